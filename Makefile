@@ -1,0 +1,40 @@
+# make run [BOARD=waveshare-hat|adafruit-bonnet|breadboard] [ARGS="--port 8080"]
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+# A Pi's pin and SPI libraries come from the system: they have no wheels for every Python.
+ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
+VENV_FLAGS := $(if $(ON_PI),--system-site-packages)
+
+.PHONY: run test lint format
+
+run: $(VENV)/.has-run
+	@exec $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
+
+test: $(VENV)/.has-test
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.has-lint
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or later is needed. Name one with: make PYTHON=python3.11"; exit 1; }
+	$(PYTHON) -m venv $(VENV_FLAGS) $(VENV)
+
+$(VENV)/.has-run: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) ".[$*]"
+	@touch $@ $(VENV)/.has-run

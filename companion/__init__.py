@@ -1,0 +1,1 @@
+"""The game itself: rules, storage, words and the daemon that joins them."""

@@ -1,0 +1,1 @@
+"""The panel: keys, screens and the display."""
