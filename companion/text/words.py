@@ -1,0 +1,33 @@
+"""One language's catalogue. Every user-facing string passes through here."""
+
+import gettext
+from functools import cache
+from pathlib import Path
+
+# Each language under its own name, so that a reader can find it in any other.
+LANGUAGES = {"en": "English", "it": "Italiano", "zh": "中文"}
+LOCALES = Path(__file__).parent / "locales"
+
+
+class Words:
+    """Translates a message, then fills in its {named} values."""
+
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+        self._catalogue = _catalogue(language)
+
+    def say(self, message: str, /, **values: object) -> str:
+        return self._catalogue.gettext(message).format(**values)
+
+    def say_as(self, context: str, message: str, /, **values: object) -> str:
+        """For a message whose translation depends on where it stands."""
+        return self._catalogue.pgettext(context, message).format(**values)
+
+    def count(self, one: str, many: str, n: int, /, **values: object) -> str:
+        """Picks the plural form for n, which the message may show as {n}."""
+        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("messages", LOCALES, [language], fallback=True)

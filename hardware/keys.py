@@ -1,0 +1,7 @@
+"""The panel's keys, by what they mean rather than where they are wired."""
+
+from typing import Literal, get_args
+
+# "menu" is Outbreak held down.
+Key = Literal["draw", "epidemic", "outbreak", "undo", "up", "down", "menu"]
+KEYS: tuple[Key, ...] = get_args(Key)
