@@ -1,0 +1,66 @@
+"""A frame being drawn, which notes whatever is cut, overlapped or has no glyph."""
+
+from typing import Literal
+
+from PIL import Image, ImageChops, ImageDraw
+
+from hardware.screens import lettering
+from hardware.screens.lettering import SMALL, Strip
+
+WIDTH, HEIGHT = 128, 64
+Align = Literal["left", "centre", "right"]
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.image = Image.new("1", (WIDTH, HEIGHT))
+        self.cut: list[str] = []
+        self.missing = ""
+
+    def text(
+        self,
+        text: str,
+        baseline: int,
+        align: Align = "left",
+        *,
+        size: int = SMALL,
+        left: int = 0,
+        right: int = WIDTH,
+    ) -> None:
+        shown = lettering.shorten(text, right - left, size)
+        if shown != text:
+            self.cut.append(f"too wide: {text}")
+        self.strip(lettering.strip(shown, size), baseline, align, left=left, right=right)
+
+    def strip(
+        self, strip: Strip, baseline: int, align: Align, *, left: int = 0, right: int = WIDTH
+    ) -> None:
+        spare = right - left - strip.width
+        x = left + {"left": 0, "centre": max(0, spare // 2), "right": spare}[align]
+        self.missing += lettering.missing(strip.text)
+        self.stamp(strip.image, x, baseline - strip.baseline, strip.text)
+
+    def stamp(self, art: Image.Image, x: int, y: int, name: str = "a picture") -> None:
+        ink = art.getbbox()
+        if ink is None:
+            return
+        if x + ink[0] < 0 or y + ink[1] < 0 or x + ink[2] > WIDTH or y + ink[3] > HEIGHT:
+            self.cut.append(f"off the screen: {name}")
+        under = self.image.crop((x, y, x + art.width, y + art.height))
+        if ImageChops.logical_and(under, art).getbbox():
+            self.cut.append(f"overlaps: {name}")
+        self.image.paste(255, (x, y), art)
+
+    def light(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Inverts a box with clipped corners, so that what is in it reads dark on light."""
+        box = Image.new("1", self.image.size)
+        draw = ImageDraw.Draw(box)
+        draw.rectangle((left, top, right - 1, bottom - 1), fill=255)
+        draw.point([(x, y) for x in (left, right - 1) for y in (top, bottom - 1)], fill=0)
+        self.image = ImageChops.logical_xor(self.image, box)
+
+    def dots(self, y: int) -> None:
+        ImageDraw.Draw(self.image).point([(x, y) for x in range(0, WIDTH, 2)], fill=255)
+
+    def bar(self, left: int, top: int, right: int, bottom: int) -> None:
+        self.image.paste(255, (left, top, right, bottom))

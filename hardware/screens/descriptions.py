@@ -1,0 +1,120 @@
+"""Screen descriptions. All text is already translated; nothing here knows about pixels.
+
+A new screen needs only a new `kind` and one of these bodies. A new body needs a drawing
+function in layouts.py.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hardware.keys import Key
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What a key does. Hints are listed by importance: optional ones give way to the rest."""
+
+    key: Key
+    label: str  # as printed on the board
+    text: str
+    short: str = ""  # used when the row is full
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Spotlight:
+    """A name at double size, and what to do there."""
+
+    name: str
+    lead: str = ""  # in the larger type
+    cubes: int = 0  # drawn beside the lead
+    text: tuple[str, ...] = ()
+    first: str = ""  # what to do beforehand, in place of the title
+
+
+@dataclass(frozen=True)
+class CubeList:
+    """Cities that gain or lose cubes."""
+
+    lead: str
+    entries: tuple[str, ...]
+    text: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Message:
+    headline: str = ""
+    text: tuple[str, ...] = ()
+    icon: str = ""  # a name in icons.PICTURES
+
+
+@dataclass(frozen=True)
+class Fact:
+    text: str
+    short: str = ""  # used when the screen is full
+
+
+@dataclass(frozen=True)
+class Status:
+    """Figures, and under them the last step's cards or a note."""
+
+    facts: tuple[Fact, ...]
+    cards: tuple[str, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    text: str
+    detail: str = ""
+    id: str = ""  # the same in every language
+
+
+@dataclass(frozen=True)
+class Choices:
+    rows: tuple[Row, ...]
+    selected: int = 0
+    note: str = ""  # under the rows
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A number that goes up and down."""
+
+    value: int
+    text: tuple[str, ...] = ()
+
+
+Body = Spotlight | CubeList | Message | Status | Choices | Dial
+
+
+@dataclass(frozen=True)
+class Cubes:
+    city: str
+    colour: str
+    cubes: int
+
+
+@dataclass(frozen=True)
+class Question:
+    about: Literal["outbreak", "supply"]
+    colour: str
+    city: str | None = None
+    epidemic: bool = False  # asks "any there?" instead of "already 3?"
+
+
+@dataclass(frozen=True)
+class Screen:
+    kind: str
+    body: Body
+    title: str = ""
+    corner: str = ""  # at the title's right; gives way to a long title
+    hints: tuple[Hint, ...] = ()
+    alert: bool = False  # the title is lit
+
+    # What the text says, as ids, for programs that read the screen. None of it is drawn.
+    city: str | None = None
+    place: tuple[Cubes, ...] = ()
+    remove: tuple[Cubes, ...] = ()
+    question: Question | None = None
+    caveats: tuple[str, ...] = ()

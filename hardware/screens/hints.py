@@ -1,0 +1,75 @@
+"""The bottom row: each key's label on a key cap, then what it does."""
+
+from functools import cache
+
+from PIL import Image, ImageChops
+
+from hardware.screens import lettering
+from hardware.screens.canvas import HEIGHT, WIDTH, Canvas
+from hardware.screens.descriptions import Hint
+from hardware.screens.icons import KEY_CAPS, SIGNS, bitmap
+
+HINTS_TOP = 54
+BASELINE = HEIGHT - 2
+CAP_HEIGHT = 9
+AFTER_CAP = 2
+LEAST_GAP = 3
+
+
+def draw_hints(canvas: Canvas, hints: tuple[Hint, ...]) -> None:
+    shown = _choose(hints)
+    spare = WIDTH - _width(shown)
+    gap = max(LEAST_GAP, spare // max(1, len(shown) - 1))
+    x = 0
+    for label, text in shown:
+        cap = _cap(label)
+        canvas.stamp(cap, x, HINTS_TOP, label)
+        x += cap.width + AFTER_CAP
+        canvas.strip(lettering.strip(text), BASELINE, "left", left=x)
+        x += lettering.width(text) + gap
+
+
+def _choose(hints: tuple[Hint, ...]) -> list[tuple[str, str]]:
+    """As many hints as fit, shortening from the least important before dropping any."""
+    kept = list(hints)
+    while True:
+        for in_full in range(len(kept), -1, -1):
+            shown = [
+                (hint.label, hint.text if at < in_full else hint.short or hint.text)
+                for at, hint in enumerate(kept)
+            ]
+            if _width(shown) + LEAST_GAP * (len(shown) - 1) <= WIDTH:
+                return shown
+        optional = [hint for hint in kept if hint.optional]
+        if not optional:
+            return shown
+        kept.remove(optional[-1])
+
+
+def _width(shown: list[tuple[str, str]]) -> int:
+    return sum(_cap(label).width + AFTER_CAP + lettering.width(text) for label, text in shown)
+
+
+@cache
+def _cap(label: str) -> Image.Image:
+    """A stick move is its own sign; anything else is dark lettering on a lit key."""
+    if label in SIGNS:
+        sign = bitmap(SIGNS[label])
+        cap = Image.new("1", (sign.width, CAP_HEIGHT))
+        cap.paste(sign, (0, CAP_HEIGHT - 1 - sign.height))
+        return cap
+    if len(label) > 1 and set(label) <= set(KEY_CAPS):
+        letters = Image.new("1", (4 * len(label) - 1, 5))
+        for at, letter in enumerate(label):
+            letters.paste(bitmap(KEY_CAPS[letter]), (4 * at, 0))
+        margin = 1
+    else:
+        letters = lettering.strip(label).image
+        letters = letters.crop(letters.getbbox())
+        margin = 2
+    cap = Image.new("1", (letters.width + 2 * margin, CAP_HEIGHT))
+    cap.paste(letters, (margin, (CAP_HEIGHT - letters.height) // 2))
+    for x in (0, cap.width - 1):
+        for y in (0, CAP_HEIGHT - 1):
+            cap.putpixel((x, y), 255)
+    return ImageChops.logical_xor(cap, Image.new("1", cap.size, 255))

@@ -1,0 +1,222 @@
+"""One drawing function for each kind of body. Each tries roomy type first, then tighter."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, assert_never
+
+from PIL import Image
+
+from hardware.screens import lettering
+from hardware.screens.canvas import WIDTH, Align, Canvas
+from hardware.screens.descriptions import (
+    Body,
+    Choices,
+    CubeList,
+    Dial,
+    Message,
+    Spotlight,
+    Status,
+)
+from hardware.screens.icons import PICTURES, bitmap
+from hardware.screens.lettering import LARGE, SMALL, Strip, doubled, strip, width, wrap
+
+COLUMN_GAP = 6
+
+
+class Space(NamedTuple):
+    top: int
+    bottom: int
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+
+class Line(NamedTuple):
+    """Strips side by side, and the rows they need above and below the baseline."""
+
+    strips: tuple[Strip, ...]
+    rise: int
+    drop: int
+    align: Align = "centre"
+
+
+def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
+    match body:
+        case Spotlight():
+            _stack(canvas, space, _spotlight(body))
+        case CubeList():
+            _stack(canvas, space, _cube_list(body))
+        case Message():
+            _stack(canvas, space, _message(body))
+        case Status():
+            _status(canvas, body, space)
+        case Choices():
+            _choices(canvas, body, space)
+        case Dial():
+            _dial(canvas, body, space)
+        case _:
+            assert_never(body)
+
+
+def _spotlight(body: Spotlight) -> Iterable[list[Line]]:
+    first = _prose([body.first], align="left")
+    for name_size, lead_size in ((LARGE, LARGE), (SMALL, LARGE), (SMALL, SMALL)):
+        name = [_line(doubled(body.name, WIDTH, name_size))] if body.name else []
+        yield first + name + _lead(body, lead_size) + _prose(body.text)
+
+
+def _lead(body: Spotlight, size: int) -> list[Line]:
+    if size == LARGE and body.lead:
+        with_cubes = _beside([PICTURES["cube"]] * body.cubes, strip(body.lead, size))
+        if with_cubes.width <= WIDTH:
+            return [_line(with_cubes)]
+    return _prose([body.lead], size)
+
+
+def _cube_list(body: CubeList) -> Iterable[list[Line]]:
+    lead, text = _prose([body.lead]), _prose(body.text)
+    for size in (LARGE, SMALL):
+        yield lead + _prose([_listed(body.entries)], size) + text
+    yield _prose([f"{body.lead} {_listed(body.entries)}"]) + text
+
+
+def _listed(entries: Iterable[str]) -> str:
+    return ", ".join(entry.replace(" ", lettering.NO_BREAK) for entry in entries)
+
+
+def _message(body: Message) -> Iterable[list[Line]]:
+    if body.headline:
+        icons = [PICTURES[body.icon]] if body.icon else []
+        room = WIDTH - sum(bitmap(icon).width + 5 for icon in icons)
+        for size in (LARGE, SMALL):
+            headline = doubled(body.headline, room, size)
+            if headline.width <= room:
+                yield [_line(_beside(icons, headline)), *_prose(body.text)]
+    else:
+        yield _prose(body.text, LARGE)
+    for size in (LARGE, SMALL):
+        yield _prose([body.headline], size) + _prose(body.text)
+
+
+def _status(canvas: Canvas, body: Status, space: Space) -> None:
+    rows = space.height // 10
+    for texts in ([f.text for f in body.facts], [f.short or f.text for f in body.facts]):
+        facts = _columns(texts)
+        foot = wrap(_listed(body.cards) if body.cards else body.note, WIDTH)
+        if len(facts) + len(foot) <= rows:
+            break
+    if body.cards:
+        foot = _abridged(body.cards, max(1, rows - len(facts)))
+    split = space.top + 1 + 10 * len(facts)
+    _stack(canvas, Space(space.top + 1, split), [facts])
+    if foot:
+        canvas.dots(split + 1)
+        _stack(canvas, Space(split + 2, space.bottom), [_prose(foot)])
+
+
+def _abridged(names: Sequence[str], rows: int) -> list[str]:
+    """Trims the longest names until all are there: a reminder needs no more than their starts."""
+    for room in range(WIDTH, 16, -4):
+        lines = wrap(_listed(lettering.shorten(name, room) for name in names), WIDTH)
+        if len(lines) <= rows:
+            break
+    return lines
+
+
+def _columns(texts: Iterable[str]) -> list[Line]:
+    rows: list[list[str]] = []
+    for text in texts:
+        if rows and sum(width(cell) + COLUMN_GAP for cell in rows[-1]) + width(text) <= WIDTH:
+            rows[-1].append(text)
+        else:
+            rows.append([text])
+    return [_line(*map(strip, row), align="left") for row in rows]
+
+
+def _choices(canvas: Canvas, body: Choices, space: Space) -> None:
+    note = _prose([body.note])
+    pitch = 11
+    shown = max(1, (space.height - 10 * len(note)) // pitch)
+    first = max(0, min(body.selected - (shown - 1) // 2, len(body.rows) - shown))
+    scrolls = len(body.rows) > shown
+    right = WIDTH - 3 * scrolls
+    for at, row in enumerate(body.rows[first : first + shown]):
+        top = space.top + at * pitch
+        # A detail is a comment on the row, so it gives way to a long one.
+        if width(row.text) + width(row.detail) + 8 <= right:
+            canvas.text(row.detail, top + 9, "right", right=right - 2)
+        canvas.text(row.text, top + 9, left=2, right=right - 1)
+        if first + at == body.selected:
+            canvas.light(0, top + 1, right, top + pitch)
+    if scrolls:
+        track = shown * pitch - 2
+        thumb = max(3, track * shown // len(body.rows))
+        top = space.top + 1 + (track - thumb) * body.selected // (len(body.rows) - 1)
+        canvas.bar(WIDTH - 1, top, WIDTH, top + thumb)
+    if note:
+        _stack(canvas, Space(space.top + pitch * min(shown, len(body.rows)), space.bottom), [note])
+
+
+def _dial(canvas: Canvas, body: Dial, space: Space) -> None:
+    figure = doubled(f"▼ {body.value} ▲", WIDTH)
+    _stack(canvas, space, [[*_prose(body.text), _line(figure)]])
+
+
+def _prose(paragraphs: Iterable[str], size: int = SMALL, align: Align = "centre") -> list[Line]:
+    return [
+        _line(strip(line, size), align=align, least=size - 3)
+        for paragraph in paragraphs
+        for line in wrap(paragraph, WIDTH, size)
+    ]
+
+
+def _line(*strips: Strip, align: Align = "centre", least: int = 7) -> Line:
+    rise, drop = least, 1
+    for each in strips:
+        if ink := each.image.getbbox():
+            rise, drop = max(rise, each.baseline - ink[1]), max(drop, ink[3] - each.baseline)
+    return Line(strips, rise, drop, align)
+
+
+def _beside(pictures: Sequence[str], text: Strip) -> Strip:
+    """Pictures standing on the text's baseline, at its left."""
+    arts = [bitmap(picture) for picture in pictures]
+    if not arts:
+        return text
+    indent = sum(art.width + 2 for art in arts) + 3
+    image = Image.new("1", (indent + text.width, text.image.height))
+    for at, art in enumerate(arts):
+        image.paste(art, (at * (art.width + 2), text.baseline - art.height + 1))
+    image.paste(text.image, (indent, 0))
+    return Strip(text.text, image, text.baseline)
+
+
+def _stack(canvas: Canvas, space: Space, attempts: Iterable[list[Line]]) -> None:
+    """Draws the first attempt that fits, with the spare rows shared out between its lines."""
+    for lines in attempts:
+        spare = space.height - sum(line.rise + line.drop for line in lines)
+        too_wide = any(each.width > WIDTH for line in lines for each in line.strips)
+        if spare >= len(lines) - 1 and not too_wide:
+            break
+    gap = max(0, min(3, spare // (len(lines) + 1)))
+    if gap == 0 and spare >= len(lines) - 1:
+        gap = 1
+    y = space.top + max(0, (spare - gap * (len(lines) - 1) + 1) // 2)
+    for line in lines:
+        baseline = y + line.rise
+        if baseline + line.drop > space.bottom:
+            canvas.cut.append(f"no room for: {line.strips[0].text}")
+            return
+        _draw_line(canvas, line, baseline)
+        y = baseline + line.drop + gap
+
+
+def _draw_line(canvas: Canvas, line: Line, baseline: int) -> None:
+    if len(line.strips) == 1:
+        canvas.strip(line.strips[0], baseline, line.align)
+        return
+    spare = WIDTH - sum(each.width for each in line.strips)
+    used = 0
+    for at, each in enumerate(line.strips):
+        canvas.strip(each, baseline, "left", left=used + spare * at // (len(line.strips) - 1))
+        used += each.width

@@ -1,0 +1,154 @@
+"""Text to strips of pixels: measuring, wrapping, and fitting a name at double size."""
+
+import re
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from hardware.screens.icons import SIGNS, bitmap
+
+FONTS = Path(__file__).parent.parent / "fonts"
+SMALL, LARGE = 10, 12
+ASCENT, DESCENT = 12, 3
+
+# The fonts' own spaces and stops are as wide as a letter, which this screen cannot afford.
+SPACE = {SMALL: 3, LARGE: 4}
+NARROW = ".,:;!'’‘“”()"
+NO_BREAK = "\N{NO-BREAK SPACE}"
+NO_SUCH_LETTER = "\U0010ffff"
+
+# A line may break at a space, or between Chinese characters unless punctuation follows.
+_WORD = re.compile(r" *(?:[\u3400-\u9fff]|[^ \u3400-\u9fff]+)[，。、：；？！）]*")
+
+
+class Strip(NamedTuple):
+    """One line of text, drawn."""
+
+    text: str
+    image: Image.Image
+    baseline: int
+
+    @property
+    def width(self) -> int:
+        return self.image.width
+
+
+def width(text: str, size: int = SMALL) -> int:
+    # The last letter's gap is not ink.
+    return max(0, sum(_glyph(letter, size).width for letter in text) - 1)
+
+
+@lru_cache(maxsize=256)
+def strip(text: str, size: int = SMALL) -> Strip:
+    image = Image.new("1", (width(text, size), ASCENT + DESCENT))
+    x = 0
+    for letter in text:
+        glyph = _glyph(letter, size)
+        image.paste(glyph, (x, 0))
+        x += glyph.width
+    return Strip(text, image, ASCENT)
+
+
+@lru_cache(maxsize=128)
+def doubled(text: str, room: int, size: int = LARGE) -> Strip:
+    """Text at twice the height, narrowed as little as it takes to fit the room.
+
+    Narrowing shortens the runs of identical columns, so strokes keep their weight and a long
+    name stays on one line. If even that is too wide, so is the strip returned.
+    """
+    for face in range(size, SMALL - 1, SMALL - LARGE):
+        runs = _column_runs(strip(text, face).image)
+        for longest, gap in ((99, 2), (5, 2), (4, 2), (4, 1), (3, 1), (2, 1)):
+            if longest == 2 and face != SMALL:
+                break
+            columns = [
+                column
+                for column, count in runs
+                for _ in range(_run_width(column, count, longest, gap))
+            ]
+            if len(columns) <= room:
+                return _from_columns(text, columns)
+    return _from_columns(text, columns)
+
+
+def wrap(text: str, room: int, size: int = SMALL) -> list[str]:
+    lines: list[str] = []
+    for word in _WORD.findall(text):
+        if lines and width(lines[-1] + word, size) <= room:
+            lines[-1] += word
+        else:
+            lines.append(word.lstrip(" "))
+    return lines
+
+
+def shorten(text: str, room: int, size: int = SMALL) -> str:
+    if width(text, size) <= room:
+        return text
+    while text and width(text + "…", size) > room:
+        text = text[:-1].rstrip()
+    return text + "…"
+
+
+def missing(text: str) -> str:
+    """The letters that neither font has."""
+    from_fonts = (letter for letter in text if letter not in SIGNS and letter != NO_BREAK)
+    return "".join(letter for letter in from_fonts if _lacks(letter, LARGE))
+
+
+def _column_runs(image: Image.Image) -> list[tuple[bytes, int]]:
+    pixels = image.convert("L").transpose(Image.Transpose.TRANSPOSE).tobytes()
+    columns = (pixels[at : at + image.height] for at in range(0, len(pixels), image.height))
+    return [(column, len(list(run))) for column, run in groupby(columns)]
+
+
+def _run_width(column: bytes, count: int, longest: int, gap: int) -> int:
+    if any(column):
+        return min(2 * count, longest)
+    between_words = count > 2
+    return min(2 * count, longest + 3) if between_words else min(2 * count, gap * count)
+
+
+def _from_columns(text: str, columns: list[bytes]) -> Strip:
+    height = ASCENT + DESCENT
+    if not columns:
+        return strip("")
+    image = Image.frombytes("L", (height, len(columns)), b"".join(columns))
+    image = image.transpose(Image.Transpose.TRANSPOSE).convert("1")
+    return Strip(text, image.resize((len(columns), 2 * height)), 2 * ASCENT)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(letter: str, size: int) -> Image.Image:
+    """A letter and the gap after it."""
+    if letter in (" ", NO_BREAK):
+        return Image.new("1", (SPACE[size], ASCENT + DESCENT))
+    if letter in SIGNS:
+        art = bitmap(SIGNS[letter])
+        glyph = Image.new("1", (art.width + 1, ASCENT + DESCENT))
+        glyph.paste(art, (0, ASCENT - art.height))
+        return glyph
+    glyph = _typeset(letter, LARGE if _lacks(letter, size) else size)
+    if letter in NARROW and (ink := glyph.getbbox()):
+        return glyph.crop((ink[0], 0, ink[2] + 1, glyph.height))
+    return glyph
+
+
+@lru_cache(maxsize=4096)
+def _lacks(letter: str, size: int) -> bool:
+    return _typeset(letter, size).tobytes() == _typeset(NO_SUCH_LETTER, size).tobytes()
+
+
+def _typeset(letter: str, size: int) -> Image.Image:
+    font = _font(size)
+    image = Image.new("1", (max(1, round(font.getlength(letter))), ASCENT + DESCENT))
+    ImageDraw.Draw(image).text((0, ASCENT), letter, font=font, fill=255, anchor="ls")
+    return image
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    path = FONTS / f"fusion-pixel-{size}px-proportional-sc-latin-400-normal.woff2"
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

@@ -1,0 +1,52 @@
+"""A screen description to a frame: the title, the body's layout, the hints."""
+
+from PIL import Image
+
+from hardware.screens import lettering
+from hardware.screens.canvas import HEIGHT, WIDTH, Canvas
+from hardware.screens.descriptions import Screen
+from hardware.screens.hints import HINTS_TOP, draw_hints
+from hardware.screens.layouts import Space, draw_body
+
+TITLE_HEIGHT = 10
+
+
+def render(screen: Screen) -> Image.Image:
+    """The 128x64 frame, in mode "1"."""
+    return _draw(screen).image
+
+
+def faults(screen: Screen) -> list[str]:
+    """Whatever a reader would miss: text that is cut or overlapped, and absent glyphs."""
+    canvas = _draw(screen)
+    return canvas.cut + [f"no glyph: {letter}" for letter in canvas.missing]
+
+
+def fits(screen: Screen) -> bool:
+    """Whether the body is whole. If not, the controller spreads it over several screens."""
+    canvas = Canvas()
+    draw_body(canvas, screen.body, _space(screen))
+    return not canvas.cut
+
+
+def _draw(screen: Screen) -> Canvas:
+    canvas = Canvas()
+    if screen.title:
+        _draw_title(canvas, screen)
+    draw_body(canvas, screen.body, _space(screen))
+    draw_hints(canvas, screen.hints)
+    return canvas
+
+
+def _space(screen: Screen) -> Space:
+    return Space(TITLE_HEIGHT if screen.title else 0, HINTS_TOP if screen.hints else HEIGHT)
+
+
+def _draw_title(canvas: Canvas, screen: Screen) -> None:
+    used = lettering.width(screen.title)
+    margin = min(2, max(0, WIDTH - used) // 2) if screen.alert else 0
+    canvas.text(screen.title, 8, left=margin, right=WIDTH - margin)
+    if used + lettering.width(screen.corner) + 4 <= WIDTH - 2 * margin:
+        canvas.text(screen.corner, 8, "right", right=WIDTH - margin)
+    if screen.alert:
+        canvas.light(0, 0, WIDTH, TITLE_HEIGHT)
