@@ -1,0 +1,53 @@
+"""What comes in a game's box: cities, links, counts and tracks."""
+
+from msgspec import Struct
+
+# A city holds at most this many cubes of one colour.
+CITY_LIMIT = 3
+CARDS_A_TURN = 2
+FORECAST_CARDS = 6
+
+
+class City(Struct, frozen=True, kw_only=True):
+    names: dict[str, str]
+    colour: str
+    links: tuple[str, ...] = ()
+    population: int = 0
+    latitude: float | None = None
+    longitude: float | None = None
+    # Other spellings that people may type.
+    aliases: tuple[str, ...] = ()
+
+
+class Box(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    edition: int
+    cities: dict[str, City]
+    # Every infection card, a card's copies each listed.
+    infection_cards: tuple[str, ...]
+    # The supply of each colour.
+    cubes: dict[str, int]
+    rate_track: tuple[int, ...]
+    # The cubes that each set-up card places.
+    setup_draw: tuple[int, ...]
+    outbreak_limit: int
+    # City and event cards before the deal.
+    player_cards: int
+    # Cards dealt to each player, by the number of players.
+    hands: dict[int, int]
+    epidemics: tuple[int, ...]
+    roles: tuple[str, ...]
+    last_cure_wins: bool = True
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return tuple(self.cubes)
+
+    def colour_of(self, card: str) -> str | None:
+        """None for an infection card that is not a city."""
+        city = self.cities.get(card)
+        return city.colour if city else None
+
+    def rate_after(self, epidemics: int) -> int:
+        return self.rate_track[min(epidemics, len(self.rate_track) - 1)]

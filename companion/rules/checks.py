@@ -1,0 +1,31 @@
+"""Checks on the names and numbers in commands and new games."""
+
+from collections.abc import Collection
+
+from companion.rules.box import Box
+from companion.rules.refusal import Refusal
+
+
+def check_city(box: Box, city: str) -> None:
+    if city not in box.cities:
+        raise Refusal("unknown-city", name=city)
+
+
+def check_card(box: Box, card: str) -> None:
+    if card not in box.infection_cards:
+        raise Refusal("unknown-city", name=card)
+
+
+def check_colour(box: Box, colour: str) -> None:
+    if colour not in box.cubes:
+        raise Refusal("unknown-colour", name=colour)
+
+
+def check_range(field: str, value: int, most: int, least: int = 0) -> None:
+    if not least <= value <= most:
+        raise Refusal("out-of-range", field=field, least=least, most=most)
+
+
+def check_choice(field: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise Refusal("not-one-of", field=field, choices=", ".join(map(str, choices)))

@@ -1,0 +1,157 @@
+"""What players can tell the game. Each class's JSON `type` is its name, hyphenated."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion.rules.state import CureStatus, Outcome
+
+Id = Annotated[str, Meta(max_length=64)]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=1000)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+EventCard = Literal["forecast", "one-quiet-night", "resilient-population"]
+
+
+def hyphenated(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", class_name).lower()
+
+
+class BaseCommand(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    tag=hyphenated,
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+):
+    # Accept the entry although it contradicts what the box knows.
+    force: bool = False
+
+
+class Draw(BaseCommand, frozen=True):
+    city: Id | None = None
+
+
+class Epidemic(BaseCommand, frozen=True):
+    city: Id | None = None
+
+
+class Answer(BaseCommand, frozen=True):
+    yes: bool
+    # Found in the city before adding, or left in the supply.
+    cubes: Count | None = None
+
+
+class Outbreak(BaseCommand, frozen=True):
+    """An outbreak that the box did not ask about; by default in the last card's city."""
+
+    city: Id | None = None
+
+
+class Intensify(BaseCommand, frozen=True):
+    pass
+
+
+class Cure(BaseCommand, frozen=True):
+    colour: Id
+
+
+class Eradicate(BaseCommand, frozen=True):
+    colour: Id
+
+
+class Event(BaseCommand, frozen=True):
+    card: EventCard
+    # Resilient Population's card.
+    city: Id | None = None
+    # The cards that Forecast turns up. With a real deck they can wait for the order.
+    cities: Ids = ()
+
+
+class ForecastOrder(BaseCommand, frozen=True):
+    # Top first.
+    cities: Ids
+
+
+class Correction(BaseCommand, frozen=True):
+    """Sets something tracked. Accepted at any prompt, after the ending too."""
+
+
+class SetCubes(Correction, frozen=True):
+    city: Id
+    colour: Id
+    cubes: Count
+
+
+class SetSupply(Correction, frozen=True):
+    colour: Id
+    cubes: Count
+
+
+class SetOutbreaks(Correction, frozen=True):
+    outbreaks: Count
+
+
+class SetEpidemics(Correction, frozen=True):
+    epidemics: Count
+
+
+class SetCure(Correction, frozen=True):
+    colour: Id
+    status: CureStatus
+
+
+class SetDrawn(Correction, frozen=True):
+    drawn: Count
+
+
+class SetActive(Correction, frozen=True):
+    seat: Count
+
+
+class SetQuietNight(Correction, frozen=True):
+    pending: bool
+
+
+class SetOutcome(Correction, frozen=True):
+    """Ends the game by hand, or with None takes it up again."""
+
+    outcome: Outcome | None
+
+
+class SkipTurn(Correction, frozen=True):
+    """A turn was played without the box: two player cards go, and nothing is infected."""
+
+
+class Undo(BaseCommand, frozen=True):
+    """Handled by the live game, which has the history."""
+
+
+class Redo(BaseCommand, frozen=True):
+    """Handled by the live game, which has the history."""
+
+
+Command = (
+    Draw
+    | Epidemic
+    | Answer
+    | Outbreak
+    | Intensify
+    | Cure
+    | Eradicate
+    | Event
+    | ForecastOrder
+    | SetCubes
+    | SetSupply
+    | SetOutbreaks
+    | SetEpidemics
+    | SetCure
+    | SetDrawn
+    | SetActive
+    | SetQuietNight
+    | SetOutcome
+    | SkipTurn
+    | Undo
+    | Redo
+)

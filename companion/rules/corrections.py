@@ -1,0 +1,119 @@
+"""Setting what the box tracks, because the players are always right."""
+
+from msgspec.structs import replace
+
+from companion.rules import cubes, cures, turn
+from companion.rules.box import CARDS_A_TURN, CITY_LIMIT
+from companion.rules.checks import check_city, check_colour, check_range
+from companion.rules.commands import (
+    SetActive,
+    SetCubes,
+    SetCure,
+    SetDrawn,
+    SetEpidemics,
+    SetOutbreaks,
+    SetOutcome,
+    SetQuietNight,
+    SetSupply,
+    SkipTurn,
+)
+from companion.rules.play import Play
+from companion.rules.player_deck import build_player_deck
+from companion.rules.refusal import Refusal
+from companion.rules.state import Outcome
+
+
+def set_cubes(play: Play, command: SetCubes) -> None:
+    state, city, colour = play.state, command.city, command.colour
+    check_city(state.box, city)
+    check_colour(state.box, colour)
+    check_range("cubes", command.cubes, CITY_LIMIT)
+    if command.cubes and state.cures[colour] == "eradicated":
+        play.contradiction("already-eradicated", colour=colour)
+        cures.set_status(play, colour, "cured")
+    cubes.spend(play, colour, max(command.cubes - state.count(city, colour), 0))
+    cubes.set_count(play, city, colour, command.cubes, confirmed=True)
+    cures.eradicate_if_gone(play, colour)
+
+
+def set_supply(play: Play, command: SetSupply) -> None:
+    state, colour = play.state, command.colour
+    check_colour(state.box, colour)
+    check_range("cubes", command.cubes, state.box.cubes[colour])
+    tracked = cubes.on_board(state, colour)
+    if command.cubes + tracked < state.box.cubes[colour]:
+        raise Refusal("supply-too-low", colour=colour, cubes=tracked)
+    cubes.count_supply(play, colour, command.cubes)
+
+
+def set_outbreaks(play: Play, command: SetOutbreaks) -> None:
+    limit = play.state.box.outbreak_limit
+    check_range("outbreaks", command.outbreaks, limit)
+    play.change(outbreaks=command.outbreaks)
+    _review_ending(play, "outbreaks", holds=command.outbreaks == limit)
+
+
+def set_epidemics(play: Play, command: SetEpidemics) -> None:
+    state = play.state
+    check_range("epidemics", command.epidemics, max(state.table.epidemics, state.epidemics))
+    play.change(epidemics=command.epidemics)
+    _rebuild_piles(play, state.player_deck.drawn)
+
+
+def set_cure(play: Play, command: SetCure) -> None:
+    check_colour(play.state.box, command.colour)
+    cures.set_status(play, command.colour, command.status)
+    _review_ending(play, "won", holds=cures.has_won(play.state))
+
+
+def set_drawn(play: Play, command: SetDrawn) -> None:
+    check_range("drawn", command.drawn, play.state.player_deck.size)
+    _rebuild_piles(play, command.drawn)
+    if play.state.player_deck.left >= CARDS_A_TURN:
+        _review_ending(play, "cards", holds=False)
+
+
+def set_active(play: Play, command: SetActive) -> None:
+    check_range("seat", command.seat, len(play.state.players) - 1)
+    play.change(active=command.seat)
+
+
+def set_quiet_night(play: Play, command: SetQuietNight) -> None:
+    play.change(quiet_night=command.pending)
+
+
+def set_outcome(play: Play, command: SetOutcome) -> None:
+    state = play.state
+    if command.outcome:
+        play.end(command.outcome)
+        return
+    # These endings follow from a count, and would come straight back.
+    if state.outbreaks >= state.box.outbreak_limit or cures.has_won(state):
+        raise Refusal("ending-stands")
+    play.change(outcome=None, lost_to=None)
+
+
+def skip_turn(play: Play, _command: SkipTurn) -> None:
+    if play.state.phase != "turn" or play.state.outcome or play.state.forecast is not None:
+        raise Refusal("not-between-turns")
+    if turn.take_player_cards(play):
+        play.change(player_deck=play.state.player_deck.realigned(play.state.epidemics))
+        turn.end_turn(play)
+
+
+def _rebuild_piles(play: Play, drawn: int) -> None:
+    # Starting from the piles as set up forgets any allowance made for the mistake.
+    state = play.state
+    deck = build_player_deck(state.box, len(state.players), state.table.epidemics)
+    play.change(player_deck=replace(deck, drawn=drawn).realigned(state.epidemics))
+
+
+def _review_ending(play: Play, outcome: Outcome, *, holds: bool) -> None:
+    if holds and not play.state.outcome:
+        play.end(outcome)
+    elif not holds and play.state.outcome == outcome:
+        play.change(outcome=None, lost_to=None)
+        if play.state.outbreaks >= play.state.box.outbreak_limit:
+            play.end("outbreaks")
+        else:
+            cures.win_if_all_cured(play)

@@ -1,0 +1,72 @@
+"""Cube counts as upper bounds, and supplies as lower bounds.
+
+Play that nobody records only ever removes or blocks cubes, so the bounds always hold.
+"""
+
+from typing import Literal
+
+from companion.rules.play import Play
+from companion.rules.state import State
+
+Caveat = Literal["shielded", "none-left"]
+
+
+def on_board(state: State, colour: str) -> int:
+    return sum(state.cubes[colour].values())
+
+
+def spare(state: State, colour: str) -> int:
+    """The least that the supply can hold. Below 0, the cubes may have run out."""
+    by_board = state.box.cubes[colour] - on_board(state, colour)
+    return max(by_board, state.counted_supply.get(colour, by_board))
+
+
+def supply(state: State, colour: str) -> int:
+    return max(spare(state, colour), 0)
+
+
+def is_exact(state: State, city: str, colour: str) -> bool:
+    """Whether a count is known rather than a bound."""
+    return (
+        state.count(city, colour) == 0
+        or state.phase == "setup"
+        or (city, colour) in state.confirmed
+    )
+
+
+def supply_is_exact(state: State, colour: str) -> bool:
+    return all(is_exact(state, city, colour) for city in state.cubes[colour])
+
+
+def caveats(state: State, colour: str) -> tuple[Caveat, ...]:
+    """Why a cube of this colour might not be placed, for reasons that the box cannot see."""
+    if state.cures[colour] == "eradicated":
+        return ()
+    cured = state.cures[colour] == "cured"
+    shields = state.table.shields
+    shielded = "quarantine-specialist" in shields or (cured and "medic" in shields)
+    found: dict[Caveat, bool] = {"shielded": shielded, "none-left": cured}
+    return tuple(caveat for caveat, applies in found.items() if applies)
+
+
+def set_count(play: Play, city: str, colour: str, count: int, *, confirmed: bool) -> None:
+    state = play.state
+    counts = {**state.cubes[colour], city: count}
+    if count == 0:
+        del counts[city]
+    others = tuple(pair for pair in state.confirmed if pair != (city, colour))
+    play.change(
+        cubes={**state.cubes, colour: counts},
+        confirmed=(*others, (city, colour)) if confirmed else others,
+    )
+
+
+def count_supply(play: Play, colour: str, cubes: int) -> None:
+    play.change(counted_supply={**play.state.counted_supply, colour: cubes})
+
+
+def spend(play: Play, colour: str, cubes: int) -> None:
+    """Lowers a counted supply by cubes that may have been placed."""
+    counted = play.state.counted_supply.get(colour)
+    if counted is not None:
+        count_supply(play, colour, counted - cubes)

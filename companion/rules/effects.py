@@ -1,0 +1,134 @@
+"""What happened when a command was applied, as values for the log and the screens."""
+
+from msgspec import Struct
+
+from companion.rules.commands import Command, hyphenated
+from companion.rules.state import Outcome
+
+
+class BaseEffect(Struct, frozen=True, tag=hyphenated, omit_defaults=True):
+    pass
+
+
+class PlayerCardsTaken(BaseEffect, frozen=True):
+    turn: int
+    seat: int
+
+
+class CardDrawn(BaseEffect, frozen=True):
+    city: str
+    number: int
+    of: int
+    setup: bool = False
+
+
+class EpidemicStruck(BaseEffect, frozen=True):
+    city: str | None
+    number: int
+    rate: int
+
+
+class Placed(BaseEffect, frozen=True):
+    city: str
+    colour: str
+    cubes: int
+
+
+class Spared(BaseEffect, frozen=True):
+    """No cube, because the colour is eradicated."""
+
+    city: str
+    colour: str
+
+
+class NoOutbreak(BaseEffect, frozen=True):
+    """Answered no: the players added 1, or for an epidemic filled the city."""
+
+    city: str
+    colour: str
+    epidemic: bool = False
+
+
+class BrokeOut(BaseEffect, frozen=True):
+    city: str
+    colour: str
+    outbreaks: int
+    # The players also filled the city, as the epidemic's question told them.
+    epidemic: bool = False
+
+
+class SupplyHeld(BaseEffect, frozen=True):
+    colour: str
+
+
+class Intensified(BaseEffect, frozen=True):
+    cards: int
+
+
+class Reshuffled(BaseEffect, frozen=True):
+    """The deck ran out, and the discards became the deck."""
+
+    cards: int
+
+
+class NightWasQuiet(BaseEffect, frozen=True):
+    pass
+
+
+class TurnEnded(BaseEffect, frozen=True):
+    turn: int
+
+
+class Cured(BaseEffect, frozen=True):
+    colour: str
+
+
+class Eradicated(BaseEffect, frozen=True):
+    colour: str
+
+
+class EventPlayed(BaseEffect, frozen=True):
+    card: str
+    city: str | None = None
+
+
+class ForecastOrdered(BaseEffect, frozen=True):
+    cities: tuple[str, ...]
+
+
+class Corrected(BaseEffect, frozen=True):
+    correction: Command
+
+
+class Overruled(BaseEffect, frozen=True):
+    """The players forced an entry past this refusal."""
+
+    code: str
+
+
+class Ended(BaseEffect, frozen=True):
+    outcome: Outcome
+    card: str | None = None
+
+
+Effect = (
+    PlayerCardsTaken
+    | CardDrawn
+    | EpidemicStruck
+    | Placed
+    | Spared
+    | NoOutbreak
+    | BrokeOut
+    | SupplyHeld
+    | Intensified
+    | Reshuffled
+    | NightWasQuiet
+    | TurnEnded
+    | Cured
+    | Eradicated
+    | EventPlayed
+    | ForecastOrdered
+    | Corrected
+    | Overruled
+    | Ended
+)

@@ -1,0 +1,154 @@
+"""Resolving one infection card: its cubes, its questions and its chain of outbreaks."""
+
+from companion.rules import cubes
+from companion.rules.box import CITY_LIMIT
+from companion.rules.checks import check_city, check_range
+from companion.rules.commands import Answer, Outbreak
+from companion.rules.effects import BrokeOut, NoOutbreak, Placed, Spared, SupplyHeld
+from companion.rules.play import Play
+from companion.rules.refusal import Refusal
+from companion.rules.state import Card, Placement, Question, Reply
+
+
+def resolve(play: Play, card: Card, count: int) -> None:
+    """Starts on a card that offers its city `count` cubes."""
+    play.change(card=card)
+    if card.colour is None:
+        return
+    if play.state.cures[card.colour] == "eradicated":
+        play.change_card(eradicated=True)
+        play.tell(Spared(card.city, card.colour))
+    elif card.kind == "setup":
+        # A second copy of a set-up card only tops its city up.
+        room = CITY_LIMIT - play.state.count(card.city, card.colour)
+        _place(play, card.city, min(count, room))
+    else:
+        _offer(play, Question(card.city, epidemic=card.kind == "epidemic"), count)
+
+
+def close_card(play: Play) -> None:
+    """Marks the card resolved, unless a question about it or its supply is still open."""
+    card = play.state.card
+    if card is None or card.resolved:
+        return
+    if card.unspread:
+        play.change_card(unspread=None)
+        _spread(play, card.unspread)
+    ran_out = card.colour is not None and cubes.spare(play.state, card.colour) < 0
+    if not play.card.questions and not ran_out:
+        play.change_card(resolved=True)
+
+
+def answer(play: Play, command: Answer) -> None:
+    card = play.state.card
+    if card is None or card.resolved:
+        raise Refusal("no-question")
+    play.change_card(place=(), reply=None)
+    if card.questions:
+        _answer_outbreak(play, card.questions[0], command)
+    else:
+        _answer_supply(play, command)
+
+
+def declare(play: Play, command: Outbreak) -> None:
+    """The players saw an outbreak where the box expected none."""
+    state, card = play.state, play.state.card
+    if card is None or card.kind == "setup" or card.colour is None:
+        raise Refusal("no-card-shown")
+    city = command.city or card.city
+    check_city(state.box, city)
+    if state.cures[card.colour] == "eradicated":
+        raise Refusal("already-eradicated", colour=card.colour)
+    if city in card.outbreaks:
+        raise Refusal("already-broke-out", city=city)
+    if state.phase == "turn":
+        # The step's last card had already passed the turn on.
+        play.change(phase="infect", active=(state.active - 1) % len(state.players))
+    question = Question(city, epidemic=card.kind == "epidemic" and city == card.city)
+    play.change_card(place=(), reply=Reply(question, True), resolved=False)
+    _break_out(play, question)
+
+
+def _colour(play: Play) -> str:
+    assert play.card.colour is not None
+    return play.card.colour
+
+
+def _offer(play: Play, question: Question, count: int) -> None:
+    """Places the cubes if they surely fit, and otherwise asks."""
+    if play.state.count(question.city, _colour(play)) + count > CITY_LIMIT:
+        play.change_card(questions=(*play.card.questions, question))
+    else:
+        _place(play, question.city, count)
+
+
+def _place(play: Play, city: str, count: int) -> None:
+    if count == 0:
+        return
+    state, colour = play.state, _colour(play)
+    stays_confirmed = (city, colour) in state.confirmed and not cubes.caveats(state, colour)
+    total = state.count(city, colour) + count
+    cubes.set_count(play, city, colour, total, confirmed=stays_confirmed)
+    cubes.spend(play, colour, count)
+    play.change_card(place=(*play.card.place, Placement(city, colour, count)))
+    play.tell(Placed(city, colour, count))
+
+
+def _answer_outbreak(play: Play, question: Question, command: Answer) -> None:
+    offered = CITY_LIMIT if question.epidemic else 1
+    if command.cubes is not None:
+        check_range("cubes", command.cubes, CITY_LIMIT)
+        if command.yes and command.cubes + offered <= CITY_LIMIT:
+            raise Refusal("answer-contradicts-count", city=question.city, cubes=command.cubes)
+    play.change_card(questions=play.card.questions[1:], reply=Reply(question, command.yes))
+    state, colour = play.state, _colour(play)
+    if command.yes:
+        if question.epidemic:
+            cubes.spend(play, colour, CITY_LIMIT - (command.cubes or 1))
+        _break_out(play, question)
+        return
+    found = state.count(question.city, colour) if command.cubes is None else command.cubes
+    # A no with no room for the cubes means a shield, and the box cannot know what they did.
+    known = (
+        command.cubes is not None
+        and found + offered <= CITY_LIMIT
+        and not cubes.caveats(state, colour)
+    )
+    cubes.set_count(play, question.city, colour, min(found + offered, CITY_LIMIT), confirmed=known)
+    cubes.spend(play, colour, offered)
+    play.tell(NoOutbreak(question.city, colour, question.epidemic))
+
+
+def _answer_supply(play: Play, command: Answer) -> None:
+    colour = _colour(play)
+    if command.yes:
+        play.end("cubes", play.card.city)
+        return
+    left = command.cubes or 0
+    check_range("cubes", left, play.state.box.cubes[colour])
+    cubes.count_supply(play, colour, left)
+    play.tell(SupplyHeld(colour))
+
+
+def _break_out(play: Play, question: Question) -> None:
+    city, colour = question.city, _colour(play)
+    cubes.set_count(play, city, colour, CITY_LIMIT, confirmed=True)
+    play.change(outbreaks=play.state.outbreaks + 1)
+    play.change_card(
+        outbreaks=(*play.card.outbreaks, city),
+        questions=tuple(waiting for waiting in play.card.questions if waiting.city != city),
+    )
+    play.tell(BrokeOut(city, colour, play.state.outbreaks, question.epidemic))
+    if play.state.outbreaks >= play.state.box.outbreak_limit:
+        play.change_card(unspread=city)
+        play.end("outbreaks", play.card.city)
+    else:
+        _spread(play, city)
+
+
+def _spread(play: Play, city: str) -> None:
+    # Each outbreak is resolved as soon as it is known, not queued as the rulebook has it.
+    # The result is the same, and players only ever answer about the board in front of them.
+    for neighbour in play.state.box.cities[city].links:
+        if neighbour not in play.card.outbreaks:
+            _offer(play, Question(neighbour), 1)

@@ -1,0 +1,47 @@
+"""Read-only answers that screens lead with."""
+
+from fractions import Fraction
+
+from companion.rules import cubes
+from companion.rules.box import CARDS_A_TURN
+from companion.rules.commands import Command
+from companion.rules.state import State
+from companion.rules.turn import card_wanted, coming_deck, out_of_player_cards, step_has_begun
+
+
+def turns_left(state: State) -> int:
+    """Draws that the player deck can still give. One more round of actions follows the last."""
+    return state.player_deck.left // CARDS_A_TURN
+
+
+def epidemic_chances(state: State) -> tuple[Fraction, Fraction, Fraction]:
+    """The chance of 0, 1 and 2 epidemics still to come this turn."""
+    deck, first, second = state.player_deck, Fraction(0), Fraction(0)
+    if state.outcome or out_of_player_cards(state) or step_has_begun(state):
+        pass
+    elif state.phase in ("setup", "turn"):
+        first = deck.chance_in_draw(state.epidemics)
+        second = deck.chance_in_draw(state.epidemics + 1)
+    elif state.epidemics_this_turn == 1:
+        first = deck.chance_of_second(state.epidemics)
+    # A second is only possible in a draw that is sure to hold the first.
+    return 1 - first, first - second, second
+
+
+def epidemic_chance(state: State) -> Fraction:
+    return 1 - epidemic_chances(state)[0]
+
+
+def scarcest_colour(state: State) -> str:
+    return min(state.box.colours, key=lambda colour: cubes.supply(state, colour))
+
+
+def possible_cards(state: State, command: Command) -> tuple[str, ...]:
+    """The cards that this draw or epidemic can turn, each once; none if it turns no card."""
+    end = card_wanted(state, command)
+    return tuple(dict.fromkeys(coming_deck(state).at(end))) if end else ()
+
+
+def piles_before_epidemics(state: State) -> tuple[int, ...]:
+    """How to split the undealt player cards at set-up, top pile first."""
+    return tuple(pile - 1 for pile in state.player_deck.piles)

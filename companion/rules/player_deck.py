@@ -1,0 +1,72 @@
+"""The player deck as the players know it: piles that each hide one epidemic."""
+
+from fractions import Fraction
+from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.rules.box import CARDS_A_TURN, Box
+
+
+class PlayerDeck(Struct, frozen=True):
+    # Cards after the deal, epidemics included.
+    size: int
+    # The position of each pile's last card, counting the top card as 1.
+    ends: tuple[int, ...]
+    drawn: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.size - self.drawn
+
+    @property
+    def piles(self) -> tuple[int, ...]:
+        return tuple(end - start for start, end in zip((0, *self.ends), self.ends, strict=False))
+
+    def window(self, seen: int) -> range:
+        """The undrawn positions, all equally likely, of the epidemic after `seen` others."""
+        if seen >= len(self.ends):
+            return range(0)
+        pile_start = self.ends[seen - 1] if seen else 0
+        return range(max(pile_start, self.drawn) + 1, self.ends[seen] + 1)
+
+    def chance_in_draw(self, seen: int) -> Fraction:
+        """That the epidemic after `seen` others is among the next two cards."""
+        window = self.window(seen)
+        near = sum(self.drawn + offset + 1 in window for offset in range(CARDS_A_TURN))
+        return Fraction(near, len(window)) if near else Fraction(0)
+
+    def chance_of_second(self, seen: int) -> Fraction:
+        """That the draw just made, which held one epidemic, holds another."""
+        if not 0 < seen < len(self.ends) or self.ends[seen - 1] != self.drawn - 1:
+            return Fraction(0)
+        pile = self.piles[seen]
+        return Fraction(1, pile) if pile else Fraction(0)
+
+    def overdue(self, seen: int) -> bool:
+        return seen < len(self.ends) and self.ends[seen] <= self.drawn and self.piles[seen] > 0
+
+    def realigned(self, seen: int) -> "PlayerDeck":
+        """Makes room for overdue epidemics after the players have overruled the count.
+
+        They share the nearest undrawn piles evenly, so that each pile again hides exactly one.
+        """
+        if not self.overdue(seen):
+            return self
+        last = seen
+        while last < len(self.ends) - 1 and self.ends[last] - self.drawn <= last - seen:
+            last += 1
+        piles = split_evenly(self.ends[last] - self.drawn, last - seen + 1)
+        moved = tuple(self.drawn + end for end in accumulate(piles))
+        return replace(self, ends=self.ends[:seen] + moved + self.ends[last + 1 :])
+
+
+def build_player_deck(box: Box, players: int, epidemics: int) -> PlayerDeck:
+    size = box.player_cards - players * box.hands[players] + epidemics
+    return PlayerDeck(size, tuple(accumulate(split_evenly(size, epidemics))))
+
+
+def split_evenly(cards: int, piles: int) -> list[int]:
+    """Pile sizes that differ by at most one, the bigger ones first."""
+    return [cards // piles + (index < cards % piles) for index in range(piles)]
