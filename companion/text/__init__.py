@@ -1,5 +1,52 @@
 """Turns the engine's codes and values into each language, for both front ends."""
 
+from companion.text.instructions import (
+    Instruction,
+    card_heading,
+    caveat_text,
+    instruction,
+    intensify_text,
+    setup_steps,
+)
+from companion.text.names import (
+    city_list,
+    city_name,
+    colour_name,
+    cubes_text,
+    cure_status,
+    event_name,
+    join,
+    percent,
+    role_name,
+    seat_name,
+)
+from companion.text.refusals import error_text
+from companion.text.story import effect_text, outcome_text, play_text, take_back_texts, undo_text
 from companion.text.words import LANGUAGES, Words
 
-__all__ = ["LANGUAGES", "Words"]
+__all__ = [
+    "LANGUAGES",
+    "Instruction",
+    "Words",
+    "card_heading",
+    "caveat_text",
+    "city_list",
+    "city_name",
+    "colour_name",
+    "cubes_text",
+    "cure_status",
+    "effect_text",
+    "error_text",
+    "event_name",
+    "instruction",
+    "intensify_text",
+    "join",
+    "outcome_text",
+    "percent",
+    "play_text",
+    "role_name",
+    "seat_name",
+    "setup_steps",
+    "take_back_texts",
+    "undo_text",
+]

@@ -1,0 +1,18 @@
+"""The one live game: its writer, dealer, undo, storage and subscribers."""
+
+from companion.live.entry import Entry, Snapshot, Source
+from companion.live.errors import NoGame, StaleRevision, StorageError
+from companion.live.game import LiveGame
+from companion.live.view import snapshot_view, state_view
+
+__all__ = [
+    "Entry",
+    "LiveGame",
+    "NoGame",
+    "Snapshot",
+    "Source",
+    "StaleRevision",
+    "StorageError",
+    "snapshot_view",
+    "state_view",
+]

@@ -1,0 +1,63 @@
+"""One line of a game's log, and the view of the log that subscribers get."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules import Box, Command, Effect, NewGame, State
+
+Source = Literal["panel", "phone"]
+Kind = Literal["start", "play", "undo", "redo", "resume"]
+
+
+class Game(Struct, frozen=True):
+    """What is stored once a game."""
+
+    id: int
+    box: Box
+    # The choices it began with, less the seed.
+    new_game: NewGame
+    secret: bytes
+
+    def __repr__(self) -> str:
+        return f"Game({self.id})"
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """The log only grows: undo and redo are entries that move `head` along the plays."""
+
+    revision: int
+    game: int
+    kind: Kind
+    source: Source
+    # By the machine's clock, which may be wrong. Order comes from the revision alone.
+    at: str
+    # The start or play whose state is in force.
+    head: int
+    # The furthest play that redo can reach.
+    tip: int
+    # For a play, the head that it was made on.
+    parent: int | None = None
+    commands: tuple[Command, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    state: State
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    """The live game at one revision."""
+
+    revision: int
+    game: int
+    state: State
+    # How this revision came about.
+    kind: Kind
+    source: Source
+    # The start or play that led to the state, which the next undo takes back.
+    latest: Entry
+    # The play that this revision took back, if it is an undo.
+    undone: Entry | None = None
+    can_redo: bool = False
+
+    @property
+    def can_undo(self) -> bool:
+        return self.latest.parent is not None

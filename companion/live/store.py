@@ -1,0 +1,140 @@
+"""Games and their logs on disk. Reading runs no rule, so no rule fix can break an old game."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from companion.live.database import (
+    FORMAT,
+    check_format,
+    hold_folder,
+    open_database,
+    storage_errors,
+)
+from companion.live.entry import Entry, Game
+from companion.live.errors import DamagedData, NoGame
+from companion.rules import Box, NewGame
+
+# The plays from a given one back to the game's start, newest first.
+ANCESTORS = """
+WITH RECURSIVE line (revision) AS (
+    VALUES (:from)
+    UNION ALL
+    SELECT parent FROM entries JOIN line USING (revision) WHERE parent > :after LIMIT :limit
+)
+"""
+
+
+class Store:
+    """Not thread-safe: the live game lets one caller in at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._lock = hold_folder(folder)
+        try:
+            self._connection = open_database(folder)
+        except BaseException:
+            self._lock.close()
+            raise
+
+    def close(self) -> None:
+        self._connection.close()
+        self._lock.close()
+
+    def current_game(self) -> Game | None:
+        rows = self._select("SELECT game FROM entries ORDER BY revision DESC LIMIT 1")
+        return self.game(rows[0]["game"]) if rows else None
+
+    def game(self, game_id: int) -> Game:
+        rows = self._select("SELECT * FROM games WHERE id = :id", id=game_id)
+        if not rows:
+            raise NoGame
+        check_format(rows[0]["format"])
+        with storage_errors(self.folder):
+            box = msgspec.json.decode(rows[0]["box"], type=Box)
+            new_game = msgspec.json.decode(rows[0]["new_game"], type=NewGame)
+        return Game(game_id, box, new_game, rows[0]["secret"])
+
+    def last_entry(self, game: Game) -> Entry:
+        query = "SELECT * FROM entries WHERE game = :game ORDER BY revision DESC LIMIT 1"
+        return self._one(game, self._select(query, game=game.id))
+
+    def entry(self, game: Game, revision: int) -> Entry:
+        query = "SELECT * FROM entries WHERE revision = :revision"
+        return self._one(game, self._select(query, revision=revision))
+
+    def plays_to(self, game: Game, head: int, limit: int | None = None) -> list[Entry]:
+        """The start and plays that led to `head`, oldest first; or only the last few."""
+        query = f"{ANCESTORS} SELECT * FROM entries JOIN line USING (revision) ORDER BY revision"
+        rows = self._select(query, **{"from": head, "after": 0, "limit": limit or -1})
+        return [self._decode(game, row) for row in rows]
+
+    def play_after(self, game: Game, head: int, tip: int) -> Entry:
+        """The play that follows `head` on the way to `tip`."""
+        query = (
+            f"{ANCESTORS} SELECT * FROM entries WHERE revision = (SELECT min(revision) FROM line)"
+        )
+        return self._one(game, self._select(query, **{"from": tip, "after": head, "limit": -1}))
+
+    def add_game(self, game: Game, first: Entry) -> tuple[Game, Entry]:
+        """Stores a game with its first entry, and returns both under the id it was given."""
+        with self._transaction() as connection:
+            cursor = connection.execute(
+                "INSERT INTO games (format, box, new_game, secret) VALUES (?, ?, ?, ?)",
+                (FORMAT, _json(game.box), _json(game.new_game), game.secret),
+            )
+            first = replace(first, game=cursor.lastrowid)
+            _insert(connection, first)
+        return replace(game, id=first.game), first
+
+    def append(self, entry: Entry) -> None:
+        with self._transaction() as connection:
+            _insert(connection, entry)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with storage_errors(self.folder), self._connection as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    def _select(self, query: str, **values: object) -> list[sqlite3.Row]:
+        with storage_errors(self.folder):
+            return self._connection.execute(query, values).fetchall()
+
+    def _one(self, game: Game, rows: list[sqlite3.Row]) -> Entry:
+        if not rows:
+            raise DamagedData(f"The saved games in {self.folder} lack an entry of game {game.id}.")
+        return self._decode(game, rows[0])
+
+    def _decode(self, game: Game, row: sqlite3.Row) -> Entry:
+        check_format(row["format"])
+        with storage_errors(self.folder):
+            fields = dict(row) | {
+                "commands": msgspec.json.decode(row["commands"]),
+                "effects": msgspec.json.decode(row["effects"]),
+                "state": msgspec.json.decode(row["state"], type=dict) | {"box": game.box},
+            }
+            return msgspec.convert(fields, Entry)
+
+
+def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
+    state = asdict(entry.state)
+    del state["box"]
+    row = asdict(entry) | {
+        "format": FORMAT,
+        "commands": _json(entry.commands),
+        "effects": _json(entry.effects),
+        "state": _json(state),
+    }
+    connection.execute(
+        f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})",
+        tuple(row.values()),
+    )
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

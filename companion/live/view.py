@@ -1,0 +1,98 @@
+"""The state as outsiders see it. Everything served about a game passes through here."""
+
+from typing import Any
+
+import msgspec
+
+from companion import rules
+from companion.live.entry import Snapshot
+from companion.rules import State
+
+Json = dict[str, Any]
+
+
+def snapshot_view(snapshot: Snapshot) -> Json:
+    return {
+        "revision": snapshot.revision,
+        "game": snapshot.game,
+        "change": {"kind": snapshot.kind, "source": snapshot.source},
+        "can_undo": snapshot.can_undo,
+        "can_redo": snapshot.can_redo,
+        **state_view(snapshot.state),
+    }
+
+
+def state_view(state: State) -> Json:
+    box, table = state.box, state.table
+    return {
+        "settings": {
+            "box": box.id,
+            "edition": box.edition,
+            "outbreak_limit": box.outbreak_limit,
+            "rate_track": list(box.rate_track),
+            **_plain(table),
+        },
+        "players": [{"name": player.name, "role": player.role} for player in state.players],
+        "turn": state.turn,
+        "turns_left": rules.turns_left(state),
+        "active": state.active,
+        "rate": state.rate,
+        "outbreaks": state.outbreaks,
+        "epidemics": state.epidemics,
+        "epidemic_chance": float(rules.epidemic_chance(state)),
+        "cures": dict(state.cures),
+        "cubes": _cubes(state),
+        "confirmed": _confirmed(state),
+        "supply": {colour: rules.supply(state, colour) for colour in box.colours},
+        "supply_exact": {colour: rules.supply_is_exact(state, colour) for colour in box.colours},
+        "infection": {
+            "groups": [list(group.cards) for group in state.infection.groups],
+            "discard": list(state.infection.discard),
+            "removed": list(state.infection.removed),
+        },
+        "player_deck": {"drawn": state.player_deck.drawn, "left": state.player_deck.left},
+        "piles": list(state.player_deck.piles),
+        "step": list(state.step),
+        "card": _card(state),
+        "place": _plain(state.place),
+        "quiet_night": state.quiet_night,
+        "outcome": state.outcome,
+        "lost_to": state.lost_to,
+        "prompt": _plain(rules.prompt(state)),
+    }
+
+
+def _cubes(state: State) -> dict[str, dict[str, int]]:
+    by_city: dict[str, dict[str, int]] = {}
+    for colour, counts in state.cubes.items():
+        for city, count in counts.items():
+            by_city.setdefault(city, {})[colour] = count
+    return dict(sorted(by_city.items()))
+
+
+def _confirmed(state: State) -> dict[str, list[str]]:
+    exact = {
+        city: [colour for colour in counts if rules.is_exact(state, city, colour)]
+        for city, counts in _cubes(state).items()
+    }
+    return {city: colours for city, colours in exact.items() if colours}
+
+
+def _card(state: State) -> Json | None:
+    card = state.card
+    if card is None:
+        return None
+    return {
+        "kind": card.kind,
+        "city": card.city,
+        "colour": card.colour,
+        "number": card.number,
+        "of": card.of,
+        "outbreaks": list(card.outbreaks),
+        "place": _plain(card.place),
+    }
+
+
+def _plain(value: object) -> Any:
+    """As it reads once it has been through JSON: lists, never tuples."""
+    return msgspec.json.decode(msgspec.json.encode(value))

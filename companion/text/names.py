@@ -1,0 +1,87 @@
+"""The names of cities, colours, seats, roles and events, and how figures are written."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from companion.rules import Box, State
+from companion.text.words import Words
+
+
+def city_name(words: Words, box: Box, card: str) -> str:
+    city = box.cities.get(card)
+    if city is None:
+        return card
+    return city.names.get(words.language) or city.names["en"]
+
+
+def city_list(words: Words, box: Box, cards: Iterable[str]) -> str:
+    return join(words, (city_name(words, box, card) for card in cards))
+
+
+def join(words: Words, items: Iterable[str]) -> str:
+    return words.say_as("between the items of a list", ", ").join(items)
+
+
+def colour_name(words: Words, colour: str) -> str:
+    names = {
+        "blue": words.say("blue"),
+        "yellow": words.say("yellow"),
+        "black": words.say("black"),
+        "red": words.say("red"),
+    }
+    return names.get(colour, colour)
+
+
+def cubes_text(words: Words, count: int, colour: str) -> str:
+    """Such as "2 black". Each colour has its own message, since adjectives may need a plural."""
+    texts = {
+        "blue": words.count("{n} blue", "{n} blue", count),
+        "yellow": words.count("{n} yellow", "{n} yellow", count),
+        "black": words.count("{n} black", "{n} black", count),
+        "red": words.count("{n} red", "{n} red", count),
+    }
+    return texts.get(colour, f"{count} {colour}")
+
+
+def seat_name(words: Words, state: State, seat: int) -> str:
+    return state.players[seat].name or words.say("Player {number}", number=seat + 1)
+
+
+def role_name(words: Words, role: str) -> str:
+    names = {
+        "contingency-planner": words.say("Contingency Planner"),
+        "dispatcher": words.say("Dispatcher"),
+        "medic": words.say("Medic"),
+        "operations-expert": words.say("Operations Expert"),
+        "quarantine-specialist": words.say("Quarantine Specialist"),
+        "researcher": words.say("Researcher"),
+        "scientist": words.say("Scientist"),
+    }
+    return names.get(role, role)
+
+
+def event_name(words: Words, event: str) -> str:
+    names = {
+        "forecast": words.say("Forecast"),
+        "one-quiet-night": words.say("One Quiet Night"),
+        "resilient-population": words.say("Resilient Population"),
+    }
+    return names.get(event, event)
+
+
+def cure_status(words: Words, status: str) -> str:
+    return {
+        "none": words.say("not cured"),
+        "cured": words.say("cured"),
+        "eradicated": words.say("eradicated"),
+    }[status]
+
+
+def percent(chance: float | Fraction) -> str:
+    """Never 0% or 100% for something uncertain."""
+    rounded = round(chance * 100)
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return f"{rounded}%"

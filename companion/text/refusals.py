@@ -1,0 +1,107 @@
+"""Why something was not accepted, in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.errors import CompanionError
+from companion.live import NoGame, StaleRevision, StorageError
+from companion.rules import Box, Refusal
+from companion.rules.refusal import RefusalCode
+from companion.text.names import city_name, colour_name, role_name
+from companion.text.words import Words
+
+Values = dict[str, Any]
+
+
+def error_text(words: Words, error: CompanionError, box: Box | None = None) -> str:
+    if isinstance(error, Refusal):
+        return SENTENCES[error.code](words, _named(words, error.values, box))
+    if isinstance(error, NoGame):
+        return words.say("There is no game yet. Start one first.")
+    if isinstance(error, StaleRevision):
+        return words.say("Someone else got there first, so nothing was changed. Look again.")
+    if isinstance(error, StorageError):
+        return words.say("Not saved: the disk may be full or read-only. Nothing was changed.")
+    return str(error)
+
+
+def _named(words: Words, values: Values, box: Box | None) -> Values:
+    named = dict(values)
+    if "city" in values and box:
+        named["city"] = city_name(words, box, values["city"])
+    if "colour" in values:
+        named["colour"] = colour_name(words, values["colour"])
+    if "role" in values:
+        named["role"] = role_name(words, values["role"])
+    return named
+
+
+def _misplaced(words: Words, values: Values, in_deck: str) -> str:
+    if values["where"] == "discard":
+        return words.say("{city} is in the discard pile.", **values)
+    if values["where"] == "removed":
+        return words.say("{city} has left the game.", **values)
+    return in_deck
+
+
+SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
+    "already-broke-out": lambda w, v: w.say("{city} has already broken out for this card.", **v),
+    "already-cured": lambda w, v: w.say("The {colour} disease is already cured.", **v),
+    "already-eradicated": lambda w, v: w.say("The {colour} disease is eradicated.", **v),
+    "answer-contradicts-count": lambda w, v: w.say(
+        "With {cubes} there, {city} does not break out.", **v
+    ),
+    "card-named-twice": lambda w, v: w.say("{city} is named more often than it has cards.", **v),
+    "card-needed": lambda w, v: w.say("Name the card's city."),
+    "deck-is-dealt": lambda w, v: w.say("The box deals this deck, so name no card."),
+    "deck-is-empty": lambda w, v: w.say("The infection deck is empty. Shuffle the discards in."),
+    "ending-stands": lambda w, v: w.say("Correct the outbreaks or the cures to play on."),
+    "epidemic-mid-step": lambda w, v: w.say(
+        "Epidemics come before infecting. Undo this turn's cards first."
+    ),
+    "epidemic-overdue": lambda w, v: w.say(
+        "Epidemic {number} must have come by now: its pile is used up.", **v
+    ),
+    "epidemic-too-early": lambda w, v: w.count(
+        "Too early: the next epidemic's pile is {n} card down.",
+        "Too early: the next epidemic's pile is {n} cards down.",
+        v["cards"],
+    ),
+    "forecast-cards-differ": lambda w, v: w.say("Put back the same cards that Forecast showed."),
+    "forecast-count": lambda w, v: w.count(
+        "Forecast takes the top {n} card.", "Forecast takes the top {n} cards.", v["cards"]
+    ),
+    "forecast-open": lambda w, v: w.say("Put Forecast's cards back first."),
+    "game-over": lambda w, v: w.say("The game is over. Undo, or start a new one."),
+    "in-setup": lambda w, v: w.say("Draw the set-up cards first."),
+    "no-card-shown": lambda w, v: w.say("No infection card is in play to break out."),
+    "no-epidemics-left": lambda w, v: w.say("No epidemic is left in the player deck."),
+    "no-forecast": lambda w, v: w.say("Play Forecast first."),
+    "no-question": lambda w, v: w.say("There is no question to answer."),
+    "no-second-epidemic": lambda w, v: w.say("These two cards cannot both be epidemics."),
+    "not-at-bottom": lambda w, v: _misplaced(
+        w, v, w.say("{city} cannot be at the bottom of the deck.", **v)
+    ),
+    "not-between-turns": lambda w, v: w.say("Finish this turn first."),
+    "not-cured": lambda w, v: w.say("The {colour} disease has no cure yet.", **v),
+    "not-in-discard": lambda w, v: _misplaced(
+        w, v, w.say("{city} is not in the discard pile.", **v)
+    ),
+    "not-on-top": lambda w, v: _misplaced(w, v, w.say("{city} cannot be on top yet.", **v)),
+    "not-one-of": lambda w, v: w.say("“{field}” must be one of: {choices}.", **v),
+    "nothing-to-intensify": lambda w, v: w.say("No epidemic is waiting to intensify."),
+    "nothing-to-redo": lambda w, v: w.say("There is nothing to redo."),
+    "nothing-to-undo": lambda w, v: w.say("There is nothing to undo."),
+    "out-of-range": lambda w, v: w.say("“{field}” must be from {least} to {most}.", **v),
+    "question-open": lambda w, v: w.say("Answer the question first."),
+    "quiet-night-pending": lambda w, v: w.say("One Quiet Night is already waiting."),
+    "role-twice": lambda w, v: w.say("Only one player can be the {role}.", **v),
+    "supply-too-low": lambda w, v: w.say(
+        "That needs more {colour} on the board than the {cubes} tracked. Correct the cities first.",
+        **v,
+    ),
+    "third-epidemic": lambda w, v: w.say("Two player cards hold two epidemics at most."),
+    "unknown-city": lambda w, v: w.say("There is no city “{name}”.", **v),
+    "unknown-colour": lambda w, v: w.say("There is no colour “{name}”.", **v),
+    "unused-field": lambda w, v: w.say("This command takes no “{field}”.", **v),
+}

@@ -1,0 +1,158 @@
+"""What happened, in words: for the log, and for saying what an undo takes back."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import assert_never
+
+from companion.rules import Command, Effect, State, commands, effects
+from companion.rules.state import Outcome
+from companion.text.names import (
+    city_list,
+    city_name,
+    colour_name,
+    cubes_text,
+    cure_status,
+    event_name,
+    join,
+    seat_name,
+)
+from companion.text.words import Words
+
+# Effects that only follow from another, and so never name a press.
+CONSEQUENCES = (
+    effects.PlayerCardsTaken,
+    effects.Placed,
+    effects.Spared,
+    effects.TurnEnded,
+    effects.Overruled,
+)
+
+
+def effect_text(words: Words, state: State, effect: Effect) -> str:
+    def city(card: str) -> str:
+        return city_name(words, state.box, card)
+
+    match effect:
+        case effects.PlayerCardsTaken(turn, seat):
+            name = seat_name(words, state, seat)
+            return words.say("Turn {turn}: {name} took two player cards", turn=turn, name=name)
+        case effects.CardDrawn(card, number, of):
+            return words.say("{city}, card {number} of {of}", city=city(card), number=number, of=of)
+        case effects.EpidemicStruck(card):
+            return (
+                words.say("Epidemic in {city}", city=city(card)) if card else words.say("Epidemic")
+            )
+        case effects.Placed(card, colour, count):
+            return words.say(
+                "{city} +{cubes}", city=city(card), cubes=cubes_text(words, count, colour)
+            )
+        case effects.Spared(card, colour):
+            name = colour_name(words, colour)
+            return words.say(
+                "{city}: no cube, {colour} is eradicated", city=city(card), colour=name
+            )
+        case effects.NoOutbreak(card):
+            return words.say("{city}: no outbreak", city=city(card))
+        case effects.BrokeOut(card, _, number):
+            return words.say("Outbreak {number} in {city}", number=number, city=city(card))
+        case effects.SupplyHeld(colour):
+            return words.say("The {colour} cubes held out", colour=colour_name(words, colour))
+        case effects.Intensified(cards):
+            return words.count("{n} discard back on top", "{n} discards back on top", cards)
+        case effects.Reshuffled():
+            return words.say("The discards became the deck")
+        case effects.NightWasQuiet():
+            return words.say("A quiet night: nothing is infected")
+        case effects.TurnEnded(turn):
+            return words.say("End of turn {turn}", turn=turn)
+        case effects.Cured(colour):
+            return words.say("Cured {colour}", colour=colour_name(words, colour))
+        case effects.Eradicated(colour):
+            return words.say("Eradicated {colour}", colour=colour_name(words, colour))
+        case effects.EventPlayed(event, card):
+            name = event_name(words, event)
+            return words.say("{event}: {city}", event=name, city=city(card)) if card else name
+        case effects.ForecastOrdered(cities):
+            return words.say("Forecast order: {cities}", cities=city_list(words, state.box, cities))
+        case effects.Corrected(correction):
+            return _correction_text(words, state, correction)
+        case effects.Overruled():
+            return words.say("Accepted against the box's count")
+        case effects.Ended(outcome):
+            return outcome_text(words, outcome)
+        case _:
+            assert_never(effect)
+
+
+def outcome_text(words: Words, outcome: Outcome) -> str:
+    return {
+        "won": words.say("Won: every cure is found"),
+        "outbreaks": words.say("Lost: too many outbreaks"),
+        "cubes": words.say("Lost: the cubes ran out"),
+        "cards": words.say("Lost: the player cards ran out"),
+    }[outcome]
+
+
+def play_text(words: Words, state: State, happened: Iterable[Effect]) -> str:
+    """A few words that name one press, for "Undo: …"."""
+    main = [effect for effect in happened if not isinstance(effect, CONSEQUENCES)]
+    if len(main) > 1:
+        main = [it for it in main if not isinstance(it, effects.Intensified | effects.Ended)]
+    return words.say_as("between clauses", "; ").join(effect_text(words, state, it) for it in main)
+
+
+def take_back_texts(words: Words, state: State, happened: Iterable[Effect]) -> list[str]:
+    """The cubes that come off the board when a play is undone, one text a city."""
+    counts: Counter[tuple[str, str]] = Counter()
+    texts = []
+    for effect in happened:
+        if isinstance(effect, effects.Placed):
+            counts[effect.city, effect.colour] += effect.cubes
+        elif isinstance(effect, effects.NoOutbreak | effects.BrokeOut) and effect.epidemic:
+            city = city_name(words, state.box, effect.city)
+            texts.append(words.say("{city} back to what it had", city=city))
+        elif isinstance(effect, effects.NoOutbreak):
+            counts[effect.city, effect.colour] += 1
+    for (card, colour), count in counts.items():
+        city, cubes = city_name(words, state.box, card), cubes_text(words, count, colour)
+        texts.append(words.say("{city} -{cubes}", city=city, cubes=cubes))
+    return texts
+
+
+def undo_text(words: Words, state: State, happened: tuple[Effect, ...]) -> str:
+    """What undoing a play takes back, and which cubes come off."""
+    play, cubes = play_text(words, state, happened), take_back_texts(words, state, happened)
+    if not cubes:
+        return play
+    return words.say("{play}. Cubes: {cubes}", play=play, cubes=join(words, cubes))
+
+
+def _correction_text(words: Words, state: State, correction: Command) -> str:
+    match correction:
+        case commands.SetCubes(card, colour, count):
+            city, cubes = city_name(words, state.box, card), cubes_text(words, count, colour)
+            return words.say("{city} has {cubes}", city=city, cubes=cubes)
+        case commands.SetSupply(colour, count):
+            return words.say("Supply set to {cubes}", cubes=cubes_text(words, count, colour))
+        case commands.SetOutbreaks(count):
+            return words.say("Outbreaks set to {count}", count=count)
+        case commands.SetEpidemics(count):
+            return words.say("Epidemics set to {count}", count=count)
+        case commands.SetCure(colour, status):
+            name, status_name = colour_name(words, colour), cure_status(words, status)
+            return words.say("Set {colour} to {status}", colour=name, status=status_name)
+        case commands.SetDrawn(count):
+            return words.say("Player cards drawn set to {count}", count=count)
+        case commands.SetActive(seat):
+            return words.say("Turn given to {name}", name=seat_name(words, state, seat))
+        case commands.SetQuietNight(True):
+            return words.say("One Quiet Night set waiting")
+        case commands.SetQuietNight():
+            return words.say("One Quiet Night called off")
+        case commands.SetOutcome(None):
+            return words.say("Game taken up again")
+        case commands.SetOutcome():
+            return words.say("Game ended by hand")
+        case commands.SkipTurn():
+            return words.say("A missed turn was counted")
+    raise AssertionError(f"{correction} is not a correction")
