@@ -15,6 +15,8 @@ from hardware.screens.descriptions import (
     Spotlight,
     Status,
 )
+from hardware.screens.lettering import unbroken
+from hardware.screens.measure import fits_title, lines_of, title_naming
 from hardware.screens.render import faults, fits, render
 
 __all__ = [
@@ -33,5 +35,9 @@ __all__ = [
     "Status",
     "faults",
     "fits",
+    "fits_title",
+    "lines_of",
     "render",
+    "title_naming",
+    "unbroken",
 ]

@@ -29,16 +29,17 @@ class Spotlight:
     lead: str = ""  # in the larger type
     cubes: int = 0  # drawn beside the lead
     text: tuple[str, ...] = ()
-    first: str = ""  # what to do beforehand, in place of the title
+    first: tuple[str, ...] = ()  # what to do beforehand, in place of the title
 
 
 @dataclass(frozen=True)
 class CubeList:
-    """Cities that gain or lose cubes."""
+    """Names in a list, such as the cities that gain a cube."""
 
     lead: str
     entries: tuple[str, ...]
     text: tuple[str, ...] = ()
+    first: tuple[str, ...] = ()  # above the lead
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,14 @@ class Message:
     headline: str = ""
     text: tuple[str, ...] = ()
     icon: str = ""  # a name in icons.PICTURES
+    small: bool = False  # even where the larger type would fit
 
 
 @dataclass(frozen=True)
 class Fact:
     text: str
     short: str = ""  # used when the screen is full
+    starts_row: bool = False
 
 
 @dataclass(frozen=True)

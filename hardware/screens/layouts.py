@@ -12,6 +12,7 @@ from hardware.screens.descriptions import (
     Choices,
     CubeList,
     Dial,
+    Fact,
     Message,
     Spotlight,
     Status,
@@ -43,7 +44,7 @@ class Line(NamedTuple):
 def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
     match body:
         case Spotlight():
-            _stack(canvas, space, _spotlight(body))
+            _spotlight(canvas, body, space)
         case CubeList():
             _stack(canvas, space, _cube_list(body))
         case Message():
@@ -58,11 +59,20 @@ def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
             assert_never(body)
 
 
-def _spotlight(body: Spotlight) -> Iterable[list[Line]]:
-    first = _prose([body.first], align="left")
+def _spotlight(canvas: Canvas, body: Spotlight, space: Space) -> None:
+    first = [line for paragraph in body.first for line in wrap(paragraph, WIDTH - 2)]
+    for at, line in enumerate(first):
+        canvas.text(line, space.top + 8 + 10 * at, "centre")
+    top = space.top + 10 * len(first)
+    if first:
+        canvas.light(0, space.top, WIDTH, top)
+    _stack(canvas, Space(top + bool(first), space.bottom), _name_and_text(body))
+
+
+def _name_and_text(body: Spotlight) -> Iterable[list[Line]]:
     for name_size, lead_size in ((LARGE, LARGE), (SMALL, LARGE), (SMALL, SMALL)):
         name = [_line(doubled(body.name, WIDTH, name_size))] if body.name else []
-        yield first + name + _lead(body, lead_size) + _prose(body.text)
+        yield name + _lead(body, lead_size) + _prose(body.text)
 
 
 def _lead(body: Spotlight, size: int) -> list[Line]:
@@ -74,14 +84,14 @@ def _lead(body: Spotlight, size: int) -> list[Line]:
 
 
 def _cube_list(body: CubeList) -> Iterable[list[Line]]:
-    lead, text = _prose([body.lead]), _prose(body.text)
+    first, lead, text = _prose(body.first), _prose([body.lead]), _prose(body.text)
     for size in (LARGE, SMALL):
-        yield lead + _prose([_listed(body.entries)], size) + text
-    yield _prose([f"{body.lead} {_listed(body.entries)}"]) + text
+        yield first + lead + _prose([_listed(body.entries)], size) + text
+    yield first + _prose([f"{body.lead} {_listed(body.entries)}"]) + text
 
 
 def _listed(entries: Iterable[str]) -> str:
-    return ", ".join(entry.replace(" ", lettering.NO_BREAK) for entry in entries)
+    return ", ".join(map(lettering.unbroken, entries))
 
 
 def _message(body: Message) -> Iterable[list[Line]]:
@@ -92,7 +102,7 @@ def _message(body: Message) -> Iterable[list[Line]]:
             headline = doubled(body.headline, room, size)
             if headline.width <= room:
                 yield [_line(_beside(icons, headline)), *_prose(body.text)]
-    else:
+    elif not body.small:
         yield _prose(body.text, LARGE)
     for size in (LARGE, SMALL):
         yield _prose([body.headline], size) + _prose(body.text)
@@ -100,8 +110,8 @@ def _message(body: Message) -> Iterable[list[Line]]:
 
 def _status(canvas: Canvas, body: Status, space: Space) -> None:
     rows = space.height // 10
-    for texts in ([f.text for f in body.facts], [f.short or f.text for f in body.facts]):
-        facts = _columns(texts)
+    for short in (False, True):
+        facts = _columns(body.facts, short=short)
         foot = wrap(_listed(body.cards) if body.cards else body.note, WIDTH)
         if len(facts) + len(foot) <= rows:
             break
@@ -123,10 +133,12 @@ def _abridged(names: Sequence[str], rows: int) -> list[str]:
     return lines
 
 
-def _columns(texts: Iterable[str]) -> list[Line]:
+def _columns(facts: Iterable[Fact], *, short: bool) -> list[Line]:
     rows: list[list[str]] = []
-    for text in texts:
-        if rows and sum(width(cell) + COLUMN_GAP for cell in rows[-1]) + width(text) <= WIDTH:
+    for fact in facts:
+        text = fact.short if short and fact.short else fact.text
+        joins = bool(rows) and not fact.starts_row
+        if joins and sum(width(cell) + COLUMN_GAP for cell in rows[-1]) + width(text) <= WIDTH:
             rows[-1].append(text)
         else:
             rows.append([text])

@@ -92,6 +92,11 @@ def shorten(text: str, room: int, size: int = SMALL) -> str:
     return text + "…"
 
 
+def unbroken(text: str) -> str:
+    """The text, kept on one line if any line can hold it."""
+    return text.replace(" ", NO_BREAK) if width(text) < 120 else text
+
+
 def missing(text: str) -> str:
     """The letters that neither font has."""
     from_fonts = (letter for letter in text if letter not in SIGNS and letter != NO_BREAK)

@@ -7,6 +7,7 @@ from hardware.screens.canvas import HEIGHT, WIDTH, Canvas
 from hardware.screens.descriptions import Screen
 from hardware.screens.hints import HINTS_TOP, draw_hints
 from hardware.screens.layouts import Space, draw_body
+from hardware.screens.measure import BEFORE_CORNER
 
 TITLE_HEIGHT = 10
 
@@ -46,7 +47,7 @@ def _draw_title(canvas: Canvas, screen: Screen) -> None:
     used = lettering.width(screen.title)
     margin = min(2, max(0, WIDTH - used) // 2) if screen.alert else 0
     canvas.text(screen.title, 8, left=margin, right=WIDTH - margin)
-    if used + lettering.width(screen.corner) + 4 <= WIDTH - 2 * margin:
+    if used + lettering.width(screen.corner) + BEFORE_CORNER <= WIDTH - 2 * margin:
         canvas.text(screen.corner, 8, "right", right=WIDTH - margin)
     if screen.alert:
         canvas.light(0, 0, WIDTH, TITLE_HEIGHT)

@@ -1,0 +1,21 @@
+"""Answering the open question, with the next card thrown in where that saves a press."""
+
+from companion import rules
+from companion.rules.commands import Answer, Draw
+from hardware.controller.mode import Context
+from hardware.controller.requests import Play
+
+
+def answer(context: Context, *, yes: bool, cubes: int | None = None) -> Play:
+    """A no that leaves nothing to place also draws. A real deck's card is named afterwards."""
+    reply = Answer(yes, cubes)
+    if not yes and not context.real_deck and rules.accepts(context.state, reply):
+        after = rules.apply(context.state, reply).state
+        if step_goes_on(after):
+            return context.play(reply, Draw())
+    return context.play(reply)
+
+
+def step_goes_on(state: rules.State) -> bool:
+    """Whether the step has begun, has nothing to place, and waits for its next card."""
+    return rules.prompt(state).type == "infect" and bool(state.step) and not state.place

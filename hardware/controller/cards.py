@@ -1,0 +1,223 @@
+"""The screens of one infection card: its cubes, its chain of outbreaks and its questions."""
+
+from dataclasses import replace
+
+from companion import rules, text
+from companion.rules import CITY_LIMIT, Card, Prompt
+from companion.rules.commands import Outbreak
+from hardware.controller.mode import Context
+from hardware.controller.widgets import spread
+from hardware.screens import (
+    CubeList,
+    Cubes,
+    Message,
+    Question,
+    Screen,
+    Spotlight,
+    fits,
+    title_naming,
+    unbroken,
+)
+
+
+def card_screens(context: Context, card: Card, *, titled: bool) -> list[Screen]:
+    """What to place, then the open question if there is one; on one screen where both fit.
+
+    `titled` keeps room for a title on every screen.
+    """
+    waiting = rules.prompt(context.state)
+    broke_out = card.reply is not None and card.reply.yes
+    if not waiting.is_question:
+        return _chain(context, card) if broke_out else [_city(context, card)]
+    question = _question(context, card, waiting)
+    if not card.place and not _needs_filling(card):
+        if broke_out:
+            question = replace(question, title=_outbreak_title(context, card), corner="")
+        return [question]
+    first = _chain(context, card) if broke_out else [_city(context, card)]
+    together = _together(context, card, first[0], question)
+    if len(first) == 1 and fits(together) and (together.title or not titled):
+        return [together]
+    onward = (context.next_hint(), context.undo_hint())
+    return [*(replace(screen, hints=onward) for screen in first), question]
+
+
+def shown_before(context: Context, card: Card) -> Screen:
+    """Where the game stands, worded so that nobody places the same cubes twice."""
+    words, waiting = context.words, rules.prompt(context.state)
+    if waiting.is_question:
+        return _question(context, card, waiting)
+    screen = _city(context, card)
+    assert isinstance(screen.body, Spotlight)
+    was = words.say("Outbreak") if card.reply and card.reply.yes else screen.body.lead
+    body = Spotlight(screen.body.name, text=(words.say("Shown before: {what}", what=was),))
+    return replace(screen, kind="shown-before", body=body, place=())
+
+
+def _question(context: Context, card: Card, waiting: Prompt) -> Screen:
+    words, colour = context.words, _colour(card)
+    count = context.stick_hint(words.say("Count"))
+    frame = replace(_frame(context, card), alert=True, place=())
+    if waiting.city is None:
+        return replace(
+            frame,
+            kind="supply",
+            body=Message(text=(_supply_question(context, colour),)),
+            hints=(*context.answer_hints(words.say("Yes, we lose")), *count, context.undo_hint()),
+            question=Question("supply", colour),
+            caveats=(),
+        )
+    if waiting.epidemic:
+        ask = words.say("Any {colour} there? Outbreak.", colour=context.colour(colour))
+        otherwise = words.say("Either way, fill to {count}", count=CITY_LIMIT)
+    else:
+        full = text.cubes_text(words, CITY_LIMIT, colour)
+        ask, otherwise = (
+            words.say("Already {cubes}? Outbreak.", cubes=full),
+            words.say("Otherwise add 1"),
+        )
+    # A shielded city neither breaks out nor gains a cube, so the answer is no.
+    shielded = "shielded" in frame.caveats
+    no = context.hint("draw", words.say("No, or shielded"), words.say("No"))
+    yes, plain_no = context.answer_hints()
+    return replace(
+        frame,
+        kind="question",
+        body=Spotlight(context.city(waiting.city), text=(ask, _unless(context, otherwise, colour))),
+        hints=(yes, no) if shielded else (yes, plain_no, *count, context.undo_hint()),
+        city=waiting.city,
+        question=Question("outbreak", colour, waiting.city, bool(waiting.epidemic)),
+    )
+
+
+def _frame(context: Context, card: Card) -> Screen:
+    """What all of a card's screens share."""
+    words, state = context.words, context.state
+    blockable = card.colour is not None and card.kind != "setup"
+    epidemic = card.kind == "epidemic"
+    return Screen(
+        kind="card" if card.kind == "infect" else card.kind,
+        body=Message(),
+        title=text.card_heading(words, card),
+        corner=words.say("Rate {rate}", rate=state.rate) if epidemic else _cure_mark(context, card),
+        alert=epidemic,
+        hints=(context.next_hint(), context.menu_hint(), context.undo_hint()),
+        place=tuple(Cubes(it.city, it.colour, it.cubes) for it in card.place),
+        caveats=rules.caveats(state, _colour(card)) if blockable else (),
+    )
+
+
+def _cure_mark(context: Context, card: Card) -> str:
+    if card.colour is None or context.state.cures[card.colour] != "cured":
+        return ""
+    return f"✓ {text.cure_status(context.words, 'cured')}"
+
+
+def _city(context: Context, card: Card) -> Screen:
+    words, frame = context.words, _frame(context, card)
+    city = card.reply.question.city if card.reply else card.city
+    name = context.city(city)
+    if card.eradicated:
+        why = words.say("{colour} is eradicated", colour=context.colour(_colour(card)))
+        body = Spotlight(name, words.say("No cube"), text=(why,))
+    elif card.reply:
+        added = text.cubes_text(words, 1, _colour(card))
+        reminder = _unless(context, words.say("Just the {cubes}", cubes=added), _colour(card))
+        body = Spotlight(name, words.say("No outbreak"), text=(reminder,))
+        frame = replace(frame, kind="no-outbreak")
+    elif card.place:
+        (placement,) = card.place
+        added = text.cubes_text(words, placement.cubes, placement.colour)
+        caveat = (
+            (text.caveat_text(words, context.state, placement.colour),) if frame.caveats else ()
+        )
+        body = Spotlight(name, words.say("Add {cubes}", cubes=added), placement.cubes, caveat)
+    else:
+        body = Spotlight(name, words.say("Nothing more to add"))
+    if rules.accepts(context.state, Outbreak(city)):
+        outbreak = context.hint("outbreak", words.say("Outbreak"))
+        count = context.stick_hint(words.say("Count"))
+        frame = replace(frame, hints=(context.next_hint(), outbreak, context.undo_hint(), *count))
+    return replace(frame, body=body, city=city)
+
+
+def _chain(context: Context, card: Card) -> list[Screen]:
+    words, state, colour = context.words, context.state, _colour(card)
+    frame = replace(
+        _frame(context, card),
+        kind="chain",
+        title=_outbreak_title(context, card),
+        corner=f"{state.outbreaks}/{state.box.outbreak_limit}",
+        alert=True,
+    )
+    fill = _filling(context, card)
+    if not card.place:
+        nothing = words.say("No cubes spread from it")
+        return [replace(frame, body=Message(text=(*fill, nothing)))]
+    caveat = (text.caveat_text(words, state, colour),) if frame.caveats else ()
+    lead = words.say("Add {cubes} to each:", cubes=text.cubes_text(words, 1, colour))
+    if len(card.place) == 1:
+        lead = words.say("Add {cubes} to:", cubes=text.cubes_text(words, 1, colour))
+
+    def listing(cities: tuple[str, ...]) -> Screen:
+        before = fill if cities[0] == card.place[0].city else ()
+        body = CubeList(lead, tuple(map(context.city, cities)), caveat, before)
+        return replace(frame, body=body, place=tuple(it for it in frame.place if it.city in cities))
+
+    return spread([placement.city for placement in card.place], listing)
+
+
+def _together(context: Context, card: Card, first: Screen, question: Screen) -> Screen:
+    words, colour = context.words, _colour(card)
+    both = replace(question, place=first.place, caveats=first.caveats)
+    if isinstance(question.body, Spotlight):
+        cities = text.join(words, (unbroken(context.city(it.city)) for it in first.place))
+        added = text.cubes_text(words, 1, colour)
+        spreads = words.say("Outbreak! Add {cubes}: {cities}", cubes=added, cities=cities)
+        before = (
+            *_filling(context, card),
+            *([_unless(context, spreads, colour)] if cities else []),
+        )
+        ask = words.say("Has {count}? Outbreak. Else add 1", count=CITY_LIMIT)
+        if not cities:
+            return replace(both, title="", body=replace(question.body, first=before))
+        body = Spotlight(question.body.name, text=(_unless(context, ask, colour),), first=before)
+        return replace(both, title="", body=body)
+    assert isinstance(first.body, Spotlight | CubeList | Message)
+    asked = replace(first.body, text=(*first.body.text, _supply_question(context, colour)))
+    return replace(both, title=first.title, corner=first.corner, city=first.city, body=asked)
+
+
+def _supply_question(context: Context, colour: str) -> str:
+    return context.words.say("Short of {colour} cubes?", colour=context.colour(colour))
+
+
+def _outbreak_title(context: Context, card: Card) -> str:
+    say = context.words.say
+    return title_naming(
+        context.city(card.outbreaks[-1]), lambda it: say("Outbreak: {city}", city=it)
+    )
+
+
+def _needs_filling(card: Card) -> bool:
+    return card.reply is not None and card.reply.yes and card.reply.question.epidemic
+
+
+def _filling(context: Context, card: Card) -> tuple[str, ...]:
+    """The epidemic's question said so too, but a yes is easily given before reading on."""
+    if not _needs_filling(card):
+        return ()
+    city = context.city(card.city)
+    return (context.words.say("Fill {city} to {count}", city=city, count=CITY_LIMIT),)
+
+
+def _unless(context: Context, instruction: str, colour: str) -> str:
+    caveat = text.caveat_text(context.words, context.state, colour)
+    if not caveat:
+        return instruction
+    return context.words.say("{instruction}, {caveat}", instruction=instruction, caveat=caveat)
+
+
+def _colour(card: Card) -> str:
+    assert card.colour is not None, "only a city's card places cubes"
+    return card.colour

@@ -1,0 +1,156 @@
+"""The stack of modes, its one timer, and the guards against a stray press."""
+
+import math
+from dataclasses import replace
+
+from companion import rules
+from companion.errors import CompanionError
+from companion.live import Snapshot, StaleRevision
+from companion.rules.commands import Answer, Draw, Undo
+from companion.text import Words
+from hardware.boards import Board
+from hardware.controller import notices
+from hardware.controller.answers import step_goes_on
+from hardware.controller.events import open_forecast
+from hardware.controller.menu import menu
+from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.new_game import NewGameForm
+from hardware.controller.requests import Request
+from hardware.controller.table import Table, turn_card
+from hardware.controller.widgets import ListMode
+from hardware.keys import Key
+from hardware.screens import Screen
+
+GUARD_SECONDS = 0.5
+
+
+class Controller:
+    """Every `now` is monotonic seconds. The game is at the bottom of the stack, menus above."""
+
+    def __init__(self, board: Board, words: Words, snapshot: Snapshot | None, now: float) -> None:
+        self._context = Context(board, words, snapshot)
+        self._stack = [self._resume() if snapshot else NewGameForm(self._context)]
+        self._draw_from = -math.inf
+        self._keys_from = -math.inf
+        self._shown(now, before=None)
+
+    @property
+    def deadline(self) -> float | None:
+        """When `tick` is next due."""
+        return self._deadline
+
+    def screen(self) -> Screen:
+        return self._screen
+
+    def press(self, key: Key, now: float, *, at_pins: bool) -> Request | None:
+        """`now` is when the key closed. Only presses at the pins are ever ignored for timing."""
+        if at_pins and (now < self._keys_from or (key == "draw" and now < self._draw_from)):
+            return None
+        request = self._follow(Move.MENU if key == "menu" else self._stack[-1].press(key), key)
+        if request is None:
+            self._shown(now, self._screen)
+        return request
+
+    def changed(self, snapshot: Snapshot, now: float) -> None:
+        """Call after every change, from either source. It closes every menu and timer."""
+        previous = self._context.last
+        context = self._context = replace(self._context, last=snapshot)
+        if snapshot.undone is not None:
+            self._stack = [self._game(placed=True), notices.undone(context, snapshot.undone)]
+        elif notices.instructs(snapshot.latest) or previous is None:
+            self._stack = self._new_instruction()
+        else:
+            self._stack = [self._same_instruction()]
+        if snapshot.source == "phone":
+            self._keys_from = now
+        self._shown(now, before=None)
+
+    def refused(self, request: Request, error: CompanionError, now: float) -> None:
+        # A stale press was aimed at a screen that `changed` is about to replace.
+        if not isinstance(error, StaleRevision):
+            if self._screen.kind == "refusal":
+                self._stack.pop()
+            self._stack.append(notices.refusal(self._context, request, error))
+            self._shown(now, before=None)
+
+    def tick(self, now: float) -> None:
+        if self._deadline is None or now < self._deadline:
+            return
+        before = self._screen
+        self._follow(self._stack[-1].expire())
+        self._shown(now, before=None)
+        if self._screen.kind != before.kind:
+            self._draw_from = now + GUARD_SECONDS
+
+    def _follow(self, step: Step, key: Key | None = None) -> Request | None:
+        match step:
+            case Mode():
+                self._stack.append(step)
+            case Move.BACK if len(self._stack) > 1:
+                self._stack.pop()
+            case Move.BACK:
+                return self._context.play(Undo()) if self._context.last else None
+            case Move.CLOSE:
+                del self._stack[1:]
+            case Move.PASS if key:
+                del self._stack[1:]
+                return self._follow(self._stack[0].press(key), key)
+            case Move.MENU if self._context.last:
+                game = self._stack[0]
+                self._stack = [game, menu(replace(self._context, behind=game.screen()))]
+            case Move.RECALL:
+                self._stack = [self._game()]
+            case Move():
+                pass
+            case _:
+                return step
+        return None
+
+    def _shown(self, now: float, before: Screen | None) -> None:
+        top = self._stack[-1]
+        self._screen = top.screen()
+        if self._screen == before:
+            return
+        self._deadline = None if top.patience is None else now + top.patience
+        self._draw_from = now + GUARD_SECONDS if top.asks else -math.inf
+
+    def _game(self, echo: str = "", *, placed: bool = False) -> Mode:
+        if rules.prompt(self._context.state).type != "forecast":
+            return Table(self._context, echo, placed=placed)
+        forecast = open_forecast(self._context)
+        if isinstance(forecast, ListMode) and echo and self._context.snapshot.source == "phone":
+            forecast.note = self._context.words.say("From a phone")
+        return forecast
+
+    def _resume(self) -> Mode:
+        """After a restart the last card's cubes may or may not be down, so it says so."""
+        game = self._game()
+        if not isinstance(game, Table):
+            return game
+        if game.patience is not None or not notices.instructs(self._context.snapshot.latest):
+            game.at = len(game.screens) - 1
+        if game.screen().place and game.screen().title:
+            game.echo = self._context.words.say("Shown before")
+        return game
+
+    def _new_instruction(self) -> list[Mode]:
+        context, snapshot = self._context, self._context.snapshot
+        echo = notices.echo(context)
+        game = self._game(echo)
+        if isinstance(game, Table) and snapshot.source == "panel" and snapshot.kind == "play":
+            said_no = any(isinstance(it, Answer) and not it.yes for it in snapshot.latest.commands)
+            if said_no and context.real_deck and step_goes_on(context.state):
+                picker = turn_card(context, Draw(), echo)
+                return [game, picker] if isinstance(picker, Mode) else [game]
+            if game.screens[0].kind == "no-outbreak":
+                game.echo = ""
+        return [game]
+
+    def _same_instruction(self) -> Mode:
+        """A cure, an event or a correction leaves the players where they were."""
+        old = self._stack[0]
+        placed = not isinstance(old, Table) or old.placed or (old.on_last and old.at > 0)
+        game = self._game(notices.echo(self._context), placed=placed)
+        if isinstance(game, Table) and isinstance(old, Table) and not placed:
+            game.at = min(old.at, len(game.screens) - 1)
+        return game

@@ -1,0 +1,161 @@
+"""True counts: telling the box what is really on the table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion import rules, text
+from companion.rules import CITY_LIMIT, commands
+from hardware.controller.answers import answer
+from hardware.controller.mode import Context, Mode, Step
+from hardware.controller.picker import pick
+from hardware.controller.widgets import DialMode, ListMode, Option
+from hardware.keys import Key
+from hardware.screens import Screen, title_naming
+
+
+def count_on_screen(context: Context, screen: Screen, key: Key) -> Mode | None:
+    """Up or down on a city or a question opens its count, already moved one step."""
+    dial = _shown_dial(context, screen)
+    if dial:
+        dial.press(key)
+    return dial
+
+
+def true_counts(context: Context) -> Mode:
+    words, behind = context.words, context.behind
+    options = [option for count in COUNTS if (option := count(context))]
+    if behind and (dial := _shown_dial(context, behind)):
+        asked = behind.question
+        city = asked.city if asked else behind.city
+        name = context.city(city) if city else words.say("Supply, as asked")
+        options.insert(0, Option("shown", name, lambda: dial))
+    return ListMode(context, "counts", words.say("True count"), options)
+
+
+def _shown_dial(context: Context, screen: Screen) -> DialMode | None:
+    if screen.question:
+        city, colour = screen.question.city, screen.question.colour
+        return _found_dial(context, city, colour) if city else _left_dial(context, colour)
+    card = context.state.card
+    if screen.city and card and card.colour:
+        return _city_dial(context, screen.city, card.colour)
+    return None
+
+
+def _found_dial(context: Context, city: str, colour: str) -> DialMode:
+    def choose(cubes: int) -> Step:
+        breaks_out = rules.accepts(context.state, commands.Answer(True, cubes))
+        return answer(context, yes=breaks_out, cubes=cubes)
+
+    caption = context.words.say(
+        "{city}: {colour} cubes before you add any",
+        city=context.city(city),
+        colour=context.colour(colour),
+    )
+    return DialMode(context, caption, context.state.count(city, colour), CITY_LIMIT, choose)
+
+
+def _left_dial(context: Context, colour: str) -> DialMode:
+    return _supply_dial(context, colour, lambda cubes: answer(context, yes=False, cubes=cubes))
+
+
+def _supply_dial(context: Context, colour: str, choose: Callable[[int], Step]) -> DialMode:
+    state = context.state
+    caption = context.words.say("Supply: {colour} cubes left now", colour=context.colour(colour))
+    return DialMode(context, caption, rules.supply(state, colour), state.box.cubes[colour], choose)
+
+
+def _city_dial(context: Context, city: str, colour: str) -> DialMode:
+    caption = context.words.say(
+        "{city}: {colour} cubes now, with any just added",
+        city=context.city(city),
+        colour=context.colour(colour),
+    )
+    return DialMode(
+        context,
+        caption,
+        context.state.count(city, colour),
+        CITY_LIMIT,
+        lambda cubes: context.play(commands.SetCubes(city, colour, cubes)),
+    )
+
+
+def _any_city(context: Context) -> Option:
+    state, words = context.state, context.words
+
+    def colours(city: str) -> Mode:
+        own = state.box.colour_of(city)
+        options = [
+            Option(colour, context.colour(colour), partial(_city_dial, context, city, colour))
+            for colour in sorted(state.box.colours, key=lambda colour: colour != own)
+        ]
+        return ListMode(context, "colours", context.city(city), options)
+
+    which = partial(pick, context, words.say("Which city?"), state.box.cities, colours)
+    return Option("city", words.say("Cubes in a city"), which)
+
+
+def _supply(context: Context) -> Option:
+    def dial(colour: str) -> Mode:
+        return _supply_dial(context, colour, lambda n: context.play(commands.SetSupply(colour, n)))
+
+    name = context.words.say("Cubes in the supply")
+    options = [
+        Option(it, context.colour(it), partial(dial, it)) for it in context.state.box.colours
+    ]
+    return Option("supply", name, lambda: ListMode(context, "colours", name, options))
+
+
+def _number(
+    context: Context,
+    id_: str,
+    name: str,
+    value: int,
+    most: int,
+    set_to: Callable[[int], rules.Command],
+) -> Option:
+    dial = partial(DialMode, context, name, value, most, lambda n: context.play(set_to(n)))
+    return Option(id_, name, dial, str(value))
+
+
+def _outbreaks(context: Context) -> Option:
+    state, name = context.state, context.words.say("Outbreaks")
+    limit = state.box.outbreak_limit
+    return _number(context, "outbreaks", name, state.outbreaks, limit, commands.SetOutbreaks)
+
+
+def _epidemics(context: Context) -> Option:
+    state, name = context.state, context.words.say("Epidemics so far")
+    most = max(state.table.epidemics, state.epidemics)
+    return _number(context, "epidemics", name, state.epidemics, most, commands.SetEpidemics)
+
+
+def _player_cards(context: Context) -> Option:
+    deck, name = context.state.player_deck, context.words.say("Player cards left")
+    return _number(
+        context, "cards", name, deck.left, deck.size, lambda n: commands.SetDrawn(deck.size - n)
+    )
+
+
+def _whose_turn(context: Context) -> Option:
+    state, words = context.state, context.words
+    name = words.say("Whose turn")
+    options = [
+        Option(
+            str(seat),
+            title_naming(text.seat_name(words, state, seat)),
+            partial(context.play, commands.SetActive(seat)),
+        )
+        for seat in range(len(state.players))
+    ]
+    return Option("turn", name, lambda: ListMode(context, "seats", name, options))
+
+
+COUNTS: tuple[Callable[[Context], Option | None], ...] = (
+    _any_city,
+    _supply,
+    _outbreaks,
+    _player_cards,
+    _epidemics,
+    _whose_turn,
+)

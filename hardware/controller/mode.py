@@ -1,0 +1,111 @@
+"""A mode is one screen and what the keys do on it. The controller keeps a stack of them."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from companion import text
+from companion.live import Snapshot
+from companion.rules import Command, State
+from companion.text import Words
+from hardware.boards import Board
+from hardware.controller.requests import Play, Request
+from hardware.keys import Key
+from hardware.screens import Hint, Screen
+from hardware.screens.icons import MENU, UP_DOWN
+
+
+class Move(Enum):
+    BACK = auto()  # to the mode underneath
+    CLOSE = auto()  # to the game
+    PASS = auto()  # to the game, which then takes the same key
+    MENU = auto()
+    RECALL = auto()  # to the start of the current instruction
+
+
+# A mode opens on top of the one that returns it. None changes nothing but that mode.
+Step: TypeAlias = "Request | Mode | Move | None"
+
+
+class Mode(ABC):
+    """Made for one snapshot, and thrown away when the game changes."""
+
+    @abstractmethod
+    def screen(self) -> Screen: ...
+
+    @abstractmethod
+    def press(self, key: Key) -> Step: ...
+
+    @property
+    def asks(self) -> bool:
+        """Whether Draw means no, so that a rhythm of presses must not reach it."""
+        return False
+
+    @property
+    def patience(self) -> float | None:
+        """Seconds until the screen gives way by itself."""
+        return None
+
+    def expire(self) -> Step:
+        return Move.BACK
+
+
+@dataclass(frozen=True)
+class Context:
+    """The board, the language and the game, with shorthands for what every mode needs."""
+
+    board: Board
+    words: Words
+    last: Snapshot | None
+    behind: Screen | None = None  # what the menu was opened over
+
+    @property
+    def snapshot(self) -> Snapshot:
+        assert self.last is not None, "only the new-game screen runs without a game"
+        return self.last
+
+    @property
+    def state(self) -> State:
+        return self.snapshot.state
+
+    @property
+    def real_deck(self) -> bool:
+        return self.state.table.infection_deck == "real"
+
+    def play(self, *commands: Command) -> Play:
+        return Play(commands, self.snapshot.revision)
+
+    def city(self, card: str) -> str:
+        return text.city_name(self.words, self.state.box, card)
+
+    def colour(self, colour: str) -> str:
+        return text.colour_name(self.words, colour)
+
+    def hint(self, key: Key, does: str, short: str = "", *, optional: bool = False) -> Hint:
+        return Hint(key, self.board.labels[key], does, short, optional)
+
+    def stick_hint(self, does: str) -> tuple[Hint, ...]:
+        return (Hint("up", UP_DOWN, does, optional=True),) if self.board.has_stick else ()
+
+    def move_hints(self) -> tuple[Hint, ...]:
+        """Which keys go up and down, on a board where that is not plain to see."""
+        if self.board.has_stick:
+            return ()
+        return self.hint("draw", "▼"), self.hint("epidemic", "▲")
+
+    def next_hint(self) -> Hint:
+        return self.hint("draw", self.words.say("Next"))
+
+    def menu_hint(self) -> Hint:
+        return self.hint("outbreak", self.words.say("Menu"), MENU)
+
+    def undo_hint(self) -> Hint:
+        return self.hint("undo", self.words.say("Undo"), optional=True)
+
+    def back_hint(self) -> Hint:
+        return self.hint("undo", self.words.say("Back"), optional=True)
+
+    def answer_hints(self, yes: str = "") -> tuple[Hint, ...]:
+        plain = self.words.say("Yes")
+        return self.hint("outbreak", yes or plain, plain), self.hint("draw", self.words.say("No"))

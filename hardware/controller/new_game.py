@@ -1,0 +1,98 @@
+"""The new-game form. One press starts the last game's choices again; each other row cycles."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import get_args
+
+from msgspec.structs import replace
+
+from companion import rules, text
+from companion.boxes import edition_box
+from companion.rules import NewGame
+from companion.rules.state import Shield
+from hardware.controller.mode import Context, Move, Step
+from hardware.controller.requests import Start
+from hardware.controller.widgets import ListMode, Option
+from hardware.screens import Hint
+
+
+class NewGameForm(ListMode):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "new-game", context.words.say("New game"), [])
+        self._last = rules.same_again(context.state) if context.last else None
+        self._choices = self._last or NewGame()
+        self._refresh()
+
+    def hints(self) -> tuple[Hint, ...]:
+        select, *rest = super().hints()
+        if self.options[self.selected].detail:
+            words = self.context.words
+            select = self.context.hint("outbreak", words.say("Change"), select.short)
+        if self.context.last is None:
+            return (
+                select,
+                *self.context.move_hints(),
+                *self.context.stick_hint(self.context.words.say("Move")),
+            )
+        return select, *rest
+
+    def _refresh(self) -> None:
+        words, choices = self.context.words, self._choices
+        same = choices == self._last
+        begin = words.say("Same as last game") if same else words.say("Start the game")
+        self.options = [Option("start", begin, partial(Start, choices)), *self._settings()]
+        if self.context.last and _under_way(self.context.state):
+            # Under the cursor, so that one press too many in the menu costs nobody their game.
+            self.options.insert(0, Option("keep", words.say("Keep this game"), lambda: Move.CLOSE))
+
+    def _settings(self) -> list[Option]:
+        words, choices = self.context.words, self._choices
+        box = edition_box(choices.edition)
+        players = choices.players if isinstance(choices.players, int) else len(choices.players)
+        edition = words.say("first") if choices.edition == 1 else words.say("second")
+        real = choices.infection_deck == "real"
+        deck = words.say("real cards") if real else words.say("box deals")
+        return [
+            self._cycle("edition", words.say("Edition"), edition, choices.edition, (1, 2)),
+            self._cycle("players", words.say("Players"), str(players), players, sorted(box.hands)),
+            self._cycle(
+                "epidemics",
+                words.say("Epidemics"),
+                str(choices.epidemics),
+                choices.epidemics,
+                box.epidemics,
+            ),
+            self._cycle(
+                "infection_deck",
+                words.say("Infection deck"),
+                deck,
+                choices.infection_deck,
+                ("dealt", "real"),
+            ),
+            *(self._shield(role) for role in get_args(Shield) if role in box.roles),
+        ]
+
+    def _cycle(
+        self, field: str, name: str, shown: str, now: object, values: Sequence[object]
+    ) -> Option:
+        following = values[(values.index(now) + 1) % len(values)] if now in values else values[0]
+        return Option(field, name, partial(self._set, field, following), shown)
+
+    def _shield(self, role: Shield) -> Option:
+        words, shields = self.context.words, self._choices.shields
+        toggled = tuple(it for it in get_args(Shield) if (it in shields) != (it == role))
+        shown = words.say("yes") if role in shields else words.say("no")
+        return Option(
+            role, text.role_name(words, role), partial(self._set, "shields", toggled), shown
+        )
+
+    def _set(self, field: str, value: object) -> Step:
+        choices = replace(self._choices, **{field: value})
+        roles = edition_box(choices.edition).roles
+        self._choices = replace(choices, shields=tuple(it for it in choices.shields if it in roles))
+        self._refresh()
+        return None
+
+
+def _under_way(state: rules.State) -> bool:
+    return state.outcome is None and state.phase != "setup"

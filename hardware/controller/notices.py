@@ -1,0 +1,122 @@
+"""Saying what has just happened: a refusal, an undo, or a line for the title."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from companion import rules, text
+from companion.errors import CompanionError
+from companion.live import Entry
+from companion.rules import Effect, Refusal, effects
+from companion.rules.commands import Draw, Undo
+from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.requests import Play, Request
+from hardware.controller.widgets import Notice
+from hardware.keys import Key
+from hardware.screens import Cubes, Hint, Message, Screen, fits_title, title_naming, unbroken
+
+NOTICE_SECONDS = 20.0
+
+# Effects that give the players a new instruction, as opposed to a note in the margin.
+INSTRUCTING = (
+    effects.CardDrawn,
+    effects.EpidemicStruck,
+    effects.Placed,
+    effects.BrokeOut,
+    effects.NoOutbreak,
+    effects.SupplyHeld,
+    effects.NightWasQuiet,
+    effects.Ended,
+)
+
+
+def instructs(entry: Entry) -> bool:
+    return entry.kind == "start" or any(isinstance(it, INSTRUCTING) for it in entry.effects)
+
+
+def refusal(context: Context, request: Request, error: CompanionError) -> Mode:
+    words = context.words
+    why = text.error_text(words, error, context.state.box if context.last else None)
+    screen = Screen("refusal", Message(text=(why,)), words.say("Not done"), alert=True)
+    if not (isinstance(error, Refusal) and error.forceable and isinstance(request, Play)):
+        hints: tuple[Hint, ...] = (context.hint("draw", words.say("OK")),)
+        return Notice(context, replace(screen, hints=hints), {}, NOTICE_SECONDS)
+    forced = context.play(*(structs.replace(it, force=True) for it in request.commands))
+    steps: dict[Key, Step] = {"outbreak": forced}
+    accept = context.hint("outbreak", words.say("Accept anyway"), words.say("Accept"))
+    hints = (accept, context.hint("undo", words.say("Back")))
+    if isinstance(request.commands[0], Draw):
+        # An overdue epidemic is most often one that was drawn, with the wrong key pressed.
+        steps["epidemic"] = Move.PASS
+    screen = replace(screen, title=words.say("Are you sure?"), hints=hints)
+    return Notice(context, screen, steps, None)
+
+
+def undone(context: Context, entry: Entry) -> Mode:
+    """Draw and Epidemic keep their meaning here, unless that would answer an unseen question."""
+    words, state, waiting = context.words, context.state, rules.prompt(context.state)
+    cubes = [unbroken(it) for it in text.take_back_texts(words, state, entry.effects)]
+    lines = [text.play_text(words, state, entry.effects)]
+    lines.append(text.join(words, cubes) if cubes else words.say("No cubes come off"))
+    if context.real_deck and any(isinstance(it, effects.CardDrawn) for it in entry.effects):
+        lines.append(words.say("The card goes back on top"))
+    steps: dict[Key, Step] = {"undo": context.play(Undo())}
+    hints = [context.hint("outbreak", words.say("OK")), context.undo_hint()]
+    if waiting.type in ("setup", "turn", "infect", "intensify"):
+        steps |= {"draw": Move.PASS, "epidemic": Move.PASS}
+        hints.insert(1, context.hint("draw", words.say("Draw")))
+    by_phone = context.snapshot.source == "phone"
+    screen = Screen(
+        "undo",
+        Message(text=tuple(lines)),
+        words.say("Undone from a phone") if by_phone else words.say("Taken back"),
+        hints=tuple(hints),
+        alert=True,
+        remove=tuple(filter(None, map(_placed, entry.effects))),
+    )
+    had_outbreak = any(isinstance(it, effects.BrokeOut) for it in entry.effects)
+    gives_way = waiting.type == "turn" and not had_outbreak
+    return Notice(context, screen, steps, NOTICE_SECONDS if gives_way else None)
+
+
+def _placed(effect: Effect) -> Cubes | None:
+    if isinstance(effect, effects.Placed):
+        return Cubes(effect.city, effect.colour, effect.cubes)
+    if isinstance(effect, effects.NoOutbreak) and not effect.epidemic:
+        return Cubes(effect.city, effect.colour, 1)
+    return None
+
+
+def echo(context: Context) -> str:
+    """A title for the change that has just been made; empty if the screen says it all."""
+    words, snapshot = context.words, context.snapshot
+    said = _what_happened(context, snapshot.latest)
+    if snapshot.source == "phone":
+        choices = [words.say("Phone: {change}", change=it) for it in said]
+        return next(filter(fits_title, choices), words.say("From a phone"))
+    if not said:
+        return words.say("Redone") if snapshot.kind == "redo" else ""
+    return next(filter(fits_title, said), title_naming(said[-1]))
+
+
+def _what_happened(context: Context, entry: Entry) -> list[str]:
+    """Ways to say it, the fullest first."""
+    words, state = context.words, context.state
+    match entry.effects:
+        case [effects.NoOutbreak(city), *_]:
+            name = context.city(city)
+            return [title_naming(name, lambda it: words.say("{city}: no outbreak", city=it))]
+        case [effects.SupplyHeld(colour), *_]:
+            return [words.say("Enough {colour} cubes", colour=context.colour(colour))]
+    if instructs(entry) or not entry.effects:
+        return []
+    last = [it for it in entry.effects if not isinstance(it, effects.TurnEnded)][-1]
+    full = text.effect_text(words, state, last)
+    match last:
+        case effects.ForecastOrdered():
+            return [words.say("Forecast is in order")]
+        case effects.EventPlayed(_, str(city)):
+            return [full, words.say("Removed {city}", city=context.city(city))]
+        case effects.Corrected():
+            return [full, words.say("Corrected")]
+    return [text.play_text(words, state, entry.effects), full]

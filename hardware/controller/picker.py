@@ -1,0 +1,121 @@
+"""Naming a card: the likely ones first, and the rest by colour."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import groupby
+
+from companion import rules, text
+from companion.rules.commands import Draw, Epidemic
+from hardware.controller.mode import Context, Mode, Step
+from hardware.controller.widgets import DOWNWARD, ListMode, Option
+from hardware.keys import Key
+from hardware.screens import Hint
+
+# Past this many, stepping through with two keys takes longer than choosing a colour first.
+LONGEST_PLAIN_LIST = 12
+Choose = Callable[[str], Step]
+
+
+def name_card(
+    context: Context, command: Draw | Epidemic, likely: Iterable[str], title: str = ""
+) -> Mode:
+    words, state = context.words, context.state
+    note = ""
+    if isinstance(command, Epidemic):
+        asking = words.say("Epidemic: bottom card?")
+        if state.phase == "intensify":
+            note = words.say("Discards on top first")
+    else:
+        waiting = rules.prompt(state)
+        number, of = waiting.number or 1, waiting.of or state.rate
+        asking = words.say("Card {number} of {of} is…", number=number, of=of)
+    return pick(
+        context,
+        title or asking,
+        likely,
+        lambda card: context.play(type(command)(card)),
+        others=state.box.infection_cards,
+        note=note,
+    )
+
+
+def pick(
+    context: Context,
+    title: str,
+    likely: Iterable[str],
+    choose: Choose,
+    *,
+    others: Iterable[str] = (),
+    note: str = "",
+) -> Mode:
+    """`others` are the cards that the box does not expect, but that players may still name."""
+    cards = _in_order(context, likely)
+    rest = _in_order(context, set(others) - set(cards))
+    another = partial(_by_colour, context, title, rest, choose, [])
+    extra = [Option("other", context.words.say("Another card…"), another)] if rest else []
+    if len(cards) > LONGEST_PLAIN_LIST and not context.board.has_stick:
+        return _by_colour(context, title, cards, choose, extra, note)
+    return Cards(context, title, cards, choose, extra, note)
+
+
+class Cards(ListMode):
+    """The stick moves by one card, which frees Draw and Epidemic to move by a colour."""
+
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        cards: list[str],
+        choose: Choose,
+        extra: list[Option],
+        note: str = "",
+    ) -> None:
+        options = [
+            Option(card, context.city(card), partial(choose, card), _colour_name(context, card))
+            for card in cards
+        ]
+        super().__init__(context, "picker", title, options + extra, note)
+        colours = [context.state.box.colour_of(card) for card in cards]
+        self.starts = [at for at, it in enumerate(colours) if at == 0 or it != colours[at - 1]]
+        self.jumps = context.board.has_stick and len(self.starts) > 1
+
+    def hints(self) -> tuple[Hint, ...]:
+        select, *rest = super().hints()
+        if not self.jumps:
+            return select, *rest
+        return select, self.context.hint("draw", self.context.words.say("Colour")), *rest
+
+    def press(self, key: Key) -> Step:
+        if not self.jumps or key not in ("draw", "epidemic"):
+            return super().press(key)
+        group = sum(start <= self.selected for start in self.starts) - 1
+        self.selected = self.starts[(group + DOWNWARD[key]) % len(self.starts)]
+        return None
+
+
+def _by_colour(
+    context: Context,
+    title: str,
+    cards: list[str],
+    choose: Choose,
+    extra: list[Option],
+    note: str = "",
+) -> Mode:
+    options = []
+    for colour, group in groupby(cards, context.state.box.colour_of):
+        members = list(group)
+        name = _colour_name(context, members[0]) or text.join(context.words, members)
+        opened = partial(Cards, context, title, members, choose, [])
+        options.append(Option(colour or "", name, opened, str(len(members))))
+    return ListMode(context, "picker", title, options + extra, note)
+
+
+def _in_order(context: Context, cards: Iterable[str]) -> list[str]:
+    box = context.state.box
+    colours = [*box.colours, None]
+    return sorted(set(cards), key=lambda it: (colours.index(box.colour_of(it)), context.city(it)))
+
+
+def _colour_name(context: Context, card: str) -> str:
+    colour = context.state.box.colour_of(card)
+    return context.colour(colour) if colour else ""

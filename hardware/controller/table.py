@@ -1,0 +1,141 @@
+"""The game itself: the current instruction as a run of screens, and the keys that play on."""
+
+from dataclasses import replace
+
+from companion import rules
+from companion.rules import Card, Command, Refusal, effects
+from companion.rules.commands import Draw, Epidemic, Outbreak, Undo
+from hardware.controller import cards, turns
+from hardware.controller.answers import answer
+from hardware.controller.counts import count_on_screen
+from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.pages import Pages
+from hardware.controller.picker import name_card
+from hardware.keys import Key
+from hardware.screens import Screen
+
+LAST_CARD_SECONDS = 20.0
+ECHO_SECONDS = 5.0
+GIVES_WAY = ("setup", "card", "no-outbreak", "quiet")
+
+
+class Table(Mode):
+    """Draw moves through the screens, and only on the last one does it play.
+
+    `echo` takes the title's place, to say what has just happened. `placed` means that the
+    players have already followed this instruction, as they have when an undo returns to it.
+    """
+
+    def __init__(self, context: Context, echo: str = "", *, placed: bool = False) -> None:
+        self.context = context
+        self.echo = echo
+        self.placed = placed
+        self.screens = _screens(context, placed=placed, titled=bool(echo))
+        self.at = len(self.screens) - 1 if placed else 0
+
+    @property
+    def on_last(self) -> bool:
+        return self.at == len(self.screens) - 1
+
+    @property
+    def asks(self) -> bool:
+        return self.screens[self.at].question is not None
+
+    @property
+    def patience(self) -> float | None:
+        if self.on_last:
+            # Between turns the title says whose turn it is, which must come back.
+            return ECHO_SECONDS if self.echo and self.screens[self.at].kind == "turn" else None
+        card = self.context.state.card
+        last_card = self.screens[-1].kind == "turn" and self.screens[self.at].kind in GIVES_WAY
+        return LAST_CARD_SECONDS if last_card and not (card and card.outbreaks) else None
+
+    def expire(self) -> Step:
+        self._advance()
+        return None
+
+    def screen(self) -> Screen:
+        screen = self.screens[self.at]
+        if not self.echo:
+            return screen
+        card = self.context.state.card
+        numbered = card is not None and card.kind != "epidemic" and screen.city is not None
+        corner = f"{card.number}/{card.of}" if card and numbered else screen.corner
+        return replace(screen, title=self.echo, corner=corner)
+
+    def press(self, key: Key) -> Step:
+        context, screen = self.context, self.screens[self.at]
+        if key == "undo":
+            return context.play(Undo())
+        if key in ("up", "down"):
+            if screen.kind in ("turn", "ending"):
+                return Pages(context, from_end=key == "up")
+            return count_on_screen(context, screen, key)
+        if screen.question and key != "epidemic":
+            return answer(context, yes=key == "outbreak")
+        if key == "outbreak":
+            return self._outbreak(screen)
+        if screen.kind == "ending":
+            return None
+        unseen_cubes = any(later.place for later in self.screens[self.at + 1 :])
+        if unseen_cubes or (key == "draw" and not self.on_last):
+            self._advance()
+            return None
+        return turn_card(context, Draw() if key == "draw" else Epidemic())
+
+    def _outbreak(self, screen: Screen) -> Step:
+        if self.screens[-1].question:
+            # A yes, given before its question was shown.
+            self._advance()
+            return None
+        if screen.city and rules.accepts(self.context.state, Outbreak(screen.city)):
+            return self.context.play(Outbreak(screen.city))
+        return Move.MENU
+
+    def _advance(self) -> None:
+        self.at = min(self.at + 1, len(self.screens) - 1)
+        self.echo = ""
+
+
+def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> Step:
+    """Plays a draw or an epidemic, first asking for the card if the players hold the deck."""
+    likely = rules.possible_cards(context.state, command) if context.real_deck else ()
+    if not likely or _hopeless(context, type(command)(likely[0])):
+        return context.play(command)
+    return name_card(context, command, likely, title)
+
+
+def _hopeless(context: Context, command: Command) -> bool:
+    """Whether it is refused whatever the card, in which case nobody should look for one."""
+    try:
+        rules.apply(context.state, command)
+    except Refusal as refusal:
+        return not refusal.forceable
+    return False
+
+
+def _screens(context: Context, *, placed: bool, titled: bool) -> list[Screen]:
+    state, waiting = context.state, rules.prompt(context.state)
+    if waiting.type == "over":
+        return [turns.ending(context)]
+    screens = []
+    if state.card and not _all_said(state.card):
+        if placed:
+            screens = [cards.shown_before(context, state.card)]
+        else:
+            screens = cards.card_screens(context, state.card, titled=titled)
+    elif any(isinstance(it, effects.NightWasQuiet) for it in context.snapshot.latest.effects):
+        screens = [turns.quiet_night(context)]
+    if waiting.type == "turn":
+        screens.append(turns.between_turns(context))
+    elif waiting.type == "setup" and not screens:
+        screens.append(turns.set_the_table(context))
+    elif waiting.type == "intensify" or (waiting.type == "infect" and not state.step):
+        screens.append(turns.epidemic_end(context))
+    return screens or [turns.next_card(context)]
+
+
+def _all_said(card: Card) -> bool:
+    """An epidemic whose last question got a no has nothing left to show."""
+    answered_no = not card.place and not (card.reply and card.reply.yes) and not card.eradicated
+    return card.kind == "epidemic" and card.resolved and answered_no

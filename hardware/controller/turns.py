@@ -1,0 +1,118 @@
+"""The screens with no city: set-up, between turns, an epidemic's end, quiet night, ending."""
+
+from companion import rules, text
+from hardware.controller.mode import Context
+from hardware.screens import Fact, Hint, Message, Screen, Status, title_naming
+from hardware.screens.icons import MOON
+
+
+def set_the_table(context: Context) -> Screen:
+    words, state = context.words, context.state
+    hand = state.box.hands[len(state.players)]
+    piles = " ".join(map(str, rules.piles_before_epidemics(state)))
+    steps = (
+        words.count("Deal {n} player card each", "Deal {n} player cards each", hand),
+        words.say("Make piles of {sizes}", sizes=piles),
+        words.say("Shuffle an epidemic into each"),
+        words.say("Stack, the first pile on top"),
+    )
+    hints = (
+        context.hint("draw", words.say("First infection"), words.say("Next")),
+        context.menu_hint(),
+    )
+    title = words.say("Set the table")
+    return Screen("table", Message(text=steps, small=True), title, hints=hints, alert=True)
+
+
+def between_turns(context: Context) -> Screen:
+    words, state = context.words, context.state
+    turns, cards = rules.turns_left(state), state.player_deck.left
+    facts = [
+        Fact(
+            words.count("{n} turn left", "{n} turns left", turns),
+            words.count("{n} turn", "{n} turns", turns),
+        ),
+        Fact(words.count("{n} card", "{n} cards", cards)),
+        Fact(words.say("Rate {rate}", rate=state.rate)),
+        Fact(words.say("Epidemic {chance}", chance=text.percent(rules.epidemic_chance(state)))),
+        supply_fact(context, rules.scarcest_colour(state)),
+    ]
+    if state.quiet_night:
+        facts.append(Fact(f"{MOON} {words.say('Quiet night is next')}"))
+    step = () if state.card and state.card.kind == "setup" else state.step
+    body = Status(
+        tuple(facts), tuple(map(context.city, step)), words.say("Act, take 2 cards, then:")
+    )
+    limit = state.box.outbreak_limit
+    corner = words.say("Outbreaks {count}/{limit}", count=state.outbreaks, limit=limit)
+    seat = title_naming(text.seat_name(words, state, state.active), beside=corner)
+    return Screen("turn", body, seat, corner, turn_hints(context), alert=True)
+
+
+def turn_hints(context: Context) -> tuple[Hint, ...]:
+    words = context.words
+    return (
+        context.hint("epidemic", words.say("Epidemic")),
+        context.hint("draw", words.say("Infect"), words.say("Draw")),
+        context.menu_hint(),
+    )
+
+
+def supply_fact(context: Context, colour: str) -> Fact:
+    words, state = context.words, context.state
+    cubes = text.cubes_text(words, rules.supply(state, colour), colour)
+    if rules.supply_is_exact(state, colour):
+        return Fact(words.say("{cubes} in the supply", cubes=cubes), cubes)
+    return Fact(words.say("At least {cubes} in supply", cubes=cubes), f"≥{cubes}")
+
+
+def epidemic_end(context: Context) -> Screen:
+    """Also stands between the Intensify and the step's first card."""
+    words, state = context.words, context.state
+    quiet = rules.night_is_quiet(state)
+    lines = [text.intensify_text(words, state)]
+    if state.phase == "intensify":
+        lines.append(words.say("Resilient Population? Menu"))
+    if quiet:
+        lines.append(f"{MOON} {words.say('Quiet night is next')}")
+    hints = [context.next_hint() if quiet else context.hint("draw", words.say("Infect"))]
+    if rules.epidemic_chance(state):
+        hints.append(context.hint("epidemic", words.say("Second")))
+    total = max(state.epidemics, state.table.epidemics)
+    return Screen(
+        "intensify",
+        Message(words.say("Intensify"), tuple(lines), "germ"),
+        words.say("Epidemic {number} of {of}", number=state.epidemics, of=total),
+        words.say("Rate {rate}", rate=state.rate),
+        (*hints, context.menu_hint(), context.undo_hint()),
+        alert=True,
+    )
+
+
+def quiet_night(context: Context) -> Screen:
+    words = context.words
+    body = Message(words.say("Quiet night"), (words.say("Nothing is infected"),), "moon")
+    return Screen("quiet", body, hints=(context.next_hint(), context.undo_hint()))
+
+
+def ending(context: Context) -> Screen:
+    words, state = context.words, context.state
+    assert state.outcome is not None
+    lines = [text.outcome_text(words, state.outcome)]
+    if state.lost_to:
+        lines.append(words.say("The card was {city}", city=context.city(state.lost_to)))
+    else:
+        lines.append(words.say("Turn {turn}", turn=state.turn))
+    if state.outcome == "won":
+        body = Message(words.say("You win!"), tuple(lines), "flask")
+    else:
+        body = Message(words.say("Game over"), tuple(lines), "warning")
+    hints = (context.menu_hint(), context.undo_hint())
+    return Screen("ending", body, hints=hints, city=state.lost_to)
+
+
+def next_card(context: Context) -> Screen:
+    """In mid-step with no card to show, which only a correction can bring about."""
+    now = text.instruction(context.words, context.state)
+    hints = (context.next_hint(), context.menu_hint(), context.undo_hint())
+    return Screen("infect", Message(now.title, now.steps), now.heading, hints=hints)

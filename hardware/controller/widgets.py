@@ -1,0 +1,144 @@
+"""The modes that most screens are made of: a list, a dial, a yes or no, and pages to read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.keys import Key
+from hardware.screens import Choices, Dial, Hint, Message, Row, Screen, fits, lines_of
+
+# Without a stick, Epidemic and Draw are up and down.
+DOWNWARD: dict[Key, int] = {"up": -1, "epidemic": -1, "down": 1, "draw": 1}
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    text: str
+    choose: Callable[[], Step]
+    detail: str = ""
+
+
+class ListMode(Mode):
+    def __init__(
+        self, context: Context, kind: str, title: str, options: Sequence[Option], note: str = ""
+    ) -> None:
+        self.context = context
+        self.kind = kind
+        self.title = title
+        self.options = options
+        self.note = note
+        self.selected = 0
+
+    def hints(self) -> tuple[Hint, ...]:
+        context, words = self.context, self.context.words
+        select = context.hint("outbreak", words.say("Select"), words.say("OK"))
+        return select, *context.move_hints(), context.back_hint()
+
+    def screen(self) -> Screen:
+        rows = tuple(Row(option.text, option.detail, option.id) for option in self.options)
+        body = Choices(rows, self.selected, self.note)
+        return Screen(self.kind, body, self.title, f"{self.selected + 1}/{len(rows)}", self.hints())
+
+    def press(self, key: Key) -> Step:
+        if key == "outbreak":
+            return self.options[self.selected].choose()
+        if key == "undo":
+            return Move.BACK
+        self.selected = (self.selected + DOWNWARD[key]) % len(self.options)
+        return None
+
+
+class DialMode(Mode):
+    def __init__(
+        self,
+        context: Context,
+        caption: str,
+        value: int,
+        most: int,
+        choose: Callable[[int], Step],
+    ) -> None:
+        self.context = context
+        self.caption = caption
+        self.value = value
+        self.most = most
+        self.choose = choose
+
+    def screen(self) -> Screen:
+        context, words = self.context, self.context.words
+        hints = context.hint("outbreak", words.say("OK")), *context.move_hints()
+        body = Dial(self.value, (self.caption,))
+        return Screen("count", body, words.say("True count"), "", (*hints, context.back_hint()))
+
+    def press(self, key: Key) -> Step:
+        if key == "outbreak" or (key == "draw" and self.context.board.has_stick):
+            return self.choose(self.value)
+        if key == "undo":
+            return Move.BACK
+        self.value = (self.value - DOWNWARD[key]) % (self.most + 1)
+        return None
+
+
+class YesNo(Mode):
+    def __init__(self, context: Context, screen: Screen, yes: Step, no: Step) -> None:
+        self._screen = replace(screen, hints=(*context.answer_hints(), context.back_hint()))
+        self._steps: dict[Key, Step] = {"outbreak": yes, "draw": no, "undo": Move.BACK}
+
+    @property
+    def asks(self) -> bool:
+        return True
+
+    def screen(self) -> Screen:
+        return self._screen
+
+    def press(self, key: Key) -> Step:
+        return self._steps.get(key)
+
+
+class Notice(Mode):
+    """A message, over as many screens as it needs. Its keys act from the last one."""
+
+    def __init__(
+        self, context: Context, screen: Screen, steps: dict[Key, Step], patience: float | None
+    ) -> None:
+        *earlier, last = spread_message(screen)
+        more = (context.hint("draw", context.words.say("More")), context.undo_hint())
+        self._screens = [*(replace(each, hints=more) for each in earlier), last]
+        self._steps = steps
+        self._patience = patience
+
+    @property
+    def patience(self) -> float | None:
+        return self._patience if len(self._screens) == 1 else None
+
+    def screen(self) -> Screen:
+        return self._screens[0]
+
+    def press(self, key: Key) -> Step:
+        if len(self._screens) > 1 and key != "undo":
+            del self._screens[0]
+            return None
+        return self._steps.get(key, Move.BACK)
+
+
+def spread(items: Sequence[str], make: Callable[[tuple[str, ...]], Screen]) -> list[Screen]:
+    """The fewest screens that show every item whole, in order."""
+    screens: list[Screen] = []
+    rest = tuple(items)
+    while rest or not screens:
+        count = len(rest)
+        if not fits(make(rest)):
+            count = 1
+            while count < len(rest) and fits(make(rest[: count + 1])):
+                count += 1
+        screens.append(make(rest[:count]))
+        rest = rest[count:]
+    return screens
+
+
+def spread_message(screen: Screen) -> list[Screen]:
+    body = screen.body
+    if not isinstance(body, Message) or fits(screen):
+        return [screen]
+    lines = [line for paragraph in (body.headline, *body.text) for line in lines_of(paragraph)]
+    return spread(lines, lambda some: replace(screen, body=Message(text=some, small=True)))
