@@ -1,0 +1,109 @@
+"""Who may read, and who may play."""
+
+import hashlib
+import hmac
+import ipaddress
+from typing import cast
+
+from flask import Response, current_app, request
+
+from web.errors import RequestError
+from web.guesses import Guesses
+from web.services import services, words
+
+# Nobody can register a name under these, so no other site can rebind one to this machine.
+LOCAL_SUFFIXES = (
+    ".local",
+    ".localhost",
+    ".localdomain",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+)
+COOKIE_LIFE = 365 * 24 * 3600
+
+
+def guard() -> None:
+    """Runs before every request."""
+    if not _is_our_name(request.headers.get("Host", "")):
+        message = words().say("Open the box by its IP address or its local name.")
+        raise RequestError(400, "unknown-host", message)
+    if request.method in ("GET", "HEAD", "OPTIONS") or request.routing_exception:
+        return
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
+        raise RequestError(401, "foreign-origin", words().say("Another site cannot play here."))
+    if request.endpoint != "access.join":
+        require_code()
+
+
+def require_code() -> None:
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        # Header bytes arrive as Latin-1.
+        check_code(given.strip().encode("latin-1").decode(errors="replace"))
+    elif not has_cookie():
+        message = words().say("This needs the table code. Scan the QR code on the box to join.")
+        raise RequestError(401, "no-code", message)
+
+
+def check_code(*spellings: str) -> None:
+    """Passes if any spelling of one attempt is the code."""
+    code = services().table_code.code
+    right = sum(_same(spelling, code) for spelling in spellings) > 0
+    guesses = cast(Guesses, current_app.extensions["guesses"])
+    if wait := guesses.wait_needed(request.remote_addr or "", code, right=right):
+        message = words().count(
+            "Too many wrong codes. Wait {n} second.",
+            "Too many wrong codes. Wait {n} seconds.",
+            wait,
+        )
+        raise RequestError(429, "too-many-guesses", message, retry_after=wait)
+    if not right:
+        raise RequestError(401, "wrong-code", words().say("That is not the table code."))
+
+
+def check_typed_code(typed: str) -> None:
+    check_code(typed.strip(), "".join(typed.split()).upper())
+
+
+def has_cookie() -> bool:
+    return _same(request.cookies.get(_cookie_name(), ""), _cookie_value())
+
+
+def give_cookie(response: Response) -> None:
+    response.set_cookie(
+        _cookie_name(), _cookie_value(), max_age=COOKIE_LIFE, httponly=True, samesite="Lax"
+    )
+
+
+def _cookie_name() -> str:
+    # Browsers share cookies between ports, and a laptop may run two daemons.
+    return "table-" + _sign("name")[:8]
+
+
+def _cookie_value() -> str:
+    # Not the code itself: this cannot be guessed, so it needs no slowing down.
+    return _sign("code " + services().table_code.code)
+
+
+def _sign(text: str) -> str:
+    return hmac.new(services().table_code.cookie_key, text.encode(), "sha256").hexdigest()
+
+
+def _same(given: str, expected: str) -> bool:
+    # Hashing first hides the length too.
+    digests = [hashlib.sha256(text.encode(errors="replace")).digest() for text in (given, expected)]
+    return hmac.compare_digest(*digests)
+
+
+def _is_our_name(host: str) -> bool:
+    bracketed = host.startswith("[")
+    name = host[1:].partition("]")[0] if bracketed else host.partition(":")[0]
+    name = name.lower().removesuffix(".")
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return "." not in name or name.endswith(LOCAL_SUFFIXES) or name in services().host_names
+    return True

@@ -1,0 +1,40 @@
+"""The Flask application."""
+
+from flask import Flask, Response
+
+from web import access, errors
+from web.guesses import Guesses
+from web.routes import access as access_routes
+from web.routes import game, pages, panel
+from web.services import Services
+from web.streams import Streams
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask("web")
+    app.extensions.update(services=services, guesses=Guesses(), streams=Streams())
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.before_request(access.guard)
+    app.after_request(_add_headers)
+    errors.register(app)
+    app.register_blueprint(game.blueprint(services.live))
+    app.register_blueprint(panel.blueprint(services.panel))
+    app.register_blueprint(access_routes.routes)
+    app.register_blueprint(pages.routes)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,37 @@
+"""The two pages."""
+
+from flask import Blueprint, Response, make_response, render_template, request
+
+from web import access
+from web.errors import RequestError
+from web.services import services, words
+
+routes = Blueprint("pages", __name__)
+
+
+@routes.get("/")
+def phone() -> Response:
+    return _page("phone.html")
+
+
+@routes.get("/panel")
+def panel() -> Response:
+    return _page("panel.html", labels=services().panel.labels)
+
+
+def _page(template: str, **values: object) -> Response:
+    problem = ""
+    if "code" in request.args:
+        try:
+            access.check_typed_code(request.args["code"])
+        except RequestError as error:
+            problem = str(error)
+        else:
+            # The redirect takes the code out of the address bar and the history.
+            response = Response(status=303, headers={"Location": request.path})
+            access.give_cookie(response)
+            return response
+    page = render_template(
+        template, words=words(), joined=access.has_cookie(), problem=problem, **values
+    )
+    return make_response(page)

@@ -1,0 +1,53 @@
+"""What the daemon hands to the web front end, and how a request reaches it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, cast
+
+from flask import current_app, request
+
+from companion.live import LiveGame
+from companion.text import LANGUAGES, Words
+
+
+class PanelPort(Protocol):
+    """The panel, real or simulated."""
+
+    @property
+    def labels(self) -> Mapping[Any, str]: ...
+
+    def press(self, key: str) -> None:
+        """Returns once the press is handled and drawn."""
+
+    def frame_png(self) -> bytes: ...
+
+    def watch(self, on_frame: Callable[[], None]) -> None:
+        """Calls back whenever the frame changes."""
+
+
+class TableCode(Protocol):
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def cookie_key(self) -> bytes: ...
+
+
+@dataclass(frozen=True)
+class Services:
+    live: LiveGame
+    panel: PanelPort
+    table_code: TableCode
+    language: str = "en"
+    # Public host names that lead to this machine. Local names need no listing.
+    host_names: tuple[str, ...] = ()
+
+
+def services() -> Services:
+    return cast(Services, current_app.extensions["services"])
+
+
+def words() -> Words:
+    """The language that this request asks for, or else the box's own."""
+    asked = request.args.get("lang")
+    return Words(asked if asked in LANGUAGES else services().language)
