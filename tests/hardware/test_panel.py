@@ -103,6 +103,22 @@ def test_a_press_made_before_a_phones_change_was_shown_is_dropped(rig, pressed):
     assert cards(rig) == 3
 
 
+@pytest.mark.parametrize("key", ["draw", "down"])
+def test_a_key_that_closes_while_a_phones_change_is_on_the_wire_is_dropped(rig, monkeypatch, key):
+    def slow_bus(_timeout):
+        rig.clock.now += 0.05
+        rig.push(key)
+        rig.clock.now += 0.05
+
+    monkeypatch.setattr(rig.display, "wait_until_drawn", slow_bus)
+    rig.live.play([Draw()], "phone")
+    rig.wait()
+    heard = []
+    monkeypatch.setattr(Controller, "press", lambda *press, **_: heard.append(press))
+    rig.wait(2)
+    assert (cards(rig), heard) == (2, [])
+
+
 def test_a_key_held_across_a_phones_change_does_nothing_on_release(rig):
     rig.push("undo")
     rig.wait(0.1)
