@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -61,7 +62,7 @@ class LiveGame:
             self._subscribers.append(subscriber)
 
         def unsubscribe() -> None:
-            with self._lock:
+            with self._lock, suppress(ValueError):
                 self._subscribers.remove(subscriber)
 
         return unsubscribe

@@ -21,7 +21,8 @@ def forecast_deck(state: State) -> InfectionDeck:
 
 
 def forecast_size(state: State) -> int:
-    return min(FORECAST_CARDS, forecast_deck(state).size)
+    # Once the cards are shown their number stands, though a forced card has grown the deck.
+    return len(state.forecast or ()) or min(FORECAST_CARDS, forecast_deck(state).size)
 
 
 def play_event(play: Play, command: Event) -> None:

@@ -50,6 +50,7 @@ def night_is_quiet(state: State) -> bool:
 
 
 def draw(play: Play, command: Draw) -> None:
+    _check_named_card(play, command)
     if play.state.phase == "setup":
         _draw_setup_card(play, command)
         return
@@ -69,6 +70,7 @@ def draw(play: Play, command: Draw) -> None:
 
 
 def epidemic(play: Play, command: Epidemic) -> None:
+    _check_named_card(play, command)
     if play.state.phase == "turn":
         _check_first_epidemic(play)
         if not take_player_cards(play):
@@ -173,12 +175,17 @@ def _turn_card(play: Play, city: str | None, end: End) -> str | None:
         return None
     if city is None:
         raise Refusal("card-needed")
-    check_card(play.state.box, city)
     if city not in deck.at(end):
         code: RefusalCode = "not-on-top" if end == "top" else "not-at-bottom"
         play.contradiction(code, city=city, where=deck.whereabouts(city))
     play.change(infection=deck.drawn(city, end))
     return city
+
+
+def _check_named_card(play: Play, command: Draw | Epidemic) -> None:
+    # Checked even if no card will be turned, so that a mistyped entry never passes a turn.
+    if command.city is not None:
+        check_card(play.state.box, command.city)
 
 
 def _check_first_epidemic(play: Play) -> None:
