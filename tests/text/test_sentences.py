@@ -1,0 +1,124 @@
+from fractions import Fraction
+from typing import get_args
+
+import pytest
+
+from companion import text
+from companion.rules import Effect, Refusal, effects
+from companion.rules.refusal import RefusalCode
+from tests.support.games import Game, command
+
+WORDS = text.Words()
+STATE = Game(edition=1, players=[{"name": "{name} <b>"}, {}]).state
+VALUES = {
+    "city": "montreal",
+    "colour": "red",
+    "role": "medic",
+    "name": "{x}",
+    "field": "cubes",
+    "cubes": 2,
+    "cards": 2,
+    "number": 2,
+    "least": 0,
+    "most": 3,
+    "choices": "1, 2",
+}
+# Each effect, and what its sentence must mention.
+EFFECTS = [
+    (effects.PlayerCardsTaken(7, 0), ["7", "{name} <b>"]),
+    (effects.CardDrawn("montreal", 2, 3), ["Toronto", "2 of 3"]),
+    (effects.EpidemicStruck("lima", 1, 2), ["Epidemic", "Lima"]),
+    (effects.Placed("lima", "red", 2), ["Lima", "+2 red"]),
+    (effects.Spared("lima", "yellow"), ["Lima", "eradicated"]),
+    (effects.NoOutbreak("cairo", "black"), ["Cairo: no outbreak"]),
+    (effects.BrokeOut("cairo", "black", 5), ["Cairo", "5"]),
+    (effects.SupplyHeld("red"), ["red"]),
+    (effects.Intensified(10), ["10 discards"]),
+    (effects.Reshuffled(48), ["discards"]),
+    (effects.NightWasQuiet(), ["nothing is infected"]),
+    (effects.TurnEnded(7), ["7"]),
+    (effects.Cured("red"), ["Cured", "red"]),
+    (effects.Eradicated("red"), ["Eradicated", "red"]),
+    (effects.EventPlayed("resilient-population", "lima"), ["Resilient Population", "Lima"]),
+    (effects.ForecastOrdered(("lima", "cairo")), ["Lima, Cairo"]),
+    (effects.Corrected(command("set-active", seat=1)), ["Player 2"]),
+    (effects.Overruled("not-on-top"), ["Accepted"]),
+    (effects.Ended("cubes"), ["Lost", "cubes"]),
+]
+
+
+def told(game):
+    return text.instruction(WORDS, game.state)
+
+
+def test_every_refusal_has_a_sentence_of_its_own():
+    sentences = [
+        text.error_text(WORDS, Refusal(code, where="deck", **VALUES), STATE.box)
+        for code in get_args(RefusalCode)
+    ]
+    assert len(set(sentences)) == len(sentences)
+    assert [it for it in sentences if not it.endswith(".") or "montreal" in it] == []
+
+
+@pytest.mark.parametrize(("where", "says"), [("discard", "discard pile"), ("removed", "left")])
+def test_a_misplaced_card_is_located(where, says):
+    refusal = Refusal("not-on-top", city="lima", where=where)
+    assert says in text.error_text(WORDS, refusal, STATE.box)
+
+
+def test_every_effect_has_a_sentence_that_gives_its_facts():
+    assert {type(effect) for effect, _ in EFFECTS} == set(get_args(Effect))
+    for effect, facts in EFFECTS:
+        sentence = text.effect_text(WORDS, STATE, effect)
+        assert all(fact in sentence for fact in facts), sentence
+
+
+def test_a_question_carries_both_instructions():
+    game = Game(position={"cubes": {"cairo": {"black": 3}}})
+    game.send("draw", city="cairo")
+    it = told(game)
+    assert (it.heading, it.question) == ("Card 1 of 2", "Already 3 black in Cairo?")
+    assert (it.if_yes, it.if_no) == ("Outbreak", "Add 1 black")
+
+
+@pytest.mark.parametrize(
+    ("shields", "cure", "caveat"),
+    [
+        ([], "none", ""),
+        (["medic"], "none", ""),
+        (["quarantine-specialist"], "none", "unless shielded"),
+        ([], "cured", "unless none are left"),
+        (["medic"], "cured", "unless shielded or none are left"),
+        (["medic"], "eradicated", ""),
+    ],
+)
+def test_a_card_warns_only_of_what_could_stop_its_cube(shields, cure, caveat):
+    game = Game(shields=shields, position={"cures": {"black": cure}})
+    game.send("draw", city="cairo")
+    assert told(game).caveat == caveat
+
+
+def test_no_shield_is_mentioned_during_set_up():
+    game = Game(shields=["quarantine-specialist"])
+    game.send("draw", city="chicago")
+    assert (told(game).steps, told(game).caveat) == (("Add 3 blue",), "")
+
+
+def test_undoing_an_outbreak_says_which_cubes_come_off():
+    game = Game(position={"cubes": {"santiago": {"yellow": 3}}})
+    game.send("draw", city="santiago")
+    game.send("answer", yes=True)
+    assert text.take_back_texts(WORDS, game.state, game.effects) == ["Lima -1 yellow"]
+
+
+def test_the_ending_names_the_card():
+    game = Game(position={"outbreaks": 7, "cubes": {"santiago": {"yellow": 3}}})
+    game.send("draw", city="santiago")
+    game.send("answer", yes=True)
+    assert "outbreaks" in told(game).title
+    assert "Santiago" in told(game).steps[0]
+
+
+def test_an_uncertain_chance_never_reads_as_certain():
+    chances = [0, Fraction(1, 1000), Fraction(1, 3), Fraction(999, 1000), 1]
+    assert [text.percent(it) for it in chances] == ["0%", "<1%", "33%", ">99%", "100%"]
