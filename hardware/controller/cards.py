@@ -19,6 +19,9 @@ from hardware.screens import (
     unbroken,
 )
 
+# The first cards say how to reach the menu while Outbreak has a city to act on.
+TURNS_TO_LEARN = 3
+
 
 def card_screens(context: Context, card: Card, *, titled: bool) -> list[Screen]:
     """What to place, then the open question if there is one; on one screen where both fit.
@@ -62,29 +65,33 @@ def _question(context: Context, card: Card, waiting: Prompt) -> Screen:
         return replace(
             frame,
             kind="supply",
-            body=Message(text=(_supply_question(context, colour),)),
-            hints=(*context.answer_hints(words.say("Yes, we lose")), *count, context.undo_hint()),
+            body=Message(
+                text=(
+                    words.say(
+                        "Did you need more {colour} cubes than were left?",
+                        colour=context.colour(colour),
+                    ),
+                )
+            ),
+            hints=(*context.answer_hints(words.say("Yes, lost")), *count, context.undo_hint()),
             question=Question("supply", colour),
             caveats=(),
         )
     if waiting.epidemic:
-        ask = words.say("Any {colour} there? Outbreak.", colour=context.colour(colour))
+        ask = words.say("Any {colour}? Outbreak.", colour=context.colour(colour))
         otherwise = words.say("Either way, fill to {count}", count=CITY_LIMIT)
     else:
-        full = text.cubes_text(words, CITY_LIMIT, colour)
-        ask, otherwise = (
-            words.say("Already {cubes}? Outbreak.", cubes=full),
-            words.say("Otherwise add 1"),
+        ask = words.say(
+            "Already {cubes}? Outbreak.", cubes=text.cubes_text(words, CITY_LIMIT, colour)
         )
+        otherwise = words.say("Else add 1") if frame.caveats else words.say("Otherwise add 1")
     # A shielded city neither breaks out nor gains a cube, so the answer is no.
-    shielded = "shielded" in frame.caveats
-    no = context.hint("draw", words.say("No, or shielded"), words.say("No"))
-    yes, plain_no = context.answer_hints()
+    no = words.say("No, or shielded") if "shielded" in frame.caveats else ""
     return replace(
         frame,
         kind="question",
         body=Spotlight(context.city(waiting.city), text=(ask, _unless(context, otherwise, colour))),
-        hints=(yes, no) if shielded else (yes, plain_no, *count, context.undo_hint()),
+        hints=(*context.answer_hints(no=no), *count, context.undo_hint()),
         city=waiting.city,
         question=Question("outbreak", colour, waiting.city, bool(waiting.epidemic)),
     )
@@ -137,6 +144,9 @@ def _city(context: Context, card: Card) -> Screen:
     if rules.accepts(context.state, Outbreak(city)):
         outbreak = context.hint("outbreak", words.say("Outbreak"))
         count = context.stick_hint(words.say("Count"))
+        if not frame.corner and context.state.turn <= TURNS_TO_LEARN:
+            label = context.board.labels["menu"]
+            frame = replace(frame, corner=words.say("Menu: hold {key}", key=label))
         frame = replace(frame, hints=(context.next_hint(), outbreak, context.undo_hint(), *count))
     return replace(frame, body=body, city=city)
 
@@ -189,7 +199,7 @@ def _together(context: Context, card: Card, first: Screen, question: Screen) -> 
 
 
 def _supply_question(context: Context, colour: str) -> str:
-    return context.words.say("Short of {colour} cubes?", colour=context.colour(colour))
+    return context.words.say("Too few {colour} to do that?", colour=context.colour(colour))
 
 
 def _outbreak_title(context: Context, card: Card) -> str:

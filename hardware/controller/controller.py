@@ -149,7 +149,7 @@ class Controller:
     def _same_instruction(self) -> Mode:
         """A cure, an event or a correction leaves the players where they were."""
         old = self._stack[0]
-        placed = not isinstance(old, Table) or old.placed or (old.on_last and old.at > 0)
+        placed = not isinstance(old, Table) or old.followed(self._context.snapshot.latest.commands)
         game = self._game(notices.echo(self._context), placed=placed)
         if isinstance(game, Table) and isinstance(old, Table) and not placed:
             game.at = min(old.at, len(game.screens) - 1)

@@ -9,22 +9,13 @@ from hardware.controller.answers import answer
 from hardware.controller.mode import Context, Mode, Step
 from hardware.controller.picker import pick
 from hardware.controller.widgets import DialMode, ListMode, Option
-from hardware.keys import Key
 from hardware.screens import Screen, title_naming
-
-
-def count_on_screen(context: Context, screen: Screen, key: Key) -> Mode | None:
-    """Up or down on a city or a question opens its count, already moved one step."""
-    dial = _shown_dial(context, screen)
-    if dial:
-        dial.press(key)
-    return dial
 
 
 def true_counts(context: Context) -> Mode:
     words, behind = context.words, context.behind
     options = [option for count in COUNTS if (option := count(context))]
-    if behind and (dial := _shown_dial(context, behind)):
+    if behind and (dial := shown_dial(context, behind)):
         asked = behind.question
         city = asked.city if asked else behind.city
         name = context.city(city) if city else words.say("Supply, as asked")
@@ -32,7 +23,8 @@ def true_counts(context: Context) -> Mode:
     return ListMode(context, "counts", words.say("True count"), options)
 
 
-def _shown_dial(context: Context, screen: Screen) -> DialMode | None:
+def shown_dial(context: Context, screen: Screen) -> DialMode | None:
+    """The count of what a screen shows. It opens unmoved, since a stick is easily knocked."""
     if screen.question:
         city, colour = screen.question.city, screen.question.colour
         return _found_dial(context, city, colour) if city else _left_dial(context, colour)
@@ -48,11 +40,10 @@ def _found_dial(context: Context, city: str, colour: str) -> DialMode:
         return answer(context, yes=breaks_out, cubes=cubes)
 
     caption = context.words.say(
-        "{city}: {colour} cubes before you add any",
-        city=context.city(city),
-        colour=context.colour(colour),
+        "How many {colour} there, before you add any?", colour=context.colour(colour)
     )
-    return DialMode(context, caption, context.state.count(city, colour), CITY_LIMIT, choose)
+    count = context.state.count(city, colour)
+    return DialMode(context, caption, count, CITY_LIMIT, choose, context.city(city))
 
 
 def _left_dial(context: Context, colour: str) -> DialMode:
@@ -61,15 +52,15 @@ def _left_dial(context: Context, colour: str) -> DialMode:
 
 def _supply_dial(context: Context, colour: str, choose: Callable[[int], Step]) -> DialMode:
     state = context.state
-    caption = context.words.say("Supply: {colour} cubes left now", colour=context.colour(colour))
+    caption = context.words.say(
+        "How many {colour} are left in the supply now?", colour=context.colour(colour)
+    )
     return DialMode(context, caption, rules.supply(state, colour), state.box.cubes[colour], choose)
 
 
 def _city_dial(context: Context, city: str, colour: str) -> DialMode:
     caption = context.words.say(
-        "{city}: {colour} cubes now, with any just added",
-        city=context.city(city),
-        colour=context.colour(colour),
+        "How many {colour} there now, with any just added?", colour=context.colour(colour)
     )
     return DialMode(
         context,
@@ -77,6 +68,7 @@ def _city_dial(context: Context, city: str, colour: str) -> DialMode:
         context.state.count(city, colour),
         CITY_LIMIT,
         lambda cubes: context.play(commands.SetCubes(city, colour, cubes)),
+        context.city(city),
     )
 
 

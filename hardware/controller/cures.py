@@ -42,7 +42,7 @@ def _any_left(context: Context, colour: str) -> Step:
         return context.play(cured)
     name = context.colour(colour)
     lines = (
-        words.say("Any {colour} cubes on the board?", colour=name),
+        words.say("Any {colour} on the board?", colour=name),
         words.say("If none, it is eradicated"),
     )
     body = Message(words.say("Any left?"), lines, "flask")

@@ -106,6 +106,6 @@ class Context:
     def back_hint(self) -> Hint:
         return self.hint("undo", self.words.say("Back"), optional=True)
 
-    def answer_hints(self, yes: str = "") -> tuple[Hint, ...]:
-        plain = self.words.say("Yes")
-        return self.hint("outbreak", yes or plain, plain), self.hint("draw", self.words.say("No"))
+    def answer_hints(self, yes: str = "", no: str = "") -> tuple[Hint, ...]:
+        say = self.words.say
+        return self.hint("outbreak", yes or say("Yes")), self.hint("draw", no or say("No"))

@@ -48,6 +48,8 @@ def refusal(context: Context, request: Request, error: CompanionError) -> Mode:
     if isinstance(request.commands[0], Draw):
         # An overdue epidemic is most often one that was drawn, with the wrong key pressed.
         steps["epidemic"] = Move.PASS
+        if error.code == "epidemic-overdue":
+            hints = (accept, context.hint("epidemic", words.say("Epidemic")), context.back_hint())
     screen = replace(screen, title=words.say("Are you sure?"), hints=hints)
     return Notice(context, screen, steps, None)
 
@@ -57,7 +59,11 @@ def undone(context: Context, entry: Entry) -> Mode:
     words, state, waiting = context.words, context.state, rules.prompt(context.state)
     cubes = [unbroken(it) for it in text.take_back_texts(words, state, entry.effects)]
     lines = [text.play_text(words, state, entry.effects)]
-    lines.append(text.join(words, cubes) if cubes else words.say("No cubes come off"))
+    remove = tuple(filter(None, map(_placed, entry.effects)))
+    listed = text.join(words, cubes)
+    if any(rules.caveats(state, it.colour) for it in remove) and waiting.type != "setup":
+        listed = words.say("If placed: {cubes}", cubes=listed)
+    lines.append(listed or words.say("No cubes come off"))
     if context.real_deck and any(isinstance(it, effects.CardDrawn) for it in entry.effects):
         lines.append(words.say("The card goes back on top"))
     steps: dict[Key, Step] = {"undo": context.play(Undo())}
@@ -72,7 +78,7 @@ def undone(context: Context, entry: Entry) -> Mode:
         words.say("Undone from a phone") if by_phone else words.say("Taken back"),
         hints=tuple(hints),
         alert=True,
-        remove=tuple(filter(None, map(_placed, entry.effects))),
+        remove=remove,
     )
     had_outbreak = any(isinstance(it, effects.BrokeOut) for it in entry.effects)
     gives_way = waiting.type == "turn" and not had_outbreak

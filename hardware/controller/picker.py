@@ -29,6 +29,8 @@ def name_card(
         waiting = rules.prompt(state)
         number, of = waiting.number or 1, waiting.of or state.rate
         asking = words.say("Card {number} of {of} is…", number=number, of=of)
+    if title:
+        note = asking
     return pick(
         context,
         title or asking,

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from companion import rules
 from companion.rules import Card, Command, Refusal, effects
-from companion.rules.commands import Draw, Epidemic, Outbreak, Undo
+from companion.rules.commands import Draw, Epidemic, Outbreak, SetCubes, Undo
 from hardware.controller import cards, turns
 from hardware.controller.answers import answer
-from hardware.controller.counts import count_on_screen
+from hardware.controller.counts import shown_dial
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.pages import Pages
 from hardware.controller.picker import name_card
@@ -50,6 +50,12 @@ class Table(Mode):
         last_card = self.screens[-1].kind == "turn" and self.screens[self.at].kind in GIVES_WAY
         return LAST_CARD_SECONDS if last_card and not (card and card.outbreaks) else None
 
+    def followed(self, since: tuple[Command, ...]) -> bool:
+        """Whether the players have placed this instruction's cubes, going by what they did."""
+        screen = self.screens[self.at]
+        counted = any(isinstance(it, SetCubes) and it.city == screen.city for it in since)
+        return self.placed or (self.on_last and self.at > 0) or (counted and not self.asks)
+
     def expire(self) -> Step:
         self._advance()
         return None
@@ -70,7 +76,7 @@ class Table(Mode):
         if key in ("up", "down"):
             if screen.kind in ("turn", "ending"):
                 return Pages(context, from_end=key == "up")
-            return count_on_screen(context, screen, key)
+            return shown_dial(context, screen)
         if screen.question and key != "epidemic":
             return answer(context, yes=key == "outbreak")
         if key == "outbreak":

@@ -9,12 +9,12 @@ from hardware.screens.icons import MOON
 def set_the_table(context: Context) -> Screen:
     words, state = context.words, context.state
     hand = state.box.hands[len(state.players)]
-    piles = " ".join(map(str, rules.piles_before_epidemics(state)))
+    piles = text.join(words, map(str, rules.piles_before_epidemics(state)))
     steps = (
         words.count("Deal {n} player card each", "Deal {n} player cards each", hand),
-        words.say("Make piles of {sizes}", sizes=piles),
-        words.say("Shuffle an epidemic into each"),
-        words.say("Stack, the first pile on top"),
+        words.say("Piles of {sizes}", sizes=piles),
+        words.say("Mix an epidemic into each"),
+        words.say("Stack, first pile on top"),
     )
     hints = (
         context.hint("draw", words.say("First infection"), words.say("Next")),
@@ -46,14 +46,14 @@ def between_turns(context: Context) -> Screen:
     limit = state.box.outbreak_limit
     corner = words.say("Outbreaks {count}/{limit}", count=state.outbreaks, limit=limit)
     seat = title_naming(text.seat_name(words, state, state.active), beside=corner)
-    return Screen("turn", body, seat, corner, turn_hints(context), alert=True)
+    return Screen("turn", body, seat, corner, _turn_hints(context), alert=True)
 
 
-def turn_hints(context: Context) -> tuple[Hint, ...]:
+def _turn_hints(context: Context) -> tuple[Hint, ...]:
     words = context.words
     return (
+        context.hint("draw", words.say("Infect")),
         context.hint("epidemic", words.say("Epidemic")),
-        context.hint("draw", words.say("Infect"), words.say("Draw")),
         context.menu_hint(),
     )
 
@@ -72,7 +72,8 @@ def epidemic_end(context: Context) -> Screen:
     quiet = rules.night_is_quiet(state)
     lines = [text.intensify_text(words, state)]
     if state.phase == "intensify":
-        lines.append(words.say("Resilient Population? Menu"))
+        # Real discards are out of reach once they are shuffled.
+        lines.insert(0 if context.real_deck else 1, words.say("Resilient Population? Menu"))
     if quiet:
         lines.append(f"{MOON} {words.say('Quiet night is next')}")
     hints = [context.next_hint() if quiet else context.hint("draw", words.say("Infect"))]

@@ -33,12 +33,17 @@ class ListMode(Mode):
     def hints(self) -> tuple[Hint, ...]:
         context, words = self.context, self.context.words
         select = context.hint("outbreak", words.say("Select"), words.say("OK"))
-        return select, *context.move_hints(), context.back_hint()
+        return (
+            select,
+            *context.move_hints(),
+            context.back_hint(),
+            *context.stick_hint(words.say("Move")),
+        )
 
     def screen(self) -> Screen:
         rows = tuple(Row(option.text, option.detail, option.id) for option in self.options)
         body = Choices(rows, self.selected, self.note)
-        return Screen(self.kind, body, self.title, f"{self.selected + 1}/{len(rows)}", self.hints())
+        return Screen(self.kind, body, self.title, hints=self.hints())
 
     def press(self, key: Key) -> Step:
         if key == "outbreak":
@@ -57,8 +62,10 @@ class DialMode(Mode):
         value: int,
         most: int,
         choose: Callable[[int], Step],
+        title: str = "",
     ) -> None:
         self.context = context
+        self.title = title or context.words.say("True count")
         self.caption = caption
         self.value = value
         self.most = most
@@ -68,10 +75,10 @@ class DialMode(Mode):
         context, words = self.context, self.context.words
         hints = context.hint("outbreak", words.say("OK")), *context.move_hints()
         body = Dial(self.value, (self.caption,))
-        return Screen("count", body, words.say("True count"), "", (*hints, context.back_hint()))
+        return Screen("count", body, self.title, hints=(*hints, context.back_hint()))
 
     def press(self, key: Key) -> Step:
-        if key == "outbreak" or (key == "draw" and self.context.board.has_stick):
+        if key == "outbreak":
             return self.choose(self.value)
         if key == "undo":
             return Move.BACK

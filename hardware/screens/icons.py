@@ -24,6 +24,12 @@ SIGNS = {
     MOON: "..##... .##.... ###.... ###.... ####..# .#####. ..###..",
 }
 
+# The small font lacks the last character of Los Angeles. Its bottom row is below the baseline.
+SMALL_LETTERS = {
+    "矶": """####.###. .#...#.#. .#...#.#. .###.#.#. ##.#.#.#.
+        .#.#.#.#. .#.#.#.#. .###.#.#. ....#..##""",
+}
+
 # Small enough that "KEY1" leaves room to say what it does.
 KEY_CAPS = {
     "K": "#.# #.# ##. #.# #.#",

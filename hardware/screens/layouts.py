@@ -18,7 +18,7 @@ from hardware.screens.descriptions import (
     Status,
 )
 from hardware.screens.icons import PICTURES, bitmap
-from hardware.screens.lettering import LARGE, SMALL, Strip, doubled, strip, width, wrap
+from hardware.screens.lettering import LARGE, SMALL, Strip, doubled, squat, strip, width, wrap
 
 COLUMN_GAP = 6
 
@@ -66,13 +66,19 @@ def _spotlight(canvas: Canvas, body: Spotlight, space: Space) -> None:
     top = space.top + 10 * len(first)
     if first:
         canvas.light(0, space.top, WIDTH, top)
-    _stack(canvas, Space(top + bool(first), space.bottom), _name_and_text(body))
+    below = Space(top + bool(first), space.bottom)
+    attempts = list(_name_and_text(body))
+    if _spare(below, attempts[-1]) < 0:
+        # The instruction matters more than the name's size, but this is still a fault.
+        canvas.cut.append(f"not at double size: {body.name}")
+        attempts = [_prose([body.name, body.lead, *body.text])]
+    _stack(canvas, below, attempts)
 
 
 def _name_and_text(body: Spotlight) -> Iterable[list[Line]]:
-    for name_size, lead_size in ((LARGE, LARGE), (SMALL, LARGE), (SMALL, SMALL)):
-        name = [_line(doubled(body.name, WIDTH, name_size))] if body.name else []
-        yield name + _lead(body, lead_size) + _prose(body.text)
+    large, small = doubled(body.name, WIDTH, LARGE), doubled(body.name, WIDTH, SMALL)
+    for name, lead in ((large, LARGE), (small, LARGE), (small, SMALL), (squat(small), SMALL)):
+        yield [_line(name), *_lead(body, lead), *_prose(body.text)]
 
 
 def _lead(body: Spotlight, size: int) -> list[Line]:
@@ -85,8 +91,10 @@ def _lead(body: Spotlight, size: int) -> list[Line]:
 
 def _cube_list(body: CubeList) -> Iterable[list[Line]]:
     first, lead, text = _prose(body.first), _prose([body.lead]), _prose(body.text)
-    for size in (LARGE, SMALL):
-        yield first + lead + _prose([_listed(body.entries)], size) + text
+    large = _prose([_listed(body.entries)], LARGE)
+    if len(first + lead + large + text) <= 3:
+        yield first + lead + large + text
+    yield first + lead + _prose([_listed(body.entries)]) + text
     yield first + _prose([f"{body.lead} {_listed(body.entries)}"]) + text
 
 
@@ -156,10 +164,10 @@ def _choices(canvas: Canvas, body: Choices, space: Space) -> None:
         top = space.top + at * pitch
         # A detail is a comment on the row, so it gives way to a long one.
         if width(row.text) + width(row.detail) + 8 <= right:
-            canvas.text(row.detail, top + 9, "right", right=right - 2)
-        canvas.text(row.text, top + 9, left=2, right=right - 1)
+            canvas.text(row.detail, top + 8, "right", right=right - 2)
+        canvas.text(row.text, top + 8, left=2, right=right - 1)
         if first + at == body.selected:
-            canvas.light(0, top + 1, right, top + pitch)
+            canvas.light(0, top, right, top + pitch - 1)
     if scrolls:
         track = shown * pitch - 2
         thumb = max(3, track * shown // len(body.rows))
@@ -206,7 +214,7 @@ def _beside(pictures: Sequence[str], text: Strip) -> Strip:
 def _stack(canvas: Canvas, space: Space, attempts: Iterable[list[Line]]) -> None:
     """Draws the first attempt that fits, with the spare rows shared out between its lines."""
     for lines in attempts:
-        spare = space.height - sum(line.rise + line.drop for line in lines)
+        spare = _spare(space, lines)
         too_wide = any(each.width > WIDTH for line in lines for each in line.strips)
         if spare >= len(lines) - 1 and not too_wide:
             break
@@ -221,6 +229,10 @@ def _stack(canvas: Canvas, space: Space, attempts: Iterable[list[Line]]) -> None
             return
         _draw_line(canvas, line, baseline)
         y = baseline + line.drop + gap
+
+
+def _spare(space: Space, lines: list[Line]) -> int:
+    return space.height - sum(line.rise + line.drop for line in lines)
 
 
 def _draw_line(canvas: Canvas, line: Line, baseline: int) -> None:

@@ -1,6 +1,7 @@
 """Text to strips of pixels: measuring, wrapping, and fitting a name at double size."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -8,11 +9,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hardware.screens.icons import SIGNS, bitmap
+from hardware.screens.icons import SIGNS, SMALL_LETTERS, bitmap
 
 FONTS = Path(__file__).parent.parent / "fonts"
 SMALL, LARGE = 10, 12
 ASCENT, DESCENT = 12, 3
+SMALL_CAPITAL = 7
 
 # The fonts' own spaces and stops are as wide as a letter, which this screen cannot afford.
 SPACE = {SMALL: 3, LARGE: 4}
@@ -74,6 +76,16 @@ def doubled(text: str, room: int, size: int = LARGE) -> Strip:
     return _from_columns(text, columns)
 
 
+def squat(name: Strip) -> Strip:
+    """A doubled small strip with its accents and tails back at single height."""
+    capitals = range(name.baseline - 2 * SMALL_CAPITAL, name.baseline)
+    rows = [y for y in range(name.image.height) if y in capitals or y % 2 == 0]
+    image = Image.new("1", (name.width, len(rows)))
+    for at, y in enumerate(rows):
+        image.paste(name.image.crop((0, y, name.width, y + 1)), (0, at))
+    return Strip(name.text, image, rows.index(name.baseline))
+
+
 def wrap(text: str, room: int, size: int = SMALL) -> list[str]:
     lines: list[str] = []
     for word in _WORD.findall(text):
@@ -131,13 +143,22 @@ def _glyph(letter: str, size: int) -> Image.Image:
     if letter in (" ", NO_BREAK):
         return Image.new("1", (SPACE[size], ASCENT + DESCENT))
     if letter in SIGNS:
-        art = bitmap(SIGNS[letter])
-        glyph = Image.new("1", (art.width + 1, ASCENT + DESCENT))
-        glyph.paste(art, (0, ASCENT - art.height))
-        return glyph
+        return _drawn(SIGNS[letter], ASCENT)
+    if size == SMALL and letter in SMALL_LETTERS:
+        return _drawn(SMALL_LETTERS[letter], ASCENT + 1)
+    if _lacks(letter, LARGE):
+        # A player's name reads better without an accent than with a box in it.
+        letter = unicodedata.normalize("NFD", letter)[0]
     glyph = _typeset(letter, LARGE if _lacks(letter, size) else size)
     if letter in NARROW and (ink := glyph.getbbox()):
         return glyph.crop((ink[0], 0, ink[2] + 1, glyph.height))
+    return glyph
+
+
+def _drawn(art: str, bottom: int) -> Image.Image:
+    picture = bitmap(art)
+    glyph = Image.new("1", (picture.width + 1, ASCENT + DESCENT))
+    glyph.paste(picture, (0, bottom - picture.height))
     return glyph
 
 

@@ -1,0 +1,117 @@
+"""A controller on a real live game, with a fake clock and no pins."""
+
+from dataclasses import astuple
+
+from companion.boxes import edition_box
+from companion.errors import CompanionError
+from companion.rules import NewGame, Position
+from companion.rules.new_game import InfectionPosition, PlayerDeckPosition
+from companion.text import Words
+from hardware.boards import BOARDS
+from hardware.controller import Controller, Start
+from hardware.screens import Choices, faults
+
+
+def position(top=(), cubes=None, *, bottom=None, discard=(), drawn=0, **fields):
+    """A game between turns whose next cards are `top`, in that order."""
+    game = {
+        key: fields.pop(key) for key in ("infection_deck", "shields", "players") if key in fields
+    }
+    groups = [(city,) if isinstance(city, str) else tuple(city) for city in top]
+    if bottom:
+        named = {bottom, *discard, *(city for group in groups for city in group)}
+        groups += [tuple(set(edition_box(2).cities) - named), (bottom,)]
+    infection = InfectionPosition(groups=tuple(groups), discard=tuple(discard))
+    deck = PlayerDeckPosition(drawn=drawn)
+    where = Position(cubes=cubes or {}, infection=infection, player_deck=deck, **fields)
+    return NewGame(seed=1, position=where, **game)
+
+
+def words_on(screen):
+    """All of a screen's text, as one string."""
+
+    def strings(value):
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, tuple):
+            for each in value:
+                yield from strings(each)
+
+    parts = (screen.title, screen.corner, *strings(astuple(screen.body)))
+    return " | ".join(filter(None, parts)).replace("\N{NO-BREAK SPACE}", " ")
+
+
+class Rig:
+    def __init__(self, live, game=None, board="waveshare-hat", words=None):
+        self.live, self.board, self.words = live, BOARDS[board], words or Words()
+        self.now = 100.0
+        self.presses = 0
+        self.seen = {}  # In order, each once.
+        if game:
+            live.start(game, "panel")
+        self.restart()
+
+    def restart(self):
+        self.controller = Controller(self.board, self.words, self.live.snapshot, self.now)
+
+    @property
+    def screen(self):
+        screen = self.controller.screen()
+        self.seen[screen] = None
+        return screen
+
+    @property
+    def state(self):
+        return self.live.snapshot.state
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (due := self.controller.deadline) is not None and due <= until:
+            self.controller.tick(due)
+        self.now = until
+
+    def press(self, key, after=1.0, at_pins=True):
+        self.wait(after)
+        self.presses += 1
+        request = self.controller.press(key, self.now, at_pins=at_pins)
+        try:
+            if isinstance(request, Start):
+                self.controller.changed(self.live.start(request.new_game, "panel"), self.now)
+            elif request:
+                snapshot = self.live.play(request.commands, "panel", request.revision)
+                self.controller.changed(snapshot, self.now)
+        except CompanionError as error:
+            self.controller.refused(request, error, self.now)
+        return self.screen
+
+    def phone(self, *commands):
+        self.controller.changed(self.live.play(commands, "phone"), self.now)
+
+    def rows(self):
+        assert isinstance(self.screen.body, Choices), words_on(self.screen)
+        return [row.id for row in self.screen.body.rows]
+
+    def choose(self, row):
+        """Moves to a row with keys that the board has, and selects it."""
+        target = self.rows().index(row)
+        while self.screen.body.selected != target:
+            self.press("down" if self.board.has_stick else "draw")
+        self.press("outbreak")
+
+    def follow(self, *steps):
+        """Each step is (action, the screen's kind, then text that it must show).
+
+        An action is a key, ">row" to choose from a list, or seconds to wait.
+        """
+        for number, (action, kind, *texts) in enumerate(steps, 1):
+            if not isinstance(action, str):
+                self.wait(action)
+            elif action.startswith(">"):
+                self.choose(action[1:])
+            else:
+                self.press(action)
+            shown = words_on(self.screen)
+            where = f"step {number} ({action}) shows {self.screen.kind}: {shown}"
+            assert self.screen.kind == kind, where
+            assert [text for text in texts if text not in shown] == [], where
+            assert faults(self.screen) == [], where

@@ -1,0 +1,133 @@
+"""Nothing on any screen is cut, and the check for that can fail."""
+
+import random
+
+import pytest
+
+from companion.boxes import edition_box
+from companion.rules import NewGame, Seat
+from companion.text import LANGUAGES, Words
+from hardware.screens import Choices, Hint, Message, Row, Screen, Spotlight, faults, render
+from hardware.screens.lettering import SMALL, doubled
+from tests.panel.rig import position, words_on
+
+CITIES = edition_box(2).cities
+
+
+def assert_whole(screens):
+    assert [(words_on(it), faults(it)) for it in screens if faults(it)] == []
+
+
+@pytest.mark.parametrize(
+    ("screen", "fault"),
+    [
+        (Screen("", Message(), title="long " * 9), "too wide"),
+        (Screen("", Message(text=("long " * 60,))), "no room"),
+        (Screen("", Message(text=("w" * 40,))), "off the screen"),
+        (Screen("", Message(text=("ł",))), "no glyph"),
+        (Screen("", Choices((Row("long " * 9),))), "too wide"),
+        (Screen("", Spotlight("Lima", text=("a",) * 5), "title"), "not at double size"),
+        (Screen("", Message(), hints=(Hint("draw", "A", "long " * 9),)), "off the screen"),
+    ],
+)
+def test_faults_are_found(screen, fault):
+    assert any(found.startswith(fault) for found in faults(screen))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_name_is_on_one_line_at_double_size(language):
+    for city in (*CITIES.values(), *edition_box(1).cities.values()):
+        frame = render(Screen("card", Spotlight(city.names[language])))
+        _, top, _, bottom = frame.getbbox()
+        assert (frame.mode, frame.size) == ("1", (128, 64))
+        assert bottom - top >= 14
+        assert doubled(city.names[language], 128, SMALL).width <= 128
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_city_fits_with_every_caveat_and_its_whole_chain_is_shown(rig, language):
+    for name, city in CITIES.items():
+        game = position(
+            [name],
+            {name: {city.colour: 3}},
+            cures={city.colour: "cured"},
+            shields=("quarantine-specialist",),
+        )
+        box = rig(game, words=Words(language))
+        assert box.press("draw").city == name
+        box.press("up"), box.press("undo"), box.press("outbreak")
+        listed = list(box.screen.place)
+        while len(listed) < len(city.links):
+            assert box.press("draw").kind == "chain"
+            listed += box.screen.place
+        assert [it.city for it in listed] == list(city.links)
+        box.press("undo")
+        while box.screen.kind == "undo":
+            box.press("draw")
+        box.press("draw")
+        assert_whole(box.seen)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_city_fits_in_an_epidemic(rig, language):
+    for name, city in CITIES.items():
+        game = position(
+            cubes={name: {city.colour: 1}},
+            bottom=name,
+            cures={city.colour: "cured"},
+            shields=("quarantine-specialist",),
+        )
+        box = rig(game, words=Words(language))
+        assert box.press("epidemic").question.epidemic
+        box.press("outbreak")
+        while box.screen.kind == "chain":
+            box.press("draw")
+        assert box.screen.kind == "intensify"
+        assert_whole(box.seen)
+
+
+def test_a_long_player_name_and_four_long_cards_leave_room_for_the_figures(rig):
+    cards = ["ho-chi-minh-city", "st-petersburg", "san-francisco", "johannesburg"]
+    seats = (Seat(name="W" * 40), Seat(name="Ana"))
+    box = rig(position(cards, epidemics=5, drawn=42, players=seats))
+    box.follow(*[("draw", "card")] * 4, ("draw", "turn", "WW…", "Outbreaks 0/8"))
+
+
+class Wordy(Words):
+    """Stands in for a language that takes far more room."""
+
+    def say(self, message, /, **values):
+        said = super().say(message, **values)
+        return f"{said} {said}"
+
+
+def test_a_list_too_long_for_one_screen_is_spread_over_several(rig):
+    game = position(["hong-kong"], {"hong-kong": {"red": 3}}, shields=("quarantine-specialist",))
+    box = rig(game, words=Wordy())
+    box.press("draw")
+    pages = [box.press("outbreak")]
+    while box.press("draw").kind == "chain":
+        pages.append(box.screen)
+    assert len(pages) > 1
+    assert [it.city for page in pages for it in page.place] == list(CITIES["hong-kong"].links)
+
+
+@pytest.mark.parametrize(
+    ("board", "deck", "language"),
+    [
+        ("waveshare-hat", "dealt", "en"),
+        ("waveshare-hat", "real", "it"),
+        ("breadboard", "dealt", "zh"),
+        ("breadboard", "real", "en"),
+        ("adafruit-bonnet", "dealt", "it"),
+    ],
+)
+def test_random_keys_never_break_or_cut_a_screen(rig, board, deck, language):
+    chance = random.Random(board + deck)
+    box = rig(NewGame(seed=1, infection_deck=deck, shields=("medic",)), board, Words(language))
+    keys = ["draw"] * 8 + ["outbreak"] * 4 + ["epidemic"] * 2 + ["undo", "menu"]
+    keys += ["up", "down"] * box.board.has_stick
+    for _ in range(400):
+        box.press(chance.choice(keys), after=chance.choice([1, 1, 30]))
+    assert len({screen.kind for screen in box.seen}) >= 10
+    assert_whole(box.seen)

@@ -1,0 +1,173 @@
+"""Journeys through the menu, each with a stick and with four buttons."""
+
+import pytest
+
+from companion.rules import NewGame
+from companion.rules.commands import Event
+from tests.panel.rig import position
+
+SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
+
+
+@pytest.fixture(params=["waveshare-hat", "breadboard"])
+def start(rig, request):
+    return lambda game=None: rig(game, request.param)
+
+
+def top_cards(box):
+    return [group.cards[0] for group in box.state.infection.groups[:6]]
+
+
+def test_every_choice_of_a_new_game_and_then_the_same_again(start):
+    box = start()
+    for row in ("players", "epidemics", "infection_deck", "medic", "quarantine-specialist"):
+        box.choose(row)
+    box.choose("edition")
+    assert "quarantine-specialist" not in box.rows()
+    box.follow((">start", "table", "Deal 4"))
+    first = box.state
+    assert (first.box.edition, len(first.players), first.table.epidemics) == (1, 2, 6)
+    assert (first.table.infection_deck, first.table.shields) == ("real", ("medic",))
+    box.follow(
+        ("menu", "menu"), (">new-game", "new-game", "Same as last game"), ("outbreak", "table")
+    )
+    assert (box.live.snapshot.game, box.state) == (2, first)
+
+
+def test_a_press_too_many_on_new_game_keeps_a_game_under_way(start):
+    box = start(position())
+    box.follow(("menu", "menu"), (">new-game", "new-game"), ("outbreak", "turn"))
+    assert box.live.snapshot.game == 1
+
+
+def test_cures_eradication_and_the_win(start):
+    cubes = {"tokyo": {"red": 1}, "cairo": {"black": 1}, "lima": {"yellow": 1}}
+    box = start(position(cubes=cubes))
+    to_cures = (("outbreak", "menu"), ("outbreak", "cure"))
+    box.follow(*to_cures, (">red", "any-left"), ("outbreak", "turn", "Cured red"))
+    box.follow(*to_cures, (">black", "any-left"))
+    assert box.press("draw", after=0.2).kind == "any-left"
+    box.follow(("draw", "turn", "Eradicated black"), *to_cures, (">blue", "turn"))
+    assert box.state.cures == {
+        "red": "cured",
+        "black": "eradicated",
+        "blue": "eradicated",
+        "yellow": "none",
+    }
+    box.follow(
+        ("outbreak", "menu"), (">eradicate", "eradicate"), (">red", "turn", "Eradicated red")
+    )
+    box.follow(*to_cures, (">yellow", "ending", "You win"))
+    box.follow(("outbreak", "menu"), ("outbreak", "new-game"), ("outbreak", "table"))
+
+
+def test_forecast_with_a_dealt_deck(start):
+    box = start(position(SIX))
+    box.follow(
+        ("menu", "menu"),
+        (">forecast", "forecast", "top card"),
+        (">lima", "forecast", "card 2"),
+        ("undo", "forecast", "top card"),
+        (">miami", "forecast"),
+        (">paris", "forecast", "card 3"),
+        (">keep", "turn", "Forecast"),
+    )
+    assert top_cards(box) == ["miami", "paris", "cairo", "lima", "tokyo", "essen"]
+
+
+@pytest.mark.parametrize("begun_on_a_phone", [False, True])
+def test_forecast_with_a_real_deck(start, begun_on_a_phone):
+    box = start(position([SIX], infection_deck="real"))
+    if begun_on_a_phone:
+        box.phone(Event("forecast"))
+    else:
+        box.follow(("menu", "menu"), (">forecast", "picker"))
+    box.follow(*((f">{city}", "picker") for city in SIX[:5]), (">miami", "turn"))
+    assert top_cards(box) == SIX
+
+
+def test_one_quiet_night(start):
+    box = start(position(infection_deck="real"))
+    box.follow(
+        ("menu", "menu"),
+        (">one-quiet-night", "turn", "Quiet night is next"),
+        ("draw", "quiet", "Nothing is infected"),
+        ("draw", "turn", "Player 2", "48 cards"),
+    )
+    assert box.state.infection.discard == ()
+
+
+def test_recall_and_redo(start):
+    start(position(SIX)).follow(
+        ("draw", "card"),
+        ("draw", "card"),
+        (20, "turn"),
+        ("outbreak", "menu"),
+        (">recall", "card", "Lima", "Add 1 yellow"),
+        ("undo", "undo"),
+        ("menu", "menu"),
+        (">redo", "card", "Lima", "Add 1 yellow"),
+    )
+
+
+def test_a_menu_holds_the_timer_and_a_cure_keeps_the_instruction(start):
+    start(position(SIX)).follow(
+        ("draw", "card"),
+        ("draw", "card"),
+        ("menu", "menu"),
+        (600, "menu"),
+        (">cure", "cure"),
+        (">red", "card", "Lima", "Add 1 yellow"),
+        (20, "turn"),
+    )
+
+
+def test_true_counts(start):
+    box = start(position(SIX, {"cairo": {"black": 3}, "lima": {"yellow": 2}}))
+    shown = (("menu", "menu"), (">count", "counts"), (">shown", "count"))
+    box.follow(("draw", "question"), *shown, ("draw", "count"), ("draw", "count"))
+    box.follow(("outbreak", "card", "Cairo: no outbreak", "Lima"))
+    box.follow(*shown, ("draw", "count"), ("outbreak", "turn", "Lima has 2 yellow"))
+    assert (box.state.count("cairo", "black"), box.state.count("lima", "yellow")) == (2, 2)
+    counts = (("menu", "menu"), (">count", "counts"))
+    box.follow(*counts, (">outbreaks", "count"), ("epidemic", "count"), ("outbreak", "turn", "1/8"))
+    box.follow(*counts, (">cards", "count"), ("draw", "count"), ("outbreak", "turn", "47 cards"))
+    box.follow(*counts, (">turn", "seats"), (">3", "turn"), (5, "turn", "Player 4"))
+
+
+def test_pages(start):
+    start(position([["cairo", "lima"]], discard=["paris"])).follow(
+        ("menu", "menu"),
+        (">pages", "diseases", "24 blue", "not cured"),
+        ("down", "discards", "Paris"),
+        ("down", "on-top", "Cairo", "Lima"),
+        ("down", "turn"),
+        ("up", "on-top"),
+        ("undo", "turn"),
+    )
+
+
+def test_a_real_deck_offers_the_cards_on_top_first(start):
+    box = start(position([["cairo", "lima"]], {"cairo": {"black": 3}}, infection_deck="real"))
+    box.follow(("draw", "picker", "Card 1 of 2"))
+    assert box.rows() == ["lima", "cairo", "other"]
+    box.follow(
+        (">cairo", "question"),
+        ("draw", "picker", "Cairo: no outbreak", "Card 2 of 2"),
+        (">other", "picker"),
+        (">red", "picker"),
+        (">tokyo", "refusal", "cannot be on top"),
+        ("outbreak", "card", "Tokyo"),
+        ("undo", "undo", "Tokyo -1 red", "back on top"),
+    )
+
+
+def test_no_picker_opens_for_an_epidemic_that_no_card_could_allow(start):
+    start(NewGame(infection_deck="real")).follow(("epidemic", "refusal", "set-up cards first"))
+
+
+def test_with_a_stick_draw_and_epidemic_jump_by_colour(rig):
+    box = rig(position([SIX], infection_deck="real"))
+    box.press("draw")
+    visited = [box.rows()[box.press(key).body.selected] for key in ["draw"] * 4 + ["epidemic"]]
+    assert visited == ["lima", "cairo", "tokyo", "essen", "tokyo"]

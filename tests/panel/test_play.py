@@ -1,0 +1,268 @@
+"""Journeys through the game's own screens."""
+
+import pytest
+
+from companion.live import StorageError
+from companion.rules import NewGame
+from companion.rules.commands import Cure, Draw, Undo
+from hardware.controller import Play
+from hardware.screens import Cubes, Question
+from tests.panel.rig import position, words_on
+
+BLACK = {"black": 3}
+RED = {"red": 3}
+any_board = pytest.mark.parametrize("board", ["waveshare-hat", "adafruit-bonnet", "breadboard"])
+
+
+@any_board
+def test_from_an_empty_box_to_the_first_turn_in_ten_presses(rig, board):
+    box = rig(board=board)
+    box.follow(
+        (0, "new-game", "Start the game"),
+        ("outbreak", "table", "Deal 2 player cards each", "9, 9, 9, 9, 9"),
+        *(("draw", "setup", f"{n + 1} of 9", f"Add {3 - n // 3}") for n in range(9)),
+        (20, "turn", "Player 1", "Outbreaks 0/8", "25 turns left", "50 cards", "Epidemic 20%"),
+    )
+    assert box.presses == 10
+
+
+def test_one_press_too_many_does_not_start_the_next_turn(rig):
+    box = rig(position(["cairo", "lima"]))
+    box.follow(
+        ("draw", "card", "Cairo", "Card 1 of 2", "Add 1 black"),
+        (600, "card", "Cairo"),
+        ("draw", "card", "Lima", "Card 2 of 2", "Add 1 yellow"),
+        ("draw", "turn", "Player 2", "Cairo", "Lima", "Rate 2", "At least 23 yellow"),
+    )
+    assert box.state.player_deck.drawn == 2
+
+
+def test_a_no_draws_the_next_card_as_one_undo_step(rig):
+    box = rig(position(["cairo", "lima"], {"cairo": BLACK}))
+    box.follow(
+        ("draw", "question", "Cairo", "Already 3 black? Outbreak.", "Otherwise add 1"),
+        (600, "question"),
+        ("draw", "card", "Cairo: no outbreak", "Lima", "2/2"),
+        ("undo", "undo", "Cairo -1 black", "Lima -1 yellow"),
+    )
+    assert box.screen.remove == (Cubes("cairo", "black", 1), Cubes("lima", "yellow", 1))
+    box.follow((600, "undo"), ("draw", "question", "Cairo"))
+
+
+def test_a_no_on_the_last_card_also_absorbs_a_press_too_many(rig):
+    box = rig(position(["lima", "cairo"], {"cairo": BLACK}))
+    box.follow(("draw", "card"), ("draw", "question"), ("draw", "no-outbreak", "Cairo"))
+    assert box.screen.place == ()
+    box.follow(("draw", "turn", "Player 2"))
+
+
+def test_a_chain_shows_its_cubes_with_the_next_question(rig):
+    box = rig(position(["lima", "algiers"], {"algiers": BLACK, "cairo": BLACK}))
+    box.follow(
+        ("draw", "card"),
+        ("draw", "question", "Algiers"),
+        ("outbreak", "question", "Add 1 black", "Madrid", "Paris", "Istanbul", "Cairo"),
+    )
+    assert {it.city for it in box.screen.place} == {"madrid", "paris", "istanbul"}
+    assert box.screen.question == Question("outbreak", "black", "cairo")
+    box.follow(
+        (
+            "outbreak",
+            "chain",
+            "Outbreak: Cairo",
+            "2/8",
+            "Istanbul",
+            "Baghdad",
+            "Riyadh",
+            "Khartoum",
+        ),
+        (600, "chain"),
+        ("draw", "turn", "Outbreaks 2/8"),
+    )
+
+
+@pytest.mark.parametrize("early_key", ["draw", "outbreak", "epidemic"])
+def test_a_long_list_comes_before_its_question_whatever_is_pressed(rig, early_key):
+    cubes = {"hong-kong": RED, "taipei": RED}
+    box = rig(position(["hong-kong"], cubes, shields=("quarantine-specialist",)))
+    box.follow(("draw", "question", "unless shielded"), ("outbreak", "chain", "unless shielded"))
+    listed = {it.city for it in box.screen.place}
+    assert listed == {"bangkok", "ho-chi-minh-city", "kolkata", "manila", "shanghai"}
+    box.press(early_key)
+    assert box.state.outbreaks == 1
+    assert box.state.card.questions[0].city == "taipei"
+
+
+def test_the_city_shown_breaks_out_unasked(rig):
+    rig(position(["santiago"])).follow(
+        ("draw", "card"),
+        ("outbreak", "chain", "Santiago", "Lima"),
+        ("outbreak", "menu"),
+        (">outbreak", "picker", "Lima"),
+        (">lima", "chain", "Outbreak: Lima", "2/8"),
+    )
+
+
+def test_an_epidemic_ends_on_a_screen_with_no_city(rig):
+    box = rig(position(bottom="tokyo", discard=["paris"]))
+    box.follow(
+        ("epidemic", "epidemic", "Tokyo", "Add 3 red", "Epidemic 1 of 5"),
+        (600, "epidemic"),
+        ("draw", "intensify", "back on top", "Resilient Population"),
+    )
+    assert box.screen.city is None
+    box.follow(
+        ("outbreak", "menu"),
+        ("outbreak", "picker", "Paris", "Tokyo"),
+        (">tokyo", "intensify", "Tokyo"),
+        ("draw", "card", "Paris"),
+    )
+
+
+def test_an_epidemics_question(rig):
+    box = rig(position(cubes={"santiago": {"yellow": 1}}, bottom="santiago"))
+    box.follow(
+        ("epidemic", "question", "Any yellow?", "fill to 3"),
+        ("draw", "intensify", "Santiago: no outbreak"),
+        ("undo", "undo", "Santiago back to what it had"),
+        ("outbreak", "question"),
+        ("outbreak", "chain", "Fill Santiago to 3", "Lima"),
+        ("draw", "intensify"),
+    )
+
+
+def test_a_refusal_can_be_overruled_or_left(rig):
+    box = rig(position(bottom="tokyo", epidemics=1, drawn=2))
+    box.follow(
+        ("epidemic", "refusal", "Too early"),
+        ("draw", "turn"),
+        ("epidemic", "refusal"),
+        ("outbreak", "epidemic", "Tokyo"),
+    )
+
+
+def test_an_overdue_epidemic_can_be_played_from_its_refusal(rig):
+    box = rig(position(bottom="tokyo", drawn=8))
+    box.follow(("draw", "refusal", "must have come"), ("epidemic", "epidemic", "Tokyo"))
+
+
+def test_a_press_that_was_not_saved_says_so(rig):
+    box = rig(position())
+    box.controller.refused(Play((Draw(),), 1), StorageError("full"), box.now)
+    box.follow((0, "refusal", "Not saved"), ("outbreak", "turn"))
+
+
+def test_the_supply_question_and_the_ending_name_the_card(rig):
+    full = ["algiers", "baghdad", "chennai", "delhi", "istanbul", "karachi", "kolkata", "moscow"]
+    box = rig(position(["cairo", "tehran"], dict.fromkeys(full, BLACK)))
+    box.follow(
+        ("draw", "supply", "Cairo", "Add 1 black", "Too few black"),
+        ("outbreak", "ending", "cubes ran out", "Cairo"),
+        ("draw", "ending"),
+        ("undo", "undo"),
+        ("draw", "supply"),
+        ("up", "count"),
+        ("up", "count"),
+        ("outbreak", "card", "Tehran", "Enough black"),
+    )
+
+
+def test_the_other_endings(rig):
+    rig(position(["cairo"], {"cairo": BLACK}, outbreaks=7)).follow(
+        ("draw", "question"), ("outbreak", "ending", "outbreaks", "The card was Cairo")
+    )
+    rig(position(drawn=50, epidemics=5, infection_deck="real")).follow(
+        ("draw", "ending", "player cards ran out")
+    )
+
+
+def test_cured_and_eradicated_cards(rig):
+    cures = {"black": "cured", "red": "eradicated"}
+    rig(position(["cairo", "tokyo"], {"delhi": BLACK}, cures=cures)).follow(
+        ("draw", "card", "unless none are left", "cured"),
+        ("draw", "card", "Tokyo", "No cube", "eradicated"),
+    )
+
+
+def test_undo_then_draw_again_and_never_the_same_cubes_twice(rig):
+    box = rig(position(["cairo", "lima"]))
+    box.follow(
+        ("draw", "card"),
+        ("draw", "card"),
+        ("undo", "undo", "Lima -1 yellow"),
+        (600, "undo"),
+        ("outbreak", "shown-before", "Cairo"),
+    )
+    assert box.screen.place == ()
+    box.follow(
+        ("undo", "undo", "Cairo -1 black"),
+        (20, "turn", "Player 1"),
+        ("undo", "refusal", "nothing to undo"),
+        ("draw", "turn"),
+        ("draw", "card", "Cairo"),
+        ("undo", "undo"),
+        ("draw", "card", "Cairo", "Add 1 black"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "after", "at_pins", "kind"),
+    [
+        ("draw", 0.4, True, "question"),
+        ("draw", 0.6, True, "card"),
+        ("draw", 0.0, False, "card"),
+        ("outbreak", 0.1, True, "chain"),
+    ],
+)
+def test_a_draw_just_after_a_question_appears(rig, key, after, at_pins, kind):
+    box = rig(position(["cairo", "lima"], {"cairo": BLACK}))
+    box.press("draw")
+    assert box.press(key, after, at_pins).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("after", "at_pins", "kind"),
+    [(20.4, True, "turn"), (20.6, True, "card"), (20.1, False, "card")],
+)
+def test_a_draw_just_after_a_screen_times_out(rig, after, at_pins, kind):
+    box = rig(position())
+    box.follow(("draw", "card"), ("draw", "card"))
+    assert box.press("draw", after, at_pins).kind == kind
+
+
+def test_a_phones_change_is_marked_closes_menus_and_drops_an_earlier_press(rig):
+    box = rig(position(["cairo", "lima"], {"tokyo": RED}))
+    box.follow(("outbreak", "menu"))
+    box.phone(Cure("red"))
+    box.follow((0, "turn", "Phone: Cured red"), (5, "turn", "Player 1"))
+    box.phone(Draw())
+    assert box.controller.press("draw", box.now - 0.01, at_pins=True) is None
+    box.follow((0, "card", "From a phone", "Cairo"))
+    box.phone(Undo())
+    box.follow((0, "undo", "from a phone", "Cairo -1 black"))
+
+
+def test_a_new_game_cancels_the_timer(rig):
+    box = rig(position())
+    box.follow(("draw", "card"), ("draw", "card"))
+    box.controller.changed(box.live.start(NewGame(), "phone"), box.now)
+    assert box.controller.deadline is None
+    box.follow((0, "table", "From a phone"))
+
+
+def test_a_restart_returns_to_the_open_question(rig):
+    box = rig(position(["algiers"], {"algiers": BLACK, "cairo": BLACK}))
+    box.follow(("draw", "question"), ("outbreak", "question"))
+    before = words_on(box.screen)
+    box.restart()
+    assert words_on(box.screen) == before
+
+
+def test_hints_use_the_boards_own_labels(rig):
+    labels = {
+        "waveshare-hat": ["KEY1", "KEY2", "●"],
+        "adafruit-bonnet": ["A", "B", "●"],
+        "breadboard": ["1", "2", "3"],
+    }
+    for board, printed in labels.items():
+        assert [hint.label for hint in rig(position(), board).screen.hints] == printed
