@@ -1,0 +1,220 @@
+"""The table's players at the panel: they press keys, and know only what the screens say."""
+
+import re
+
+from msgspec.structs import replace
+
+from companion.live import state_view
+from companion.text import Words
+from hardware.boards import BOARDS
+from hardware.controller import Controller, Start
+from tests.support.rulebook import COLOUR, CUBES_A_COLOUR
+from tests.support.table import Table
+
+PRESS_SECONDS = 2
+TURN_SECONDS = 60
+MOST_PRESSES = 5000
+
+
+class Box:
+    """A controller wired to a live game, on a clock that moves only when told to."""
+
+    def __init__(self, live, board, seed):
+        self.live, self.seed = live, seed
+        self.now = 0.0
+        self.presses = 0
+        self.has_stick = BOARDS[board].has_stick
+        self.controller = Controller(BOARDS[board], Words(), None, self.now)
+
+    @property
+    def screen(self):
+        return self.controller.screen()
+
+    def press(self, key):
+        self.wait(PRESS_SECONDS)
+        self.presses += 1
+        assert self.presses < MOST_PRESSES, f"stuck on {self.screen}"
+        request = self.controller.press(key, self.now, at_pins=True)
+        if isinstance(request, Start):
+            seeded = replace(request.new_game, seed=self.seed)
+            self.controller.changed(self.live.start(seeded, "panel"), self.now)
+        elif request:
+            snapshot = self.live.play(request.commands, "panel", request.revision)
+            self.controller.changed(snapshot, self.now)
+
+    def wait(self, seconds):
+        self.now += seconds
+        while (due := self.controller.deadline) is not None and due <= self.now:
+            self.controller.tick(due)
+
+    def rows(self):
+        return {row.id: row for row in self.screen.body.rows}
+
+    def choose(self, row):
+        """Walks the shorter way round a list, and selects."""
+        ids, stick = list(self.rows()), self.has_stick
+        ahead = (ids.index(row) - self.screen.body.selected) % len(ids)
+        up, down = ("up", "down") if stick else ("epidemic", "draw")
+        for key in min([down] * ahead, [up] * (len(ids) - ahead), key=len):
+            self.press(key)
+        self.press("outbreak")
+
+    def choose_city(self, city):
+        if city not in self.rows():
+            self.choose(COLOUR[city])
+        self.choose(city)
+
+
+class PanelPlayers:
+    """`patient` players leave a step's last card on the screen, and get on with their turn."""
+
+    def __init__(self, live, seed, habits, board="waveshare-hat", *, patient=True):
+        self.table = Table(seed, habits)
+        self.box = Box(live, board, seed)
+        self.patient = patient
+
+    def play(self):
+        """Plays to the end, checking all the way. Returns a tally of what came up."""
+        self._set_up()
+        while self.box.screen.kind != "ending":
+            self._turn()
+        self._check()
+        if self.table.endings & {"outbreaks", "cubes"}:
+            assert self.box.screen.city == self.table.pile.discard[-1]
+        self.table.seen["presses"] = self.box.presses
+        return self.table.seen
+
+    def _set_up(self):
+        box, habits = self.box, self.table.habits
+        wanted = {
+            "edition": {1: "first", 2: "second"}[habits.edition],
+            "players": str(habits.players),
+            "epidemics": str(habits.epidemics),
+            "infection_deck": {"dealt": "box deals", "real": "real cards"}[habits.deck],
+            **dict.fromkeys(habits.shields if habits.declares_shields else (), "yes"),
+        }
+        for row, value in wanted.items():
+            while box.rows()[row].detail != value:
+                box.choose(row)
+        box.choose("start")
+        assert box.screen.kind == "table"
+        for _ in range(9):
+            box.press("draw")
+            self._turn_card()
+            self._obey()
+        self._move_on(last=True)
+
+    def _turn(self):
+        box, table = self.box, self.table
+        assert box.screen.kind == "turn"
+        assert f"{table.board.outbreaks}/8" in box.screen.corner
+        self._check()
+        for news, colour in table.act():
+            self._mark(news, colour)
+        if table.endings:
+            assert box.screen.kind == "ending"
+            return
+        self._event()
+        for _ in range(table.take_player_cards()):
+            self._epidemic()
+            if box.screen.kind == "ending":
+                return
+        box.press("draw")
+        if table.quiet_night and box.screen.kind != "ending":
+            assert box.screen.kind == "quiet"
+            table.quiet_night = False
+            self._move_on(last=True)
+        else:
+            self._infect()
+
+    def _epidemic(self):
+        box = self.box
+        box.press("epidemic")
+        self._turn_card(epidemic=True)
+        while box.screen.kind not in ("intensify", "ending"):
+            box.press(self._obey() or "draw")
+        if box.screen.kind == "intensify":
+            self._event(["resilient-population"])
+            self.table.pile.intensify()
+            self._event(["forecast", "one-quiet-night"])
+            assert (box.screen.kind, box.screen.place) == ("intensify", ())
+
+    def _infect(self):
+        box, cards = self.box, 0
+        while box.screen.kind not in ("turn", "ending"):
+            if box.screen.kind == "picker" or self._card_number() > cards:
+                cards += 1
+                self._turn_card()
+            if key := self._obey():
+                box.press(key)
+            else:
+                self._move_on(last=cards == self.table.rate)
+        assert cards == self.table.rate or box.screen.kind == "ending"
+
+    def _card_number(self):
+        shown = f"{self.box.screen.title} {self.box.screen.corner}"
+        found = re.search(rf"(\d)(?: of |/){self.table.rate}\b", shown)
+        return int(found[1]) if found else 0
+
+    def _turn_card(self, *, epidemic=False):
+        if named := self.table.card_to_name(bottom=epidemic):
+            self.box.choose_city(named)
+        city = self.box.screen.city
+        assert named in (None, city)
+        self.table.card_turned(city, epidemic=epidemic)
+
+    def _obey(self):
+        """Places the screen's cubes. Returns the key that answers its question, if it has one."""
+        screen, table = self.box.screen, self.table
+        for it in screen.place:
+            table.add(it.city, it.colour, it.cubes, screen.caveats)
+        asked = screen.question
+        if asked is None:
+            return None
+        if asked.about == "supply":
+            table.seen["supply question"] += 1
+            yes = table.ran_short
+        else:
+            yes = table.breaks_out(asked.city, asked.colour, asked.epidemic, screen.caveats)
+        return "outbreak" if yes else "draw"
+
+    def _move_on(self, *, last):
+        shown = self.box.screen
+        if last and self.patient:
+            self.box.wait(TURN_SECONDS)
+        if self.box.screen == shown:
+            self.box.press("draw")
+
+    def _mark(self, news, colour):
+        box = self.box
+        box.press("outbreak")
+        if news in box.rows():
+            box.choose(news)
+        if colour in box.rows():
+            box.choose(colour)
+        else:
+            assert news == "eradicate", "only an eradication can be known to the box already"
+            while box.screen.kind != "turn":
+                box.press("undo")
+        if box.screen.kind == "any-left":
+            box.press("outbreak" if self.table.board.supply(colour) < CUBES_A_COLOUR else "draw")
+        assert box.screen.kind in ("turn", "ending")
+
+    def _event(self, *allowed):
+        box, table = self.box, self.table
+        event = table.pick_event(*allowed)
+        if event is None:
+            return
+        box.press("menu")
+        box.choose(event)
+        if event == "resilient-population":
+            box.choose_city(table.remove_a_discard())
+        elif event == "forecast" and table.habits.deck == "real":
+            for city in table.reorder(table.pile.top(6)):
+                box.choose_city(city)
+        elif event == "forecast":
+            for city in table.reorder([row for row in box.rows() if row in COLOUR])[:-1]:
+                box.choose(city)
+
+    def _check(self):
+        self.table.check_box(state_view(self.box.live.snapshot.state))
