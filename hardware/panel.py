@@ -54,6 +54,7 @@ class Panel:
         self._changes: deque[Snapshot] = deque()
         self._bell: SimpleQueue[None] = SimpleQueue()
         self._stopping = False
+        self._watchers: list[Callable[[], None]] = []
 
         self._lock = threading.Lock()  # Guards everything below.
         self._gestures = Gestures(board)
@@ -85,6 +86,10 @@ class Panel:
         png = io.BytesIO()
         self._picture.frame.copy().save(png, "PNG")  # Saving writes to the image's attributes.
         return png.getvalue()
+
+    def watch(self, on_frame: Callable[[], None]) -> None:
+        """Calls back, in the panel's thread, whenever the picture changes."""
+        self._watchers.append(on_frame)
 
     def press(self, key: str) -> None:
         """One press from any thread, with no timing guard. Returns once handled and drawn."""
@@ -215,6 +220,8 @@ class Panel:
         if frame is not self._picture.frame or self._idle.brightness != self._picture.brightness:
             self._picture = Picture(frame, self._idle.brightness)
             self._display.show(self._picture)
+            for on_frame in self._watchers:
+                on_frame()
 
     def _show_before_more_keys(self) -> None:
         """Draws a screen that those at the pins did not expect, and drops what they had begun."""

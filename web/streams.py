@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from flask import Response, current_app, request
 
@@ -36,6 +36,10 @@ class Feed(Generic[Item]):
             self._count += 1
             self._changed.notify_all()
 
+    def wake(self) -> None:
+        with self._changed:
+            self._changed.notify_all()
+
     def after(self, seen: int | None, timeout: float) -> tuple[int, list[Item]]:
         """A new count to pass back, and the items since. None asks for the latest at once."""
         with self._changed:
@@ -51,14 +55,18 @@ class Streams:
     def __init__(self) -> None:
         self._slots = threading.BoundedSemaphore(MOST_STREAMS)
         self._closing = False
+        self._feeds: set[Feed[Any]] = set()
 
     def close(self) -> None:
         self._closing = True
+        for feed in tuple(self._feeds):
+            feed.wake()
 
     def respond(self, feed: Feed[Item], encode: Callable[[Item], bytes]) -> Response:
         if not self._slots.acquire(blocking=False):
             message = words().say("Too many live connections. Poll instead.")
             raise RequestError(503, "too-many-streams", message, retry_after=10)
+        self._feeds.add(feed)
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
         # Scripts cannot see a comment, so pages ask for a heartbeat that is an event.
         heartbeat = event("ping", b"{}") if "ping" in request.args else b": ping\n\n"
