@@ -194,8 +194,9 @@ def _together(context: Context, card: Card, first: Screen, question: Screen) -> 
         body = Spotlight(question.body.name, text=(_unless(context, ask, colour),), first=before)
         return replace(both, title="", body=body)
     assert isinstance(first.body, Spotlight | CubeList | Message)
+    corner = question.corner if first.city else first.corner
     asked = replace(first.body, text=(*first.body.text, _supply_question(context, colour)))
-    return replace(both, title=first.title, corner=first.corner, city=first.city, body=asked)
+    return replace(both, title=first.title, corner=corner, city=first.city, body=asked)
 
 
 def _supply_question(context: Context, colour: str) -> str:

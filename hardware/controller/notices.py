@@ -57,13 +57,8 @@ def refusal(context: Context, request: Request, error: CompanionError) -> Mode:
 def undone(context: Context, entry: Entry) -> Mode:
     """Draw and Epidemic keep their meaning here, unless that would answer an unseen question."""
     words, state, waiting = context.words, context.state, rules.prompt(context.state)
-    cubes = [unbroken(it) for it in text.take_back_texts(words, state, entry.effects)]
-    lines = [text.play_text(words, state, entry.effects)]
     remove = tuple(filter(None, map(_placed, entry.effects)))
-    listed = text.join(words, cubes)
-    if any(rules.caveats(state, it.colour) for it in remove) and waiting.type != "setup":
-        listed = words.say("If placed: {cubes}", cubes=listed)
-    lines.append(listed or words.say("No cubes come off"))
+    lines = [text.play_text(words, state, entry.effects), _coming_off(context, entry, remove)]
     if context.real_deck and any(isinstance(it, effects.CardDrawn) for it in entry.effects):
         lines.append(words.say("The card goes back on top"))
     steps: dict[Key, Step] = {"undo": context.play(Undo())}
@@ -83,6 +78,22 @@ def undone(context: Context, entry: Entry) -> Mode:
     had_outbreak = any(isinstance(it, effects.BrokeOut) for it in entry.effects)
     gives_way = waiting.type == "turn" and not had_outbreak
     return Notice(context, screen, steps, NOTICE_SECONDS if gives_way else None)
+
+
+def _coming_off(context: Context, entry: Entry, remove: tuple[Cubes, ...]) -> str:
+    words, state = context.words, context.state
+    each = text.take_back_texts(words, state, entry.effects)
+    if not each:
+        return words.say("No cubes come off")
+    unsure = state.phase != "setup" and any(rules.caveats(state, it.colour) for it in remove)
+    if len(each) == len(remove) > 2 and len({(it.colour, it.cubes) for it in remove}) == 1:
+        cubes = text.cubes_text(words, remove[0].cubes, remove[0].colour)
+        cities = text.join(words, (unbroken(context.city(it.city)) for it in remove))
+        if unsure:
+            return words.say("If placed, take {cubes} off {cities}", cubes=cubes, cities=cities)
+        return words.say("Take {cubes} off {cities}", cubes=cubes, cities=cities)
+    listed = text.join(words, map(unbroken, each))
+    return words.say("If placed: {cubes}", cubes=listed) if unsure else listed
 
 
 def _placed(effect: Effect) -> Cubes | None:

@@ -50,9 +50,9 @@ def between_turns(context: Context) -> Screen:
 
 
 def _turn_hints(context: Context) -> tuple[Hint, ...]:
-    words = context.words
+    words, quiet = context.words, rules.night_is_quiet(context.state)
     return (
-        context.hint("draw", words.say("Infect")),
+        context.next_hint() if quiet else context.hint("draw", words.say("Infect")),
         context.hint("epidemic", words.say("Epidemic")),
         context.menu_hint(),
     )

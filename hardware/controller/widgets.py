@@ -148,4 +148,5 @@ def spread_message(screen: Screen) -> list[Screen]:
     if not isinstance(body, Message) or fits(screen):
         return [screen]
     lines = [line for paragraph in (body.headline, *body.text) for line in lines_of(paragraph)]
-    return spread(lines, lambda some: replace(screen, body=Message(text=some, small=True)))
+    first, *rest = spread(lines, lambda some: replace(screen, body=Message(text=some, small=True)))
+    return [first, *(replace(later, remove=()) for later in rest)]

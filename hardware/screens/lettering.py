@@ -23,7 +23,11 @@ NO_BREAK = "\N{NO-BREAK SPACE}"
 NO_SUCH_LETTER = "\U0010ffff"
 
 # A line may break at a space, or between Chinese characters unless punctuation follows.
-_WORD = re.compile(r" *(?:[\u3400-\u9fff]|[^ \u3400-\u9fff]+)[，。、：；？！）]*")
+# A run short enough to be a city's name stays whole.
+_HAN = r"\u3400-\u9fff"
+_WORD = re.compile(
+    rf" *(?:(?<![{_HAN}])[{_HAN}]{{1,7}}(?![{_HAN}])|[{_HAN}]|[^ {_HAN}]+)[,:，。、：；？！）]*"
+)
 
 
 class Strip(NamedTuple):

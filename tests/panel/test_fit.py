@@ -8,7 +8,7 @@ from companion.boxes import edition_box
 from companion.rules import NewGame, Seat
 from companion.text import LANGUAGES, Words
 from hardware.screens import Choices, Hint, Message, Row, Screen, Spotlight, faults, render
-from hardware.screens.lettering import SMALL, doubled
+from hardware.screens.lettering import SMALL, doubled, wrap
 from tests.panel.rig import position, words_on
 
 CITIES = edition_box(2).cities
@@ -61,9 +61,10 @@ def test_every_city_fits_with_every_caveat_and_its_whole_chain_is_shown(rig, lan
             assert box.press("draw").kind == "chain"
             listed += box.screen.place
         assert [it.city for it in listed] == list(city.links)
-        box.press("undo")
-        while box.screen.kind == "undo":
-            box.press("draw")
+        removed = list(box.press("undo").remove)
+        while box.press("draw").kind == "undo":
+            removed += box.screen.remove
+        assert removed == listed
         box.press("draw")
         assert_whole(box.seen)
 
@@ -84,6 +85,11 @@ def test_every_city_fits_in_an_epidemic(rig, language):
             box.press("draw")
         assert box.screen.kind == "intensify"
         assert_whole(box.seen)
+
+
+def test_chinese_prose_breaks_anywhere_but_a_name_does_not():
+    assert wrap("芝加哥、墨西哥城、旧金山、悉尼", 110) == ["芝加哥、墨西哥城、", "旧金山、悉尼"]
+    assert wrap("一二三四五六七八九十", 60) == ["一二三四五六", "七八九十"]
 
 
 def test_a_long_player_name_and_four_long_cards_leave_room_for_the_figures(rig):

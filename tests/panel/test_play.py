@@ -78,6 +78,8 @@ def test_a_chain_shows_its_cubes_with_the_next_question(rig):
         ),
         (600, "chain"),
         ("draw", "turn", "Outbreaks 2/8"),
+        ("undo", "undo", "Outbreak 2 in Cairo", "Take 1 black off", "Baghdad", "Khartoum"),
+        ("draw", "question", "Cairo", "Already 3 black?"),
     )
 
 
