@@ -58,6 +58,8 @@ class Board:
     oled: Oled | None  # None on the simulated board.
     undo_on_stick: bool = False  # Undo is a tilt of the stick whose press is Outbreak.
     gpio_chip: int | None = None  # None finds the chip that drives the header.
+    buzzer_pin: int | None = None  # A passive piezo to ground.
+    led_pin: int | None = None  # An LED and its resistor to ground.
 
     @property
     def has_stick(self) -> bool:

@@ -1,0 +1,84 @@
+"""The machine as the panel sees it: its address, the stored preferences and the power switch."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from companion.app.files import write_atomically
+from companion.app.network import page_url, reachable_address
+from companion.app.table_code import StoredCode
+from hardware.host import BRIGHTEST, Invitation, Preferences
+
+log = logging.getLogger(__name__)
+
+LONGEST_FILE = 4096
+
+
+class _Stored(msgspec.Struct):
+    version: Literal[1]
+    brightness: Annotated[int, msgspec.Meta(ge=1, le=BRIGHTEST)] = Preferences.brightness
+    sound: bool = Preferences.sound
+
+
+class BoxHost:
+    def __init__(
+        self,
+        folder: Path,
+        host: str,
+        port: int,
+        table_code: StoredCode,
+        power_off: Callable[[], None] | None,
+        notice: str = "",
+    ) -> None:
+        self._path = folder / "preferences.json"
+        self._host = host
+        self._port = port
+        self._table_code = table_code
+        self._power_off = power_off
+        self.notice = notice
+        self.preferences = _read(self._path)
+
+    @property
+    def can_power_off(self) -> bool:
+        return self._power_off is not None
+
+    def invitation(self) -> Invitation | None:
+        try:
+            address = reachable_address(self._host)
+        except OSError as error:
+            log.debug("Cannot list the network's interfaces: %s", error)
+            return None
+        if address is None:
+            return None
+        code, bare = self._table_code.code, page_url(address, self._port)
+        typed = bare.removeprefix("http://").removesuffix("/").removesuffix(":80")
+        return Invitation(typed, code, page_url(address, self._port, code=code), bare)
+
+    def keep(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        stored = _Stored(1, preferences.brightness, preferences.sound)
+        try:
+            write_atomically(self._path, msgspec.json.encode(stored) + b"\n")
+        except OSError as error:
+            log.warning(
+                "Cannot keep %s (%s), so it lasts only until a restart", self._path, error.strerror
+            )
+
+    def power_off(self) -> None:
+        assert self._power_off is not None, "the menu hides what cannot be done"
+        self._power_off()
+
+
+def _read(path: Path) -> Preferences:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            stored = msgspec.json.decode(file.read(LONGEST_FILE), type=_Stored)
+    except FileNotFoundError:
+        return Preferences()
+    except (OSError, UnicodeError, RecursionError, msgspec.DecodeError) as error:
+        log.warning("Cannot read %s (%s), so brightness and sound are as new", path, error)
+        return Preferences()
+    return Preferences(stored.brightness, stored.sound)
