@@ -8,7 +8,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
 VENV_FLAGS := $(if $(ON_PI),--system-site-packages)
 
-.PHONY: run test lint format
+.PHONY: run test lint format gallery install uninstall
 
 run: $(VENV)/.has-run
 	@exec $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
@@ -25,6 +25,15 @@ lint: $(VENV)/.has-lint
 format: $(VENV)/.has-lint
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+gallery: $(VENV)/.has-test
+	$(BIN)/python -m tests.panel.gallery
+
+install:
+	sudo hardware/install/install.sh $(if $(BOARD),--board $(BOARD)) $(ARGS)
+
+uninstall:
+	sudo hardware/install/install.sh --uninstall
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

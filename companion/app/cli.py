@@ -1,7 +1,6 @@
 """The command line."""
 
 import argparse
-import dataclasses
 import io
 import logging
 import sys
@@ -9,13 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.app import daemon
-from companion.app.settings import APP_NAME, Settings
-from companion.app.table_code import check_code
+from companion.app.settings import APP_NAME, HIGHEST_PORT, Settings, load_settings
 from companion.errors import CompanionError
 from companion.text import LANGUAGES, Words
 from hardware.boards import BOARDS
 
-HIGHEST_PORT = 65535
+OVERRIDES = ("host", "port", "data_dir", "hardware", "code", "language")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,41 +24,61 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help")):
         given.insert(0, "run")
     options = _parser(Words()).parse_args(given)
+    words = Words(options.language or "en")
     try:
-        return int(options.command(options))
+        settings = load_settings(options.config, **{it: getattr(options, it) for it in OVERRIDES})
+        words = Words(settings.language)
+        return int(options.command(options, settings, words))
     except CompanionError as error:
-        print(f"{APP_NAME}: {error}", file=sys.stderr)
+        for line in words.explain(error).splitlines():
+            print(f"{APP_NAME}: {line}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
 
 
-def _run(options: argparse.Namespace) -> int:
-    names = (field.name for field in dataclasses.fields(Settings))
-    settings = Settings(
-        **{name: it for name in names if (it := getattr(options, name)) is not None}
-    )
-    if settings.code is not None:
-        check_code(settings.code, Words(settings.language))
-    daemon.run(settings)
+def _run(_options: argparse.Namespace, settings: Settings, words: Words) -> int:
+    daemon.run(settings, words)
     return 0
 
 
+def _doctor(options: argparse.Namespace, settings: Settings, words: Words) -> int:
+    from companion.app.doctor import run_doctor
+
+    return run_doctor(settings, words, test_panel=options.test_panel)
+
+
 def _parser(words: Words) -> argparse.ArgumentParser:
+    about = words.say("An unofficial companion for the board game Pandemic.")
+    parser = argparse.ArgumentParser(prog=APP_NAME, description=about)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    shared = [_setting_flags(words)]
+
+    run = commands.add_parser("run", parents=shared, help=words.say("start the box (the default)"))
+    run.set_defaults(command=_run)
+
+    doctor = commands.add_parser("doctor", parents=shared, help=words.say("check this machine"))
+    doctor.set_defaults(command=_doctor)
+    doctor.add_argument(
+        "--test-panel",
+        action=argparse.BooleanOptionalAction,
+        help=words.say("test the keys and the screen (default: ask)"),
+    )
+    return parser
+
+
+def _setting_flags(words: Words) -> argparse.ArgumentParser:
     def port(text: str) -> int:
         if not text.isdecimal() or int(text) > HIGHEST_PORT:
             raise argparse.ArgumentTypeError(words.say("a port is a number from 0 to 65535"))
         return int(text)
 
-    about = words.say("An unofficial companion for the board game Pandemic.")
-    parser = argparse.ArgumentParser(prog=APP_NAME, description=about)
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    run = commands.add_parser("run", help=words.say("start the box (the default)"))
-    run.set_defaults(command=_run)
-    run.add_argument("--host", help=words.say("the address to listen on (default: all)"))
-    run.add_argument("--port", type=port, help=words.say("the port to listen on (default: 8080)"))
-    run.add_argument("--data-dir", type=Path, help=words.say("the folder that holds the games"))
-    run.add_argument("--hardware", choices=["auto", *BOARDS], help=words.say("the fitted board"))
-    run.add_argument("--code", help=words.say("the table code (default: random, and kept)"))
-    run.add_argument("--language", choices=list(LANGUAGES), help=words.say("the panel's language"))
-    return parser
+    flags = argparse.ArgumentParser(add_help=False)
+    flags.add_argument("--config", type=Path, help=words.say("the settings file"))
+    flags.add_argument("--host", help=words.say("the address to listen on (default: all)"))
+    flags.add_argument("--port", type=port, help=words.say("the port to listen on (default: 8080)"))
+    flags.add_argument("--data-dir", type=Path, help=words.say("the folder that holds the games"))
+    flags.add_argument("--hardware", choices=["auto", *BOARDS], help=words.say("the fitted board"))
+    flags.add_argument("--code", help=words.say("the table code (default: random, and kept)"))
+    flags.add_argument("--language", choices=list(LANGUAGES), help=words.say("the box's language"))
+    return flags

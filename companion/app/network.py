@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import socket
 from collections.abc import Iterable
+from contextlib import ExitStack
 from urllib.parse import quote
 
 import ifaddr
@@ -11,6 +12,8 @@ import ifaddr
 from companion.errors import CompanionError
 from companion.text import Words
 
+BACKLOG = 128
+IP_FREEBIND = 15  # Linux only, and unnamed in Python.
 EVERYWHERE = ("", "0.0.0.0", "::")
 # Containers, virtual machines and VPNs, by the start of their interface names.
 UNREACHABLE = (
@@ -23,10 +26,20 @@ class CannotListen(CompanionError):
     pass
 
 
-def listen(host: str, port: int, words: Words) -> socket.socket:
+def listen(host: str, port: int, words: Words, *, early: bool = False) -> socket.socket:
+    """With `early`, the address may be one that the network has yet to hand out."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=128)
+        if not early:
+            return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        with ExitStack() as on_failure:
+            listener = on_failure.enter_context(socket.socket(family))
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.setsockopt(socket.IPPROTO_IP, IP_FREEBIND, 1)
+            listener.bind((host, port))
+            listener.listen(BACKLOG)
+            on_failure.pop_all()
+        return listener
     except (OSError, TypeError, UnicodeError) as error:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:

@@ -1,11 +1,26 @@
-"""How this box is set up."""
+"""How this box is set up: the settings file, overridden by the command line."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
+from companion.app.wiring import Wiring, read_wiring, rewired
+from companion.errors import CompanionError, Phrase
+from companion.text import LANGUAGES, Words
+from companion.typed_files import Fields, parse_toml, read_bytes
+from hardware.assembly import choose_board
+from hardware.boards import BOARDS, Board
+
 APP_NAME = "pandemic-companion"
+FORMAT = 1
+LARGEST_FILE = 64 * 1024
+HIGHEST_PORT = 65535
+SYSTEM_FILE = Path("/etc") / APP_NAME / "settings.toml"
+VALID_CODE = re.compile(r"[!-~]{1,64}")
+CODE_RULE = Phrase("A table code is 1 to 64 plain letters, digits or signs, with no spaces.")
 
 
 @dataclass(frozen=True)
@@ -16,3 +31,57 @@ class Settings:
     hardware: str = "auto"
     code: str | None = None
     language: str = "en"
+    host_names: tuple[str, ...] = ()
+    wiring: Wiring = field(default_factory=Wiring)
+    file: Path | None = None
+
+
+def load_settings(path: Path | None, **overrides: Any) -> Settings:
+    """Reads the named file, or else the user's or the system's if there is one."""
+    usual = (platformdirs.user_config_path(APP_NAME) / "settings.toml", SYSTEM_FILE)
+    path = path or next((file for file in usual if file.exists()), None)
+    settings = replace(Settings(), **_given(_read(path) if path else {}) | _given(overrides))
+    if settings.code is not None and not VALID_CODE.fullmatch(settings.code):
+        raise CompanionError(CODE_RULE)
+    # Absolute, since the pin library changes the working directory while it loads.
+    return replace(settings, data_dir=_expanded(settings.data_dir).absolute())
+
+
+def fitted_board(settings: Settings, words: Words) -> Board:
+    return rewired(choose_board(settings.hardware, words), settings.wiring, settings.file)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    fields = Fields(parse_toml(read_bytes(path, LARGEST_FILE), path), path)
+    fields.check_format(FORMAT)
+    folder, code = fields.text("data_dir"), fields.text("code")
+    if code is not None and not VALID_CODE.fullmatch(code):
+        fields.fault("code", CODE_RULE)
+    if folder and not folder.isprintable():
+        fields.fault("data_dir", Phrase("write a path with backslashes in 'single quotes'"))
+        folder = None
+    values = {
+        "hardware": fields.choice("board", ["auto", *BOARDS]),
+        "host": fields.text("host"),
+        "port": fields.whole("port", 0, HIGHEST_PORT),
+        "language": fields.choice("language", LANGUAGES),
+        "data_dir": path.parent / _expanded(Path(folder)) if folder else None,
+        "code": code,
+        "host_names": tuple(name.lower() for name in fields.texts("host_names") or ()),
+        "wiring": read_wiring(fields),
+        "file": path,
+    }
+    fields.refuse_the_rest()
+    fields.raise_faults()
+    return values
+
+
+def _expanded(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise CompanionError(Phrase("{path} names no user's home.", path=path)) from None
+
+
+def _given(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}

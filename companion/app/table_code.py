@@ -6,20 +6,14 @@ import secrets
 from pathlib import Path
 
 from companion.app.files import write_atomically
-from companion.errors import CompanionError
-from companion.text import Words
+from companion.app.settings import VALID_CODE
 
 log = logging.getLogger(__name__)
 
 # Nothing that reads like something else on the panel.
 ALPHABET = "ACDEFHJKLMNPRTUVWXY34679"
 LENGTH = 6
-VALID_CODE = re.compile(r"[!-~]{1,64}")
 VALID_KEY = re.compile(r"[0-9a-f]{64}")
-
-
-class BadCode(CompanionError):
-    pass
 
 
 class StoredCode:
@@ -28,13 +22,6 @@ class StoredCode:
     def __init__(self, folder: Path, given: str | None = None) -> None:
         self.code = given or _kept(folder / "table-code", VALID_CODE, random_code())
         self.cookie_key = _kept(folder / "cookie-key", VALID_KEY, secrets.token_hex(32)).encode()
-
-
-def check_code(code: str, words: Words) -> None:
-    if not VALID_CODE.fullmatch(code):
-        raise BadCode(
-            words.say("A table code is 1 to 64 plain letters, digits or signs, with no spaces.")
-        )
 
 
 def random_code() -> str:

@@ -43,6 +43,15 @@ class Entry(Struct, frozen=True, kw_only=True):
     state: State
 
 
+class GameSummary(Struct, frozen=True):
+    id: int
+    # When it began and when it last changed, by the machine's clock.
+    started: str
+    played: str
+    state: State
+    current: bool
+
+
 class Snapshot(Struct, frozen=True, kw_only=True):
     """The live game at one revision."""
 

@@ -4,8 +4,7 @@ from companion.errors import CompanionError
 
 
 class NoGame(CompanionError):
-    def __init__(self) -> None:
-        super().__init__("There is no such game.")
+    pass
 
 
 class StaleRevision(CompanionError):

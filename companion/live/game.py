@@ -4,7 +4,6 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
@@ -12,34 +11,51 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.boxes import edition_box
+from companion.errors import Phrase
 from companion.live import dealer
-from companion.live.entry import Entry, Game, Kind, Snapshot, Source
-from companion.live.errors import NoGame, StaleRevision
+from companion.live.entry import Entry, Game, GameSummary, Snapshot, Source
+from companion.live.errors import (
+    DamagedData,
+    DataInUse,
+    NewerFormat,
+    NoGame,
+    StaleRevision,
+    StorageError,
+)
+from companion.live.folder import DataFolder
+from companion.live.log import Log
 from companion.live.store import Store
-from companion.rules import Command, Effect, NewGame, Refusal
-from companion.rules.commands import Redo, Undo
+from companion.rules import Command, NewGame
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 Subscriber = Callable[[Snapshot], None]
+NO_GAME_YET = Phrase("There is no game yet. Start one first.")
 
 
 class LiveGame:
-    """Opens the games in a data folder and resumes the last one. Safe from any thread."""
+    """Opens the games in a data folder and resumes the last one. Safe from any thread.
 
-    def __init__(self, folder: Path) -> None:
+    A `patient` one puts up with a folder that it cannot write: it shows what it can read, and
+    tries again at each change.
+    """
+
+    def __init__(self, folder: Path, *, patient: bool = False) -> None:
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
-        self._store = Store(folder)
-        self._game: Game | None = None
-        self._tip = 0
+        self._folder = DataFolder(folder)
+        self._log: Log | None = None
         self._snapshot: Snapshot | None = None
+        self._closed = False
+        self.trouble: StorageError | None = None
         try:
-            if game := self._store.current_game():
-                last = self._store.last_entry(game)
-                self._adopt(game, last, self._store.entry(game, last.head))
-        except BaseException:
-            self._store.close()
-            raise
+            current = self._folder.open()
+        except StorageError as error:
+            if not patient or isinstance(error, DataInUse | NewerFormat):
+                self._folder.close()
+                raise
+            self.trouble, current = error, self._folder.open_to_read()
+        if current:
+            self._publish(current)
 
     def __enter__(self) -> Self:
         return self
@@ -49,11 +65,23 @@ class LiveGame:
 
     def close(self) -> None:
         with self._lock:
-            self._store.close()
+            self._closed = True
+            self._folder.close()
 
     @property
     def snapshot(self) -> Snapshot | None:
         """None until the first game starts. Never waits for a write."""
+        return self._snapshot
+
+    @property
+    def set_aside(self) -> Path | None:
+        """Where a damaged database was moved to, if one was."""
+        return self._folder.set_aside
+
+    def current(self) -> Snapshot:
+        """The snapshot, or NoGame."""
+        if self._snapshot is None:
+            raise NoGame(NO_GAME_YET)
         return self._snapshot
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
@@ -68,24 +96,11 @@ class LiveGame:
         return unsubscribe
 
     def start(self, new_game: NewGame, source: Source) -> Snapshot:
-        """Starts a game. The previous one stays in the store."""
+        """Starts a game. The previous one stays in the history."""
         box = edition_box(new_game.edition)
         state = rules.start(box, new_game)
         game = Game(0, box, replace(new_game, seed=None), dealer.new_secret(new_game.seed))
-        with self._lock:
-            revision = self._next_revision()
-            first = Entry(
-                revision=revision,
-                game=game.id,
-                kind="start",
-                source=source,
-                at=_now(),
-                head=revision,
-                tip=revision,
-                state=state,
-            )
-            game, first = self._store.add_game(game, first)
-            return self._publish(game, first, first)
+        return self._write(lambda store: Log.begin(store, game, state, self._next(), source))
 
     def play(
         self, commands: Sequence[Command], source: Source, revision: int | None = None
@@ -94,106 +109,84 @@ class LiveGame:
 
         `revision` is the last one that the sender saw.
         """
+        return self._write(lambda store: self._seen(revision).play(store, commands, source))
+
+    def resume(self, game_id: int, source: Source) -> Snapshot:
+        """Makes a game from the history the live one, with its undo and redo."""
         with self._lock:
-            game, snapshot = self._current(revision)
-            match commands:
-                case [Undo()]:
-                    return self._undo(game, snapshot, source)
-                case [Redo()]:
-                    return self._redo(game, snapshot, source)
-            state, named = snapshot.state, []
-            effects: list[Effect] = []
-            for command in commands:
-                named.append(dealer.deal(state, command, game.secret))
-                state, happened = rules.apply(state, named[-1])
-                effects += happened
-            revision = self._next_revision()
-            entry = Entry(
-                revision=revision,
-                game=game.id,
-                kind="play",
-                source=source,
-                at=_now(),
-                head=revision,
-                tip=revision,
-                parent=snapshot.latest.revision,
-                commands=tuple(named),
-                effects=tuple(effects),
-                state=state,
-            )
-            self._store.append(entry)
-            return self._publish(game, entry, entry)
+            self._open()
+            earlier = Log.read(self._folder.store, self._folder.store.game(game_id))
+            return self._write(lambda store: earlier.resume(store, self._next(), source))
 
     def timeline(self, limit: int | None = None) -> list[Entry]:
         """The start and the plays in force, oldest first; or only the last few."""
         with self._lock:
-            game, snapshot = self._current()
-            return self._store.plays_to(game, snapshot.latest.revision, limit)
+            log = self._seen(None)
+            return self._folder.store.plays_to(log.game, log.head.revision, limit)
 
-    def _current(self, revision: int | None = None) -> tuple[Game, Snapshot]:
-        if self._game is None or self._snapshot is None:
-            raise NoGame
-        if revision is not None and revision != self._snapshot.revision:
-            raise StaleRevision(self._snapshot.revision)
-        return self._game, self._snapshot
+    def games(self, limit: int) -> list[GameSummary]:
+        """The most recently played games, newest first."""
+        with self._lock:
+            return self._folder.store.summaries(limit, self._log.game.id) if self._log else []
 
-    def _undo(self, game: Game, snapshot: Snapshot, source: Source) -> Snapshot:
-        if snapshot.latest.parent is None:
-            raise Refusal("nothing-to-undo")
-        head = self._store.entry(game, snapshot.latest.parent)
-        return self._move_head(game, head, "undo", source, undone=snapshot.latest)
+    def reconnect(self) -> bool:
+        """Tries again to open a folder that could not be written at the start."""
+        with self._lock, suppress(StorageError):
+            self._open()
+        return self._folder.writable
 
-    def _redo(self, game: Game, snapshot: Snapshot, source: Source) -> Snapshot:
-        if not snapshot.can_redo:
-            raise Refusal("nothing-to-redo")
-        head = self._store.play_after(game, snapshot.latest.revision, self._tip)
-        return self._move_head(game, head, "redo", source)
+    def _seen(self, revision: int | None) -> Log:
+        if self._log is None:
+            raise NoGame(NO_GAME_YET)
+        if revision is not None and revision != self._log.last.revision:
+            raise StaleRevision(self._log.last.revision)
+        return self._log
 
-    def _move_head(
-        self, game: Game, head: Entry, kind: Kind, source: Source, undone: Entry | None = None
-    ) -> Snapshot:
-        entry = Entry(
-            revision=self._next_revision(),
-            game=game.id,
-            kind=kind,
-            source=source,
-            at=_now(),
-            head=head.revision,
-            tip=self._tip,
-            state=head.state,
-        )
-        self._store.append(entry)
-        return self._publish(game, entry, head, undone)
+    def _next(self) -> int:
+        return self._log.last.revision + 1 if self._log else 1
 
-    def _next_revision(self) -> int:
-        return self._snapshot.revision + 1 if self._snapshot else 1
+    def _open(self) -> None:
+        if self._folder.writable or self._closed:
+            return
+        current = self._folder.open()
+        self.trouble = None
+        if current is None:
+            self._carry_over()
+        elif current != self._log:
+            self._publish(current)
 
-    def _adopt(self, game: Game, last: Entry, head: Entry, undone: Entry | None = None) -> Snapshot:
-        self._game, self._tip = game, last.tip
-        self._snapshot = Snapshot(
-            revision=last.revision,
-            game=game.id,
-            state=last.state,
-            kind=last.kind,
-            source=last.source,
-            latest=head,
-            undone=undone,
-            can_redo=last.tip != last.head,
-        )
-        return self._snapshot
+    def _write(self, change: Callable[[Store], Log]) -> Snapshot:
+        with self._lock:
+            try:
+                self._open()
+                try:
+                    log = change(self._folder.store)
+                except DamagedData as damage:
+                    self._folder.start_afresh(damage)
+                    self._carry_over()
+                    raise
+            except StorageError as error:
+                self.trouble = None if isinstance(error, DamagedData) else error
+                raise
+            self.trouble = None
+            return self._publish(log)
 
-    def _publish(
-        self, game: Game, last: Entry, head: Entry, undone: Entry | None = None
-    ) -> Snapshot:
-        snapshot = self._adopt(game, last, head, undone)
+    def _carry_over(self) -> None:
+        """Puts the game in play into a fresh database. Only its undo history stays behind."""
+        if log := self._log:
+            # Until it is stored, the next change must come back here rather than append.
+            self._folder.writable = False
+            fresh = Log.begin(self._folder.store, log.game, log.last.state, self._next(), "panel")
+            self._folder.writable = True
+            self._publish(fresh)
+
+    def _publish(self, log: Log) -> Snapshot:
+        snapshot = log.snapshot()
+        self._log, self._snapshot = log, snapshot
         for subscriber in tuple(self._subscribers):
             try:
                 subscriber(snapshot)
             except Exception:
                 # The change is on disk, and the other subscribers must still hear of it.
-                log.exception("A subscriber failed")
+                logger.exception("A subscriber failed")
         return snapshot
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")

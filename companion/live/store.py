@@ -2,20 +2,20 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from companion.errors import Phrase
 from companion.live.database import (
     FORMAT,
     check_format,
-    hold_folder,
-    open_database,
+    damaged,
     storage_errors,
 )
-from companion.live.entry import Entry, Game
+from companion.live.entry import Entry, Game, GameSummary
 from companion.live.errors import DamagedData, NoGame
 from companion.rules import Box, NewGame
 
@@ -32,27 +32,42 @@ WITH RECURSIVE line (revision) AS (
 class Store:
     """Not thread-safe: the live game lets one caller in at a time."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self.folder = folder
-        self._lock = hold_folder(folder)
-        try:
-            self._connection = open_database(folder)
-        except BaseException:
-            self._lock.close()
-            raise
+        self._connection = connection
 
     def close(self) -> None:
         self._connection.close()
-        self._lock.close()
+
+    def summaries(self, limit: int, current: int | None) -> list[GameSummary]:
+        """The most recently played games, less any that can no longer be read."""
+        query = """
+            SELECT id, (SELECT max(revision) FROM entries WHERE game = id) AS last,
+                (SELECT at FROM entries WHERE game = id ORDER BY revision LIMIT 1) AS started
+            FROM games ORDER BY last DESC LIMIT :limit
+        """
+        found = []
+        for row in self._select(query, limit=limit):
+            with suppress(DamagedData):
+                last = self.entry(self.game(row["id"]), row["last"])
+                found.append(
+                    GameSummary(
+                        row["id"], row["started"], last.at, last.state, row["id"] == current
+                    )
+                )
+        return found
 
     def current_game(self) -> Game | None:
         rows = self._select("SELECT game FROM entries ORDER BY revision DESC LIMIT 1")
-        return self.game(rows[0]["game"]) if rows else None
+        try:
+            return self.game(rows[0]["game"]) if rows else None
+        except NoGame:
+            raise damaged(self.folder, Phrase("the current game is missing")) from None
 
     def game(self, game_id: int) -> Game:
         rows = self._select("SELECT * FROM games WHERE id = :id", id=game_id)
         if not rows:
-            raise NoGame
+            raise NoGame(Phrase("There is no such game."))
         check_format(rows[0]["format"])
         with storage_errors(self.folder):
             box = msgspec.json.decode(rows[0]["box"], type=Box)
@@ -107,7 +122,7 @@ class Store:
 
     def _one(self, game: Game, rows: list[sqlite3.Row]) -> Entry:
         if not rows:
-            raise DamagedData(f"The saved games in {self.folder} lack an entry of game {game.id}.")
+            raise damaged(self.folder, Phrase("an entry of game {game} is missing", game=game.id))
         return self._decode(game, rows[0])
 
     def _decode(self, game: Game, row: sqlite3.Row) -> Entry:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.errors import CompanionError
-from companion.live import NoGame, StaleRevision, StorageError
+from companion.live import StaleRevision, StorageError
+from companion.live.errors import DamagedData
 from companion.rules import Box, Refusal
 from companion.rules.refusal import RefusalCode
 from companion.text.names import city_name, colour_name, role_name
@@ -16,13 +17,13 @@ Values = dict[str, Any]
 def error_text(words: Words, error: CompanionError, box: Box | None = None) -> str:
     if isinstance(error, Refusal):
         return SENTENCES[error.code](words, _named(words, error.values, box))
-    if isinstance(error, NoGame):
-        return words.say("There is no game yet. Start one first.")
     if isinstance(error, StaleRevision):
         return words.say("Someone else got there first, so nothing was changed. Look again.")
+    if isinstance(error, DamagedData):
+        return words.say("The saved games are damaged, so that was not done. This game goes on.")
     if isinstance(error, StorageError):
         return words.say("Not saved: the disk may be full or read-only. Nothing was changed.")
-    return str(error)
+    return words.explain(error)
 
 
 def _named(words: Words, values: Values, box: Box | None) -> Values:

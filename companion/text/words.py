@@ -4,6 +4,8 @@ import gettext
 from functools import cache
 from pathlib import Path
 
+from companion.errors import CompanionError, Phrase
+
 # Each language under its own name, so that a reader can find it in any other.
 LANGUAGES = {"en": "English", "it": "Italiano", "zh": "中文"}
 LOCALES = Path(__file__).parent / "locales"
@@ -26,6 +28,16 @@ class Words:
     def count(self, one: str, many: str, n: int, /, **values: object) -> str:
         """Picks the plural form for n, which the message may show as {n}."""
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+    def render(self, text: object) -> str:
+        """Translates a phrase, and any phrases among its values. Other text stays as it is."""
+        if not isinstance(text, Phrase):
+            return str(text)
+        values = {name: self.render(value) for name, value in text.values.items()}
+        return self.say(text.template, **values)
+
+    def explain(self, error: CompanionError) -> str:
+        return "\n".join(map(self.render, error.causes))
 
 
 @cache

@@ -7,7 +7,7 @@ import pytest
 
 from companion.live import LiveGame, NoGame, StaleRevision, StorageError, dealer, snapshot_view
 from companion.live.database import FILE_NAME, FORMAT
-from companion.live.errors import DamagedData, DataInUse, NewerFormat
+from companion.live.errors import DataInUse, NewerFormat
 from companion.rules import Refusal
 from tests.support.games import command, new_game
 
@@ -183,8 +183,6 @@ def test_a_second_opener_is_refused(live, tmp_path):
         (f"PRAGMA user_version = {FORMAT + 1}", NewerFormat),
         (f"UPDATE games SET format = {FORMAT + 1}", NewerFormat),
         (f"UPDATE entries SET format = {FORMAT + 1}", NewerFormat),
-        ("UPDATE entries SET state = '{'", DamagedData),
-        ("UPDATE entries SET state = '{}'", DamagedData),
     ],
 )
 def test_data_that_cannot_be_read_is_refused_and_left_alone(live, tmp_path, statement, error):

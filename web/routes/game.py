@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify
 
-from companion.live import LiveGame, NoGame, Snapshot
+from companion.live import LiveGame, Snapshot
 from companion.rules import Command, NewGame
 from companion.text import city_name, colour_name
 from web import bodies
@@ -17,11 +17,6 @@ def blueprint(live: LiveGame) -> Blueprint:
     feed = Feed(live.snapshot)
     live.subscribe(feed.publish)
 
-    def current() -> Snapshot:
-        if live.snapshot is None:
-            raise NoGame
-        return live.snapshot
-
     def respond(snapshot: Snapshot) -> Response:
         return Response(presenter.state_json(snapshot, words()), mimetype="application/json")
 
@@ -31,7 +26,7 @@ def blueprint(live: LiveGame) -> Blueprint:
 
     @routes.get("/state")
     def state() -> Response:
-        return respond(current())
+        return respond(live.current())
 
     @routes.post("/commands")
     def play() -> Response:
@@ -52,7 +47,7 @@ def blueprint(live: LiveGame) -> Blueprint:
 
     @routes.get("/box")
     def box() -> Response:
-        box, language = current().state.box, words()
+        box, language = live.current().state.box, words()
         return jsonify(
             colours={colour: colour_name(language, colour) for colour in box.colours},
             cities={

@@ -1,0 +1,119 @@
+"""One game's log: appending plays, and moving along them with undo and redo."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion import rules
+from companion.live import dealer
+from companion.live.entry import Entry, Game, Kind, Snapshot, Source
+from companion.live.store import Store
+from companion.rules import Command, Effect, Refusal, State
+from companion.rules.commands import Redo, Undo
+
+
+class Log(Struct, frozen=True):
+    """Where a game's log stands. Each change is stored first, and then gives a new Log."""
+
+    game: Game
+    last: Entry
+    head: Entry
+    undone: Entry | None = None
+
+    @classmethod
+    def read(cls, store: Store, game: Game) -> "Log":
+        last = store.last_entry(game)
+        return cls(game, last, store.entry(game, last.head))
+
+    @classmethod
+    def begin(cls, store: Store, game: Game, state: State, revision: int, source: Source) -> "Log":
+        first = Entry(
+            revision=revision,
+            game=game.id,
+            kind="start",
+            source=source,
+            at=_now(),
+            head=revision,
+            tip=revision,
+            state=state,
+        )
+        game, first = store.add_game(game, first)
+        return cls(game, first, first)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(
+            revision=self.last.revision,
+            game=self.game.id,
+            state=self.last.state,
+            kind=self.last.kind,
+            source=self.last.source,
+            latest=self.head,
+            undone=self.undone,
+            can_redo=self.last.tip != self.last.head,
+        )
+
+    def play(self, store: Store, commands: Sequence[Command], source: Source) -> "Log":
+        match commands:
+            case [Undo()]:
+                return self._undo(store, source)
+            case [Redo()]:
+                return self._redo(store, source)
+        state, named = self.last.state, []
+        effects: list[Effect] = []
+        for command in commands:
+            named.append(dealer.deal(state, command, self.game.secret))
+            state, happened = rules.apply(state, named[-1])
+            effects += happened
+        revision = self.last.revision + 1
+        entry = Entry(
+            revision=revision,
+            game=self.game.id,
+            kind="play",
+            source=source,
+            at=_now(),
+            head=revision,
+            tip=revision,
+            parent=self.head.revision,
+            commands=tuple(named),
+            effects=tuple(effects),
+            state=state,
+        )
+        store.append(entry)
+        return Log(self.game, entry, entry)
+
+    def resume(self, store: Store, revision: int, source: Source) -> "Log":
+        return self._move(store, self.head, "resume", source, revision)
+
+    def _undo(self, store: Store, source: Source) -> "Log":
+        if self.head.parent is None:
+            raise Refusal("nothing-to-undo")
+        head = store.entry(self.game, self.head.parent)
+        return replace(self._move(store, head, "undo", source), undone=self.head)
+
+    def _redo(self, store: Store, source: Source) -> "Log":
+        if self.last.tip == self.last.head:
+            raise Refusal("nothing-to-redo")
+        head = store.play_after(self.game, self.last.head, self.last.tip)
+        return self._move(store, head, "redo", source)
+
+    def _move(
+        self, store: Store, head: Entry, kind: Kind, source: Source, revision: int | None = None
+    ) -> "Log":
+        entry = Entry(
+            revision=revision or self.last.revision + 1,
+            game=self.game.id,
+            kind=kind,
+            source=source,
+            at=_now(),
+            head=head.revision,
+            tip=self.last.tip,
+            state=head.state,
+        )
+        store.append(entry)
+        return Log(self.game, entry, head)
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
