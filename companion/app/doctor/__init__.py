@@ -1,0 +1,5 @@
+"""`pandemic-companion doctor`: what stands in the box's way on this machine, and each cure."""
+
+from companion.app.doctor.report import run_doctor
+
+__all__ = ["run_doctor"]
