@@ -10,6 +10,7 @@ from companion.text import Words
 from hardware import pi
 from hardware.boards import BOARDS, Board
 from hardware.errors import HardwareError
+from hardware.host import Host
 
 if TYPE_CHECKING:
     from companion.live import LiveGame
@@ -42,7 +43,11 @@ def choose_board(name: str, words: Words | None = None, root: Path = pi.ROOT) ->
 
 
 def open_panel(
-    live: LiveGame, board: Board, words: Words, factory: pi.PinFactory | None = None
+    live: LiveGame,
+    board: Board,
+    words: Words,
+    host: Host | None = None,
+    factory: pi.PinFactory | None = None,
 ) -> Panel:
     """Opens the pins and the display. The caller runs the panel, then closes it.
 
@@ -53,6 +58,7 @@ def open_panel(
     from hardware.display import Display, DisplayThread
     from hardware.oled import DummyConnection, OledConnection
     from hardware.panel import Panel
+    from hardware.signals import Signals
 
     if factory is None:
         factory = _mock_pins() if board.simulated else pi.open_pin_factory(board.gpio_chip, words)
@@ -62,12 +68,14 @@ def open_panel(
         link = OledConnection(board.oled, factory, words) if board.oled else DummyConnection()
         display = DisplayThread(Display(link, words))
         on_failure.callback(display.close)
-        panel = Panel(live, board, words, buttons, display)
+        signals = Signals(board, factory, words)
+        on_failure.callback(signals.close)
+        panel = Panel(live, board, words, buttons, display, signals, host)
         on_failure.pop_all()
     return panel
 
 
 def _mock_pins() -> pi.PinFactory:
-    from gpiozero.pins.mock import MockFactory
+    from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-    return MockFactory()
+    return MockFactory(pin_class=MockPWMPin)

@@ -14,6 +14,7 @@ from hardware.oled import BUS_ERRORS, Connection, Device
 log = logging.getLogger(__name__)
 
 CHECK_EVERY = 1.0
+REVIVE_EVERY = 5  # checks
 CLOSE_WITHIN = 2.0
 
 
@@ -43,6 +44,7 @@ class Display:
         self._device: Device | None = None
         self._wanted: Picture | None = None
         self._drawn: Picture | None = None
+        self._checks = 0
 
     def show(self, picture: Picture) -> None:
         self._wanted = picture
@@ -56,6 +58,9 @@ class Display:
         if self._device is not None:
             try:
                 self._connection.probe()
+                self._checks += 1
+                if self._checks % REVIVE_EVERY == 0:
+                    self._revive()
             except BUS_ERRORS:
                 self._disconnect()
         self._update()
@@ -99,6 +104,18 @@ class Display:
             self._device.contrast(picture.brightness)
         if self._drawn is None or picture.frame is not self._drawn.frame:
             self._device.display(picture.frame)
+
+    def _revive(self) -> None:
+        """SPI cannot report a loss of power, and on I2C a short one falls between two checks.
+
+        A healthy display is sent only what it already holds, and is never switched off.
+        """
+        if self._device is None or self._drawn is None or self._drawn.brightness is None:
+            return
+        self._connection.set_up_again()
+        self._device.contrast(self._drawn.brightness)
+        self._device.display(self._drawn.frame)
+        self._device.show()
 
     def _disconnect(self) -> None:
         self._device = self._drawn = None

@@ -1,7 +1,7 @@
 """Dims the display, then switches it off, because a still picture burns into an OLED."""
 
-BRIGHT = 207
-DIM = 16
+# The display's contrast, awake and dimmed, at each brightness that players can choose.
+CONTRAST = {1: (16, 0), 2: (56, 4), 3: (120, 8), 4: (207, 16)}
 DIM_AFTER = 2 * 60.0
 SLEEP_AFTER = 20 * 60.0
 
@@ -12,20 +12,17 @@ class Idle:
 
     def wake(self, now: float) -> None:
         self._since = now
-        self.brightness: int | None = BRIGHT
+        self._dimmed = self.asleep = False
 
-    @property
-    def asleep(self) -> bool:
-        return self.brightness is None
+    def contrast(self, brightness: int) -> int | None:
+        return None if self.asleep else CONTRAST[brightness][self._dimmed]
 
     @property
     def deadline(self) -> float | None:
         if self.asleep:
             return None
-        return self._since + (SLEEP_AFTER if self.brightness == DIM else DIM_AFTER)
+        return self._since + (SLEEP_AFTER if self._dimmed else DIM_AFTER)
 
     def advance(self, now: float) -> None:
-        if now >= self._since + SLEEP_AFTER:
-            self.brightness = None
-        elif now >= self._since + DIM_AFTER:
-            self.brightness = DIM
+        self._dimmed = now >= self._since + DIM_AFTER
+        self.asleep = now >= self._since + SLEEP_AFTER

@@ -19,6 +19,7 @@ Device: TypeAlias = Any  # A luma device; the library has no type hints.
 # luma's own errors are not OSErrors, and it lets plain ones through as well.
 BUS_ERRORS = (luma_error.Error, OSError)
 NO_OPERATION = 0xE3
+DISPLAY_OFF = 0xAE
 RESET_SECONDS = 0.01
 
 
@@ -28,6 +29,9 @@ class Connection(Protocol):
 
     def probe(self) -> None:
         """Raises one of BUS_ERRORS if the open display is known to be gone."""
+
+    def set_up_again(self) -> None:
+        """Repeats the settings that a loss of power erases, without blanking the display."""
 
     def close(self) -> None: ...
 
@@ -44,6 +48,9 @@ class DummyConnection:
     def probe(self) -> None:
         pass
 
+    def set_up_again(self) -> None:
+        pass
+
     def close(self) -> None:
         pass
 
@@ -54,6 +61,7 @@ class OledConnection:
         self._words = words
         self._control_pins = _ControlPins(factory, words)
         self._serial: Any = None
+        self._settings: tuple[int, ...] = ()
         # luma's constructors register an exit hook that keeps the object alive for good, even
         # when they fail. So there is one object, initialised again for each connection.
         self._device = object.__new__(getattr(drivers, oled.driver))
@@ -63,7 +71,7 @@ class OledConnection:
         try:
             self._serial = self._open_bus()
             self.probe()
-            self._device.__init__(self._serial, rotate=2 if self._oled.upside_down else 0)
+            self._initialise()
         except (*BUS_ERRORS, ImportError, HardwareError) as error:
             message = self._explain(error)
             self.close()
@@ -82,6 +90,24 @@ class OledConnection:
                 self._serial.cleanup()
             self._serial = None
         self._control_pins.close()
+
+    def set_up_again(self) -> None:
+        self._serial.command(*self._settings)
+
+    def _initialise(self) -> None:
+        """Keeps a copy of luma's first command, which is "display off" and then every setting."""
+        sent: list[tuple[int, ...]] = []
+
+        def send(*codes: int) -> None:
+            sent.append(codes)
+            self._serial.command(*codes)
+
+        self._device.command = send
+        try:
+            self._device.__init__(self._serial, rotate=2 if self._oled.upside_down else 0)
+        finally:
+            del self._device.command
+        self._settings = sent[0][1:] if sent[0][0] == DISPLAY_OFF else sent[0]
 
     def _open_bus(self) -> Any:
         bus = self._oled.bus

@@ -8,20 +8,25 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import TypeVar
 
 from companion.errors import CompanionError
-from companion.live import LiveGame, Snapshot
+from companion.live import LiveGame, Snapshot, StorageError
 from companion.text import Words
 from hardware.boards import Board
 from hardware.buttons import Buttons
-from hardware.controller import Controller, Start
+from hardware.controller import Controller, Keep, Outside, Play, PowerOff, Request, Resume, Start
 from hardware.display import Output, Picture
 from hardware.errors import PanelBusy, UnknownKey
 from hardware.gestures import Edge, Gestures, Press
+from hardware.host import Host, NoHost
 from hardware.idle import Idle
 from hardware.keys import KEYS, Key
 from hardware.screens import Screen, render
+from hardware.signals import Signals, cue_for
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +34,11 @@ PRESS_WITHIN = 5.0
 DRAWN_WITHIN = 1.0
 PAUSE_AFTER_FAULT = 1.0
 
+T = TypeVar("T")
+
 
 class Panel:
-    """Owns the buttons and the display that it is given, and closes them."""
+    """Owns the buttons, display and signals that it is given, and closes them."""
 
     def __init__(
         self,
@@ -40,6 +47,8 @@ class Panel:
         words: Words,
         buttons: Buttons,
         display: Output,
+        signals: Signals,
+        host: Host | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.board = board
@@ -47,6 +56,8 @@ class Panel:
         self._words = words
         self._buttons = buttons
         self._display = display
+        self._signals = signals
+        self._host = host or NoHost()
         self._clock = clock
 
         # Other threads only append to these and ring. A SimpleQueue may be rung from a signal.
@@ -62,13 +73,16 @@ class Panel:
         self._seen_from = -math.inf  # A key that closed earlier was aimed at another screen.
         self._timers_from = -math.inf
         self._revision = -1
+        self._told_of: Path | None = None  # The damaged database last announced.
         self._owned = contextlib.ExitStack()
         self._owned.callback(live.subscribe(self._on_change))
         self._owned.callback(buttons.close)
         self._owned.callback(display.close)
+        self._owned.callback(signals.close)
         self._start_controller()
+        self._announce_at_start()
         self._screen = self._controller.screen()
-        self._picture = Picture(render(self._screen), self._idle.brightness)
+        self._picture = Picture(render(self._screen), self._contrast)
         display.show(self._picture)
         buttons.listen(self._on_edge)
 
@@ -110,14 +124,23 @@ class Panel:
             self._lock.release()
             self._bell.put(None)  # The loop's next deadline may have moved.
 
-    def run(self) -> None:
-        """Serves the panel until stop is called, asleep between events and deadlines."""
+    def run(self, pulse: Callable[[], None] | None = None, every: float = 10) -> None:
+        """Serves the panel until stop is called, asleep between events and deadlines.
+
+        `pulse` is called at least every `every` seconds for as long as the loop keeps turning.
+        """
+        pulse_due = -math.inf if pulse else math.inf
         while not self._stopping:
             deadline = self.step()
+            if pulse and self._clock() >= pulse_due:
+                pulse_due = self._clock() + every / 2  # Half, so that a slow step makes none late.
+                try:
+                    pulse()
+                except Exception:
+                    log.exception("The pulse failed")
+            wait = min(pulse_due, math.inf if deadline is None else deadline) - self._clock()
             with contextlib.suppress(Empty):
-                self._bell.get(
-                    timeout=None if deadline is None else max(0.0, deadline - self._clock())
-                )
+                self._bell.get(timeout=None if wait == math.inf else max(0.0, wait))
 
     def step(self) -> float | None:
         """Handles all that is queued or due, and returns when something next falls due."""
@@ -130,7 +153,13 @@ class Panel:
             self._run_timers(now)
             self._idle.advance(now)
             self._show()
-            deadlines = (self._gestures.deadline, self._timer_deadline(), self._idle.deadline)
+            self._signals.advance(self._clock())
+            deadlines = (
+                self._gestures.deadline,
+                self._timer_deadline(),
+                self._idle.deadline,
+                self._signals.deadline,
+            )
             return min((at for at in deadlines if at is not None), default=None)
 
     def stop(self) -> None:
@@ -173,17 +202,28 @@ class Panel:
 
     def _handle(self, press: Press, *, at_pins: bool) -> None:
         with self._surviving():
-            request = self._controller.press(press.key, press.at, at_pins=at_pins)
-            if request is None:
-                return
-            try:
-                if isinstance(request, Start):
-                    self._live.start(request.new_game, "panel")
-                else:
-                    self._live.play(request.commands, "panel", request.revision)
-            except CompanionError as error:
-                self._controller.refused(request, error, self._clock())
+            self._serve(self._controller.press(press.key, press.at, at_pins=at_pins))
         self._catch_up()
+
+    def _serve(self, request: Request | None) -> None:
+        try:
+            match request:
+                case Play(commands, revision):
+                    self._live.play(commands, "panel", revision)
+                case Start(new_game):
+                    self._live.start(new_game, "panel")
+                case Resume(game):
+                    self._live.resume(game, "panel")
+                case Keep(preferences):
+                    if preferences.sound and not self._host.preferences.sound:
+                        self._signals.start("test", self._clock(), audible=True)
+                    self._host.keep(preferences)
+                    self._controller.refresh(self._clock())
+                case PowerOff():
+                    self._host.power_off()
+        except CompanionError as error:
+            assert request is not None
+            self._controller.refused(request, error, self._clock())
 
     def _catch_up(self) -> None:
         """Tells the controller of each change that has reached the disk, the panel's own too."""
@@ -195,9 +235,35 @@ class Panel:
                 self._revision = snapshot.revision
                 with self._surviving():
                     self._controller.changed(snapshot, self._clock())
+                if cue := cue_for(snapshot):
+                    self._signals.start(cue, self._clock(), audible=self._host.preferences.sound)
+        self._announce_damage()
         if from_elsewhere:
             self._idle.wake(self._clock())
             self._show_before_more_keys()
+
+    def _announce_at_start(self) -> None:
+        say, now = self._words.say, self._clock()
+        if self._host.notice:
+            self._controller.announce(say("Please note"), self._host.notice, now)
+        if self._live.trouble:
+            why = say("The disk is full or read-only. Until it is fixed, presses are refused.")
+            self._controller.announce(say("Cannot save"), why, now)
+        self._announce_damage()
+
+    def _announce_damage(self) -> None:
+        if (set_aside := self._live.set_aside) == self._told_of:
+            return
+        self._told_of, say = set_aside, self._words.say
+        if self._live.snapshot:
+            what = say("They are set aside. This game goes on, without undo. Check the last press.")
+        else:
+            what = say("They are set aside, not deleted. The box starts afresh.")
+        self._controller.announce(say("Saved games damaged"), what, self._clock())
+
+    @property
+    def _contrast(self) -> int | None:
+        return self._idle.contrast(self._host.preferences.brightness)
 
     def _timer_deadline(self) -> float | None:
         # A city must not time out from under a finger that is already on Outbreak.
@@ -208,7 +274,7 @@ class Panel:
     def _run_timers(self, now: float) -> None:
         if (deadline := self._timer_deadline()) is not None and deadline <= now:
             with self._surviving():
-                self._controller.tick(now)
+                self._serve(self._controller.tick(now))
 
     def _show(self) -> None:
         frame = self._picture.frame
@@ -217,8 +283,8 @@ class Panel:
                 if (screen := self._controller.screen()) != self._screen:
                     frame, self._screen = render(screen), screen
                 break
-        if frame is not self._picture.frame or self._idle.brightness != self._picture.brightness:
-            self._picture = Picture(frame, self._idle.brightness)
+        if frame is not self._picture.frame or self._contrast != self._picture.brightness:
+            self._picture = Picture(frame, self._contrast)
             self._display.show(self._picture)
             for on_frame in self._watchers:
                 on_frame()
@@ -232,7 +298,9 @@ class Panel:
 
     def _start_controller(self) -> None:
         snapshot = self._live.snapshot
-        self._controller = Controller(self.board, self._words, snapshot, self._clock())
+        games, plays = self._live.games, self._live.timeline
+        outside = Outside(self._host, partial(_if_readable, games), partial(_if_readable, plays))
+        self._controller = Controller(self.board, self._words, snapshot, self._clock(), outside)
         self._revision = -1 if snapshot is None else snapshot.revision
 
     @contextlib.contextmanager
@@ -247,3 +315,12 @@ class Panel:
                 self._start_controller()
             except Exception:
                 log.exception("The controller could not start again")
+
+
+def _if_readable(read: Callable[[int], list[T]], limit: int) -> list[T]:
+    """A disk in trouble must not take the menu with it."""
+    try:
+        return read(limit)
+    except StorageError as error:
+        log.warning("%s", error)
+        return []

@@ -21,7 +21,14 @@ from companion.text.names import (
     seat_name,
 )
 from companion.text.refusals import error_text
-from companion.text.story import effect_text, outcome_text, play_text, take_back_texts, undo_text
+from companion.text.story import (
+    effect_text,
+    outcome_text,
+    play_text,
+    put_back_texts,
+    take_back_texts,
+    undo_text,
+)
 from companion.text.words import LANGUAGES, Words
 
 __all__ = [
@@ -44,6 +51,7 @@ __all__ = [
     "outcome_text",
     "percent",
     "play_text",
+    "put_back_texts",
     "role_name",
     "seat_name",
     "setup_steps",

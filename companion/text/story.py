@@ -119,12 +119,62 @@ def take_back_texts(words: Words, state: State, happened: Iterable[Effect]) -> l
     return texts
 
 
+def put_back_texts(words: Words, state: State, happened: tuple[Effect, ...]) -> list[str]:
+    """What to do with a real deck's cards when a play is undone, in the order to do it.
+
+    The state may be the one before the play or the one after it.
+    """
+    if state.table.infection_deck != "real":
+        return []
+    texts = []
+    for effect in reversed(happened):
+        match effect:
+            case effects.CardDrawn(card):
+                city = city_name(words, state.box, card)
+                texts.append(words.say("Put {city} back on top of the deck", city=city))
+            case effects.EpidemicStruck(str(card)):
+                # Players shuffle when they are told to, but the box hears of it a press later.
+                texts.append(
+                    words.count(
+                        "If you shuffled, move the top card back to the discards",
+                        "If you shuffled, move the top {n} cards back to the discards",
+                        _discards_after(state, effect, happened),
+                    )
+                )
+                city = city_name(words, state.box, card)
+                texts.append(words.say("Put {city} back at the bottom of the deck", city=city))
+            case effects.Intensified(cards) | effects.Reshuffled(cards) if cards:
+                texts.append(
+                    words.count(
+                        "Move the top card back to the discards",
+                        "Move the top {n} cards back to the discards",
+                        cards,
+                    )
+                )
+            case effects.EventPlayed("resilient-population", str(card)):
+                city = city_name(words, state.box, card)
+                texts.append(words.say("Put {city} back in the discards", city=city))
+            case effects.ForecastOrdered():
+                texts.append(words.say("Put those cards back in their old order"))
+    return texts
+
+
+def _discards_after(
+    state: State, epidemic: effects.EpidemicStruck, happened: tuple[Effect, ...]
+) -> int:
+    if state.epidemics >= epidemic.number:
+        return len(state.infection.discard)
+    emptied = any(isinstance(it, effects.Intensified | effects.Reshuffled) for it in happened)
+    return 1 if emptied else len(state.infection.discard) + 1
+
+
 def undo_text(words: Words, state: State, happened: tuple[Effect, ...]) -> str:
-    """What undoing a play takes back, and which cubes come off."""
-    play, cubes = play_text(words, state, happened), take_back_texts(words, state, happened)
-    if not cubes:
-        return play
-    return words.say("{play}. Cubes: {cubes}", play=play, cubes=join(words, cubes))
+    """What undoing a play takes back, which cubes come off, and where real cards go."""
+    said, cubes = play_text(words, state, happened), take_back_texts(words, state, happened)
+    if cubes:
+        said = words.say("{play}. Cubes: {cubes}", play=said, cubes=join(words, cubes))
+    stop = words.say_as("between sentences", ". ")
+    return stop.join([said, *put_back_texts(words, state, happened)])
 
 
 def _correction_text(words: Words, state: State, correction: Command) -> str:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from companion import rules, text
 from companion.rules import CITY_LIMIT, Card, Prompt
 from companion.rules.commands import Outbreak
@@ -45,16 +47,40 @@ def card_screens(context: Context, card: Card, *, titled: bool) -> list[Screen]:
     return [*(replace(screen, hints=onward) for screen in first), question]
 
 
-def shown_before(context: Context, card: Card) -> Screen:
-    """Where the game stands, worded so that nobody places the same cubes twice."""
-    words, waiting = context.words, rules.prompt(context.state)
+def shown_before(context: Context, card: Card, unseen: frozenset[str]) -> list[Screen]:
+    """Where the game stands, worded so that nobody places the same cubes twice.
+
+    The cubes for `unseen` cities were on a screen not yet reached, and are still to be placed.
+    """
+    waiting = rules.prompt(context.state)
+    seen = structs.replace(card, place=tuple(it for it in card.place if it.city not in unseen))
+    owed = structs.replace(card, place=tuple(it for it in card.place if it.city in unseen))
+    screens = _reminders(context, seen) if seen.place or not waiting.is_question else []
     if waiting.is_question:
-        return _question(context, card, waiting)
-    screen = _city(context, card)
+        onward = (context.next_hint(), context.undo_hint())
+        screens = [replace(screen, hints=onward) for screen in screens]
+    if owed.place:
+        screens += _chain(context, owed)
+    return [*screens, _question(context, card, waiting)] if waiting.is_question else screens
+
+
+def _reminders(context: Context, card: Card) -> list[Screen]:
+    words = context.words
+    # A chain's several placements are no part of its city's own screen.
+    own = structs.replace(card, place=()) if card.reply else card
+    screen = replace(_city(context, own), kind="shown-before", place=())
+    broke_out = card.reply is not None and card.reply.yes
+    if broke_out and card.place:
+        added = text.cubes_text(words, 1, _colour(card))
+        lead = words.say("Shown before: {cubes} to", cubes=added)
+        frame = replace(screen, title=_outbreak_title(context, card), corner="", city=None)
+        frame = replace(frame, hints=_frame(context, card).hints)
+        names = [context.city(it.city) for it in card.place]
+        return spread(names, lambda some: replace(frame, body=CubeList(lead, some)))
     assert isinstance(screen.body, Spotlight)
-    was = words.say("Outbreak") if card.reply and card.reply.yes else screen.body.lead
+    was = words.say("Outbreak") if broke_out else screen.body.lead
     body = Spotlight(screen.body.name, text=(words.say("Shown before: {what}", what=was),))
-    return replace(screen, kind="shown-before", body=body, place=())
+    return [replace(screen, body=body)]
 
 
 def _question(context: Context, card: Card, waiting: Prompt) -> Screen:

@@ -15,7 +15,8 @@ from hardware.controller.events import open_forecast
 from hardware.controller.menu import menu
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.new_game import NewGameForm
-from hardware.controller.requests import Request
+from hardware.controller.outside import Outside
+from hardware.controller.requests import PowerOff, Request
 from hardware.controller.table import Table, turn_card
 from hardware.controller.widgets import ListMode
 from hardware.keys import Key
@@ -27,8 +28,16 @@ GUARD_SECONDS = 0.5
 class Controller:
     """Every `now` is monotonic seconds. The game is at the bottom of the stack, menus above."""
 
-    def __init__(self, board: Board, words: Words, snapshot: Snapshot | None, now: float) -> None:
-        self._context = Context(board, words, snapshot)
+    def __init__(
+        self,
+        board: Board,
+        words: Words,
+        snapshot: Snapshot | None,
+        now: float,
+        outside: Outside | None = None,
+    ) -> None:
+        self._context = Context(board, words, snapshot, outside or Outside())
+        self._left_at: Table | None = None  # Outlives a Forecast, which takes the game's place.
         self._stack = [self._resume() if snapshot else NewGameForm(self._context)]
         self._draw_from = -math.inf
         self._keys_from = -math.inf
@@ -55,12 +64,22 @@ class Controller:
         """Call after every change, from either source. It closes every menu and timer."""
         previous = self._context.last
         context = self._context = replace(self._context, last=snapshot)
+        lasting = [mode for mode in self._stack if mode.outlasts_changes]
+        if isinstance(self._stack[0], Table):
+            self._left_at = self._stack[0]
         if snapshot.undone is not None:
+            self._left_at = None
             self._stack = [self._game(placed=True), notices.undone(context, snapshot.undone)]
-        elif notices.instructs(snapshot.latest) or previous is None:
+        elif snapshot.kind == "resume" or (previous is None and snapshot.kind != "start"):
+            self._left_at = None
+            by_phone = snapshot.source == "phone"
+            say = context.words.say
+            self._stack = [self._resume(say("From a phone") if by_phone else say("Game resumed"))]
+        elif notices.instructs(snapshot.latest):
             self._stack = self._new_instruction()
         else:
             self._stack = [self._same_instruction()]
+        self._stack += lasting
         if snapshot.source == "phone":
             self._keys_from = now
         self._shown(now, before=None)
@@ -68,19 +87,31 @@ class Controller:
     def refused(self, request: Request, error: CompanionError, now: float) -> None:
         # A stale press was aimed at a screen that `changed` is about to replace.
         if not isinstance(error, StaleRevision):
-            if self._screen.kind == "refusal":
+            if isinstance(request, PowerOff):
+                del self._stack[1:]
+            elif self._screen.kind == "refusal":
                 self._stack.pop()
             self._stack.append(notices.refusal(self._context, request, error))
             self._shown(now, before=None)
 
-    def tick(self, now: float) -> None:
+    def announce(self, title: str, message: str, now: float) -> None:
+        self._stack.append(notices.announcement(self._context, title, message))
+        self._shown(now, before=None)
+        self._draw_from = now + GUARD_SECONDS
+
+    def refresh(self, now: float) -> None:
+        """Call when something outside has changed, such as a preference."""
+        self._shown(now, self._screen)
+
+    def tick(self, now: float) -> Request | None:
         if self._deadline is None or now < self._deadline:
-            return
+            return None
         before = self._screen
-        self._follow(self._stack[-1].expire())
+        request = self._follow(self._stack[-1].expire())
         self._shown(now, before=None)
         if self._screen.kind != before.kind:
             self._draw_from = now + GUARD_SECONDS
+        return request
 
     def _follow(self, step: Step, key: Key | None = None) -> Request | None:
         match step:
@@ -95,11 +126,14 @@ class Controller:
             case Move.PASS if key:
                 del self._stack[1:]
                 return self._follow(self._stack[0].press(key), key)
-            case Move.MENU if self._context.last:
+            case Move.MENU:
                 game = self._stack[0]
                 self._stack = [game, menu(replace(self._context, behind=game.screen()))]
+            case Move.RECALL if isinstance(game := self._stack[0], Table) and game.unseen:
+                self._stack = [table := Table(self._context, placed=True, unseen=game.unseen)]
+                table.at = 0
             case Move.RECALL:
-                self._stack = [self._game()]
+                self._stack = [self._recall()]
             case Move():
                 pass
             case _:
@@ -114,24 +148,27 @@ class Controller:
         self._deadline = None if top.patience is None else now + top.patience
         self._draw_from = now + GUARD_SECONDS if top.asks else -math.inf
 
-    def _game(self, echo: str = "", *, placed: bool = False) -> Mode:
+    def _game(
+        self, echo: str = "", *, placed: bool = False, unseen: frozenset[str] = frozenset()
+    ) -> Mode:
         if rules.prompt(self._context.state).type != "forecast":
-            return Table(self._context, echo, placed=placed)
+            return Table(self._context, echo, placed=placed, unseen=unseen)
         forecast = open_forecast(self._context)
         if isinstance(forecast, ListMode) and echo and self._context.snapshot.source == "phone":
             forecast.note = self._context.words.say("From a phone")
         return forecast
 
-    def _resume(self) -> Mode:
-        """After a restart the last card's cubes may or may not be down, so it says so."""
-        game = self._game()
-        if not isinstance(game, Table):
+    def _recall(self, echo: str = "") -> Mode:
+        """The instruction in full. Its cubes may or may not be down, so it says so."""
+        game = self._game(echo)
+        if not isinstance(game, Table) or not game.screen().place:
             return game
-        if game.patience is not None or not notices.instructs(self._context.snapshot.latest):
-            game.at = len(game.screens) - 1
-        if game.screen().place and game.screen().title:
-            game.echo = self._context.words.say("Shown before")
-        return game
+        return Table(self._context, self._context.words.say("Shown before"), repeated=True)
+
+    def _resume(self, echo: str = "") -> Mode:
+        game = self._recall(echo)
+        moved_on = game.patience is not None or not notices.instructs(self._context.snapshot.latest)
+        return self._game(echo, placed=True) if moved_on else game
 
     def _new_instruction(self) -> list[Mode]:
         context, snapshot = self._context, self._context.snapshot
@@ -148,9 +185,9 @@ class Controller:
 
     def _same_instruction(self) -> Mode:
         """A cure, an event or a correction leaves the players where they were."""
-        old = self._stack[0]
-        placed = not isinstance(old, Table) or old.followed(self._context.snapshot.latest.commands)
-        game = self._game(notices.echo(self._context), placed=placed)
-        if isinstance(game, Table) and isinstance(old, Table) and not placed:
-            game.at = min(old.at, len(game.screens) - 1)
+        old, context = self._left_at, self._context
+        unseen = old.unseen if old else frozenset()
+        game = self._game(notices.echo(context), placed=True, unseen=unseen)
+        if isinstance(game, Table) and old and old.still_reading(context.snapshot.latest.commands):
+            game.at = 0
         return game

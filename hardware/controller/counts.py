@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from companion import rules, text
 from companion.rules import CITY_LIMIT, commands
+from companion.rules.state import CureStatus
 from hardware.controller.answers import answer
 from hardware.controller.mode import Context, Mode, Step
 from hardware.controller.picker import pick
@@ -20,7 +22,7 @@ def true_counts(context: Context) -> Mode:
         city = asked.city if asked else behind.city
         name = context.city(city) if city else words.say("Supply, as asked")
         options.insert(0, Option("shown", name, lambda: dial))
-    return ListMode(context, "counts", words.say("True count"), options)
+    return ListMode(context, "counts", words.say("Corrections"), options)
 
 
 def shown_dial(context: Context, screen: Screen) -> DialMode | None:
@@ -143,6 +145,37 @@ def _whose_turn(context: Context) -> Option:
     return Option("turn", name, lambda: ListMode(context, "seats", name, options))
 
 
+def _cures(context: Context) -> Option:
+    state, words = context.state, context.words
+
+    def statuses(colour: str) -> Mode:
+        options = [
+            Option(
+                status,
+                text.cure_status(words, status),
+                partial(context.play, commands.SetCure(colour, status)),
+                "✓" if status == state.cures[colour] else "",
+            )
+            for status in get_args(CureStatus)
+        ]
+        title = words.say("The {colour} disease is…", colour=context.colour(colour))
+        return ListMode(context, "cure-status", title, options)
+
+    name = words.say("Cures")
+    options = [
+        Option(it, context.colour(it), partial(statuses, it), text.cure_status(words, status))
+        for it, status in state.cures.items()
+    ]
+    return Option("cures", name, lambda: ListMode(context, "colours", name, options))
+
+
+def _quiet_night(context: Context) -> Option:
+    words, pending = context.words, context.state.quiet_night
+    toggle = partial(context.play, commands.SetQuietNight(not pending))
+    shown = words.say("yes") if pending else words.say("no")
+    return Option("quiet-night", words.say("Quiet night is next"), toggle, shown)
+
+
 COUNTS: tuple[Callable[[Context], Option | None], ...] = (
     _any_city,
     _supply,
@@ -150,4 +183,6 @@ COUNTS: tuple[Callable[[Context], Option | None], ...] = (
     _player_cards,
     _epidemics,
     _whose_turn,
+    _cures,
+    _quiet_night,
 )

@@ -7,7 +7,7 @@ from companion import rules
 from companion.rules.commands import Cure, Eradicate
 from hardware.controller.mode import Context, Step
 from hardware.controller.widgets import ListMode, Option, YesNo
-from hardware.screens import Message, Screen
+from hardware.screens import Kind, Message, Screen
 
 
 def cure(context: Context) -> Option | None:
@@ -22,7 +22,7 @@ def eradicate(context: Context) -> Option | None:
 
 def _by_colour(
     context: Context,
-    id_: str,
+    id_: Kind,
     name: str,
     command: type[Cure | Eradicate],
     choose: Callable[[str], Step],

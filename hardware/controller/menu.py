@@ -5,7 +5,7 @@ from functools import partial
 
 from companion import rules
 from companion.rules.commands import Outbreak, Redo
-from hardware.controller import cures, events
+from hardware.controller import cures, events, games, machine
 from hardware.controller.counts import true_counts
 from hardware.controller.mode import Context, Mode, Move
 from hardware.controller.new_game import NewGameForm
@@ -25,7 +25,7 @@ def _redo(context: Context) -> Option | None:
 
 
 def _true_count(context: Context) -> Option:
-    return Option("count", context.words.say("True count"), partial(true_counts, context))
+    return Option("count", context.words.say("Corrections"), partial(true_counts, context))
 
 
 def _unasked_outbreak(context: Context) -> Option | None:
@@ -41,7 +41,7 @@ def _unasked_outbreak(context: Context) -> Option | None:
 
 
 def _pages(context: Context) -> Option:
-    return Option("pages", context.words.say("Supply and discards"), partial(Pages, context))
+    return Option("pages", context.words.say("Supply, discards, recent"), partial(Pages, context))
 
 
 def _new_game(context: Context) -> Option:
@@ -58,8 +58,13 @@ ITEMS: tuple[Callable[[Context], Option | None], ...] = (
     events.resilient_population,
     _true_count,
     _unasked_outbreak,
+    games.missed_turn,
     _pages,
     _new_game,
+    games.resume,
+    games.end_game,
+    games.play_on,
+    *machine.ITEMS,
 )
 
 # The item that leads the menu while the game waits at each prompt.
@@ -67,7 +72,8 @@ LEADS = {"intensify": "resilient-population", "over": "new-game"}
 
 
 def menu(context: Context) -> Mode:
-    lead = LEADS.get(rules.prompt(context.state).type)
-    options = [option for item in ITEMS if (option := item(context))]
+    lead = LEADS.get(rules.prompt(context.state).type) if context.last else None
+    items = ITEMS if context.last else machine.ITEMS
+    options = [option for item in items if (option := item(context))]
     options.sort(key=lambda option: option.id != lead)
     return ListMode(context, "menu", context.words.say("Menu"), options)

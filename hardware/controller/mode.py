@@ -10,6 +10,7 @@ from companion.live import Snapshot
 from companion.rules import Command, State
 from companion.text import Words
 from hardware.boards import Board
+from hardware.controller.outside import Outside
 from hardware.controller.requests import Play, Request
 from hardware.keys import Key
 from hardware.screens import Hint, Screen
@@ -47,6 +48,10 @@ class Mode(ABC):
         """Seconds until the screen gives way by itself."""
         return None
 
+    @property
+    def outlasts_changes(self) -> bool:
+        return False
+
     def expire(self) -> Step:
         return Move.BACK
 
@@ -58,11 +63,12 @@ class Context:
     board: Board
     words: Words
     last: Snapshot | None
+    outside: Outside
     behind: Screen | None = None  # what the menu was opened over
 
     @property
     def snapshot(self) -> Snapshot:
-        assert self.last is not None, "only the new-game screen runs without a game"
+        assert self.last is not None, "only the new-game form and the box's own items need no game"
         return self.last
 
     @property
@@ -93,6 +99,9 @@ class Context:
         if self.board.has_stick:
             return ()
         return self.hint("draw", "▼"), self.hint("epidemic", "▲")
+
+    def page_hints(self) -> tuple[Hint, ...]:
+        return *self.stick_hint(self.words.say("Pages")), *self.move_hints(), self.back_hint()
 
     def next_hint(self) -> Hint:
         return self.hint("draw", self.words.say("Next"))

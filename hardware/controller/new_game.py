@@ -10,7 +10,9 @@ from companion import rules, text
 from companion.boxes import edition_box
 from companion.rules import NewGame
 from companion.rules.state import Shield
-from hardware.controller.mode import Context, Move, Step
+from hardware.controller import machine
+from hardware.controller.games import under_way
+from hardware.controller.mode import Context, Step
 from hardware.controller.requests import Start
 from hardware.controller.widgets import ListMode, Option
 from hardware.screens import Hint
@@ -41,9 +43,11 @@ class NewGameForm(ListMode):
         same = choices == self._last
         begin = words.say("Same as last game") if same else words.say("Start the game")
         self.options = [Option("start", begin, partial(Start, choices)), *self._settings()]
-        if self.context.last and _under_way(self.context.state):
-            # Under the cursor, so that one press too many in the menu costs nobody their game.
-            self.options.insert(0, Option("keep", words.say("Keep this game"), lambda: Move.CLOSE))
+        if self.context.last is None:
+            # Nobody has been shown the way to the menu yet.
+            self.options += [option for item in machine.ITEMS if (option := item(self.context))]
+        elif under_way(self.context.state):
+            self.note = words.say("This game can be resumed")
 
     def _settings(self) -> list[Option]:
         words, choices = self.context.words, self._choices
@@ -92,7 +96,3 @@ class NewGameForm(ListMode):
         self._choices = replace(choices, shields=tuple(it for it in choices.shields if it in roles))
         self._refresh()
         return None
-
-
-def _under_way(state: rules.State) -> bool:
-    return state.outcome is None and state.phase != "setup"

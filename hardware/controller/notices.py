@@ -6,9 +6,9 @@ from msgspec import structs
 
 from companion import rules, text
 from companion.errors import CompanionError
-from companion.live import Entry
+from companion.live import Entry, StorageError
 from companion.rules import Effect, Refusal, effects
-from companion.rules.commands import Draw, Undo
+from companion.rules.commands import Draw, SkipTurn, Undo
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.requests import Play, Request
 from hardware.controller.widgets import Notice
@@ -31,13 +31,19 @@ INSTRUCTING = (
 
 
 def instructs(entry: Entry) -> bool:
-    return entry.kind == "start" or any(isinstance(it, INSTRUCTING) for it in entry.effects)
+    # A start with a card in play is a game carried over from a damaged database.
+    fresh = entry.kind == "start" and entry.state.card is None
+    return fresh or any(isinstance(it, INSTRUCTING) for it in entry.effects)
 
 
 def refusal(context: Context, request: Request, error: CompanionError) -> Mode:
     words = context.words
     why = text.error_text(words, error, context.state.box if context.last else None)
     screen = Screen("refusal", Message(text=(why,)), words.say("Not done"), alert=True)
+    if isinstance(error, StorageError):
+        retry = (context.hint("outbreak", words.say("Try again")), context.back_hint())
+        again: dict[Key, Step] = {"outbreak": request, "draw": request}
+        return Notice(context, replace(screen, hints=retry), again, None)
     if not (isinstance(error, Refusal) and error.forceable and isinstance(request, Play)):
         hints: tuple[Hint, ...] = (context.hint("draw", words.say("OK")),)
         return Notice(context, replace(screen, hints=hints), {}, NOTICE_SECONDS)
@@ -54,13 +60,19 @@ def refusal(context: Context, request: Request, error: CompanionError) -> Mode:
     return Notice(context, screen, steps, None)
 
 
+def announcement(context: Context, title: str, message: str) -> Mode:
+    """Stays until a key is pressed, and that key does nothing else."""
+    hints = (context.hint("draw", context.words.say("OK")),)
+    screen = Screen("notice", Message(text=(message,)), title, hints=hints, alert=True)
+    return Notice(context, screen, {}, None)
+
+
 def undone(context: Context, entry: Entry) -> Mode:
     """Draw and Epidemic keep their meaning here, unless that would answer an unseen question."""
     words, state, waiting = context.words, context.state, rules.prompt(context.state)
     remove = tuple(filter(None, map(_placed, entry.effects)))
     lines = [text.play_text(words, state, entry.effects), _coming_off(context, entry, remove)]
-    if context.real_deck and any(isinstance(it, effects.CardDrawn) for it in entry.effects):
-        lines.append(words.say("The card goes back on top"))
+    lines += text.put_back_texts(words, state, entry.effects)
     steps: dict[Key, Step] = {"undo": context.play(Undo())}
     hints = [context.hint("outbreak", words.say("OK")), context.undo_hint()]
     if waiting.type in ("setup", "turn", "infect", "intensify"):
@@ -127,13 +139,16 @@ def _what_happened(context: Context, entry: Entry) -> list[str]:
             return [words.say("Enough {colour} cubes", colour=context.colour(colour))]
     if instructs(entry) or not entry.effects:
         return []
-    last = [it for it in entry.effects if not isinstance(it, effects.TurnEnded)][-1]
+    in_passing = effects.TurnEnded | effects.PlayerCardsTaken
+    last = [it for it in entry.effects if not isinstance(it, in_passing)][-1]
     full = text.effect_text(words, state, last)
     match last:
         case effects.ForecastOrdered():
             return [words.say("Forecast is in order")]
         case effects.EventPlayed(_, str(city)):
             return [full, words.say("Removed {city}", city=context.city(city))]
+        case effects.Corrected(SkipTurn()):
+            return [words.say("Missed turn counted")]
         case effects.Corrected():
             return [full, words.say("Corrected")]
     return [text.play_text(words, state, entry.effects), full]

@@ -1,15 +1,20 @@
 """The pages that up and down turn between turns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from companion import text
+from hardware.controller.joining import join_screens
 from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.recent import recent_screens
 from hardware.controller.turns import supply_fact
 from hardware.controller.widgets import DOWNWARD, spread
 from hardware.keys import Key
-from hardware.screens import CubeList, Fact, Hint, Message, Screen, Status
+from hardware.screens import CubeList, Fact, Kind, Message, Screen, Status
+
+LOOK_AGAIN_SECONDS = 2.0
+JOINING = ("join", "join-text", "no-network")
 
 
 def _diseases(context: Context) -> list[Screen]:
@@ -20,7 +25,10 @@ def _diseases(context: Context) -> list[Screen]:
         facts += [Fact(supply, starts_row=True), Fact(text.cure_status(words, state.cures[colour]))]
     return [
         Screen(
-            "diseases", Status(tuple(facts)), words.say("Supply and cures"), hints=_hints(context)
+            "diseases",
+            Status(tuple(facts)),
+            words.say("Supply and cures"),
+            hints=context.page_hints(),
         )
     ]
 
@@ -41,20 +49,35 @@ def _on_top(context: Context) -> list[Screen]:
     return _card_list(context, "on-top", words.say("On top, in this order"), cards)
 
 
-# Each gives the screens of one page, or none if it has nothing to show just now.
-PAGES: tuple[Callable[[Context], list[Screen]], ...] = (_diseases, _discards, _on_top)
+# Gives the screens of one page, or none if it has nothing to show just now.
+Page = Callable[[Context], list[Screen]]
+PAGES: tuple[Page, ...] = (_diseases, _discards, _on_top, recent_screens, join_screens)
 
 
 class Pages(Mode):
     """Turning past either end returns to the game."""
 
-    def __init__(self, context: Context, *, from_end: bool = False) -> None:
+    def __init__(
+        self, context: Context, *, pages: Sequence[Page] = PAGES, from_end: bool = False
+    ) -> None:
+        self._context = context
         self._has_stick = context.board.has_stick
-        self._screens = [screen for page in PAGES for screen in page(context)]
+        self._screens = [screen for page in pages for screen in page(context)]
         self._at = len(self._screens) - 1 if from_end else 0
 
+    @property
+    def patience(self) -> float | None:
+        """The network can come, go or change while its page is shown."""
+        return LOOK_AGAIN_SECONDS if self._screens[self._at].kind in JOINING else None
+
+    def expire(self) -> Step:
+        others = [screen for screen in self._screens if screen.kind not in JOINING]
+        self._screens = others + join_screens(self._context)
+        self._at = min(self._at, len(self._screens) - 1)
+        return None
+
     def screen(self) -> Screen:
-        corner = f"{self._at + 1}/{len(self._screens)}"
+        corner = f"{self._at + 1}/{len(self._screens)}" if len(self._screens) > 1 else ""
         return replace(self._screens[self._at], corner=corner, alert=True)
 
     def press(self, key: Key) -> Step:
@@ -63,19 +86,14 @@ class Pages(Mode):
         if key == "undo" or (self._has_stick and key == "draw"):
             return Move.CLOSE
         if self._has_stick and key == "epidemic":
-            return Move.PASS
+            return Move.PASS if self._context.last else None
         self._at += DOWNWARD[key]
         return None if 0 <= self._at < len(self._screens) else Move.CLOSE
 
 
-def _card_list(context: Context, kind: str, title: str, cards: tuple[str, ...]) -> list[Screen]:
-    hints = _hints(context)
+def _card_list(context: Context, kind: Kind, title: str, cards: tuple[str, ...]) -> list[Screen]:
+    hints = context.page_hints()
     if not cards:
         return [Screen(kind, Message(text=(context.words.say("No cards"),)), title, hints=hints)]
     names = [context.city(card) for card in cards]
     return spread(names, lambda some: Screen(kind, CubeList("", some), title, hints=hints))
-
-
-def _hints(context: Context) -> tuple[Hint, ...]:
-    pages = context.stick_hint(context.words.say("Pages"))
-    return *pages, *context.move_hints(), context.back_hint()

@@ -1,8 +1,9 @@
-"""What a press can ask of the live game."""
+"""What a press can ask of the live game or the machine."""
 
 from dataclasses import dataclass
 
 from companion.rules import Command, NewGame
+from hardware.host import Preferences
 
 
 @dataclass(frozen=True)
@@ -18,4 +19,19 @@ class Start:
     new_game: NewGame
 
 
-Request = Play | Start
+@dataclass(frozen=True)
+class Resume:
+    game: int
+
+
+@dataclass(frozen=True)
+class Keep:
+    preferences: Preferences
+
+
+@dataclass(frozen=True)
+class PowerOff:
+    pass
+
+
+Request = Play | Start | Resume | Keep | PowerOff

@@ -16,21 +16,31 @@ from hardware.screens import Screen
 
 LAST_CARD_SECONDS = 20.0
 ECHO_SECONDS = 5.0
-GIVES_WAY = ("setup", "card", "no-outbreak", "quiet")
+GIVES_WAY = ("setup", "card", "no-outbreak", "quiet", "shown-before")
 
 
 class Table(Mode):
     """Draw moves through the screens, and only on the last one does it play.
 
     `echo` takes the title's place, to say what has just happened. `placed` means that the
-    players have already followed this instruction, as they have when an undo returns to it.
+    players have already followed this instruction, as they have when an undo returns to it,
+    except for the cubes of any `unseen` cities. A `repeated` instruction keeps its echo on every
+    screen that has cubes.
     """
 
-    def __init__(self, context: Context, echo: str = "", *, placed: bool = False) -> None:
+    def __init__(
+        self,
+        context: Context,
+        echo: str = "",
+        *,
+        placed: bool = False,
+        unseen: frozenset[str] = frozenset(),
+        repeated: bool = False,
+    ) -> None:
         self.context = context
         self.echo = echo
-        self.placed = placed
-        self.screens = _screens(context, placed=placed, titled=bool(echo))
+        self.repeated = repeated
+        self.screens = _screens(context, placed=placed, unseen=unseen, titled=bool(echo))
         self.at = len(self.screens) - 1 if placed else 0
 
     @property
@@ -50,11 +60,17 @@ class Table(Mode):
         last_card = self.screens[-1].kind == "turn" and self.screens[self.at].kind in GIVES_WAY
         return LAST_CARD_SECONDS if last_card and not (card and card.outbreaks) else None
 
-    def followed(self, since: tuple[Command, ...]) -> bool:
-        """Whether the players have placed this instruction's cubes, going by what they did."""
+    @property
+    def unseen(self) -> frozenset[str]:
+        """The cities whose cubes are on screens still to come."""
+        later = () if self.repeated else self.screens[self.at + 1 :]
+        return frozenset(it.city for screen in later for it in screen.place)
+
+    def still_reading(self, since: tuple[Command, ...]) -> bool:
+        """Whether the players may yet need this screen's cubes, going by what they did."""
         screen = self.screens[self.at]
         counted = any(isinstance(it, SetCubes) and it.city == screen.city for it in since)
-        return self.placed or (self.on_last and self.at > 0) or (counted and not self.asks)
+        return bool(self.unseen) or (not counted and (bool(screen.place) or not self.on_last))
 
     def expire(self) -> Step:
         self._advance()
@@ -83,8 +99,7 @@ class Table(Mode):
             return self._outbreak(screen)
         if screen.kind == "ending":
             return None
-        unseen_cubes = any(later.place for later in self.screens[self.at + 1 :])
-        if unseen_cubes or (key == "draw" and not self.on_last):
+        if self.unseen or (key == "draw" and not self.on_last):
             self._advance()
             return None
         return turn_card(context, Draw() if key == "draw" else Epidemic())
@@ -100,7 +115,8 @@ class Table(Mode):
 
     def _advance(self) -> None:
         self.at = min(self.at + 1, len(self.screens) - 1)
-        self.echo = ""
+        if not (self.repeated and self.screens[self.at].place):
+            self.echo = ""
 
 
 def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> Step:
@@ -120,14 +136,16 @@ def _hopeless(context: Context, command: Command) -> bool:
     return False
 
 
-def _screens(context: Context, *, placed: bool, titled: bool) -> list[Screen]:
+def _screens(
+    context: Context, *, placed: bool, unseen: frozenset[str], titled: bool
+) -> list[Screen]:
     state, waiting = context.state, rules.prompt(context.state)
     if waiting.type == "over":
         return [turns.ending(context)]
     screens = []
     if state.card and not _all_said(state.card):
         if placed:
-            screens = [cards.shown_before(context, state.card)]
+            screens = cards.shown_before(context, state.card, unseen)
         else:
             screens = cards.card_screens(context, state.card, titled=titled)
     elif any(isinstance(it, effects.NightWasQuiet) for it in context.snapshot.latest.effects):

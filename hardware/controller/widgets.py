@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.keys import Key
-from hardware.screens import Choices, Dial, Hint, Message, Row, Screen, fits, lines_of
+from hardware.screens import Choices, Dial, Hint, Kind, Message, Row, Screen, fits, lines_of
 
 # Without a stick, Epidemic and Draw are up and down.
 DOWNWARD: dict[Key, int] = {"up": -1, "epidemic": -1, "down": 1, "draw": 1}
@@ -21,10 +21,10 @@ class Option:
 
 class ListMode(Mode):
     def __init__(
-        self, context: Context, kind: str, title: str, options: Sequence[Option], note: str = ""
+        self, context: Context, kind: Kind, title: str, options: Sequence[Option], note: str = ""
     ) -> None:
         self.context = context
-        self.kind = kind
+        self.kind: Kind = kind
         self.title = title
         self.options = options
         self.note = note

@@ -8,15 +8,18 @@ from hardware.screens.descriptions import (
     Dial,
     Fact,
     Hint,
+    Kind,
     Message,
     Question,
     Row,
+    Scan,
     Screen,
     Spotlight,
     Status,
 )
 from hardware.screens.lettering import unbroken
-from hardware.screens.measure import fits_title, lines_of, title_naming
+from hardware.screens.measure import fits_title, in_pieces, lines_of, title_naming
+from hardware.screens.qr import scannable
 from hardware.screens.render import faults, fits, render
 
 __all__ = [
@@ -27,17 +30,21 @@ __all__ = [
     "Dial",
     "Fact",
     "Hint",
+    "Kind",
     "Message",
     "Question",
     "Row",
+    "Scan",
     "Screen",
     "Spotlight",
     "Status",
     "faults",
     "fits",
     "fits_title",
+    "in_pieces",
     "lines_of",
     "render",
+    "scannable",
     "title_naming",
     "unbroken",
 ]

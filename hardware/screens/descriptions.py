@@ -1,13 +1,23 @@
 """Screen descriptions. All text is already translated; nothing here knows about pixels.
 
-A new screen needs only a new `kind` and one of these bodies. A new body needs a drawing
-function in layouts.py.
+A new screen needs only a new `Kind`, one of these bodies, and a scene in the gallery. A new body
+needs a drawing function in layouts.py.
 """
 
 from dataclasses import dataclass
 from typing import Literal
 
 from hardware.keys import Key
+
+Kind = Literal[
+    "table", "setup", "turn", "card", "question", "no-outbreak", "chain", "supply", "epidemic",
+    "intensify", "infect", "quiet", "shown-before", "ending",
+    "undo", "refusal", "notice",
+    "menu", "new-game", "resume", "missed-turn", "end-game", "settings", "shut-down", "goodbye",
+    "cure", "any-left", "eradicate", "forecast", "picker",
+    "counts", "count", "colours", "seats", "cure-status",
+    "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -88,7 +98,16 @@ class Dial:
     text: tuple[str, ...] = ()
 
 
-Body = Spotlight | CubeList | Message | Status | Choices | Dial
+@dataclass(frozen=True)
+class Scan:
+    """A QR code, which leaves no room for a title."""
+
+    url: str
+    text: tuple[str, ...] = ()
+    code: str = ""  # under the text, in the larger type
+
+
+Body = Spotlight | CubeList | Message | Status | Choices | Dial | Scan
 
 
 @dataclass(frozen=True)
@@ -108,7 +127,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Screen:
-    kind: str
+    kind: Kind
     body: Body
     title: str = ""
     corner: str = ""  # at the title's right; gives way to a long title

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 from hardware.screens import lettering
 from hardware.screens.canvas import HEIGHT, WIDTH, Canvas
 from hardware.screens.descriptions import Hint
-from hardware.screens.icons import KEY_CAPS, SIGNS, bitmap
+from hardware.screens.icons import KEY_CAPS, KEY_LETTERS, SIGNS, bitmap
 
 HINTS_TOP = 54
 BASELINE = HEIGHT - 2
@@ -16,20 +16,20 @@ AFTER_CAP = 2
 LEAST_GAP = 3
 
 
-def draw_hints(canvas: Canvas, hints: tuple[Hint, ...]) -> None:
-    shown = _choose(hints)
-    spare = WIDTH - _width(shown)
+def draw_hints(canvas: Canvas, hints: tuple[Hint, ...], left: int = 0) -> None:
+    shown = _choose(hints, WIDTH - left)
+    spare = WIDTH - left - _width(shown)
     gap = max(LEAST_GAP, spare // max(1, len(shown) - 1))
-    x = 0
+    x = left
     for label, text in shown:
-        cap = _cap(label)
+        cap = key_cap(label)
         canvas.stamp(cap, x, HINTS_TOP, label)
         x += cap.width + AFTER_CAP
         canvas.strip(lettering.strip(text), BASELINE, "left", left=x)
         x += lettering.width(text) + gap
 
 
-def _choose(hints: tuple[Hint, ...]) -> list[tuple[str, str]]:
+def _choose(hints: tuple[Hint, ...], room: int) -> list[tuple[str, str]]:
     """As many hints as fit, shortening from the least important before dropping any."""
     kept = list(hints)
     while True:
@@ -38,7 +38,7 @@ def _choose(hints: tuple[Hint, ...]) -> list[tuple[str, str]]:
                 (hint.label, hint.text if at < in_full else hint.short or hint.text)
                 for at, hint in enumerate(kept)
             ]
-            if _width(shown) + LEAST_GAP * (len(shown) - 1) <= WIDTH:
+            if _width(shown) + LEAST_GAP * (len(shown) - 1) <= room:
                 return shown
         optional = [hint for hint in kept if hint.optional]
         if not optional:
@@ -47,21 +47,24 @@ def _choose(hints: tuple[Hint, ...]) -> list[tuple[str, str]]:
 
 
 def _width(shown: list[tuple[str, str]]) -> int:
-    return sum(_cap(label).width + AFTER_CAP + lettering.width(text) for label, text in shown)
+    return sum(key_cap(label).width + AFTER_CAP + lettering.width(text) for label, text in shown)
 
 
 @cache
-def _cap(label: str) -> Image.Image:
+def key_cap(label: str) -> Image.Image:
     """A stick move is its own sign; anything else is dark lettering on a lit key."""
     if label in SIGNS:
         sign = bitmap(SIGNS[label])
         cap = Image.new("1", (sign.width, CAP_HEIGHT))
         cap.paste(sign, (0, CAP_HEIGHT - 1 - sign.height))
         return cap
-    if len(label) > 1 and set(label) <= set(KEY_CAPS):
-        letters = Image.new("1", (4 * len(label) - 1, 5))
+    if label in KEY_LETTERS:
+        letters, margin = bitmap(KEY_LETTERS[label]), 2
+    elif len(label) > 1 and set(label) <= set(KEY_CAPS):
+        letters = Image.new("1", (4 * len(label) - 1, 7))
         for at, letter in enumerate(label):
-            letters.paste(bitmap(KEY_CAPS[letter]), (4 * at, 0))
+            art = bitmap(KEY_CAPS[letter])
+            letters.paste(art, (4 * at, (letters.height - art.height) // 2))
         margin = 1
     else:
         letters = lettering.strip(label).image

@@ -30,14 +30,20 @@ SMALL_LETTERS = {
         .#.#.#.#. .#.#.#.#. .###.#.#. ....#..##""",
 }
 
-# Small enough that "KEY1" leaves room to say what it does.
+# Small enough that "KEY1" leaves room to say what it does. The digit, which matters, is taller.
 KEY_CAPS = {
     "K": "#.# #.# ##. #.# #.#",
     "E": "### #.. ##. #.. ###",
     "Y": "#.# #.# .#. .#. .#.",
-    "1": ".#. ##. .#. .#. ###",
-    "2": "##. ..# .#. #.. ###",
-    "3": "##. ..# .#. ..# ##.",
+    "1": ".#. ##. .#. .#. .#. .#. ###",
+    "2": "##. ..# ..# .#. #.. #.. ###",
+    "3": "### ..# .#. ..# ..# ..# ##.",
+}
+
+# The font's D and O differ by two pixels, which a lit key cap swallows.
+KEY_LETTERS = {
+    "D": "####.. ##.##. ##..## ##..## ##..## ##.##. ####..",
+    "O": "..###.. .#...#. #.....# #.....# #.....# .#...#. ..###..",
 }
 
 PICTURES = {

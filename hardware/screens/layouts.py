@@ -14,11 +14,13 @@ from hardware.screens.descriptions import (
     Dial,
     Fact,
     Message,
+    Scan,
     Spotlight,
     Status,
 )
 from hardware.screens.icons import PICTURES, bitmap
 from hardware.screens.lettering import LARGE, SMALL, Strip, doubled, squat, strip, width, wrap
+from hardware.screens.qr import draw_scan
 
 COLUMN_GAP = 6
 
@@ -55,6 +57,8 @@ def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
             _choices(canvas, body, space)
         case Dial():
             _dial(canvas, body, space)
+        case Scan():
+            draw_scan(canvas, body, space.bottom)
         case _:
             assert_never(body)
 

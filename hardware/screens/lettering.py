@@ -100,6 +100,18 @@ def wrap(text: str, room: int, size: int = SMALL) -> list[str]:
     return lines
 
 
+def pieces(text: str, room: int) -> list[str]:
+    """Wraps an address after a dot or before its port, and anything longer wherever it must."""
+    lines: list[str] = []
+    for part in re.findall(r"[^ ][^.: ]*\.?| +", text):
+        for piece in [part] if width(part) <= room else part:
+            if lines and width(lines[-1] + piece) <= room:
+                lines[-1] += piece
+            else:
+                lines.append(piece)
+    return [line.strip() for line in lines if line.strip()]
+
+
 def shorten(text: str, room: int, size: int = SMALL) -> str:
     if width(text, size) <= room:
         return text

@@ -22,3 +22,8 @@ def title_naming(name: str, phrase: Callable[[str], str] = str, beside: str = ""
 
 def lines_of(paragraph: str) -> list[str]:
     return lettering.wrap(paragraph, WIDTH)
+
+
+def in_pieces(exact: str) -> list[str]:
+    """Lines for an address or a code, which has no spaces to break at."""
+    return lettering.pieces(exact, WIDTH)

@@ -4,10 +4,11 @@ from PIL import Image
 
 from hardware.screens import lettering
 from hardware.screens.canvas import HEIGHT, WIDTH, Canvas
-from hardware.screens.descriptions import Screen
+from hardware.screens.descriptions import Scan, Screen
 from hardware.screens.hints import HINTS_TOP, draw_hints
 from hardware.screens.layouts import Space, draw_body
 from hardware.screens.measure import BEFORE_CORNER
+from hardware.screens.qr import COLUMN_LEFT
 
 TITLE_HEIGHT = 10
 
@@ -35,7 +36,7 @@ def _draw(screen: Screen) -> Canvas:
     if screen.title:
         _draw_title(canvas, screen)
     draw_body(canvas, screen.body, _space(screen))
-    draw_hints(canvas, screen.hints)
+    draw_hints(canvas, screen.hints, COLUMN_LEFT + 2 if isinstance(screen.body, Scan) else 0)
     return canvas
 
 

@@ -258,7 +258,7 @@ def test_with_real_threads_pins_and_remote_presses_reach_the_display(tmp_path, m
     oled = attach(board.oled, pins, monkeypatch)
     with LiveGame(tmp_path) as live:
         live.start(NewGame(seed=1), "panel")
-        panel = open_panel(live, board, Words(), pins)
+        panel = open_panel(live, board, Words(), factory=pins)
         live.subscribe(lambda _: stored.set())
         loop = threading.Thread(target=panel.run, daemon=True)
         loop.start()

@@ -8,8 +8,9 @@ from companion.rules import NewGame, Position
 from companion.rules.new_game import InfectionPosition, PlayerDeckPosition
 from companion.text import Words
 from hardware.boards import BOARDS
-from hardware.controller import Controller, Start
+from hardware.controller import Controller, Keep, Outside, Play, Resume, Start
 from hardware.screens import Choices, faults
+from tests.support.panel_host import FakeHost
 
 
 def position(top=(), cubes=None, *, bottom=None, discard=(), drawn=0, **fields):
@@ -46,13 +47,15 @@ class Rig:
         self.live, self.board, self.words = live, BOARDS[board], words or Words()
         self.now = 100.0
         self.presses = 0
+        self.host = FakeHost()
         self.seen = {}  # In order, each once.
         if game:
             live.start(game, "panel")
         self.restart()
 
     def restart(self):
-        self.controller = Controller(self.board, self.words, self.live.snapshot, self.now)
+        outside = Outside(self.host, self.live.games, self.live.timeline)
+        self.controller = Controller(self.board, self.words, self.live.snapshot, self.now, outside)
 
     @property
     def screen(self):
@@ -77,7 +80,12 @@ class Rig:
         try:
             if isinstance(request, Start):
                 self.controller.changed(self.live.start(request.new_game, "panel"), self.now)
-            elif request:
+            elif isinstance(request, Resume):
+                self.controller.changed(self.live.resume(request.game, "panel"), self.now)
+            elif isinstance(request, Keep):
+                self.host.keep(request.preferences)
+                self.controller.refresh(self.now)
+            elif isinstance(request, Play):
                 snapshot = self.live.play(request.commands, "panel", request.revision)
                 self.controller.changed(snapshot, self.now)
         except CompanionError as error:

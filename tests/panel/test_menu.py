@@ -34,10 +34,18 @@ def test_every_choice_of_a_new_game_and_then_the_same_again(start):
     assert (box.live.snapshot.game, box.state) == (2, first)
 
 
-def test_a_press_too_many_on_new_game_keeps_a_game_under_way(start):
-    box = start(position())
-    box.follow(("menu", "menu"), (">new-game", "new-game"), ("outbreak", "turn"))
-    assert box.live.snapshot.game == 1
+def test_same_as_last_game_comes_first_and_the_replaced_game_can_be_resumed(start):
+    box = start(position(SIX))
+    box.follow(("draw", "card", "Cairo"), ("menu", "menu"))
+    assert "resume" not in box.rows()
+    before = box.state
+    box.follow((">new-game", "new-game", "can be resumed"))
+    assert box.screen.body.rows[0].text == "Same as last game"
+    box.follow(("outbreak", "table"), ("menu", "menu"), (">resume", "resume", "Turn 1, 4 players"))
+    box.follow(("outbreak", "card", "Shown before", "Cairo"), ("menu", "menu"))
+    assert (box.live.snapshot.game, box.state) == (1, before)
+    assert "resume" not in box.rows(), "a game with no card drawn is not worth resuming"
+    box.follow(("undo", "card"), ("undo", "undo", "Cairo -1 black"))
 
 
 def test_cures_eradication_and_the_win(start):
@@ -117,7 +125,7 @@ def test_a_menu_holds_the_timer_and_a_cure_keeps_the_instruction(start):
         ("menu", "menu"),
         (600, "menu"),
         (">cure", "cure"),
-        (">red", "card", "Lima", "Add 1 yellow"),
+        (">red", "shown-before", "Lima", "Shown before: Add 1 yellow"),
         (20, "turn"),
     )
 
@@ -141,8 +149,9 @@ def test_pages(start):
         (">pages", "diseases", "24 blue", "not cured"),
         ("down", "discards", "Paris"),
         ("down", "on-top", "Cairo", "Lima"),
+        ("down", "join", "192.168.1.23:8080", "HK7M4P"),
         ("down", "turn"),
-        ("up", "on-top"),
+        ("up", "join"),
         ("undo", "turn"),
     )
 

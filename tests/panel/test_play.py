@@ -7,7 +7,7 @@ from companion.rules import NewGame
 from companion.rules.commands import Cure, Draw, Undo
 from hardware.controller import Play
 from hardware.screens import Cubes, Question
-from tests.panel.rig import position, words_on
+from tests.panel.rig import position
 
 BLACK = {"black": 3}
 RED = {"red": 3}
@@ -151,7 +151,7 @@ def test_an_overdue_epidemic_can_be_played_from_its_refusal(rig):
 def test_a_press_that_was_not_saved_says_so(rig):
     box = rig(position())
     box.controller.refused(Play((Draw(),), 1), StorageError("full"), box.now)
-    box.follow((0, "refusal", "Not saved"), ("outbreak", "turn"))
+    box.follow((0, "refusal", "Not saved"), (600, "refusal"), ("undo", "turn"))
 
 
 def test_the_supply_question_and_the_ending_name_the_card(rig):
@@ -255,9 +255,8 @@ def test_a_new_game_cancels_the_timer(rig):
 def test_a_restart_returns_to_the_open_question(rig):
     box = rig(position(["algiers"], {"algiers": BLACK, "cairo": BLACK}))
     box.follow(("draw", "question"), ("outbreak", "question"))
-    before = words_on(box.screen)
     box.restart()
-    assert words_on(box.screen) == before
+    box.follow((0, "chain", "Shown before", "Madrid"), ("draw", "question", "Cairo"))
 
 
 def test_hints_use_the_boards_own_labels(rig):

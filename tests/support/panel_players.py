@@ -13,6 +13,7 @@ from tests.support.table import Table
 
 PRESS_SECONDS = 2
 TURN_SECONDS = 60
+SHORT_LIST = 8  # Players just step through a list of this length.
 MOST_PRESSES = 5000
 
 
@@ -62,7 +63,19 @@ class Box:
     def choose_city(self, city):
         if city not in self.rows():
             self.choose(COLOUR[city])
+        self._jump_towards(city)
         self.choose(city)
+
+    def _jump_towards(self, city):
+        """Uses the Colour key, if the screen offers it, until the cursor is in the city's colour."""
+        if not any(hint.text == "Colour" for hint in self.screen.hints):
+            return
+        ids = list(self.rows())
+        if len(ids) <= SHORT_LIST:
+            return
+        while COLOUR.get(ids[self.screen.body.selected]) != COLOUR[city]:
+            last = [COLOUR[it] for it in ids if it in COLOUR][-1]
+            self.press("epidemic" if COLOUR[city] == last else "draw")
 
 
 class PanelPlayers:
@@ -72,6 +85,8 @@ class PanelPlayers:
         self.table = Table(seed, habits)
         self.box = Box(live, board, seed)
         self.patient = patient
+        # The presses that named each real card, from the open picker to its selection.
+        self.naming = {"before": [], "after": []}
 
     def play(self):
         """Plays to the end, checking all the way. Returns a tally of what came up."""
@@ -158,7 +173,12 @@ class PanelPlayers:
 
     def _turn_card(self, *, epidemic=False):
         if named := self.table.card_to_name(bottom=epidemic):
+            began, when = (
+                self.box.presses,
+                "after" if self.box.live.snapshot.state.epidemics else "before",
+            )
             self.box.choose_city(named)
+            self.naming[when].append(self.box.presses - began)
         city = self.box.screen.city
         assert named in (None, city)
         self.table.card_turned(city, epidemic=epidemic)

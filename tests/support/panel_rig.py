@@ -8,9 +8,10 @@ Nothing runs in the background: time passes only in press and wait.
 """
 
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
-from gpiozero.pins.mock import MockFactory
+from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.live import LiveGame
 from companion.text import Words
@@ -19,7 +20,9 @@ from hardware.buttons import Buttons
 from hardware.display import Display
 from hardware.oled import OledConnection
 from hardware.panel import Panel
+from hardware.signals import Signals
 from tests.support.fake_bus import attach
+from tests.support.panel_host import FakeHost
 
 REAL_BOARDS = ("waveshare-hat", "adafruit-bonnet", "breadboard")
 TAP = 0.08
@@ -35,21 +38,23 @@ class FakeClock:
 
 
 class PanelRig:
-    def __init__(self, board, folder, new_game=None, language="en"):
-        self.board = BOARDS[board]
+    def __init__(self, board, folder, new_game=None, language="en", host=None, **fitted):
+        self.board = replace(BOARDS[board], **fitted)
         self.clock = FakeClock()
-        self.pins = MockFactory()
+        self.pins = MockFactory(pin_class=MockPWMPin)
+        self.host = host or FakeHost()
         self.presses = 0
         words = Words(language)
         with ExitStack() as stack:
             monkeypatch = stack.enter_context(pytest.MonkeyPatch.context())
             self.oled = attach(self.board.oled, self.pins, monkeypatch)
-            self.live = stack.enter_context(LiveGame(folder))
+            self.live = stack.enter_context(LiveGame(folder, patient=True))
             if new_game is not None:
                 self.live.start(new_game, "panel")
             buttons = Buttons(self.board.pins, self.pins, words)
             self.display = Display(OledConnection(self.board.oled, self.pins, words), words)
-            self.panel = Panel(self.live, self.board, words, buttons, self.display, self.clock)
+            parts = buttons, self.display, Signals(self.board, self.pins, words)
+            self.panel = Panel(self.live, self.board, words, *parts, self.host, self.clock)
             stack.callback(self.panel.close)
             self.close = stack.pop_all().close
 
@@ -80,6 +85,17 @@ class PanelRig:
             self.release(switch)
             self.wait(pause)
             self.presses += 1
+
+    def rows(self):
+        return [row.id for row in self.screen.body.rows]
+
+    def choose(self, *rows):
+        """Walks the shorter way round to each row in turn, and selects it."""
+        up, down = ("up", "down") if self.board.has_stick else ("epidemic", "draw")
+        for row in rows:
+            ids = self.rows()
+            ahead = (ids.index(row) - self.screen.body.selected) % len(ids)
+            self.press(*min([down] * ahead, [up] * (len(ids) - ahead), key=len), "outbreak")
 
     def push(self, switch):
         """Closes a switch. The panel hears of it at the next wait."""

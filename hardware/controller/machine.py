@@ -1,0 +1,110 @@
+"""The menu items that concern the box rather than a game, and so work before the first one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from hardware.controller.joining import join_screens
+from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.pages import Pages
+from hardware.controller.requests import Keep, PowerOff
+from hardware.controller.widgets import ListMode, Notice, Option, YesNo
+from hardware.host import BRIGHTEST
+from hardware.keys import Key
+from hardware.screens import Hint, Message, Screen
+
+# Stopping blanks the display, so the last words get this long before the machine is told.
+GOODBYE_SECONDS = 4.0
+UNPLUG_AFTER_SECONDS = 20
+
+
+def _brightness(context: Context) -> Option:
+    now = context.outside.host.preferences
+    following = replace(now, brightness=(now.brightness - 2) % BRIGHTEST + 1)
+    name = context.words.say("Brightness")
+    return Option("brightness", name, partial(Keep, following), f"{now.brightness}/{BRIGHTEST}")
+
+
+def _sound(context: Context) -> Option:
+    words, now = context.words, context.outside.host.preferences
+    name = words.say("Sound")
+    if context.board.buzzer_pin is None:
+        how = words.say("Wire a buzzer to a spare pin, and name the pin in the settings file.")
+        hints = (context.hint("outbreak", words.say("OK")),)
+        screen = Screen("notice", Message(text=(how,)), name, hints=hints, alert=True)
+        notice = partial(Notice, context, screen, {}, None)
+        return Option("sound", name, notice, words.say("no buzzer"))
+    shown = words.say("on") if now.sound else words.say("off")
+    return Option("sound", name, partial(Keep, replace(now, sound=not now.sound)), shown)
+
+
+SETTINGS: tuple[Callable[[Context], Option], ...] = (_brightness, _sound)
+
+
+class Settings(ListMode):
+    """A row changes at once when selected, and the list stays open to show the result."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "settings", context.words.say("Settings"), [])
+
+    def hints(self) -> tuple[Hint, ...]:
+        select, *rest = super().hints()
+        return replace(select, text=self.context.words.say("Change")), *rest
+
+    def screen(self) -> Screen:
+        self.options = [setting(self.context) for setting in SETTINGS]
+        return super().screen()
+
+
+class Goodbye(Mode):
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._asked = False
+
+    @property
+    def outlasts_changes(self) -> bool:
+        return True
+
+    @property
+    def patience(self) -> float | None:
+        return None if self._asked else GOODBYE_SECONDS
+
+    def expire(self) -> Step:
+        self._asked = True
+        return PowerOff()
+
+    def screen(self) -> Screen:
+        words = self._context.words
+        body = Message(words.say("Goodbye"), (_when_to_unplug(self._context),), "moon")
+        return Screen("goodbye", body, words.say("Shutting down"), alert=True)
+
+    def press(self, key: Key) -> Step:
+        return Move.CLOSE if key == "undo" else None
+
+
+def _when_to_unplug(context: Context) -> str:
+    return context.words.say(
+        "Safe to unplug {seconds} seconds after the screen goes dark", seconds=UNPLUG_AFTER_SECONDS
+    )
+
+
+def _join(context: Context) -> Option:
+    pages = partial(Pages, context, pages=(join_screens,))
+    return Option("join", context.words.say("Join by phone"), pages)
+
+
+def _settings(context: Context) -> Option:
+    return Option("settings", context.words.say("Settings"), partial(Settings, context))
+
+
+def _shut_down(context: Context) -> Option | None:
+    if not context.outside.host.can_power_off:
+        return None
+    words = context.words
+    body = Message(words.say("Shut down?"), (words.say("Every game is kept"),))
+    screen = Screen("shut-down", body)
+    confirm = partial(YesNo, context, screen, Goodbye(context), Move.BACK)
+    return Option("shut-down", words.say("Shut down"), confirm)
+
+
+ITEMS: tuple[Callable[[Context], Option | None], ...] = (_join, _settings, _shut_down)

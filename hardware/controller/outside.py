@@ -1,0 +1,15 @@
+"""What modes may look up beyond the snapshot. They change none of it: that takes a request."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from companion.live import Entry, GameSummary
+from hardware.host import Host, NoHost
+
+
+@dataclass(frozen=True)
+class Outside:
+    host: Host = field(default_factory=NoHost)
+    # Each takes a limit. Games come newest first, and plays oldest first.
+    games: Callable[[int], Sequence[GameSummary]] = lambda _limit: ()
+    plays: Callable[[int], Sequence[Entry]] = lambda _limit: ()

@@ -1,0 +1,22 @@
+"""A machine for the panel to run on, whose network and power switch belong to the test."""
+
+from hardware.host import Invitation, NoHost
+
+
+def invitation(address="192.168.1.23:8080", code="HK7M4P"):
+    return Invitation(address, code, f"http://{address}/?code={code}", f"http://{address}/")
+
+
+class FakeHost(NoHost):
+    can_power_off = True
+
+    def __init__(self, notice=""):
+        self.notice = notice
+        self.invites = invitation()
+        self.powered_off = 0
+
+    def invitation(self):
+        return self.invites
+
+    def power_off(self):
+        self.powered_off += 1
