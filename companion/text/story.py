@@ -131,7 +131,7 @@ def put_back_texts(words: Words, state: State, happened: tuple[Effect, ...]) -> 
         match effect:
             case effects.CardDrawn(card):
                 city = city_name(words, state.box, card)
-                texts.append(words.say("Put {city} back on top of the deck", city=city))
+                texts.append(words.say("Put {city} back on top", city=city))
             case effects.EpidemicStruck(str(card)):
                 # Players shuffle when they are told to, but the box hears of it a press later.
                 texts.append(

@@ -19,7 +19,7 @@ def missed_turn(context: Context) -> Option | None:
         return None
     words = context.words
     name = words.say("We missed a turn")
-    lines = (words.say("Count its 2 player cards, and go on to the next player?"),)
+    lines = (words.say("Count its 2 player cards and pass the turn on?"),)
     body = Message(text=(*lines, words.say("Nothing is infected")), small=True)
     screen = Screen("missed-turn", body, name, alert=True)
     return Option(

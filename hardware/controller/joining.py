@@ -23,9 +23,12 @@ def join_screens(context: Context) -> list[Screen]:
     if fits(screen := Screen("join", whole, hints=hints)):
         return [screen]
     more = context.hint("down" if context.board.has_stick else "draw", words.say("More"))
-    then = words.say("Scan to join") if url == invitation.url else words.say("Scan, then type")
-    lines_beside = (then,) if url == invitation.url else (then, words.say("the table code"))
-    return [Screen("join", Scan(url, lines_beside), hints=(more,)), *_in_text(context, invitation)]
+    then = (
+        words.say("Scan to join")
+        if url == invitation.url
+        else words.say("Scan, then type the table code")
+    )
+    return [Screen("join", Scan(url, (then,)), hints=(more,)), *_in_text(context, invitation)]
 
 
 def _in_text(context: Context, invitation: Invitation) -> list[Screen]:

@@ -40,8 +40,9 @@ KEY_CAPS = {
     "3": "### ..# .#. ..# ..# ..# ##.",
 }
 
-# The font's D and O differ by two pixels, which a lit key cap swallows.
+# The font's D and O look alike on a lit key cap, and so do its 2 and 3.
 KEY_LETTERS = {
+    "3": "#### ...# ..#. .##. ...# ...# ###.",
     "D": "####.. ##.##. ##..## ##..## ##..## ##.##. ####..",
     "O": "..###.. .#...#. #.....# #.....# #.....# .#...#. ..###..",
 }

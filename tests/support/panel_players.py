@@ -67,7 +67,7 @@ class Box:
         self.choose(city)
 
     def _jump_towards(self, city):
-        """Uses the Colour key, if the screen offers it, until the cursor is in the city's colour."""
+        """Uses the Colour key, if the screen offers it, to reach the city's colour."""
         if not any(hint.text == "Colour" for hint in self.screen.hints):
             return
         ids = list(self.rows())

@@ -1,0 +1,162 @@
+"""One evening by pins alone on each board, which uses every item of the menu."""
+
+import pytest
+
+from companion.live import dealer
+from hardware.controller import counts, machine, menu
+from hardware.screens import faults, render
+from tests.support.panel_rig import REAL_BOARDS, PanelRig
+
+
+class Evening:
+    def __init__(self, rig):
+        self.rig = rig
+        self.chosen = set()
+
+    def shows(self, *kinds):
+        screen = self.rig.screen
+        assert screen.kind in kinds, screen
+        assert (faults(screen), self.rig.frame()) == ([], render(screen))
+
+    def use(self, *rows):
+        self.rig.press("menu")
+        for row in rows:
+            self.chosen.add((self.rig.screen.kind, row))
+            self.rig.choose(row)
+        self.shows(self.rig.screen.kind)
+
+    def draw_until(self, kind):
+        while self.rig.screen.kind != kind:
+            assert self.rig.presses < 1000, f"stuck on {self.rig.screen}"
+            self.rig.press("draw")
+        self.shows(kind)
+
+    def dial(self, *rows, key):
+        self.use("count", *rows)
+        self.shows("count")
+        self.rig.press(key, "outbreak")
+
+
+def note_ids(monkeypatch, module, name):
+    """Wraps each item of the module's list, to learn the id of the row that it gives."""
+    items = getattr(module, name)
+    ids = dict.fromkeys(items)
+
+    def noting(item):
+        def option(context):
+            if made := item(context):
+                ids[item] = made.id
+            return made
+
+        return option
+
+    monkeypatch.setattr(module, name, tuple(map(noting, items)))
+    return ids
+
+
+def play_events(evening, rig):
+    evening.use("forecast")
+    sixth = rig.rows()[5]
+    rig.choose(sixth, "keep")
+    rig.press("draw")
+    assert rig.screen.city == sixth
+    rig.press("outbreak")
+    neighbour = rig.screen.place[0].city
+    evening.use("outbreak", neighbour)
+    assert rig.state.outbreaks == 2
+    rig.press("undo")
+    evening.use("redo")
+    assert rig.state.outbreaks == 2
+    evening.draw_until("turn")
+    evening.use("recall")
+    assert rig.screen.title == "Shown before"
+    evening.draw_until("turn")
+    rig.press("epidemic")
+    evening.draw_until("intensify")
+    evening.use("resilient-population")
+    removed = rig.rows()[0]
+    rig.choose(removed)
+    if rig.screen.kind == "picker":  # Four buttons choose a colour first.
+        rig.choose(removed := rig.rows()[0])
+    assert rig.state.infection.removed == (removed,)
+    evening.use("one-quiet-night")
+    evening.draw_until("quiet")
+    evening.draw_until("turn")
+    evening.use("missed-turn")
+    rig.press("outbreak")
+    assert (rig.state.turn, rig.state.active, rig.screen.title) == (4, 3, "Missed turn counted")
+
+
+def correct_everything(evening, rig):
+    up, down = ("up", "down") if rig.board.has_stick else ("epidemic", "draw")
+    had = rig.state.count("atlanta", "red")
+    evening.dial("city", *["blue"] * (not rig.board.has_stick), "atlanta", "red", key=up)
+    assert rig.state.count("atlanta", "red") == had + 1
+    evening.dial("supply", "red", key=up)
+    assert "red" in rig.state.counted_supply
+    evening.dial("outbreaks", key=down)
+    evening.dial("cards", key=down)
+    evening.dial("epidemics", key=up)
+    evening.use("count", "turn", "0")
+    evening.use("count", "cures", "blue", "cured")
+    evening.use("count", "quiet-night")
+    state = rig.state
+    assert (state.outbreaks, state.player_deck.drawn, state.epidemics) == (1, 7, 2)
+    assert (state.active, state.cures["blue"], state.quiet_night) == (0, "cured", True)
+
+
+def look_around(evening, rig):
+    evening.use("pages")
+    pages = []
+    while rig.screen.kind != "turn":
+        evening.shows(rig.screen.kind)
+        pages.append(rig.screen.kind)
+        rig.press("down" if rig.board.has_stick else "draw")
+    assert list(dict.fromkeys(pages)) == ["diseases", "discards", "on-top", "recent", "join"]
+    evening.use("join")
+    evening.shows("join")
+    bright = rig.oled.contrast
+    evening.use("settings", "brightness", "sound")
+    assert rig.oled.contrast < bright
+    assert [row.detail for row in rig.screen.body.rows] == ["3/4", "off"]
+
+
+def finish(evening, rig):
+    before = rig.state
+    evening.use("new-game", "start")
+    evening.shows("table")
+    evening.use("resume", "1")
+    assert rig.state == before
+    for ending in ("cubes", "won"):
+        evening.use("end-game", ending)
+        assert (rig.screen.kind, rig.state.outcome) == ("ending", ending)
+        evening.use("play-on")
+    evening.use("eradicate", "blue")
+    for colour in ("yellow", "black", "red"):
+        evening.use("cure", colour)
+        if rig.screen.kind == "any-left":
+            rig.press("outbreak")
+    assert (rig.screen.kind, rig.state.outcome) == ("ending", "won")
+    evening.use("shut-down")
+    rig.press("outbreak", pause=10)
+    evening.shows("goodbye")
+    assert rig.host.powered_off == 1
+
+
+@pytest.mark.parametrize("board", REAL_BOARDS)
+def test_a_whole_game_that_uses_every_menu_item(tmp_path, monkeypatch, board):
+    secret = dealer.new_secret(1)
+    monkeypatch.setattr(dealer, "new_secret", lambda _: secret)
+    lists = {
+        "menu": note_ids(monkeypatch, menu, "ITEMS"),
+        "counts": note_ids(monkeypatch, counts, "COUNTS"),
+        "settings": note_ids(monkeypatch, machine, "SETTINGS"),
+    }
+    with PanelRig(board, tmp_path, buzzer_pin=12) as rig:
+        evening = Evening(rig)
+        rig.choose("start")
+        evening.draw_until("turn")
+        for part in (play_events, correct_everything, look_around, finish):
+            part(evening, rig)
+    for kind, ids in lists.items():
+        assert [item for item, id_ in ids.items() if (kind, id_) not in evening.chosen] == []

@@ -1,0 +1,165 @@
+"""Every screen of the gallery, each reached by pressing keys in a real game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.live import StorageError
+from companion.rules import NewGame
+from companion.rules.commands import Cure, Draw
+from hardware.controller import Play
+from tests.panel.rig import position
+from tests.support.panel_host import invitation
+
+SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
+FULL = {"black": 3}
+NEW = NewGame(seed=1)
+PLAIN = position(SIX, {"tokyo": {"red": 2}}, discard=["madrid", "sydney", "bogota"])
+ONE_FULL = position(SIX, {"cairo": FULL})
+TWO_FULL = position(["algiers"], {"algiers": FULL, "cairo": FULL, "tokyo": {"red": 1}})
+EPIDEMIC = position(bottom="sao-paulo")
+REAL = position([SIX], infection_deck="real")
+BLACK_CITIES = ("algiers", "baghdad", "chennai", "delhi", "istanbul", "karachi", "moscow", "tehran")
+SHORT = position(SIX, dict.fromkeys(BLACK_CITIES, FULL))
+CAVEATS = position(
+    ["ho-chi-minh-city"],
+    {"tokyo": {"red": 1}},
+    cures={"red": "cured"},
+    shields=("quarantine-specialist",),
+)
+
+
+class Scene(NamedTuple):
+    """A step is a key, ">row" to choose from a list, or a function of the rig."""
+
+    name: str
+    caption: str
+    game: NewGame | None
+    steps: tuple[str | Callable, ...] = ()
+    board: str = "waveshare-hat"
+
+
+def in_menu(*rows):
+    return "menu", *(f">{row}" for row in rows)
+
+
+def invited(to):
+    return lambda box: setattr(box.host, "invites", to)
+
+
+def full_disk(box):
+    box.controller.refused(Play((Draw(),), 1), StorageError("full"), box.now)
+
+
+def card_without_a_city(box):
+    """A step in which the card on show has been taken away, as only a correction can."""
+    snapshot = box.live.snapshot
+    box.controller.changed(replace(snapshot, state=replace(snapshot.state, card=None)), box.now)
+
+
+def damage(box):
+    what = "They are set aside, not deleted. The box starts afresh."
+    box.controller.announce("Saved games damaged", what, box.now)
+
+
+SECTIONS = {
+    "Setting up": (
+        Scene("first-game", "The first start", None),
+        Scene("new-game", "New game, during another", PLAIN, in_menu("new-game")),
+        Scene("table", "Setting the table", NEW),
+        Scene("setup", "A set-up card", NEW, ("draw",)),
+    ),
+    "A turn": (
+        Scene("turn", "Between turns", PLAIN, ("draw",) * 3),
+        Scene("card", "An infection card", PLAIN, ("draw",)),
+        Scene("card-caveats", "A long name, cured, with a shield in play", CAVEATS, ("draw",)),
+        Scene("question", "The city may be full", ONE_FULL, ("draw",)),
+        Scene(
+            "no-outbreak",
+            "A no on the last card",
+            position(SIX, {"lima": {"yellow": 3}}),
+            ("draw",) * 3,
+        ),
+        Scene("chain", "An outbreak", ONE_FULL, ("draw", "outbreak")),
+        Scene("chain-question", "A chain may follow", TWO_FULL, ("draw", "outbreak")),
+        Scene("supply", "The cubes may have run out", SHORT, ("draw",)),
+        Scene("epidemic", "An epidemic", EPIDEMIC, ("epidemic",)),
+        Scene("intensify", "Its last screen", EPIDEMIC, ("epidemic", "draw")),
+        Scene("picker", "Naming a real card", REAL, ("draw",)),
+        Scene("infect", "In mid-step with no card to show", PLAIN, ("draw", card_without_a_city)),
+        Scene("won", "A win", PLAIN, in_menu("end-game", "won")),
+        Scene("lost", "A loss", position(SIX, {"cairo": FULL}, outbreaks=7), ("draw", "outbreak")),
+    ),
+    "Cures and events": (
+        Scene("menu", "The menu", PLAIN, in_menu()),
+        Scene("cure", "Marking a cure", PLAIN, in_menu("cure")),
+        Scene("any-left", "Is it eradicated too?", PLAIN, in_menu("cure", "red")),
+        Scene("eradicate", "Eradication, later", CAVEATS, in_menu("eradicate")),
+        Scene("shown-before", "Back at a card", PLAIN, ("draw", *in_menu("one-quiet-night"))),
+        Scene(
+            "shown-before-chain",
+            "Back at an outbreak, after a phone's change",
+            TWO_FULL,
+            ("draw", "outbreak", lambda box: box.phone(Cure("red"))),
+        ),
+        Scene("forecast", "Forecast", PLAIN, in_menu("forecast")),
+        Scene("quiet", "One Quiet Night", PLAIN, (*in_menu("one-quiet-night"), "draw")),
+    ),
+    "Mistakes": (
+        Scene("undo", "An undo", PLAIN, ("draw", "undo")),
+        Scene("undo-real", "An undo with a real deck", REAL, ("draw", ">cairo", "undo")),
+        Scene(
+            "refusal", "An entry that the box doubts", REAL, ("draw", ">other", ">red", ">osaka")
+        ),
+        Scene("counts", "Corrections", PLAIN, in_menu("count")),
+        Scene("count", "A true count", ONE_FULL, ("draw", "down")),
+        Scene("colours", "Correcting a cure", CAVEATS, in_menu("count", "cures")),
+        Scene("cure-status", "Its new status", CAVEATS, in_menu("count", "cures", "red")),
+        Scene("seats", "Whose turn", PLAIN, in_menu("count", "turn")),
+        Scene("missed-turn", "A missed turn", PLAIN, in_menu("missed-turn")),
+        Scene("end-game", "Ending by hand", PLAIN, in_menu("end-game")),
+        Scene(
+            "resume", "An earlier game", PLAIN, (*in_menu("new-game", "start"), *in_menu("resume"))
+        ),
+    ),
+    "Pages": (
+        Scene("diseases", "Supply and cures", CAVEATS, ("down",)),
+        Scene("discards", "The discard pile", PLAIN, ("down",) * 2),
+        Scene("on-top", "Known cards on top", PLAIN, ("down",) * 3),
+        Scene(
+            "recent",
+            "Recent instructions",
+            ONE_FULL,
+            ("draw", "outbreak", "draw", "draw", "up", "up"),
+        ),
+        Scene("join", "Joining", None, (">join",)),
+        Scene(
+            "join-long",
+            "With a long table code",
+            None,
+            (invited(invitation(code="our-friday-night-pandemic-table")), ">join"),
+        ),
+        Scene(
+            "join-text",
+            "Its next page",
+            None,
+            (invited(invitation(code="our-friday-night-pandemic-table")), ">join", "down"),
+        ),
+        Scene("no-network", "Before the network is up", None, (invited(None), ">join")),
+    ),
+    "The box": (
+        Scene("settings", "Settings", None, (">settings",)),
+        Scene("shut-down", "Shutting down", None, (">shut-down",)),
+        Scene("goodbye", "When to unplug", None, (">shut-down", "outbreak")),
+        Scene("not-saved", "A full disk", PLAIN, (full_disk,)),
+        Scene("notice", "A notice at start", None, (damage,)),
+    ),
+    "Other boards": (
+        Scene("bonnet", "Adafruit Bonnet", PLAIN, ("draw",), "adafruit-bonnet"),
+        Scene("breadboard", "Breadboard", PLAIN, in_menu(), "breadboard"),
+        Scene("simulated", "Simulated", ONE_FULL, ("draw",), "simulated"),
+        Scene("simulated-turn", "Simulated, between turns", PLAIN, (), "simulated"),
+    ),
+}
+SCENES = [scene for scenes in SECTIONS.values() for scene in scenes]
