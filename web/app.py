@@ -1,11 +1,11 @@
 """The Flask application."""
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 
 from web import access, errors
 from web.guesses import Guesses
 from web.routes import access as access_routes
-from web.routes import game, pages, panel
+from web.routes import game, odds, pages, panel
 from web.services import Services
 from web.streams import Streams
 
@@ -25,11 +25,13 @@ def create_app(services: Services) -> Flask:
     app.extensions.update(services=services, guesses=Guesses(), streams=Streams())
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.before_request(access.guard)
+    app.before_request(lambda: services.live.odds.give_way() if request.method == "POST" else None)
     app.after_request(_add_headers)
     errors.register(app)
     app.register_blueprint(game.blueprint(services.live))
     app.register_blueprint(panel.blueprint(services.panel))
     app.register_blueprint(access_routes.routes)
+    app.register_blueprint(odds.routes)
     app.register_blueprint(pages.routes)
     return app
 

@@ -24,6 +24,7 @@ from companion.live.errors import (
 )
 from companion.live.folder import DataFolder
 from companion.live.log import Log
+from companion.live.odds_desk import OddsDesk
 from companion.live.store import Store
 from companion.rules import Command, NewGame
 
@@ -46,6 +47,7 @@ class LiveGame:
         self._log: Log | None = None
         self._snapshot: Snapshot | None = None
         self._closed = False
+        self.odds = OddsDesk(self.current)
         self.trouble: StorageError | None = None
         try:
             current = self._folder.open()
@@ -156,6 +158,7 @@ class LiveGame:
             self._publish(current)
 
     def _write(self, change: Callable[[Store], Log]) -> Snapshot:
+        self.odds.give_way()
         with self._lock:
             try:
                 self._open()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.rules.state import CureStatus, Outcome
+from companion.rules.state import Assistance, CureStatus, Outcome
 
 Id = Annotated[str, Meta(max_length=64)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=1000)]
@@ -120,6 +120,14 @@ class SetOutcome(Correction, frozen=True):
     outcome: Outcome | None
 
 
+class SetAssistance(Correction, frozen=True):
+    assistance: Assistance
+
+
+class UseRealDeck(Correction, frozen=True):
+    """The players have stacked the real infection cards, and name them from now on."""
+
+
 class SkipTurn(Correction, frozen=True):
     """A turn was played without the box: two player cards go, and nothing is infected."""
 
@@ -151,6 +159,8 @@ Command = (
     | SetActive
     | SetQuietNight
     | SetOutcome
+    | SetAssistance
+    | UseRealDeck
     | SkipTurn
     | Undo
     | Redo

@@ -7,6 +7,7 @@ from companion.rules.box import CARDS_A_TURN, CITY_LIMIT
 from companion.rules.checks import check_city, check_colour, check_range
 from companion.rules.commands import (
     SetActive,
+    SetAssistance,
     SetCubes,
     SetCure,
     SetDrawn,
@@ -16,6 +17,7 @@ from companion.rules.commands import (
     SetQuietNight,
     SetSupply,
     SkipTurn,
+    UseRealDeck,
 )
 from companion.rules.play import Play
 from companion.rules.player_deck import build_player_deck
@@ -91,6 +93,14 @@ def set_outcome(play: Play, command: SetOutcome) -> None:
     if state.outbreaks >= state.box.outbreak_limit or cures.has_won(state):
         raise Refusal("ending-stands")
     play.change(outcome=None, lost_to=None)
+
+
+def set_assistance(play: Play, command: SetAssistance) -> None:
+    play.change(table=replace(play.state.table, assistance=command.assistance))
+
+
+def use_real_deck(play: Play, _command: UseRealDeck) -> None:
+    play.change(table=replace(play.state.table, infection_deck="real"))
 
 
 def skip_turn(play: Play, _command: SkipTurn) -> None:

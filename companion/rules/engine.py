@@ -30,6 +30,8 @@ HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.SetActive: corrections.set_active,
     commands.SetQuietNight: corrections.set_quiet_night,
     commands.SetOutcome: corrections.set_outcome,
+    commands.SetAssistance: corrections.set_assistance,
+    commands.UseRealDeck: corrections.use_real_deck,
     commands.SkipTurn: corrections.skip_turn,
 }
 # Cures are often marked late, such as when a question about that colour jogs the memory.

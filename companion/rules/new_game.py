@@ -14,7 +14,16 @@ from companion.rules.infection_deck import InfectionDeck
 from companion.rules.play import Play
 from companion.rules.player_deck import build_player_deck
 from companion.rules.refusal import Refusal
-from companion.rules.state import CureStatus, DeckKind, Player, Shield, State, Table, Tracking
+from companion.rules.state import (
+    Assistance,
+    CureStatus,
+    DeckKind,
+    Player,
+    Shield,
+    State,
+    Table,
+    Tracking,
+)
 
 LONGEST_NAME = 40
 
@@ -59,6 +68,7 @@ class NewGame(Form, frozen=True, kw_only=True):
     infection_deck: DeckKind = "dealt"
     player_deck: DeckKind = "real"
     shields: Annotated[tuple[Shield, ...], Meta(max_length=2)] = ()
+    assistance: Assistance = "cards"
     seed: int | None = None
     position: Position | None = None
 
@@ -77,6 +87,7 @@ def start(box: Box, new_game: NewGame) -> State:
         infection_deck=new_game.infection_deck,
         player_deck=new_game.player_deck,
         shields=tuple(role for role in get_args(Shield) if role in roles),
+        assistance=new_game.assistance,
     )
     position = new_game.position
     state = State(
@@ -102,6 +113,7 @@ def same_again(state: State) -> NewGame:
         infection_deck=table.infection_deck,
         player_deck=table.player_deck,
         shields=table.shields,
+        assistance=table.assistance,
     )
 
 

@@ -13,6 +13,8 @@ DeckKind = Literal["dealt", "real"]
 CureStatus = Literal["none", "cured", "eradicated"]
 Outcome = Literal["won", "outbreaks", "cubes", "cards"]
 Shield = Literal["medic", "quarantine-specialist"]
+# What screens may show: counters only; also card and epidemic chances; everything.
+Assistance = Literal["off", "cards", "all"]
 Phase = Literal["setup", "turn", "intensify", "infect"]
 
 
@@ -25,6 +27,7 @@ class Table(Struct, frozen=True, kw_only=True):
     player_deck: DeckKind
     # The roles in play that can keep cubes off a city.
     shields: tuple[Shield, ...] = ()
+    assistance: Assistance = "cards"
 
 
 class Player(Struct, frozen=True, omit_defaults=True):

@@ -9,6 +9,7 @@ from companion.text.instructions import (
     setup_steps,
 )
 from companion.text.names import (
+    assistance_name,
     city_list,
     city_name,
     colour_name,
@@ -35,6 +36,7 @@ __all__ = [
     "LANGUAGES",
     "Instruction",
     "Words",
+    "assistance_name",
     "card_heading",
     "caveat_text",
     "city_list",

@@ -77,6 +77,14 @@ def cure_status(words: Words, status: str) -> str:
     }[status]
 
 
+def assistance_name(words: Words, level: str) -> str:
+    return {
+        "off": words.say("counters only"),
+        "cards": words.say("card chances"),
+        "all": words.say("all odds"),
+    }[level]
+
+
 def percent(chance: float | Fraction) -> str:
     """Never 0% or 100% for something uncertain."""
     rounded = round(chance * 100)

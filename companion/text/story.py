@@ -7,6 +7,7 @@ from typing import assert_never
 from companion.rules import Command, Effect, State, commands, effects
 from companion.rules.state import Outcome
 from companion.text.names import (
+    assistance_name,
     city_list,
     city_name,
     colour_name,
@@ -203,6 +204,10 @@ def _correction_text(words: Words, state: State, correction: Command) -> str:
             return words.say("Game taken up again")
         case commands.SetOutcome():
             return words.say("Game ended by hand")
+        case commands.SetAssistance(level):
+            return words.say("Assistance: {level}", level=assistance_name(words, level))
+        case commands.UseRealDeck():
+            return words.say("Going on with the real infection cards")
         case commands.SkipTurn():
             return words.say("A missed turn was counted")
     raise AssertionError(f"{correction} is not a correction")

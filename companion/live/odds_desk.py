@@ -1,0 +1,96 @@
+"""Works out the live game's odds once a revision, and never at the expense of a press."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+from companion.live.entry import Snapshot
+from companion.odds import Advice, LookAhead, Odds, advice, look_ahead, odds
+from companion.rules import State
+
+# Long enough for a press to reach the disk, the display and the phones.
+PAUSE_SECONDS = 0.03
+# A caller is answered in the end, however fast the game moves.
+MOST_RESTARTS = 3
+
+Result = TypeVar("Result")
+Checkpoint = Callable[[], None]
+
+
+class Outlook(NamedTuple):
+    look_ahead: LookAhead
+    advice: Advice
+
+
+class _Superseded(Exception):
+    pass
+
+
+class _Job(Generic[Result]):
+    def __init__(self, work: Callable[[State, Checkpoint], Result]) -> None:
+        self.work = work
+        self.lock = threading.Lock()
+        self.done: tuple[int, Result] | None = None
+
+
+class OddsDesk:
+    def __init__(self, current: Callable[[], Snapshot]) -> None:
+        self._current = current
+        self._odds = _Job(odds)
+        self._outlook = _Job(
+            lambda state, wait: Outlook(look_ahead(state, wait), advice(state, wait))
+        )
+        self._presses = 0
+
+    def odds(self) -> tuple[int, Odds]:
+        """The current revision and its odds. It takes the caller's time, and nobody else's."""
+        return self._run(self._odds)
+
+    def outlook(self) -> tuple[int, Outlook]:
+        return self._run(self._outlook)
+
+    def ready(self, revision: int) -> Odds | None:
+        """Never waits. If they are not ready, they are started on another thread."""
+        done = self._odds.done
+        if done and done[0] == revision:
+            return done[1]
+        if not self._odds.lock.locked():
+            starter = threading.Timer(PAUSE_SECONDS, self.odds)
+            starter.daemon = True
+            starter.start()
+        return None
+
+    def give_way(self) -> None:
+        """Says that a press is on its way. Python runs one thread at a time, so odds must pause."""
+        self._presses += 1
+
+    def _run(self, job: _Job[Result]) -> tuple[int, Result]:
+        with job.lock:
+            for restarts in range(MOST_RESTARTS + 1):
+                snapshot = self._current()
+                if job.done and job.done[0] == snapshot.revision:
+                    break
+                revision = snapshot.revision if restarts < MOST_RESTARTS else None
+                with contextlib.suppress(_Superseded):
+                    job.done = (
+                        snapshot.revision,
+                        job.work(snapshot.state, self._checkpoint(revision)),
+                    )
+                    break
+            assert job.done is not None
+            return job.done
+
+    def _checkpoint(self, revision: int | None) -> Checkpoint:
+        seen = self._presses
+
+        def checkpoint() -> None:
+            nonlocal seen
+            if seen != self._presses:
+                seen = self._presses
+                time.sleep(PAUSE_SECONDS)
+                if revision not in (None, self._current().revision):
+                    raise _Superseded
+
+        return checkpoint

@@ -1,0 +1,20 @@
+"""Exact chances and advice, as pure functions of a state."""
+
+from companion.odds.advising import Advice, Figures, Option, Tip, advice
+from companion.odds.later_turns import LookAhead, look_ahead
+from companion.odds.this_turn import CityOdds, Count, Odds, card_odds, odds
+
+__all__ = [
+    "Advice",
+    "CityOdds",
+    "Count",
+    "Figures",
+    "LookAhead",
+    "Odds",
+    "Option",
+    "Tip",
+    "advice",
+    "card_odds",
+    "look_ahead",
+    "odds",
+]

@@ -1,0 +1,91 @@
+"""One colour's cubes as bit masks, a bit to a city, so that a whole chain is a few operations.
+
+The engine resolves a card by asking the players. This takes every tracked count as true, and the
+tests hold the two to the same results.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from companion.rules import Box
+
+# The cities with at least one, two and three cubes.
+Board = tuple[int, int, int]
+# The cities outside a chain that it offers at least one, two, three and four cubes.
+Spill = tuple[int, int, int, int]
+
+
+class CityBits:
+    def __init__(self, box: Box) -> None:
+        self.bit = {city: 1 << index for index, city in enumerate(box.cities)}
+        self.city = {bit: city for city, bit in self.bit.items()}
+        self.neighbours = {
+            self.bit[name]: sum(self.bit[link] for link in city.links)
+            for name, city in box.cities.items()
+        }
+
+    def board(self, counts: Mapping[str, int]) -> Board:
+        one, two, three = (
+            sum(self.bit[city] for city, count in counts.items() if count >= level)
+            for level in (1, 2, 3)
+        )
+        return one, two, three
+
+
+def bits(mask: int) -> Iterator[int]:
+    while mask:
+        bit = mask & -mask
+        yield bit
+        mask ^= bit
+
+
+def cubes_on(board: Board) -> int:
+    return board[0].bit_count() + board[1].bit_count() + board[2].bit_count()
+
+
+class Chains:
+    """Resolves outbreaks. The same few chains recur all through a turn, so it remembers them."""
+
+    def __init__(self, neighbours: Mapping[int, int]) -> None:
+        self._neighbours = neighbours
+        self._spills: dict[int, Spill] = {}
+        self._full_runs: dict[tuple[int, int], int] = {}
+
+    def break_out(self, one: int, two: int, three: int, city: int) -> tuple[int, int, int, int]:
+        """The board after a full city's outbreak, and the cities in its chain."""
+        chain = self._full_runs.get((three, city)) or self._full_run(three, city)
+        while True:
+            once, twice, thrice, more = self._spills.get(chain) or self._spill(chain)
+            overflow = three & once | two & twice | one & thrice | more
+            if not overflow:
+                return (
+                    chain | one | once,
+                    chain | two | one & once | twice,
+                    chain | three | two & once | one & twice | thrice,
+                    chain,
+                )
+            chain |= overflow
+
+    def strike(self, board: Board, city: int) -> tuple[int, int, int, int]:
+        """The same for an epidemic."""
+        one, two, three = board
+        filled = (one | city, two | city, three | city)
+        return self.break_out(*filled, city) if one & city else (*filled, 0)
+
+    def _full_run(self, three: int, chain: int) -> int:
+        """The full cities that are joined to this one through other full cities."""
+        key = three, chain
+        while joined := three & (self._spills.get(chain) or self._spill(chain))[0]:
+            chain |= joined
+        self._full_runs[key] = chain
+        return chain
+
+    def _spill(self, chain: int) -> Spill:
+        once = twice = thrice = more = 0
+        for city in bits(chain):
+            reached = self._neighbours[city] & ~chain
+            more |= thrice & reached
+            thrice |= twice & reached
+            twice |= once & reached
+            once |= reached
+        spill = self._spills[chain] = (once, twice, thrice, more)
+        return spill

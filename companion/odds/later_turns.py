@@ -1,0 +1,97 @@
+"""Beyond this turn: when the next epidemic comes, and which cards come up within a round."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion import rules
+from companion.odds.cards import Follower, locate
+from companion.odds.situation import NOTHING, Situation, Turn, rate_after, situation
+from companion.rules import State
+from companion.rules.box import CARDS_A_TURN
+from companion.rules.turn import out_of_player_cards
+
+TURNS_AHEAD = 8
+
+
+class EpidemicBy(Struct, frozen=True):
+    turn: int
+    chance: float
+
+
+class RoundOdds(Struct, frozen=True):
+    # That its card comes up in an infect step; and that it does so or is an epidemic's.
+    drawn: float
+    drawn_or_epidemic: float
+
+
+class LookAhead(Struct, frozen=True):
+    epidemic_by: tuple[EpidemicBy, ...]
+    # Before the active player's next turn.
+    cities: dict[str, RoundOdds]
+
+
+def look_ahead(state: State, checkpoint: Callable[[], None] = lambda: None) -> LookAhead:
+    now = situation(state)
+    follower = Follower(now, dict(_round(state, now)))
+    cities = {}
+    for card, copies in locate(
+        now, dict.fromkeys((*state.box.cities, *state.box.infection_cards))
+    ).items():
+        checkpoint()
+        either = follower.chance(copies, top=True, bottom=True)
+        cities[card] = RoundOdds(follower.chance(copies, top=True), either)
+    return LookAhead(_epidemic_by(state), cities)
+
+
+def _epidemic_by(state: State) -> tuple[EpidemicBy, ...]:
+    """From the first turn whose player cards are still to be drawn."""
+    if state.outcome:
+        return ()
+    none = Fraction(1)
+    if state.phase not in ("setup", "turn"):
+        none, state = 1 - rules.epidemic_chance(state), replace(state, phase="turn")
+    state = replace(state, phase="turn")
+    found: list[EpidemicBy] = []
+    while len(found) < TURNS_AHEAD and not out_of_player_cards(state):
+        none *= 1 - rules.epidemic_chance(state)
+        found.append(EpidemicBy(state.turn, float(1 - none)))
+        state = _after(state, NOTHING)
+    return tuple(found)
+
+
+def _round(state: State, now: Situation) -> Iterator[tuple[tuple[Turn, ...], Fraction]]:
+    """Each schedule of epidemics and infect steps up to the active player's next turn."""
+    later = len(state.players) - 1
+    if state.phase == "setup":
+        later += 1
+    elif state.outcome or out_of_player_cards(state):
+        later = 0
+    for turn, chance in now.courses.items():
+        for turns, share in _schedules(_after(state, turn), later):
+            yield (turn, *turns), chance * share
+
+
+def _schedules(state: State, turns: int) -> Iterator[tuple[tuple[Turn, ...], Fraction]]:
+    if turns == 0 or state.outcome or out_of_player_cards(state):
+        yield (), Fraction(1)
+        return
+    for epidemics, chance in enumerate(rules.epidemic_chances(state)):
+        if chance:
+            turn = Turn(epidemics, 0 if state.quiet_night else rate_after(state, epidemics))
+            for rest, share in _schedules(_after(state, turn), turns - 1):
+                yield (turn, *rest), chance * share
+
+
+def _after(state: State, turn: Turn) -> State:
+    """The counters at the start of the next turn."""
+    taken = CARDS_A_TURN if state.phase == "turn" else 0
+    return replace(
+        state,
+        phase="turn",
+        player_deck=replace(state.player_deck, drawn=state.player_deck.drawn + taken),
+        epidemics=state.epidemics + turn.epidemics,
+        quiet_night=state.quiet_night and not rules.night_is_quiet(state),
+    )

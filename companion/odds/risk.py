@@ -1,0 +1,154 @@
+"""The chances of outbreaks and of losing, from the colours' tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from companion.odds.boards import Chains, CityBits
+from companion.odds.colour import Colour, Share, Tally, colour_table
+from companion.odds.plan import Plan, plan
+from companion.odds.situation import Situation, Turn, supply_left
+from companion.rules import Box
+
+Weights = Mapping[Share, int]
+Tables = dict[str | None, dict[Share, Tally]]
+
+
+class Risk(NamedTuple):
+    # The chance of each number of further outbreaks.
+    outbreaks: dict[int, Fraction]
+    # The same, counting only the turns in which no colour runs out.
+    supplied: dict[int, Fraction]
+
+    @property
+    def expected(self) -> Fraction:
+        return sum((count * chance for count, chance in self.outbreaks.items()), Fraction(0))
+
+    def loss(self, outbreaks_to_lose: int) -> Fraction:
+        safe = (chance for count, chance in self.supplied.items() if count < outbreaks_to_lose)
+        return 1 - sum(safe, Fraction(0))
+
+
+class Calculator:
+    """Keeps each colour's table, so that a what-if works out only the colours that it changes."""
+
+    def __init__(self, box: Box, checkpoint: Callable[[], None]) -> None:
+        self._box = box
+        self._bits = CityBits(box)
+        self._chains = Chains(self._bits.neighbours)
+        self._checkpoint = checkpoint
+        self._tables: dict[tuple[Colour, Plan], dict[Share, Tally]] = {}
+
+    def risk(self, now: Situation) -> Risk:
+        risk = Risk(defaultdict(Fraction), defaultdict(Fraction))
+        for turn, chance in now.courses.items():
+            whole, tables = self._tables_for(now, turn)
+            ways = _combine((_each(table, lambda it: it.ways) for table in tables.values()), whole)
+            for counts, blend in (
+                (lambda it: it.by_outbreaks, risk.outbreaks),
+                (lambda it: it.supplied_by_outbreaks, risk.supplied),
+            ):
+                for outbreaks, part in _add_up(tables, counts, whole, ways).items():
+                    blend[outbreaks] += chance * Fraction(part, ways)
+        return risk
+
+    def by_city(self, now: Situation) -> dict[tuple[str, str | None], Fraction]:
+        """The chance that a city breaks out in each colour, and under None in any."""
+        chances: dict[tuple[str, str | None], Fraction] = defaultdict(Fraction)
+        for turn, chance in now.courses.items():
+            whole, tables = self._tables_for(now, turn)
+            plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
+            ways = _combine(plain.values(), whole)
+            hits = {colour: _city_ways(colour, tables, plain, whole) for colour in tables}
+            for city, colours in Counter(city for hit in hits.values() for city in hit).items():
+                parts = {colour: hit[city] for colour, hit in hits.items() if city in hit}
+                spared = (
+                    {share: it.ways - it.by_city.get(city, 0) for share, it in table.items()}
+                    for table in tables.values()
+                )
+                parts[None] = ways - _combine(spared, whole) if colours > 1 else sum(parts.values())
+                for colour, part in parts.items():
+                    chances[self._bits.city[city], colour] += chance * Fraction(part, ways)
+        return chances
+
+    def _tables_for(self, now: Situation, turn: Turn) -> tuple[Share, Tables]:
+        steps = plan(tuple(map(len, reversed(now.groups))), len(now.discard), turn)
+        reached = {pile for pile, *_ in (*steps.bottoms, *steps.tops)}
+        # Leaving out the piles that stay untouched lets more what-ifs share a table.
+        groups = [cards if pile in reached else () for pile, cards in enumerate(now.groups[::-1])]
+        tables: Tables = {}
+        for name, colour in self._split(now, groups, now.discard if turn.epidemics else ()).items():
+            if (colour, steps) not in self._tables:
+                table = colour_table(colour, steps, self._chains, self._checkpoint)
+                self._tables[colour, steps] = table
+            tables[name] = self._tables[colour, steps]
+        _, size, taken = steps.tops[-1] if steps.tops else (0, 0, 0)
+        return ((1 << len(steps.bottoms)) - 1, taken if taken < size else 0), tables
+
+    def _split(
+        self, now: Situation, groups: list[tuple[str, ...]], discard: tuple[str, ...]
+    ) -> dict[str | None, Colour]:
+        """Under None go the cards that are not cities."""
+        box, state = self._box, now.state
+        piles: dict[str | None, list[list[int]]] = defaultdict(lambda: [[] for _ in (*groups, ())])
+        for pile, cards in enumerate((*groups, discard)):
+            for card in cards:
+                name = box.colour_of(card)
+                live = name is not None and state.cures[name] != "eradicated"
+                piles[name][pile].append(self._bits.bit[card] if live else 0)
+        colours = {}
+        for name in dict.fromkeys((*box.colours, *piles)):
+            *deck, discarded = map(tuple, piles[name])
+            board = self._bits.board(state.cubes[name] if name else {})
+            supply = supply_left(now, name) if name else 0
+            colours[name] = Colour(board, supply, tuple(deck), discarded)
+        return colours
+
+
+def _each(table: Mapping[Share, Tally], weight: Callable[[Tally], int]) -> Weights:
+    return {share: weight(tally) for share, tally in table.items()}
+
+
+def _product(colours: Iterable[Weights], whole: Share) -> Weights:
+    """The weight of each share that these colours can make up between them."""
+    joint: Weights = {(0, 0): 1}
+    for weights in colours:
+        merged: dict[Share, int] = defaultdict(int)
+        for (epidemics, cards), ways in joint.items():
+            for (more_epidemics, more_cards), more_ways in weights.items():
+                if not epidemics & more_epidemics and cards + more_cards <= whole[1]:
+                    merged[epidemics | more_epidemics, cards + more_cards] += ways * more_ways
+        joint = merged
+    return joint
+
+
+def _combine(colours: Iterable[Weights], whole: Share) -> int:
+    return _product(colours, whole).get(whole, 0)
+
+
+def _add_up(
+    tables: Tables, counts: Callable[[Tally], Mapping[int, int]], whole: Share, ways: int
+) -> dict[int, int]:
+    """The weight of each total of outbreaks over all colours."""
+    # With each weight as one wide digit of an integer, multiplying adds the outbreaks up.
+    width = ways.bit_length()
+
+    def packed(tally: Tally) -> int:
+        return sum(part << width * outbreaks for outbreaks, part in counts(tally).items())
+
+    total = _combine((_each(table, packed) for table in tables.values()), whole)
+    digits = (total >> shift & (1 << width) - 1 for shift in range(0, total.bit_length(), width))
+    return {outbreaks: part for outbreaks, part in enumerate(digits) if part}
+
+
+def _city_ways(
+    colour: str | None, tables: Tables, plain: Mapping[str | None, Weights], whole: Share
+) -> dict[int, int]:
+    others = _product((weights for name, weights in plain.items() if name != colour), whole)
+    found: dict[int, int] = defaultdict(int)
+    for (epidemics, cards), tally in tables[colour].items():
+        if rest := others.get((whole[0] ^ epidemics, whole[1] - cards)):
+            for city, ways in tally.by_city.items():
+                found[city] += ways * rest
+    return found

@@ -1,0 +1,85 @@
+"""What remains of this turn if nobody acts, read from a state."""
+
+import sys
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion import rules
+from companion.rules import Prompt, State
+from companion.rules.commands import Answer
+from companion.rules.cubes import spare
+from companion.rules.turn import out_of_player_cards, step_has_begun
+
+
+class Turn(NamedTuple):
+    """So many epidemics, and then so many infection cards."""
+
+    epidemics: int
+    cards: int
+
+
+NOTHING = Turn(0, 0)
+
+
+class Situation(Struct, frozen=True, kw_only=True):
+    # With open questions answered yes, as though play went on past a loss.
+    state: State
+    # Top first, after any Intensify that is waiting.
+    groups: tuple[tuple[str, ...], ...]
+    discard: tuple[str, ...]
+    # Each way that the turn can go, with its chance.
+    courses: dict[Turn, Fraction]
+    assumed: tuple[Prompt, ...] = ()
+    # Colours whose supply those answers have already overdrawn.
+    ran_out: tuple[str, ...] = ()
+
+
+def situation(state: State) -> Situation:
+    settled, assumed = _answer_yes(state)
+    waiting = rules.prompt(settled)
+    ran_out = (waiting.colour,) if waiting.type == "supply" and waiting.colour else ()
+    deck = rules.coming_deck(settled)
+    turn_is_over = settled.phase == "turn" and state.phase != "turn"
+    return Situation(
+        state=settled,
+        groups=tuple(group.cards for group in deck.groups),
+        discard=deck.discard,
+        courses={NOTHING: Fraction(1)} if turn_is_over else _courses(settled),
+        assumed=(*assumed, waiting) if ran_out else assumed,
+        ran_out=ran_out,
+    )
+
+
+def supply_left(now: Situation, colour: str) -> int:
+    """Below 0 if the colour has run out even before another cube is placed."""
+    return spare(now.state, colour) if colour in now.ran_out else rules.supply(now.state, colour)
+
+
+def rate_after(state: State, more_epidemics: int) -> int:
+    return replace(state, epidemics=state.epidemics + more_epidemics).rate
+
+
+def _answer_yes(state: State) -> tuple[State, tuple[Prompt, ...]]:
+    assumed = []
+    endless = replace(state, box=replace(state.box, outbreak_limit=sys.maxsize))
+    while (waiting := rules.prompt(endless)).type == "outbreak":
+        assumed.append(waiting)
+        endless = rules.apply(endless, Answer(True)).state
+    return replace(endless, box=state.box), tuple(assumed)
+
+
+def _courses(state: State) -> dict[Turn, Fraction]:
+    if state.outcome or out_of_player_cards(state):
+        return {NOTHING: Fraction(1)}
+    if state.phase == "setup":
+        return {Turn(0, len(state.box.setup_draw) - len(state.step)): Fraction(1)}
+    drawn = len(state.step) if step_has_begun(state) else 0
+    quiet = rules.night_is_quiet(state)
+    return {
+        Turn(epidemics, 0 if quiet else max(rate_after(state, epidemics) - drawn, 0)): chance
+        for epidemics, chance in enumerate(rules.epidemic_chances(state))
+        if chance
+    }

@@ -1,0 +1,142 @@
+"""The odds for what remains of this turn, if nobody acts."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion import rules
+from companion.odds.cards import Follower, locate
+from companion.odds.risk import Calculator
+from companion.odds.situation import Situation, situation
+from companion.rules import Prompt, State
+from companion.rules.turn import out_of_player_cards
+
+MOST_TO_COUNT = 3
+
+
+class CityOdds(Struct, frozen=True):
+    # That at least one of its cards comes up in the infect step, and how many on average.
+    drawn: float
+    copies: float
+    # That it is an epidemic's city.
+    epidemic: float
+    outbreak: float | None = None
+
+
+class Count(Struct, frozen=True):
+    """A count that is only a bound."""
+
+    city: str
+    colour: str
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """The figures that need cubes are None where only the cards were worked out."""
+
+    epidemics: tuple[float, float, float]
+    cities: dict[str, CityOdds]
+    outbreak: float | None = None
+    expected_outbreaks: float | None = None
+    # The chance of 0, 1, 2 and more outbreaks.
+    outbreaks: tuple[float, ...] | None = None
+    loss: float | None = None
+    # One turn can bring two losses, so these may add up to more than `loss`.
+    losses: dict[str, float] | None = None
+    # The open questions, each taken as a yes.
+    assumed: tuple[Prompt, ...] = ()
+    # The figures from `outbreak` to `losses` are upper bounds.
+    at_most: bool = False
+    # The true counts that would tighten them most.
+    worth_counting: tuple[Count, ...] = ()
+
+
+def card_odds(state: State) -> Odds:
+    """The figures that need no cubes, which are quick for any box."""
+    return _card_odds(situation(state))
+
+
+def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
+    """`checkpoint` is called often, and may wait or raise to give way to other work."""
+    now = situation(state)
+    figures = _card_odds(now)
+    if state.phase == "setup":
+        now = replace(now, groups=())
+    calculator = Calculator(state.box, checkpoint)
+    risk, by_city = calculator.risk(now), calculator.by_city(now)
+    certain = now.state.outbreaks - state.outbreaks
+    counts = [0.0] * (certain + max(risk.outbreaks) + 1)
+    for more, chance in risk.outbreaks.items():
+        counts[certain + more] = float(chance)
+    for question in now.assumed:
+        if question.city:
+            by_city[question.city, None] = by_city[question.city, question.colour] = Fraction(1)
+
+    to_lose = state.box.outbreak_limit - now.state.outbreaks
+    losses = {
+        "outbreaks": sum(chance for more, chance in risk.outbreaks.items() if more >= to_lose),
+        "cubes": 1 - sum(risk.supplied.values()),
+        "cards": int(out_of_player_cards(state)),
+    }
+    loss = max(risk.loss(to_lose), losses["cards"])
+    if state.outcome:
+        losses = {way: int(way == state.outcome) for way in losses}
+        loss = max(losses.values())
+    worth_counting = _worth_counting(state, by_city, cubes_at_risk=losses["cubes"] > 0)
+    at_risk = {colour for _, colour in by_city if colour} | (
+        set(state.box.colours) if losses["cubes"] and not state.outcome else set()
+    )
+    unseen = any(rules.caveats(state, colour) for colour in at_risk)
+    return replace(
+        figures,
+        cities={
+            card: replace(chances, outbreak=float(by_city.get((card, None), 0)))
+            for card, chances in figures.cities.items()
+        },
+        outbreak=1.0 if certain else float(1 - risk.outbreaks.get(0, 0)),
+        expected_outbreaks=float(certain + risk.expected),
+        outbreaks=tuple(counts),
+        loss=float(loss),
+        losses={way: float(chance) for way, chance in losses.items()},
+        assumed=now.assumed,
+        at_most=bool(worth_counting or now.assumed or unseen),
+        worth_counting=worth_counting,
+    )
+
+
+def _card_odds(now: Situation) -> Odds:
+    box = now.state.box
+    follower = Follower(now, {(turn,): chance for turn, chance in now.courses.items()})
+    places = locate(now, dict.fromkeys((*box.cities, *box.infection_cards)))
+    by_place = {
+        copies: CityOdds(
+            drawn=follower.chance(copies, top=True),
+            copies=follower.expected(copies),
+            epidemic=follower.chance(copies, bottom=True),
+        )
+        for copies in set(places.values())
+    }
+    by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.courses.items()}
+    none, one, two = (by_epidemics.get(count, 0.0) for count in range(3))
+    return Odds(
+        epidemics=(none, one, two),
+        cities={card: by_place[copies] for card, copies in places.items()},
+    )
+
+
+def _worth_counting(
+    state: State, by_city: dict[tuple[str, str | None], Fraction], *, cubes_at_risk: bool
+) -> tuple[Count, ...]:
+    """A lower count can spare a city at most its own chance of an outbreak, so that ranks them."""
+    if state.outcome:
+        return ()
+    scarce = rules.scarcest_colour(state) if cubes_at_risk else None
+    bounds = [
+        (-by_city.get((city, colour), 0), -count, city, colour)
+        for colour, counts in state.cubes.items()
+        for city, count in counts.items()
+        if (cubes_at_risk or (city, colour) in by_city) and not rules.is_exact(state, city, colour)
+    ]
+    bounds.sort(key=lambda bound: (bound[3] != scarce, bound))
+    return tuple(Count(city, colour) for _, _, city, colour in bounds[:MOST_TO_COUNT])

@@ -1,0 +1,34 @@
+"""The positions of seeded games in which no treat is recorded."""
+
+import random
+
+from companion import rules
+from companion.boxes import edition_box
+from companion.live import dealer
+from companion.rules.commands import Answer, Draw, Epidemic, Event, ForecastOrder
+
+
+def positions(seed, epidemics, players):
+    """Every state of one game. Most questions get a no, so bounds drift up and games run long."""
+    dice, secret = random.Random(seed), dealer.new_secret(seed)
+    state = rules.start(edition_box(2), rules.NewGame(players=players, epidemics=epidemics))
+    forecast_turn = dice.randint(2, 20)
+    while not state.outcome:
+        yield state
+        waiting = rules.prompt(state)
+        if waiting.is_question:
+            command = Answer(waiting.type == "outbreak" and dice.random() < 0.15)
+        elif waiting.type == "forecast":
+            command = ForecastOrder(waiting.cities)
+        elif waiting.type == "turn" and state.turn == forecast_turn:
+            command, forecast_turn = Event("forecast"), None
+        elif waiting.type != "setup" and dice.random() < rules.epidemic_chance(state):
+            command = Epidemic()
+        else:
+            command = Draw()
+        state = rules.apply(state, dealer.deal(state, command, secret)).state
+
+
+def sixty_games():
+    for seed in range(60):
+        yield from positions(seed, epidemics=4 + seed % 3, players=2 + seed // 3 % 3)
