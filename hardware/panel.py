@@ -174,6 +174,7 @@ class Panel:
 
     def _on_edge(self, switch: Key, closed: bool) -> None:
         self._edges.append(Edge(switch, closed, self._clock()))
+        self._live.odds.give_way()
         self._bell.put(None)
 
     def _on_change(self, snapshot: Snapshot) -> None:
@@ -299,7 +300,12 @@ class Panel:
     def _start_controller(self) -> None:
         snapshot = self._live.snapshot
         games, plays = self._live.games, self._live.timeline
-        outside = Outside(self._host, partial(_if_readable, games), partial(_if_readable, plays))
+        outside = Outside(
+            self._host,
+            partial(_if_readable, games),
+            partial(_if_readable, plays),
+            self._live.odds.ready,
+        )
         self._controller = Controller(self.board, self._words, snapshot, self._clock(), outside)
         self._revision = -1 if snapshot is None else snapshot.revision
 

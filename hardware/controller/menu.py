@@ -5,7 +5,7 @@ from functools import partial
 
 from companion import rules
 from companion.rules.commands import Outbreak, Redo
-from hardware.controller import cures, events, games, machine
+from hardware.controller import cures, events, games, machine, odds
 from hardware.controller.counts import true_counts
 from hardware.controller.mode import Context, Mode, Move
 from hardware.controller.new_game import NewGameForm
@@ -41,7 +41,7 @@ def _unasked_outbreak(context: Context) -> Option | None:
 
 
 def _pages(context: Context) -> Option:
-    return Option("pages", context.words.say("Supply, discards, recent"), partial(Pages, context))
+    return Option("pages", context.words.say("Odds and other pages"), partial(Pages, context))
 
 
 def _new_game(context: Context) -> Option:
@@ -60,6 +60,7 @@ ITEMS: tuple[Callable[[Context], Option | None], ...] = (
     _unasked_outbreak,
     games.missed_turn,
     _pages,
+    odds.assistance,
     _new_game,
     games.resume,
     games.end_game,

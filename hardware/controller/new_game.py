@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion import rules, text
 from companion.boxes import edition_box
 from companion.rules import NewGame
-from companion.rules.state import Shield
+from companion.rules.state import Assistance, Shield
 from hardware.controller import machine
 from hardware.controller.games import under_way
 from hardware.controller.mode import Context, Step
@@ -74,6 +74,13 @@ class NewGameForm(ListMode):
                 ("dealt", "real"),
             ),
             *(self._shield(role) for role in get_args(Shield) if role in box.roles),
+            self._cycle(
+                "assistance",
+                words.say("Assistance"),
+                text.assistance_name(words, choices.assistance),
+                choices.assistance,
+                get_args(Assistance),
+            ),
         ]
 
     def _cycle(

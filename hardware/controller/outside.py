@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from companion.live import Entry, GameSummary
+from companion.odds import Odds
 from hardware.host import Host, NoHost
 
 
@@ -13,3 +14,5 @@ class Outside:
     # Each takes a limit. Games come newest first, and plays oldest first.
     games: Callable[[int], Sequence[GameSummary]] = lambda _limit: ()
     plays: Callable[[int], Sequence[Entry]] = lambda _limit: ()
+    # A revision's odds, or None while they are being worked out elsewhere.
+    odds: Callable[[int], Odds | None] = lambda _revision: None

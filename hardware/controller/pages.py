@@ -7,14 +7,15 @@ from itertools import takewhile
 from companion import text
 from hardware.controller.joining import join_screens
 from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.odds import card_chances, risks
 from hardware.controller.recent import recent_screens
 from hardware.controller.turns import supply_fact
 from hardware.controller.widgets import DOWNWARD, spread
 from hardware.keys import Key
 from hardware.screens import CubeList, Fact, Kind, Message, Screen, Status
 
-LOOK_AGAIN_SECONDS = 2.0
-JOINING = ("join", "join-text", "no-network")
+# Seconds until these are looked at again: odds arrive, and the network comes, goes or changes.
+LOOK_AGAIN = {"working": 0.1, "join": 2.0, "join-text": 2.0, "no-network": 2.0}
 
 
 def _diseases(context: Context) -> list[Screen]:
@@ -40,7 +41,7 @@ def _discards(context: Context) -> list[Screen]:
 
 def _on_top(context: Context) -> list[Screen]:
     deck, words = context.state.infection, context.words
-    if len(deck.groups) < 2:
+    if len(deck.groups) < 2 or context.state.table.assistance == "off":
         return []
     if len(deck.groups[0].cards) > 1:
         return _card_list(context, "on-top", words.say("On top, in any order"), deck.at("top"))
@@ -51,7 +52,15 @@ def _on_top(context: Context) -> list[Screen]:
 
 # Gives the screens of one page, or none if it has nothing to show just now.
 Page = Callable[[Context], list[Screen]]
-PAGES: tuple[Page, ...] = (_diseases, _discards, _on_top, recent_screens, join_screens)
+PAGES: tuple[Page, ...] = (
+    card_chances,
+    risks,
+    _diseases,
+    _discards,
+    _on_top,
+    recent_screens,
+    join_screens,
+)
 
 
 class Pages(Mode):
@@ -62,17 +71,16 @@ class Pages(Mode):
     ) -> None:
         self._context = context
         self._has_stick = context.board.has_stick
-        self._screens = [screen for page in pages for screen in page(context)]
+        self._pages = pages
+        self._screens = self._look()
         self._at = len(self._screens) - 1 if from_end else 0
 
     @property
     def patience(self) -> float | None:
-        """The network can come, go or change while its page is shown."""
-        return LOOK_AGAIN_SECONDS if self._screens[self._at].kind in JOINING else None
+        return LOOK_AGAIN.get(self._screens[self._at].kind)
 
     def expire(self) -> Step:
-        others = [screen for screen in self._screens if screen.kind not in JOINING]
-        self._screens = others + join_screens(self._context)
+        self._screens = self._look()
         self._at = min(self._at, len(self._screens) - 1)
         return None
 
@@ -89,6 +97,9 @@ class Pages(Mode):
             return Move.PASS if self._context.last else None
         self._at += DOWNWARD[key]
         return None if 0 <= self._at < len(self._screens) else Move.CLOSE
+
+    def _look(self) -> list[Screen]:
+        return [screen for page in self._pages for screen in page(self._context)]
 
 
 def _card_list(context: Context, kind: Kind, title: str, cards: tuple[str, ...]) -> list[Screen]:

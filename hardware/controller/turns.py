@@ -34,7 +34,7 @@ def between_turns(context: Context) -> Screen:
         ),
         Fact(words.count("{n} card", "{n} cards", cards)),
         Fact(words.say("Rate {rate}", rate=state.rate)),
-        Fact(words.say("Epidemic {chance}", chance=text.percent(rules.epidemic_chance(state)))),
+        _epidemic_fact(context),
         supply_fact(context, rules.scarcest_colour(state)),
     ]
     if state.quiet_night:
@@ -47,6 +47,15 @@ def between_turns(context: Context) -> Screen:
     corner = words.say("Outbreaks {count}/{limit}", count=state.outbreaks, limit=limit)
     seat = title_naming(text.seat_name(words, state, state.active), beside=corner)
     return Screen("turn", body, seat, corner, _turn_hints(context), alert=True)
+
+
+def _epidemic_fact(context: Context) -> Fact:
+    words, state = context.words, context.state
+    if state.table.assistance == "off":
+        return Fact(
+            words.say("Epidemics {count}/{of}", count=state.epidemics, of=state.table.epidemics)
+        )
+    return Fact(words.say("Epidemic {chance}", chance=text.percent(rules.epidemic_chance(state))))
 
 
 def _turn_hints(context: Context) -> tuple[Hint, ...]:

@@ -16,6 +16,7 @@ Kind = Literal[
     "menu", "new-game", "resume", "missed-turn", "end-game", "settings", "shut-down", "goodbye",
     "cure", "any-left", "eradicate", "forecast", "picker",
     "counts", "count", "colours", "seats", "cure-status",
+    "odds", "risk", "working", "assistance",
     "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
 ]  # fmt: skip
 

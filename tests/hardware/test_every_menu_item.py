@@ -112,7 +112,16 @@ def look_around(evening, rig):
         evening.shows(rig.screen.kind)
         pages.append(rig.screen.kind)
         rig.press("down" if rig.board.has_stick else "draw")
-    assert list(dict.fromkeys(pages)) == ["diseases", "discards", "on-top", "recent", "join"]
+    assert list(dict.fromkeys(pages)) == [
+        "odds",
+        "diseases",
+        "discards",
+        "on-top",
+        "recent",
+        "join",
+    ]
+    evening.use("assistance", "off")
+    assert rig.state.table.assistance == "off"
     evening.use("join")
     evening.shows("join")
     bright = rig.oled.contrast

@@ -96,7 +96,7 @@ def test_the_menu_and_pages_open_when_history_cannot_be_read(tmp_path, monkeypat
     with PanelRig("breadboard", tmp_path, GAME) as rig:
         rig.press("menu")
         rig.choose("pages")
-        says(rig, "diseases", "24 blue")
+        says(rig, "odds", "Epidemic")
 
 
 def test_the_hosts_notice_waits_to_be_read_and_its_key_does_nothing_else(tmp_path):

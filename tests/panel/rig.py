@@ -16,7 +16,9 @@ from tests.support.panel_host import FakeHost
 def position(top=(), cubes=None, *, bottom=None, discard=(), drawn=0, **fields):
     """A game between turns whose next cards are `top`, in that order."""
     game = {
-        key: fields.pop(key) for key in ("infection_deck", "shields", "players") if key in fields
+        key: fields.pop(key)
+        for key in ("infection_deck", "shields", "players", "assistance")
+        if key in fields
     }
     groups = [(city,) if isinstance(city, str) else tuple(city) for city in top]
     if bottom:
@@ -48,13 +50,14 @@ class Rig:
         self.now = 100.0
         self.presses = 0
         self.host = FakeHost()
+        self.odds = lambda: live.odds.odds()[1]
         self.seen = {}  # In order, each once.
         if game:
             live.start(game, "panel")
         self.restart()
 
     def restart(self):
-        outside = Outside(self.host, self.live.games, self.live.timeline)
+        outside = Outside(self.host, self.live.games, self.live.timeline, lambda _: self.odds())
         self.controller = Controller(self.board, self.words, self.live.snapshot, self.now, outside)
 
     @property
@@ -105,6 +108,13 @@ class Rig:
         while self.screen.body.selected != target:
             self.press("down" if self.board.has_stick else "draw")
         self.press("outbreak")
+
+    def turn_to(self, kind):
+        """Turns the pages as far as one of this kind."""
+        for _ in range(20):
+            if self.press("down" if self.board.has_stick else "draw").kind == kind:
+                return
+        raise AssertionError(f"no {kind} page")
 
     def follow(self, *steps):
         """Each step is (action, the screen's kind, then text that it must show).

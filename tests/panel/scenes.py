@@ -63,6 +63,23 @@ def damage(box):
     box.controller.announce("Saved games damaged", what, box.now)
 
 
+RISKY = position(
+    [("cairo", "ho-chi-minh-city", "lima", "paris")],
+    {"cairo": {"black": 3}, "algiers": {"black": 3}, "lima": {"yellow": 2}},
+    discard=("essen", "tokyo"),
+    outbreaks=6,
+    assistance="all",
+)
+
+
+def odds_not_ready(box):
+    box.odds = lambda: None
+
+
+def page(kind):
+    return lambda box: box.turn_to(kind)
+
+
 SECTIONS = {
     "Setting up": (
         Scene("first-game", "The first start", None),
@@ -124,9 +141,13 @@ SECTIONS = {
         ),
     ),
     "Pages": (
-        Scene("diseases", "Supply and cures", CAVEATS, ("down",)),
-        Scene("discards", "The discard pile", PLAIN, ("down",) * 2),
-        Scene("on-top", "Known cards on top", PLAIN, ("down",) * 3),
+        Scene("odds", "The likeliest cards", RISKY, ("down",)),
+        Scene("risk", "With all odds on", RISKY, ("down",) * 3),
+        Scene("working", "While a slow Pi thinks", RISKY, (odds_not_ready, *("down",) * 3)),
+        Scene("assistance", "How much to show", RISKY, ("menu", ">assistance")),
+        Scene("diseases", "Supply and cures", CAVEATS, (page("diseases"),)),
+        Scene("discards", "The discard pile", PLAIN, (page("discards"),)),
+        Scene("on-top", "Known cards on top", PLAIN, (page("on-top"),)),
         Scene(
             "recent",
             "Recent instructions",

@@ -146,7 +146,9 @@ def test_true_counts(start):
 def test_pages(start):
     start(position([["cairo", "lima"]], discard=["paris"])).follow(
         ("menu", "menu"),
-        (">pages", "diseases", "24 blue", "not cured"),
+        (">pages", "odds", "Cairo"),
+        ("down", "odds", "Each of 45 others", "<1%"),
+        ("down", "diseases", "24 blue", "not cured"),
         ("down", "discards", "Paris"),
         ("down", "on-top", "Cairo", "Lima"),
         ("down", "join", "192.168.1.23:8080", "HK7M4P"),
