@@ -12,7 +12,6 @@ from companion.rules.state import Assistance
 from hardware.controller.mode import Context
 from hardware.controller.widgets import ListMode, Option
 from hardware.screens import Fact, Kind, Message, Screen, Status
-from hardware.screens.icons import TICK
 
 ROWS = 4
 MOST_CITY_ROWS = 7
@@ -56,7 +55,7 @@ def assistance(context: Context) -> Option:
             level,
             text.assistance_name(words, level),
             partial(context.play, SetAssistance(level)),
-            TICK if level == now else "",
+            "✓" if level == now else "",
         )
         for level in get_args(Assistance)
     ]
