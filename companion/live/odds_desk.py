@@ -90,7 +90,8 @@ class OddsDesk:
             if seen != self._presses:
                 seen = self._presses
                 time.sleep(PAUSE_SECONDS)
-                if revision not in (None, self._current().revision):
-                    raise _Superseded
+            # Asked every time, since a slow disk can outlast the pause.
+            if revision not in (None, self._current().revision):
+                raise _Superseded
 
         return checkpoint

@@ -1,8 +1,9 @@
 """Exact chances and advice, as pure functions of a state."""
 
 from companion.odds.advising import Advice, Figures, Option, Tip, advice
+from companion.odds.bounds import Count
 from companion.odds.later_turns import LookAhead, look_ahead
-from companion.odds.this_turn import CityOdds, Count, Odds, card_odds, odds
+from companion.odds.this_turn import CityOdds, Odds, card_odds, odds
 
 __all__ = [
     "Advice",

@@ -1,6 +1,6 @@
 """What would lower this turn's risk most. It uses only the state, so only what players know."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import permutations
 
@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import rules
+from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, Turn, rate_after, situation
-from companion.odds.this_turn import MOST_TO_COUNT, Count
 from companion.rules import State
 from companion.rules.commands import Event, SetCubes
+from companion.rules.cubes import on_board
 from companion.rules.infection_deck import without
 
 MOST_OPTIONS = 3
@@ -34,12 +35,16 @@ class Option(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cities: tuple[str, ...] = ()
 
 
+# An option, with the situation that it leads to.
+Trial = tuple[Option, Situation]
+
+
 class Tip(Struct, frozen=True, kw_only=True):
     before: Figures
     # Best first. Only those that help, except that Forecast always has its order.
     options: tuple[Option, ...]
     assumes_epidemic: bool = False
-    # The bounds that the options rest on: ask for these true counts.
+    # The bounds that these figures rest on: ask for these true counts.
     check: tuple[Count, ...] = ()
 
 
@@ -74,57 +79,55 @@ class _Adviser:
 
     def treat(self) -> Tip:
         state, now = self._state, self._now
-        at_risk = self._calculator.by_city(now)
-        supply_at_risk = sum(self._calculator.risk(now).supplied.values()) < 1
-        options = []
+        at_risk, short = self._calculator.by_city(now), self._calculator.short_colours(now)
+        trials = []
         for colour, counts in state.cubes.items():
+            eradicates = state.cures[colour] == "cured" and on_board(state, colour) == 1
             for city, count in counts.items():
-                # Elsewhere a cube can only matter by going back to a supply that may run out.
-                if (city, colour) in at_risk or supply_at_risk:
+                # No other cube can change a figure.
+                if (city, colour) in at_risk or colour in short or eradicates:
                     treated = rules.apply(state, SetCubes(city, colour, count - 1)).state
-                    after = self._figures(replace(now, state=_back_in_supply(treated, colour)))
-                    options.append(Option(after=after, city=city, colour=colour))
-        tip = self._tip(now, options)
-        return replace(tip, check=self._bounds((it.city, it.colour) for it in tip.options))
+                    then = replace(now, state=_back_in_supply(treated, colour))
+                    trials.append(
+                        (Option(after=self._figures(then), city=city, colour=colour), then)
+                    )
+        return self._tip(now, self._helpful(now, trials))
 
     def resilient_population(self) -> Tip:
         state, now = self._state, self._now
         waiting = state.phase == "intensify"
         if not waiting:
-            now = replace(now, courses={Turn(1, rate_after(state, 1)): Fraction(1)})
-        options = []
+            cards = 0 if rules.night_is_quiet(state) else rate_after(state, 1)
+            now = replace(now, courses={Turn(1, cards): Fraction(1)})
+        trials = []
         for city in dict.fromkeys(state.infection.discard):
             deck = replace(state.infection, discard=without(state.infection.discard, city))
-            removed = replace(situation(replace(state, infection=deck)), courses=now.courses)
-            options.append(Option(after=self._figures(removed), city=city))
-        tip = self._tip(now, options)
-        named = [(it.city, state.box.colour_of(it.city)) for it in tip.options if it.city]
-        return replace(tip, assumes_epidemic=not waiting, check=self._bounds(named))
+            then = replace(situation(replace(state, infection=deck)), courses=now.courses)
+            trials.append((Option(after=self._figures(then), city=city), then))
+        return replace(self._tip(now, self._helpful(now, trials)), assumes_epidemic=not waiting)
 
     def forecast(self, shown: tuple[str, ...]) -> Tip:
         now = self._now
+        below = now.groups[len(shown) :]
         # An epidemic buries the cards, so the step without one reaches deepest into them.
         buried = {0: 0, 1: len(now.discard) + 1, 2: len(now.discard) + 2}
         reach = max(turn.cards - buried[turn.epidemics] for turn in now.courses)
-        options = []
+        if max(turn.epidemics for turn in now.courses) > sum(map(len, below)):
+            # The deck is so short that an epidemic takes the last of them.
+            reach = len(shown)
+        trials = []
         for first in dict.fromkeys(permutations(shown, max(min(reach, len(shown)), 0))):
             rest = shown
             for card in first:
                 rest = without(rest, card)
-            groups = (*((card,) for card in first + rest), *now.groups[len(shown) :])
-            options.append(
-                Option(after=self._figures(replace(now, groups=groups)), cities=first + rest)
-            )
-        best = min(options, key=lambda option: option.after)
-        named = [(card, self._state.box.colour_of(card)) for card in shown]
-        return Tip(before=self._figures(now), options=(best,), check=self._at_risk(named))
+            then = replace(now, groups=(*((card,) for card in first + rest), *below))
+            trials.append((Option(after=self._figures(then), cities=first + rest), then))
+        return self._tip(now, [min(trials, key=lambda trial: trial[0].after)])
 
     def quiet_night(self) -> Tip:
-        quiet = rules.apply(self._state, Event("one-quiet-night")).state
-        tip = self._tip(self._now, [Option(after=self._figures(situation(quiet)))])
-        by_city = self._calculator.by_city(self._now)
-        likeliest = sorted(by_city, key=lambda pair: -by_city[pair]) if tip.options else []
-        return replace(tip, check=self._bounds(likeliest))
+        then = situation(rules.apply(self._state, Event("one-quiet-night")).state)
+        trials = [(Option(after=self._figures(then)), then)]
+        return self._tip(self._now, self._helpful(self._now, trials))
 
     def _figures(self, now: Situation) -> Figures:
         risk = self._calculator.risk(now)
@@ -134,22 +137,24 @@ class _Adviser:
             1.0 if lost else float(loss), float(risk.expected), float(1 - risk.outbreaks.get(0, 0))
         )
 
-    def _tip(self, now: Situation, options: list[Option]) -> Tip:
+    def _helpful(self, now: Situation, trials: list[Trial]) -> list[Trial]:
         before = self._figures(now)
-        ranked = sorted((it for it in options if it.after < before), key=lambda it: it.after)
-        return Tip(before=before, options=tuple(ranked[:MOST_OPTIONS]))
+        helpful = (trial for trial in trials if trial[0].after < before)
+        return sorted(helpful, key=lambda trial: trial[0].after)[:MOST_OPTIONS]
 
-    def _at_risk(self, counts: list[tuple[str, str | None]]) -> tuple[Count, ...]:
-        fullest = sorted(counts, key=lambda it: -self._state.count(it[0], it[1]) if it[1] else 0)
-        return self._bounds(fullest)
-
-    def _bounds(self, counts: Iterable[tuple[str | None, str | None]]) -> tuple[Count, ...]:
-        bounds = (
-            Count(city, colour)
-            for city, colour in counts
-            if city and colour and not rules.is_exact(self._state, city, colour)
+    def _tip(self, now: Situation, trials: list[Trial]) -> Tip:
+        options = tuple(option for option, _ in trials)
+        calculator = self._calculator
+        bounds = dict.fromkeys(
+            count
+            for it in (now, *(then for _, then in trials))
+            for count in bounds_that_matter(
+                self._state, calculator.by_city(it), calculator.short_colours(it)
+            )
         )
-        return tuple(dict.fromkeys(bounds))[:MOST_TO_COUNT]
+        named = {city: rank for rank, it in enumerate(options) for city in it.cities or (it.city,)}
+        check = sorted(bounds, key=lambda count: named.get(count.city, MOST_OPTIONS))
+        return Tip(before=self._figures(now), options=options, check=tuple(check[:MOST_TO_COUNT]))
 
 
 def _back_in_supply(state: State, colour: str) -> State:

@@ -72,6 +72,21 @@ class Calculator:
                     chances[self._bits.city[city], colour] += chance * Fraction(part, ways)
         return chances
 
+    def short_colours(self, now: Situation) -> set[str]:
+        """The colours whose cubes may run out."""
+        short = set()
+        for turn in now.courses:
+            whole, tables = self._tables_for(now, turn)
+            plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
+            for colour, table in tables.items():
+                unsupplied = _each(
+                    table, lambda it: it.ways - sum(it.supplied_by_outbreaks.values())
+                )
+                weights = {**plain, colour: unsupplied}.values()
+                if colour and any(unsupplied.values()) and _combine(weights, whole):
+                    short.add(colour)
+        return short
+
     def _tables_for(self, now: Situation, turn: Turn) -> tuple[Share, Tables]:
         steps = plan(tuple(map(len, reversed(now.groups))), len(now.discard), turn)
         reached = {pile for pile, *_ in (*steps.bottoms, *steps.tops)}

@@ -7,13 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import rules
+from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.cards import Follower, locate
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, situation
 from companion.rules import Prompt, State
 from companion.rules.turn import out_of_player_cards
-
-MOST_TO_COUNT = 3
 
 
 class CityOdds(Struct, frozen=True):
@@ -23,13 +22,6 @@ class CityOdds(Struct, frozen=True):
     # That it is an epidemic's city.
     epidemic: float
     outbreak: float | None = None
-
-
-class Count(Struct, frozen=True):
-    """A count that is only a bound."""
-
-    city: str
-    colour: str
 
 
 class Odds(Struct, frozen=True, kw_only=True):
@@ -83,10 +75,9 @@ def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     if state.outcome:
         losses = {way: int(way == state.outcome) for way in losses}
         loss = max(losses.values())
-    worth_counting = _worth_counting(state, by_city, cubes_at_risk=losses["cubes"] > 0)
-    at_risk = {colour for _, colour in by_city if colour} | (
-        set(state.box.colours) if losses["cubes"] and not state.outcome else set()
-    )
+    short = calculator.short_colours(now) if losses["cubes"] and not state.outcome else set()
+    worth_counting = bounds_that_matter(state, by_city, short)[:MOST_TO_COUNT]
+    at_risk = {colour for _, colour in by_city if colour} | short
     unseen = any(rules.caveats(state, colour) for colour in at_risk)
     return replace(
         figures,
@@ -123,20 +114,3 @@ def _card_odds(now: Situation) -> Odds:
         epidemics=(none, one, two),
         cities={card: by_place[copies] for card, copies in places.items()},
     )
-
-
-def _worth_counting(
-    state: State, by_city: dict[tuple[str, str | None], Fraction], *, cubes_at_risk: bool
-) -> tuple[Count, ...]:
-    """A lower count can spare a city at most its own chance of an outbreak, so that ranks them."""
-    if state.outcome:
-        return ()
-    scarce = rules.scarcest_colour(state) if cubes_at_risk else None
-    bounds = [
-        (-by_city.get((city, colour), 0), -count, city, colour)
-        for colour, counts in state.cubes.items()
-        for city, count in counts.items()
-        if (cubes_at_risk or (city, colour) in by_city) and not rules.is_exact(state, city, colour)
-    ]
-    bounds.sort(key=lambda bound: (bound[3] != scarce, bound))
-    return tuple(Count(city, colour) for _, _, city, colour in bounds[:MOST_TO_COUNT])

@@ -1,0 +1,61 @@
+"""How long the odds take over the positions of 60 games. Run as `python -m tests.bench.odds`.
+
+Each position is asked for once through the web application, without a socket, so the time
+includes routing, the cache and the JSON.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+from companion.app.table_code import StoredCode
+from companion.live import LiveGame
+from companion.live.odds_desk import OddsDesk
+from tests.bench.positions import sixty_games
+from tests.support.client import CODE
+from web.app import create_app
+from web.services import Services
+
+MEASURES = {
+    "median": statistics.median,
+    "p99": lambda times: statistics.quantiles(times, n=100)[-1],
+    "worst": max,
+}
+# In milliseconds.
+TARGETS = {"/api/odds": {"median": 5, "p99": 50, "worst": 150}, "/api/outlook": {"p99": 250}}
+
+
+def timings(folder):
+    times, snapshot = {path: [] for path in TARGETS}, SimpleNamespace()
+    with LiveGame(folder) as live:
+        live.odds = OddsDesk(lambda: snapshot)
+        panel = SimpleNamespace(watch=lambda on_frame: None)
+        client = create_app(Services(live, panel, StoredCode(folder, CODE))).test_client()
+        for revision, state in enumerate(sixty_games()):
+            snapshot.revision, snapshot.state = revision, state
+            for path, taken in times.items():
+                start = time.perf_counter()
+                reply = client.get(path)
+                taken.append((time.perf_counter() - start) * 1000)
+                assert reply.json["revision"] == revision
+    return times
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        times = timings(Path(folder))
+    holds = True
+    for path, taken in times.items():
+        print(f"{path}, over {len(taken)} positions:")
+        for name, measure in MEASURES.items():
+            figure, target = measure(taken), TARGETS[path].get(name)
+            holds &= target is None or figure <= target
+            print(f"  {name} {figure:.1f} ms" + (f" (target: at most {target})" if target else ""))
+    return holds
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

@@ -1,0 +1,101 @@
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from companion.live import odds_desk
+
+PATIENCE = 10
+
+
+class Office:
+    """A desk whose game and work are stand-ins: a state is its revision."""
+
+    def __init__(self, monkeypatch):
+        self.revision, self.started, self.pauses = 1, [], []
+        self.meanwhile = lambda: None
+        self.finished = threading.Event()
+        monkeypatch.setattr(odds_desk, "odds", self.work)
+        monkeypatch.setattr(odds_desk, "look_ahead", self.work)
+        monkeypatch.setattr(odds_desk, "advice", lambda state, _: f"advice {state}")
+        monkeypatch.setattr(odds_desk, "time", SimpleNamespace(sleep=self.pauses.append))
+        self.desk = odds_desk.OddsDesk(
+            lambda: SimpleNamespace(revision=self.revision, state=self.revision)
+        )
+
+    def work(self, state, checkpoint):
+        self.started.append(state)
+        self.meanwhile()
+        checkpoint()
+        checkpoint()
+        self.finished.set()
+        return f"figures {state}"
+
+    def press(self):
+        self.desk.give_way()
+        self.revision += 1
+
+
+@pytest.fixture
+def office(monkeypatch):
+    return Office(monkeypatch)
+
+
+def test_each_revision_is_worked_out_once(office):
+    assert office.desk.odds() == office.desk.odds() == (1, "figures 1")
+    office.press()
+    assert office.desk.odds() == (2, "figures 2")
+    assert office.desk.outlook() == office.desk.outlook() == (2, ("figures 2", "advice 2"))
+    assert (office.started, office.pauses) == ([1, 2, 2], [])
+
+
+def test_a_press_that_changes_nothing_only_pauses_the_work(office):
+    office.meanwhile = office.desk.give_way
+    assert office.desk.odds() == (1, "figures 1")
+    assert (office.started, len(office.pauses)) == ([1], 1)
+
+
+def test_a_change_restarts_the_work(office):
+    office.meanwhile = lambda: office.revision == 1 and office.press()
+    assert office.desk.odds() == (2, "figures 2")
+    assert (office.started, len(office.pauses)) == ([1, 2], 1)
+
+
+def test_so_does_a_change_that_was_announced_earlier_and_slow_to_be_written(office):
+    office.desk.give_way()
+    office.meanwhile = lambda: setattr(office, "revision", 2)
+    assert office.desk.odds() == (2, "figures 2")
+
+
+def test_a_caller_is_answered_however_fast_the_game_moves(office):
+    office.meanwhile = office.press
+    last = odds_desk.MOST_RESTARTS + 1
+    assert office.desk.odds() == (last, f"figures {last}")
+    assert office.desk.ready(last) == f"figures {last}"
+
+
+def test_ready_starts_the_work_and_returns_while_it_is_under_way(office):
+    begun, go_on = threading.Event(), threading.Event()
+    office.meanwhile = lambda: (begun.set(), go_on.wait(PATIENCE))
+    assert office.desk.ready(1) is None
+    assert begun.wait(PATIENCE)
+    assert office.desk.ready(1) is None
+    office.desk.give_way()
+    assert not office.finished.is_set()
+    go_on.set()
+    assert office.desk.odds() == (1, "figures 1")
+    assert (office.desk.ready(1), office.started) == ("figures 1", [1])
+
+
+def test_ready_never_gives_an_earlier_revisions_odds(office):
+    office.desk.odds()
+    office.press()
+    assert office.desk.ready(2) is None
+
+
+def test_a_failure_does_not_jam_the_desk(office):
+    office.meanwhile = lambda: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        office.desk.odds()
+    office.meanwhile = lambda: None
+    assert office.desk.odds() == (1, "figures 1")

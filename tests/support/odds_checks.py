@@ -1,0 +1,124 @@
+"""Holds the product's odds, look-ahead and advice to the enumeration, one state at a time."""
+
+from itertools import permutations
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from companion import rules
+from companion.odds import advice, look_ahead, odds
+from tests.support.enumeration import Position
+
+TOLERANCE = 1e-9
+
+
+def flat(value, path=()):
+    """Each number in a JSON value, by its path."""
+    if isinstance(value, dict | list | tuple):
+        parts = value.items() if isinstance(value, dict) else enumerate(value)
+        return {at: n for key, part in parts for at, n in flat(part, (*path, key)).items()}
+    return {path: value} if type(value) in (int, float) else {}
+
+
+def figures_of(state):
+    return flat(msgspec.to_builtins(replace(odds(state), assumed=())))
+
+
+def assert_same(found, expected):
+    for key in {*found, *expected}:
+        assert abs(found.get(key, 0) - expected.get(key, 0)) < TOLERANCE, key
+
+
+def check_odds(state):
+    assert_same(figures_of(state), Position(state).odds())
+
+
+def check_look_ahead(state):
+    found, position = look_ahead(state), Position(state)
+    by_turn = position.epidemic_by()
+    assert [it.turn for it in found.epidemic_by] == sorted(by_turn)
+    assert_same({it.turn: it.chance for it in found.epidemic_by}, by_turn)
+    assert sorted(found.cities) == position.cards
+    assert_same(flat(msgspec.to_builtins(found.cities)), position.round())
+
+
+def check_advice(state):
+    """Returns the names of the tips that offered something."""
+    found, waiting = advice(state), rules.prompt(state)
+    free = waiting.type in ("turn", "infect", "intensify")
+    tips = {
+        "treat": (waiting.type == "turn", _treats),
+        "resilient_population": (free and state.infection.discard, _removals),
+        "one_quiet_night": (free and not state.quiet_night, _quiet_night),
+        "forecast": (waiting.cities, _orders),
+    }
+    for name, (playable, try_all) in tips.items():
+        tip = getattr(found, name)
+        assert (tip is not None) == bool(playable), name
+        if tip:
+            _check_tip(name, tip, *try_all(state))
+            assert tip.assumes_epidemic == (try_all is _removals and state.phase != "intensify")
+    return {name for name in tips if getattr(found, name) and getattr(found, name).options}
+
+
+def _check_tip(name, tip, before, every):
+    assert_same(flat(astuple(tip.before)), flat(before))
+    for option in tip.options:
+        expected = every[option.cities or (option.city, option.colour)]
+        assert_same(flat(astuple(option.after)), flat(expected))
+    assert len(set(tip.options)) == len(tip.options)
+    ranked = sorted(map(_rounded, every.values()))
+    best = ranked[:1] if name == "forecast" else [it for it in ranked if it < _rounded(before)][:3]
+    assert [_rounded(astuple(option.after)) for option in tip.options] == best, name
+
+
+def _rounded(figures):
+    # Nudged, so that a fraction which ends in a 5 rounds the same way from either side.
+    return tuple(round(figure + 1.234e-11, 9) for figure in figures)
+
+
+def with_count(state, city, colour, count):
+    """The cubes taken off go back to the supply."""
+    freed = state.count(city, colour) - count
+    counts = {name: n for name, n in (state.cubes[colour] | {city: count}).items() if n}
+    gone = not counts and state.cures[colour] == "cured"
+    return replace(
+        state,
+        cubes=state.cubes | {colour: counts},
+        cures=state.cures | ({colour: "eradicated"} if gone else {}),
+        counted_supply={of: n + freed * (of == colour) for of, n in state.counted_supply.items()},
+    )
+
+
+def _treats(state):
+    return Position(state).figures(), {
+        (city, colour): Position(with_count(state, city, colour, count - 1)).figures()
+        for colour, counts in state.cubes.items()
+        for city, count in counts.items()
+    }
+
+
+def _removals(state):
+    now, schedules, every = Position(state), None, {}
+    if state.phase != "intensify":
+        schedules = {((1, 0 if state.quiet_night and not now.mid_step else now.rate(1)),): 1}
+    for city in set(state.infection.discard):
+        discard = list(state.infection.discard)
+        discard.remove(city)
+        deck = replace(state.infection, discard=tuple(discard))
+        every[city, None] = Position(replace(state, infection=deck)).figures(schedules)
+    return now.figures(schedules), every
+
+
+def _quiet_night(state):
+    quiet = Position(replace(state, quiet_night=True))
+    return Position(state).figures(), {(None, None): quiet.figures()}
+
+
+def _orders(state):
+    position, every = Position(state), {}
+    before, below = position.figures(), position.groups[len(state.forecast) :]
+    for order in set(permutations(state.forecast)):
+        position.groups = (*((card,) for card in order), *below)
+        every[order] = position.figures()
+    return before, every

@@ -1,0 +1,100 @@
+import pytest
+
+from tests.support.rulebook import CITIES
+
+POSITION = {
+    "cubes": {"cairo": {"black": 3}},
+    "epidemics": 1,
+    "infection": {"groups": [["cairo", "lima", "paris", "tokyo"]], "discard": ["essen"]},
+    "player_deck": {"drawn": 2},
+}
+NO_ADVICE = dict.fromkeys(["treat", "resilient_population", "forecast", "one_quiet_night"])
+
+
+@pytest.mark.parametrize("path", ["/api/odds", "/api/outlook"])
+def test_there_are_no_odds_before_the_first_game(client, path):
+    assert client.get(path).error == (404, "no-game")
+
+
+def test_anyone_may_read_the_odds_whatever_the_assistance(client):
+    state = client.start(position=POSITION, assistance="off")
+    client.code = None
+    reply = client.get("/api/odds")
+    assert reply.headers["Content-Type"] == "application/json"
+    odds = reply.json
+    cities = odds.pop("cities")
+    assert set(cities) == set(CITIES)
+    assert cities["cairo"] == {"drawn": 0.5, "copies": 0.5, "epidemic": 0, "outbreak": 0.5}
+    assert odds == {
+        "revision": state["revision"],
+        "epidemics": [1, 0, 0],
+        "outbreak": 0.5,
+        "expected_outbreaks": 0.5,
+        "outbreaks": [0.5, 0.5],
+        "loss": 0,
+        "losses": {"outbreaks": 0, "cubes": 0, "cards": 0},
+        "assumed": [],
+        "at_most": False,
+        "worth_counting": [],
+    }
+
+
+def test_the_outlook(client):
+    state = client.start(position=POSITION)
+    outlook = client.get("/api/outlook").json
+    assert outlook["revision"] == state["revision"]
+    assert outlook["epidemic_by"][3:5] == [{"turn": 5, "chance": 0}, {"turn": 6, "chance": 0.2}]
+    assert outlook["cities"]["cairo"] == {"drawn": 1, "drawn_or_epidemic": 1}
+    safe = {"loss": 0, "expected_outbreaks": 0, "outbreak": 0}
+    assert outlook["advice"]["treat"] == {
+        "before": {"loss": 0, "expected_outbreaks": 0.5, "outbreak": 0.5},
+        "options": [{"after": safe, "city": "cairo", "colour": "black"}],
+        "assumes_epidemic": False,
+        "check": [],
+    }
+
+
+def test_the_odds_follow_a_question_and_its_undoing(client):
+    client.start(position=POSITION, infection_deck="real")
+    before = client.get("/api/odds").json
+    client.play("draw", city="cairo")
+    asked = client.get("/api/odds").json
+    question = {"type": "outbreak", "city": "cairo", "colour": "black", "epidemic": False}
+    assert (asked["assumed"], asked["outbreak"], asked["at_most"]) == ([question], 1, True)
+    state = client.play("undo")
+    assert client.get("/api/odds").json == before | {"revision": state["revision"]}
+
+
+def test_a_forced_card_leaves_its_place_in_the_deck(client):
+    client.start(position=POSITION, infection_deck="real")
+    client.play("draw", city="miami", force=True)
+    cities = client.get("/api/odds").json["cities"]
+    assert (cities["miami"]["drawn"], cities["cairo"]["drawn"]) == (0, 0.25)
+
+
+def test_at_set_up_the_odds_cover_the_remaining_set_up_cards(client):
+    client.start()
+    (first,) = client.play("draw")["infection"]["discard"]
+    odds = client.get("/api/odds").json
+    assert odds["cities"].pop(first)["drawn"] == 0
+    assert {it["drawn"] for it in odds["cities"].values()} == {8 / 47}
+    assert (odds["epidemics"], odds["outbreak"], odds["loss"]) == ([1, 0, 0], 0, 0)
+    assert client.get("/api/outlook").json["advice"] == NO_ADVICE
+
+
+def test_with_too_few_player_cards_the_loss_is_certain_and_nothing_else_happens(client):
+    client.start(position=POSITION | {"epidemics": 5, "player_deck": {"left": 1}})
+    odds = client.get("/api/odds").json
+    assert (odds["loss"], odds["outbreak"], odds["expected_outbreaks"]) == (1, 0, 0)
+    assert odds["epidemics"] == [1, 0, 0]
+    assert not any(figure for it in odds["cities"].values() for figure in it.values())
+
+
+@pytest.mark.parametrize("outcome", ["won", "outbreaks", "cubes", "cards"])
+def test_after_the_ending_only_the_ending_counts(client, outcome):
+    client.start(position=POSITION)
+    client.play("set-outcome", outcome=outcome)
+    odds, outlook = client.get("/api/odds").json, client.get("/api/outlook").json
+    assert odds["losses"] == {way: way == outcome for way in ("outbreaks", "cubes", "cards")}
+    assert (odds["loss"], odds["outbreak"], odds["at_most"]) == (outcome != "won", 0, False)
+    assert (outlook["epidemic_by"], outlook["advice"]) == ([], NO_ADVICE)
