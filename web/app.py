@@ -2,10 +2,10 @@
 
 from flask import Flask, Response, request
 
-from web import access, errors
+from web import access, assets, errors
 from web.guesses import Guesses
 from web.routes import access as access_routes
-from web.routes import game, odds, pages, panel
+from web.routes import boxes, game, history, odds, pages, panel
 from web.services import Services
 from web.streams import Streams
 
@@ -21,16 +21,20 @@ HEADERS = {
 
 
 def create_app(services: Services) -> Flask:
-    app = Flask("web")
+    app = Flask("web", static_folder=None)
     app.extensions.update(services=services, guesses=Guesses(), streams=Streams())
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.before_request(access.guard)
+    app.before_request(assets.refuse_outdated_page)
     app.before_request(lambda: services.live.odds.give_way() if request.method == "POST" else None)
     app.after_request(_add_headers)
     errors.register(app)
     app.register_blueprint(game.blueprint(services.live))
     app.register_blueprint(panel.blueprint(services.panel))
     app.register_blueprint(access_routes.routes)
+    app.register_blueprint(boxes.routes)
+    app.register_blueprint(history.routes)
+    app.register_blueprint(assets.routes)
     app.register_blueprint(odds.routes)
     app.register_blueprint(pages.routes)
     return app
@@ -39,4 +43,5 @@ def create_app(services: Services) -> Flask:
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
-    return response
+    response.headers["X-Build"] = assets.build()
+    return assets.compressed(response)

@@ -36,6 +36,13 @@ def parse(value: object, shape: Any) -> Any:
         raise _malformed(str(error)) from None
 
 
+def query_number(name: str) -> int | None:
+    given = request.args.get(name)
+    if given is not None and not re.fullmatch("[0-9]{1,15}", given):
+        raise _malformed(words().say("“{name}” must be a whole number", name=name))
+    return None if given is None else int(given)
+
+
 def _check_nesting(body: bytes) -> None:
     depth = 0
     for token in _STRINGS_AND_BRACKETS.findall(body):

@@ -5,7 +5,7 @@ import threading
 import msgspec
 
 from companion.live import Snapshot, snapshot_view
-from companion.text import Words, instruction, seat_name, undo_text
+from companion.text import Words, between_turns, instruction, play_text, seat_name, undo_text
 
 CACHED = 8
 
@@ -32,6 +32,8 @@ def _text(snapshot: Snapshot, words: Words) -> dict[str, object]:
     state, undone = snapshot.state, snapshot.undone
     return {
         "instruction": instruction(words, state),
+        "between_turns": between_turns(words, state),
+        "latest": play_text(words, state, snapshot.latest.effects),
         "seats": [seat_name(words, state, seat) for seat in range(len(state.players))],
         "undo": undo_text(words, state, snapshot.latest.effects) if snapshot.can_undo else None,
         "undone": undo_text(words, state, undone.effects) if undone else None,

@@ -32,6 +32,9 @@ class TableCode(Protocol):
     @property
     def cookie_key(self) -> bytes: ...
 
+    def change(self, code: str | None) -> None:
+        """To this code, or a random one. Raises CompanionError if it cannot."""
+
 
 @dataclass(frozen=True)
 class Services:

@@ -6,7 +6,9 @@ import secrets
 from pathlib import Path
 
 from companion.app.files import write_atomically
-from companion.app.settings import VALID_CODE
+from companion.app.settings import CODE_RULE, VALID_CODE
+from companion.errors import CompanionError, Phrase
+from companion.live import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +22,22 @@ class StoredCode:
     """A code given by the owner is used as it is, and leaves the stored one alone."""
 
     def __init__(self, folder: Path, given: str | None = None) -> None:
+        self._path = None if given else folder / "table-code"
         self.code = given or _kept(folder / "table-code", VALID_CODE, random_code())
         self.cookie_key = _kept(folder / "cookie-key", VALID_KEY, secrets.token_hex(32)).encode()
+
+    def change(self, code: str | None) -> None:
+        """Every phone has to join again, since the cookie is made from the code."""
+        if self._path is None:
+            raise CompanionError(Phrase("The table code is fixed by --code or the settings file."))
+        code = code or random_code()
+        if not VALID_CODE.fullmatch(code):
+            raise CompanionError(CODE_RULE)
+        try:
+            write_atomically(self._path, f"{code}\n".encode())
+        except OSError as error:
+            raise StorageError(str(error)) from error
+        self.code = code
 
 
 def random_code() -> str:

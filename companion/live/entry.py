@@ -52,6 +52,14 @@ class GameSummary(Struct, frozen=True):
     current: bool
 
 
+class Results(Struct, frozen=True):
+    """The finished games of one difficulty."""
+
+    epidemics: int
+    finished: int
+    won: int
+
+
 class Snapshot(Struct, frozen=True, kw_only=True):
     """The live game at one revision."""
 

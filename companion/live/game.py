@@ -13,7 +13,7 @@ from companion import rules
 from companion.boxes import edition_box
 from companion.errors import Phrase
 from companion.live import dealer
-from companion.live.entry import Entry, Game, GameSummary, Snapshot, Source
+from companion.live.entry import Entry, Game, GameSummary, Results, Snapshot, Source
 from companion.live.errors import (
     DamagedData,
     DataInUse,
@@ -26,7 +26,7 @@ from companion.live.folder import DataFolder
 from companion.live.log import Log
 from companion.live.odds_desk import OddsDesk
 from companion.live.store import Store
-from companion.rules import Command, NewGame
+from companion.rules import Command, NewGame, Refusal
 
 logger = logging.getLogger(__name__)
 Subscriber = Callable[[Snapshot], None]
@@ -120,16 +120,36 @@ class LiveGame:
             earlier = Log.read(self._folder.store, self._folder.store.game(game_id))
             return self._write(lambda store: earlier.resume(store, self._next(), source))
 
-    def timeline(self, limit: int | None = None) -> list[Entry]:
-        """The start and the plays in force, oldest first; or only the last few."""
+    def timeline(self, limit: int | None = None, game_id: int | None = None) -> list[Entry]:
+        """A game's start and the plays in force, oldest first; or only the last few."""
         with self._lock:
-            log = self._seen(None)
-            return self._folder.store.plays_to(log.game, log.head.revision, limit)
+            log, store = self._seen(None), self._folder.store
+            if game_id not in (None, log.game.id):
+                log = Log.read(store, store.game(game_id or 0))
+            plays = store.plays_to(log.game, log.head.revision, limit)
+        return list(plays)
 
-    def games(self, limit: int) -> list[GameSummary]:
+    def undo_preview(self, to: int | None) -> Entry:
+        """All that undoing back to an earlier play would take back, as one play."""
+        with self._lock:
+            return self._seen(None).since(self._folder.store, to)[1]
+
+    def games(self, limit: int, skip: int = 0) -> list[GameSummary]:
         """The most recently played games, newest first."""
         with self._lock:
-            return self._folder.store.summaries(limit, self._log.game.id) if self._log else []
+            return self._folder.store.summaries(limit, skip, self._log.game.id) if self._log else []
+
+    def results(self) -> list[Results]:
+        with self._lock:
+            return self._folder.store.results() if self._log else []
+
+    def delete(self, game_id: int) -> None:
+        """Removes a game from the history for good."""
+        with self._lock:
+            self._open()
+            if game_id == self._seen(None).game.id:
+                raise Refusal("game-in-play")
+            self._folder.store.delete(game_id)
 
     def reconnect(self) -> bool:
         """Tries again to open a folder that could not be written at the start."""

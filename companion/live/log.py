@@ -56,8 +56,8 @@ class Log(Struct, frozen=True):
 
     def play(self, store: Store, commands: Sequence[Command], source: Source) -> "Log":
         match commands:
-            case [Undo()]:
-                return self._undo(store, source)
+            case [Undo(to)]:
+                return self._undo(store, source, to)
             case [Redo()]:
                 return self._redo(store, source)
         state, named = self.last.state, []
@@ -86,11 +86,24 @@ class Log(Struct, frozen=True):
     def resume(self, store: Store, revision: int, source: Source) -> "Log":
         return self._move(store, self.head, "resume", source, revision)
 
-    def _undo(self, store: Store, source: Source) -> "Log":
-        if self.head.parent is None:
+    def since(self, store: Store, revision: int | None) -> tuple[Entry, Entry]:
+        """The play that an undo would return to, and all that it would take back as one play."""
+        if revision is None and self.head.parent is not None:
+            return store.entry(self.game, self.head.parent), self.head
+        later = list(store.plays_to(self.game, self.head.revision, after=revision or 0))
+        if revision is None or later[0].parent != revision:
             raise Refusal("nothing-to-undo")
-        head = store.entry(self.game, self.head.parent)
-        return replace(self._move(store, head, "undo", source), undone=self.head)
+        taken_back = replace(
+            self.head,
+            parent=revision,
+            commands=tuple(command for play in later for command in play.commands),
+            effects=tuple(effect for play in later for effect in play.effects),
+        )
+        return store.entry(self.game, revision), taken_back
+
+    def _undo(self, store: Store, source: Source, to: int | None) -> "Log":
+        head, undone = self.since(store, to)
+        return replace(self._move(store, head, "undo", source), undone=undone)
 
     def _redo(self, store: Store, source: Source) -> "Log":
         if self.last.tip == self.last.head:

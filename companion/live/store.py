@@ -15,10 +15,11 @@ from companion.live.database import (
     damaged,
     storage_errors,
 )
-from companion.live.entry import Entry, Game, GameSummary
+from companion.live.entry import Entry, Game, GameSummary, Results
 from companion.live.errors import DamagedData, NoGame
 from companion.rules import Box, NewGame
 
+NO_SUCH_GAME = Phrase("There is no such game.")
 # The plays from a given one back to the game's start, newest first.
 ANCESTORS = """
 WITH RECURSIVE line (revision) AS (
@@ -39,15 +40,15 @@ class Store:
     def close(self) -> None:
         self._connection.close()
 
-    def summaries(self, limit: int, current: int | None) -> list[GameSummary]:
+    def summaries(self, limit: int, skip: int, current: int | None) -> list[GameSummary]:
         """The most recently played games, less any that can no longer be read."""
         query = """
             SELECT id, (SELECT max(revision) FROM entries WHERE game = id) AS last,
                 (SELECT at FROM entries WHERE game = id ORDER BY revision LIMIT 1) AS started
-            FROM games ORDER BY last DESC LIMIT :limit
+            FROM games ORDER BY last DESC LIMIT :limit OFFSET :skip
         """
         found = []
-        for row in self._select(query, limit=limit):
+        for row in self._select(query, limit=limit, skip=skip):
             with suppress(DamagedData):
                 last = self.entry(self.game(row["id"]), row["last"])
                 found.append(
@@ -56,6 +57,23 @@ class Store:
                     )
                 )
         return found
+
+    def results(self) -> list[Results]:
+        query = """
+            SELECT json_extract(state, '$.table.epidemics') AS epidemics,
+                count(*) AS finished, sum(json_extract(state, '$.outcome') = 'won') AS won
+            FROM games JOIN entries
+                ON revision = (SELECT max(revision) FROM entries WHERE game = games.id)
+            WHERE CASE WHEN json_valid(state) THEN json_extract(state, '$.outcome') END IS NOT NULL
+            GROUP BY 1 ORDER BY 1
+        """
+        return [Results(*row) for row in self._select(query)]
+
+    def delete(self, game_id: int) -> None:
+        with self._transaction() as connection:
+            connection.execute("DELETE FROM entries WHERE game = ?", (game_id,))
+            if not connection.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
+                raise NoGame(NO_SUCH_GAME)
 
     def current_game(self) -> Game | None:
         rows = self._select("SELECT game FROM entries ORDER BY revision DESC LIMIT 1")
@@ -67,7 +85,7 @@ class Store:
     def game(self, game_id: int) -> Game:
         rows = self._select("SELECT * FROM games WHERE id = :id", id=game_id)
         if not rows:
-            raise NoGame(Phrase("There is no such game."))
+            raise NoGame(NO_SUCH_GAME)
         check_format(rows[0]["format"])
         with storage_errors(self.folder):
             box = msgspec.json.decode(rows[0]["box"], type=Box)
@@ -82,11 +100,16 @@ class Store:
         query = "SELECT * FROM entries WHERE revision = :revision"
         return self._one(game, self._select(query, revision=revision))
 
-    def plays_to(self, game: Game, head: int, limit: int | None = None) -> list[Entry]:
-        """The start and plays that led to `head`, oldest first; or only the last few."""
+    def plays_to(
+        self, game: Game, head: int, limit: int | None = None, after: int = 0
+    ) -> Iterator[Entry]:
+        """The start and plays that led to `head`, oldest first; or only the later ones.
+
+        The rows are read at once and decoded on demand, which needs no lock.
+        """
         query = f"{ANCESTORS} SELECT * FROM entries JOIN line USING (revision) ORDER BY revision"
-        rows = self._select(query, **{"from": head, "after": 0, "limit": limit or -1})
-        return [self._decode(game, row) for row in rows]
+        rows = self._select(query, **{"from": head, "after": after, "limit": limit or -1})
+        return (self._decode(game, row) for row in rows)
 
     def play_after(self, game: Game, head: int, tip: int) -> Entry:
         """The play that follows `head` on the way to `tip`."""

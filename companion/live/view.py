@@ -7,6 +7,7 @@ import msgspec
 from companion import rules
 from companion.live.entry import Snapshot
 from companion.rules import State
+from companion.rules.offers import offers
 
 Json = dict[str, Any]
 
@@ -16,6 +17,7 @@ def snapshot_view(snapshot: Snapshot) -> Json:
         "revision": snapshot.revision,
         "game": snapshot.game,
         "change": {"kind": snapshot.kind, "source": snapshot.source},
+        "latest": snapshot.latest.revision,
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
         **state_view(snapshot.state),
@@ -52,14 +54,22 @@ def state_view(state: State) -> Json:
         },
         "player_deck": {"drawn": state.player_deck.drawn, "left": state.player_deck.left},
         "piles": list(state.player_deck.piles),
+        "epidemic_window": _window(state),
         "step": list(state.step),
         "card": _card(state),
         "place": _plain(state.place),
         "quiet_night": state.quiet_night,
         "outcome": state.outcome,
         "lost_to": state.lost_to,
+        "offers": _plain(offers(state)),
         "prompt": _plain(rules.prompt(state)),
     }
+
+
+def _window(state: State) -> Json | None:
+    """How many cards down the next epidemic can be, the top card being 1."""
+    window, drawn = state.player_deck.window(state.epidemics), state.player_deck.drawn
+    return {"first": window[0] - drawn, "last": window[-1] - drawn} if window else None
 
 
 def _cubes(state: State) -> dict[str, dict[str, int]]:

@@ -14,6 +14,7 @@ from companion.rules.outlook import (
     piles_before_epidemics,
     possible_cards,
     scarcest_colour,
+    step_goes_on,
     turns_left,
 )
 from companion.rules.prompts import Prompt, prompt
@@ -56,6 +57,7 @@ __all__ = [
     "same_again",
     "scarcest_colour",
     "start",
+    "step_goes_on",
     "supply",
     "supply_is_exact",
     "turns_left",

@@ -135,6 +135,9 @@ class SkipTurn(Correction, frozen=True):
 class Undo(BaseCommand, frozen=True):
     """Handled by the live game, which has the history."""
 
+    # The revision of the earlier play to go back to; by default the one before the last.
+    to: Annotated[int, Meta(ge=0, le=2**62)] | None = None
+
 
 class Redo(BaseCommand, frozen=True):
     """Handled by the live game, which has the history."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 from companion.rules import cubes
 from companion.rules.box import CARDS_A_TURN
 from companion.rules.commands import Command
+from companion.rules.prompts import prompt
 from companion.rules.state import State
 from companion.rules.turn import card_wanted, coming_deck, out_of_player_cards, step_has_begun
 
@@ -45,3 +46,8 @@ def possible_cards(state: State, command: Command) -> tuple[str, ...]:
 def piles_before_epidemics(state: State) -> tuple[int, ...]:
     """How to split the undealt player cards at set-up, top pile first."""
     return tuple(pile - 1 for pile in state.player_deck.piles)
+
+
+def step_goes_on(state: State) -> bool:
+    """Whether the step has begun, has nothing to place, and waits for its next card."""
+    return prompt(state).type == "infect" and bool(state.step) and not state.place

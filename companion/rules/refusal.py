@@ -20,6 +20,7 @@ RefusalCode = Literal[
     "forecast-cards-differ",
     "forecast-count",
     "forecast-open",
+    "game-in-play",
     "game-over",
     "in-setup",
     "no-card-shown",

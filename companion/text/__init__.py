@@ -2,6 +2,7 @@
 
 from companion.text.instructions import (
     Instruction,
+    between_turns,
     card_heading,
     caveat_text,
     instruction,
@@ -37,6 +38,7 @@ __all__ = [
     "Instruction",
     "Words",
     "assistance_name",
+    "between_turns",
     "card_heading",
     "caveat_text",
     "city_list",

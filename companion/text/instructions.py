@@ -46,6 +46,12 @@ def instruction(words: Words, state: State) -> Instruction:
     return _card_instruction(words, state, card, waiting)
 
 
+def between_turns(words: Words, state: State) -> Instruction | None:
+    """What a step's last card gives way to."""
+    waiting = rules.prompt(state)
+    return _without_card(words, state, waiting) if waiting.type == "turn" else None
+
+
 def setup_steps(words: Words, state: State) -> tuple[str, ...]:
     hand, piles = state.box.hands[len(state.players)], rules.piles_before_epidemics(state)
     return (

@@ -73,6 +73,7 @@ SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
         "Forecast takes the top {n} card.", "Forecast takes the top {n} cards.", v["cards"]
     ),
     "forecast-open": lambda w, v: w.say("Put Forecast's cards back first."),
+    "game-in-play": lambda w, v: w.say("This is the game in play. Start another first."),
     "game-over": lambda w, v: w.say("The game is over. Undo, or start a new one."),
     "in-setup": lambda w, v: w.say("Draw the set-up cards first."),
     "no-card-shown": lambda w, v: w.say("No infection card is in play to break out."),

@@ -11,11 +11,6 @@ def answer(context: Context, *, yes: bool, cubes: int | None = None) -> Play:
     reply = Answer(yes, cubes)
     if not yes and not context.real_deck and rules.accepts(context.state, reply):
         after = rules.apply(context.state, reply).state
-        if step_goes_on(after):
+        if rules.step_goes_on(after):
             return context.play(reply, Draw())
     return context.play(reply)
-
-
-def step_goes_on(state: rules.State) -> bool:
-    """Whether the step has begun, has nothing to place, and waits for its next card."""
-    return rules.prompt(state).type == "infect" and bool(state.step) and not state.place

@@ -10,7 +10,6 @@ from companion.rules.commands import Answer, Draw, Undo
 from companion.text import Words
 from hardware.boards import Board
 from hardware.controller import notices
-from hardware.controller.answers import step_goes_on
 from hardware.controller.events import open_forecast
 from hardware.controller.menu import menu
 from hardware.controller.mode import Context, Mode, Move, Step
@@ -176,7 +175,7 @@ class Controller:
         game = self._game(echo)
         if isinstance(game, Table) and snapshot.source == "panel" and snapshot.kind == "play":
             said_no = any(isinstance(it, Answer) and not it.yes for it in snapshot.latest.commands)
-            if said_no and context.real_deck and step_goes_on(context.state):
+            if said_no and context.real_deck and rules.step_goes_on(context.state):
                 picker = turn_card(context, Draw(), echo)
                 return [game, picker] if isinstance(picker, Mode) else [game]
             if game.screens[0].kind == "no-outbreak":

@@ -1,14 +1,23 @@
 """Reading and playing the live game."""
 
-from flask import Blueprint, Response, jsonify
+from typing import Annotated
+
+from flask import Blueprint, Response, request
+from msgspec import Meta, Struct
 
 from companion.live import LiveGame, Snapshot
 from companion.rules import Command, NewGame
-from companion.text import city_name, colour_name
 from web import bodies
 from web.presenter import Presenter
 from web.services import words
 from web.streams import Feed, event, streams
+
+GAME_ID = "<int(min=1, max=999999999):game_id>"
+
+
+class Several(Struct, forbid_unknown_fields=True):
+    commands: Annotated[tuple[Command, ...], Meta(min_length=1, max_length=8)]
+    revision: int | None = None
 
 
 def blueprint(live: LiveGame) -> Blueprint:
@@ -34,30 +43,24 @@ def blueprint(live: LiveGame) -> Blueprint:
         revision = bodies.parse(fields.pop("revision", None), int | None)
         return respond(live.play([bodies.parse(fields, Command)], "phone", revision))
 
+    @routes.post("/plays")
+    def play_together() -> Response:
+        several = bodies.parse(bodies.read_object(), Several)
+        return respond(live.play(several.commands, "phone", several.revision))
+
+    @routes.post(f"/games/{GAME_ID}/resume")
+    def resume(game_id: int) -> Response:
+        return respond(live.resume(game_id, "phone"))
+
     @routes.get("/stream")
     def stream() -> Response:
-        language = words()
+        language, pinged = words(), "ping" in request.args
 
         def encode(snapshot: Snapshot | None) -> bytes:
             if snapshot is None:
-                return b": no game yet\n\n"
+                return event("no-game", b"{}") if pinged else b": no game yet\n\n"
             return event("state", presenter.state_json(snapshot, language))
 
         return streams().respond(feed, encode)
-
-    @routes.get("/box")
-    def box() -> Response:
-        box, language = live.current().state.box, words()
-        return jsonify(
-            colours={colour: colour_name(language, colour) for colour in box.colours},
-            cities={
-                id_: {
-                    "name": city_name(language, box, id_),
-                    "colour": city.colour,
-                    "links": city.links,
-                }
-                for id_, city in box.cities.items()
-            },
-        )
 
     return routes

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from web import access
+from web import access, assets
 from web.errors import RequestError
 from web.services import services, words
 
@@ -32,6 +32,11 @@ def _page(template: str, **values: object) -> Response:
             access.give_cookie(response)
             return response
     page = render_template(
-        template, words=words(), joined=access.has_cookie(), problem=problem, **values
+        template,
+        assets=assets,
+        words=words(),
+        joined=access.has_cookie(),
+        problem=problem,
+        **values,
     )
     return make_response(page)

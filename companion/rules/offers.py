@@ -1,0 +1,67 @@
+"""Which buttons make sense now, for a front end that cannot call the engine itself."""
+
+from msgspec import Struct
+
+from companion.rules.commands import (
+    Answer,
+    Command,
+    Cure,
+    Draw,
+    Epidemic,
+    Eradicate,
+    Event,
+    Outbreak,
+    SkipTurn,
+)
+from companion.rules.engine import accepts, apply
+from companion.rules.events import forecast_deck, forecast_size
+from companion.rules.outlook import possible_cards, step_goes_on
+from companion.rules.refusal import Refusal
+from companion.rules.state import State
+
+
+class CardOffer(Struct, frozen=True):
+    # The cards that it can turn; none if it turns no card.
+    cards: tuple[str, ...]
+    # False if it would have to be forced.
+    expected: bool
+
+
+class Offers(Struct, frozen=True, kw_only=True):
+    draw: CardOffer | None
+    epidemic: CardOffer | None
+    # A no would leave nothing to place, so the next card can come with it.
+    no_goes_on: bool
+    outbreak: bool
+    skip_turn: bool
+    events: tuple[str, ...]
+    forecast_cards: tuple[str, ...]
+    cure: tuple[str, ...]
+    eradicate: tuple[str, ...]
+
+
+def offers(state: State) -> Offers:
+    colours, no = state.box.colours, Answer(False)
+    events = [Event("forecast"), Event("one-quiet-night")]
+    events += [Event("resilient-population", card) for card in state.infection.discard[:1]]
+    return Offers(
+        draw=_card_offer(state, Draw),
+        epidemic=_card_offer(state, Epidemic),
+        no_goes_on=accepts(state, no) and step_goes_on(apply(state, no).state),
+        outbreak=accepts(state, Outbreak()),
+        skip_turn=accepts(state, SkipTurn()),
+        events=tuple(event.card for event in events if accepts(state, event)),
+        forecast_cards=forecast_deck(state).within_top(forecast_size(state)),
+        cure=tuple(colour for colour in colours if accepts(state, Cure(colour))),
+        eradicate=tuple(colour for colour in colours if accepts(state, Eradicate(colour))),
+    )
+
+
+def _card_offer(state: State, kind: type[Draw | Epidemic]) -> CardOffer | None:
+    cards = possible_cards(state, kind())
+    command: Command = kind(cards[0] if cards else None)
+    try:
+        apply(state, command)
+    except Refusal as refusal:
+        return CardOffer(cards, expected=False) if refusal.forceable else None
+    return CardOffer(cards, expected=True)

@@ -1,0 +1,67 @@
+"""The pages' static files, compressed, and cached for good under the name of their build."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request
+
+from web.errors import RequestError
+from web.services import words
+
+FOLDER = Path(__file__).parent / "static"
+# Not from the system's table, which on Windows may call JavaScript plain text.
+TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
+WORTH_COMPRESSING = 1024
+
+routes = Blueprint("assets", __name__)
+
+
+@cache
+def files() -> dict[str, bytes]:
+    paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in TYPES)
+    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def build() -> str:
+    return hashlib.sha256(b"".join(files().values())).hexdigest()[:10]
+
+
+def url(name: str) -> str:
+    return f"/static/{build()}/{name}"
+
+
+def under(folder: str, suffix: str) -> list[str]:
+    """A page names its modules up front, so that they load together rather than in turn."""
+    return [url(name) for name in files() if name.startswith(folder) and name.endswith(suffix)]
+
+
+@routes.get("/static/<version>/<path:name>")
+def static_file(version: str, name: str) -> Response:
+    if version != build() or name not in files():
+        abort(404)
+    response = Response(files()[name], mimetype=TYPES[Path(name).suffix])
+    response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    return response
+
+
+def refuse_outdated_page() -> None:
+    """A page names its build, so that one left open across an upgrade changes nothing."""
+    if request.method != "GET" and request.headers.get("X-Build", build()) != build():
+        raise RequestError(409, "page-outdated", words().say("The box was upgraded. Reloading."))
+
+
+def compressed(response: Response) -> Response:
+    wanted = request.accept_encodings["gzip"] > 0 and response.mimetype != "image/png"
+    if wanted and response.is_sequence and (response.content_length or 0) > WORTH_COMPRESSING:
+        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    return response

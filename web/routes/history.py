@@ -1,0 +1,114 @@
+"""The log of the game in play, and the games before it."""
+
+from itertools import groupby, pairwise
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, jsonify
+
+from companion.live import Entry
+from companion.rules import State, effects
+from companion.text import Words, effect_text, instruction, seat_name, undo_text
+from web import bodies
+from web.routes.game import GAME_ID
+from web.services import services, words
+
+GAMES_A_PAGE = 20
+# The log's own headings say as much.
+UNSAID = (effects.PlayerCardsTaken, effects.TurnEnded)
+
+routes = Blueprint("history", __name__, url_prefix="/api")
+
+
+@routes.get("/log")
+def log() -> Response:
+    revision, language = services().live.current().revision, words()
+    turns = [
+        {
+            "turn": turn,
+            "seat": seat_name(language, plays[0][0], plays[0][0].active) if turn else None,
+            "plays": [_play(language, play) for _, play in plays],
+        }
+        for turn, plays in _by_turn(services().live.timeline())
+    ]
+    return jsonify(revision=revision, turns=turns)
+
+
+@routes.get("/undo-preview")
+def undo_preview() -> Response:
+    undone = services().live.undo_preview(bodies.query_number("to"))
+    return jsonify(text=undo_text(words(), undone.state, undone.effects))
+
+
+@routes.get("/games")
+def games() -> Response:
+    live = services().live
+    found = live.games(GAMES_A_PAGE + 1, bodies.query_number("skip") or 0)
+    listed = [
+        {"id": it.id, "started": it.started, "current": it.current, **_summary(it.state)}
+        for it in found[:GAMES_A_PAGE]
+    ]
+    results = msgspec.to_builtins(live.results())
+    return jsonify(games=listed, more=len(found) > GAMES_A_PAGE, results=results)
+
+
+@routes.get(f"/games/{GAME_ID}")
+def recap(game_id: int) -> Response:
+    timeline = services().live.timeline(game_id=game_id)
+    state = timeline[-1].state
+    turns = [
+        {
+            "turn": turn,
+            "outbreaks": plays[-1][1].state.outbreaks,
+            "epidemics": plays[-1][1].state.epidemics,
+        }
+        for turn, plays in _by_turn(timeline)
+        if turn
+    ]
+    first = {"outbreaks": timeline[0].state.outbreaks, "epidemics": timeline[0].state.epidemics}
+    return jsonify(id=game_id, started=timeline[0].at, **_summary(state), start=first, turns=turns)
+
+
+@routes.delete(f"/games/{GAME_ID}")
+def delete(game_id: int) -> Response:
+    services().live.delete(game_id)
+    return jsonify(deleted=game_id)
+
+
+def _summary(state: State) -> dict[str, Any]:
+    language = words()
+    ending = instruction(language, state) if state.outcome else None
+    return {
+        "edition": state.box.edition,
+        "players": [seat_name(language, state, seat) for seat in range(len(state.players))],
+        "epidemics": state.table.epidemics,
+        "turn": state.turn,
+        "outbreaks": state.outbreaks,
+        "outbreak_limit": state.box.outbreak_limit,
+        "cures": state.cures,
+        "outcome": state.outcome,
+        "ending": [ending.title, *ending.steps] if ending else [],
+    }
+
+
+def _by_turn(timeline: list[Entry]) -> list[tuple[int, list[tuple[State, Entry]]]]:
+    """Each play with the state that it was made in, grouped by turn. Set-up is turn 0."""
+
+    def turn(pair: tuple[State, Entry]) -> int:
+        return 0 if pair[0].phase == "setup" else pair[0].turn
+
+    pairs = ((before.state, play) for before, play in pairwise(timeline))
+    return [(number, list(plays)) for number, plays in groupby(pairs, turn)]
+
+
+def _play(language: Words, play: Entry) -> dict[str, Any]:
+    said = [it for it in play.effects if not isinstance(it, UNSAID)]
+    return {
+        "revision": play.revision,
+        "parent": play.parent,
+        "source": play.source,
+        "lines": [
+            {"type": it.__struct_config__.tag, "text": effect_text(language, play.state, it)}
+            for it in said
+        ],
+    }
