@@ -8,23 +8,29 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
 VENV_FLAGS := $(if $(ON_PI),--system-site-packages)
 
+# Node serves the checks only. Without it, the accessibility test skips and says so.
+NODE_TOOLS := node_modules/.package-lock.json
+HAS_NPM := $(shell command -v npm)
+
 .PHONY: run test lint format gallery install uninstall
 
 run: $(VENV)/.has-run
 	@exec $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
 
-test: $(VENV)/.has-test
+test: $(VENV)/.has-test $(if $(HAS_NPM),$(NODE_TOOLS))
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-lint: $(VENV)/.has-lint
+lint: $(VENV)/.has-lint $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
-format: $(VENV)/.has-lint
+format: $(VENV)/.has-lint $(NODE_TOOLS)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	npm run --silent format
 
 gallery: $(VENV)/.has-test
 	$(BIN)/python -m tests.panel.gallery
@@ -47,3 +53,9 @@ $(VENV)/.has-run: pyproject.toml | $(BIN)/pip
 $(VENV)/.has-%: pyproject.toml | $(BIN)/pip
 	$(INSTALL) ".[$*]"
 	@touch $@ $(VENV)/.has-run
+
+$(NODE_TOOLS): package-lock.json
+	@test -n "$(HAS_NPM)" || \
+		{ echo "Checking the JavaScript needs Node and npm: sudo apt install nodejs npm"; exit 1; }
+	npm ci --no-audit --no-fund --ignore-scripts
+	@touch $@
