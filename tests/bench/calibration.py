@@ -8,7 +8,7 @@ Each turn gives one forecast of each kind, so that the trials within a decile ar
 import random
 import sys
 from collections import defaultdict
-from itertools import count
+from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
 
 from companion.odds import odds
@@ -22,7 +22,8 @@ from tests.support.rulebook import (
     stack_player_deck,
 )
 
-TURNS = 20_000
+GAMES = 3000
+FEWEST_TURNS = 20_000
 MOST_ERRORS = 3
 
 
@@ -69,6 +70,10 @@ def turns(seed):
         }
 
 
+def whole_game(seed):
+    return list(turns(seed))
+
+
 def standard_errors(trials):
     """How far the count of hits lies from the sum of the chances."""
     miss = sum(happened - chance for chance, happened in trials)
@@ -78,13 +83,13 @@ def standard_errors(trials):
 
 def main():
     deciles, played = defaultdict(lambda: defaultdict(list)), 0
-    for seed in count():
-        for forecasts in turns(seed):
+    with ProcessPoolExecutor() as pool:
+        games = list(pool.map(whole_game, range(GAMES), chunksize=20))
+    for game in games:
+        for forecasts in game:
             played += 1
             for kind, (chance, happened) in forecasts.items():
                 deciles[kind][min(int(chance * 10), 9)].append((chance, happened))
-        if played >= TURNS:
-            break
     errors = []
     for kind, by_decile in deciles.items():
         print(f"The chance of {kind}:\n  decile   turns   given  happened  standard errors")
@@ -96,10 +101,10 @@ def main():
             )
     worst = max(map(abs, errors))
     print(
-        f"{played} turns of {seed + 1} games: the worst of {len(errors)} deciles is {worst:.2f} "
+        f"{played} turns of {GAMES} games: the worst of {len(errors)} deciles is {worst:.2f} "
         f"standard errors out (target: at most {MOST_ERRORS})"
     )
-    return worst <= MOST_ERRORS
+    return played >= FEWEST_TURNS and worst <= MOST_ERRORS
 
 
 if __name__ == "__main__":
