@@ -1,6 +1,6 @@
 """The two pages."""
 
-from flask import Blueprint, Response, make_response, render_template, request
+from flask import Blueprint, Response, jsonify, make_response, render_template, request
 
 from web import access, assets
 from web.errors import RequestError
@@ -17,6 +17,12 @@ def phone() -> Response:
 @routes.get("/panel")
 def panel() -> Response:
     return _page("panel.html", labels=services().panel.labels)
+
+
+@routes.get("/api/join")
+def joined() -> Response:
+    """A page asks on reconnecting, since the code or the build may have changed meanwhile."""
+    return jsonify(joined=access.has_cookie())
 
 
 def _page(template: str, **values: object) -> Response:

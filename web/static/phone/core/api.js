@@ -1,0 +1,69 @@
+// Requests to the box. Each names the page's build, and a box that was upgraded reloads the page.
+
+import { language, t } from "./words.js";
+
+const PATIENCE_MS = 10_000;
+export const build = document.querySelector("meta[name=build]")?.getAttribute("content") ?? "";
+
+/** Its message is a sentence for the player. Status 0 means that the box did not answer. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {{code: string, message: string, forceable?: boolean}} error
+   */
+  constructor(status, error) {
+    super(error.message);
+    this.status = status;
+    this.code = error.code;
+    this.forceable = error.forceable ?? false;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {number} [patience] In milliseconds.
+ */
+export const get = (path, patience) => request("GET", path, undefined, patience);
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+export const post = (path, body = {}) => request("POST", path, body);
+
+/** @param {string} path */
+export const del = (path) => request("DELETE", path);
+
+/** @param {string} path */
+export function inLanguage(path) {
+  return `${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+async function request(method, path, body, patience = PATIENCE_MS) {
+  let response;
+  let reply;
+  try {
+    response = await fetch(inLanguage(path), {
+      method,
+      headers: { "X-Build": build, ...(body && { "Content-Type": "application/json" }) },
+      body: body ? JSON.stringify(body) : null,
+      signal: AbortSignal.timeout(patience),
+    });
+    reply = response.status === 204 ? null : await response.json();
+  } catch {
+    throw new ApiError(0, { code: "offline", message: t("The box is not answering.") });
+  }
+  if ((response.headers.get("X-Build") ?? build) !== build) {
+    location.reload();
+    const message = t("The box was upgraded. Reloading.");
+    throw new ApiError(409, { code: "page-outdated", message });
+  }
+  if (response.ok) return reply;
+  throw new ApiError(response.status, reply?.error ?? { code: "fault", message: response.statusText });
+}

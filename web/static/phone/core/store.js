@@ -1,0 +1,122 @@
+// What the page knows. The last state and box outlive the page, in case the box dies.
+
+import { build, get } from "./api.js";
+import { language } from "./words.js";
+
+/** @import { Box, Odds, Outlook, State } from "./types.js" */
+
+const SAVED = "last-game";
+// What another build or language saved may have another shape, or other names.
+const MADE_BY = `${build} ${language}`;
+const ODDS_PATIENCE_MS = 60_000;
+
+export const store = {
+  /** Null before the first game. Whenever there is a state, `box` is its box. */
+  state: /** @type {State | null} */ (null),
+  box: /** @type {Box | null} */ (null),
+  /** Null unless they belong to the state's revision: see `want`. */
+  odds: /** @type {Odds | null} */ (null),
+  outlook: /** @type {Outlook | null} */ (null),
+  /** False until the box has answered, and whenever the state may be out of date. */
+  online: false,
+  joined: document.body.dataset.joined === "true",
+};
+
+/** @type {Set<() => void>} */
+const subscribers = new Set();
+/** @type {Set<string>} */
+const asked = new Set();
+let arrivals = Promise.resolve();
+
+/**
+ * Calls back after each change. Returns the way to stop.
+ * @param {() => void} subscriber
+ */
+export function subscribe(subscriber) {
+  subscribers.add(subscriber);
+  return () => void subscribers.delete(subscriber);
+}
+
+/** @param {Partial<typeof store>} changes */
+export function change(changes) {
+  const before = /** @type {Record<string, unknown>} */ (store);
+  if (Object.entries(changes).every(([name, value]) => before[name] === value)) return;
+  Object.assign(store, changes);
+  for (const subscriber of [...subscribers]) {
+    try {
+      subscriber();
+    } catch (fault) {
+      // One broken view must not freeze the others.
+      reportError(fault);
+    }
+  }
+}
+
+/**
+ * Call from a view's `update`: fetches the figures once a revision, if assistance allows any.
+ * @param {"odds" | "outlook"} name
+ */
+export function want(name) {
+  const { state } = store;
+  if (!state || !store.online || state.settings.assistance === "off" || asked.has(name)) return;
+  asked.add(name);
+  get(`/api/${name}`, ODDS_PATIENCE_MS).then(
+    (figures) => figures.revision === store.state?.revision && change({ [name]: figures }),
+    () => state === store.state && asked.delete(name),
+  );
+}
+
+/**
+ * Takes in a state, unless a newer one overtook it. Rejects if its box cannot be fetched.
+ * @param {State | null} state
+ * @param {State | null} [replaces] What was shown when this was asked for. If that is still shown,
+ *   even a lower revision replaces it: the box may have restarted with other data.
+ */
+export function receive(state, replaces) {
+  const arrival = arrivals.then(() => admit(state, replaces));
+  arrivals = arrival.catch(() => {});
+  return arrival;
+}
+
+/**
+ * @param {State | null} state
+ * @param {State | null | undefined} replaces
+ */
+async function admit(state, replaces) {
+  const newer = (state?.revision ?? 0) > (store.state?.revision ?? 0);
+  const differs = () => JSON.stringify(state) !== JSON.stringify(store.state);
+  if (!newer && !(replaces === store.state && differs())) return;
+  const known = state?.settings.box === store.box?.id;
+  const box = state && (known ? store.box : await get("/api/box"));
+  // Another game began meanwhile, and its state is on the way.
+  if (state && box.id !== state.settings.box) return;
+  asked.clear();
+  change({ state, box, odds: null, outlook: null });
+  remember(SAVED, { madeBy: MADE_BY, state, box });
+}
+
+/**
+ * Storage can be full or forbidden. The page then works without it.
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+  } catch {}
+}
+
+/**
+ * @param {string} name
+ * @returns {any}
+ */
+export function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(name) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+const saved = recall(SAVED);
+if (saved?.madeBy === MADE_BY) Object.assign(store, { state: saved.state, box: saved.box });

@@ -1,0 +1,178 @@
+// The API's JSON, as docs/api.md and docs/odds.md describe it.
+
+/**
+ * @typedef {"off" | "cards" | "all"} Assistance
+ * @typedef {"none" | "cured" | "eradicated"} CureStatus
+ * @typedef {"won" | "outbreaks" | "cubes" | "cards"} Outcome
+ * @typedef {{type: string} & Record<string, unknown>} Command
+ * @typedef {{city: string, colour: string, cubes: number}} Placement
+ * @typedef {{city: string, colour: string}} Count
+ * @typedef {{cards: string[], expected: boolean}} CardOffer
+ */
+
+/**
+ * @typedef {object} City
+ * @property {string} name
+ * @property {string[]} spellings
+ * @property {string} colour
+ * @property {string[]} links
+ * @property {number | null} latitude
+ * @property {number | null} longitude
+ */
+
+/**
+ * @typedef {object} Box
+ * @property {string} id
+ * @property {number} edition
+ * @property {number[]} players
+ * @property {number} epidemics
+ * @property {Record<string, string>} roles
+ * @property {Record<string, string>} colours
+ * @property {number} cubes
+ * @property {Record<string, City>} cities
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} box
+ * @property {number} edition
+ * @property {number} outbreak_limit
+ * @property {number[]} rate_track
+ * @property {number} epidemics
+ * @property {string} tracking
+ * @property {"dealt" | "real"} infection_deck
+ * @property {"dealt" | "real"} player_deck
+ * @property {string[]} shields
+ * @property {Assistance} assistance
+ */
+
+/**
+ * @typedef {object} Prompt
+ * @property {"setup" | "turn" | "infect" | "outbreak" | "supply" | "intensify" | "forecast" | "over"} type
+ * @property {string} [city]
+ * @property {string} [colour]
+ * @property {boolean} [epidemic]
+ * @property {number} [number]
+ * @property {number} [of]
+ * @property {string[]} [cities]
+ */
+
+/**
+ * @typedef {object} Instruction
+ * @property {"setup" | "card" | "epidemic" | "outbreak" | "question" | "pause" | "ending"} kind
+ * @property {string} heading
+ * @property {string} title
+ * @property {string | null} city
+ * @property {string | null} colour
+ * @property {string[]} steps
+ * @property {string} caveat
+ * @property {string} question
+ * @property {string} if_yes
+ * @property {string} if_no
+ */
+
+/** @typedef {{title: string, details: string[]}} UndoText */
+
+/**
+ * @typedef {object} Text
+ * @property {Instruction} instruction
+ * @property {Instruction | null} between_turns
+ * @property {string[]} latest
+ * @property {string[]} seats
+ * @property {UndoText | null} undo
+ * @property {UndoText | null} undone
+ */
+
+/**
+ * @typedef {object} Offers
+ * @property {CardOffer | null} draw
+ * @property {CardOffer | null} epidemic
+ * @property {boolean} no_goes_on
+ * @property {boolean} outbreak
+ * @property {boolean} skip_turn
+ * @property {string[]} events
+ * @property {string[]} forecast_cards
+ * @property {string[]} cure
+ * @property {string[]} eradicate
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {"setup" | "infect" | "epidemic"} kind
+ * @property {string} city
+ * @property {string | null} colour
+ * @property {number} number
+ * @property {number} of
+ * @property {string[]} outbreaks
+ * @property {Placement[]} place
+ */
+
+/**
+ * @typedef {object} State
+ * @property {number} revision
+ * @property {number} game
+ * @property {{kind: "start" | "play" | "undo" | "redo" | "resume", source: "panel" | "phone"}} change
+ * @property {number} latest
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {Settings} settings
+ * @property {{name: string | null, role: string | null}[]} players
+ * @property {number} turn
+ * @property {number} turns_left
+ * @property {number} active
+ * @property {number} rate
+ * @property {number} outbreaks
+ * @property {number} epidemics
+ * @property {number} epidemic_chance
+ * @property {Record<string, CureStatus>} cures
+ * @property {Record<string, Record<string, number>>} cubes
+ * @property {Record<string, string[]>} confirmed
+ * @property {Record<string, number>} supply
+ * @property {Record<string, boolean>} supply_exact
+ * @property {{groups: string[][], discard: string[], removed: string[]}} infection
+ * @property {{drawn: number, left: number}} player_deck
+ * @property {number[]} piles
+ * @property {{first: number, last: number} | null} epidemic_window
+ * @property {string[]} step
+ * @property {Card | null} card
+ * @property {Placement[]} place
+ * @property {boolean} quiet_night
+ * @property {Outcome | null} outcome
+ * @property {string | null} lost_to
+ * @property {Offers} offers
+ * @property {Prompt} prompt
+ * @property {Text} text
+ */
+
+/**
+ * @typedef {object} Odds
+ * @property {number} revision
+ * @property {number[]} epidemics
+ * @property {number} outbreak
+ * @property {number} expected_outbreaks
+ * @property {number[]} outbreaks
+ * @property {number} loss
+ * @property {{outbreaks: number, cubes: number, cards: number}} losses
+ * @property {Record<string, {drawn: number, copies: number, epidemic: number, outbreak: number}>} cities
+ * @property {Prompt[]} assumed
+ * @property {boolean} at_most
+ * @property {Count[]} worth_counting
+ */
+
+/**
+ * @typedef {{loss: number, expected_outbreaks: number, outbreak: number}} Figures
+ * @typedef {{after: Figures, city?: string | null, colour?: string | null, cities?: string[] | null}} Option
+ * @typedef {{before: Figures, options: Option[], assumes_epidemic: boolean, check: Count[]}} Tip
+ */
+
+/**
+ * @typedef {object} Outlook
+ * @property {number} revision
+ * @property {{turn: number, chance: number}[]} epidemic_by
+ * @property {Record<string, {drawn: number, drawn_or_epidemic: number}>} cities
+ * @property {Record<"treat" | "resilient_population" | "forecast" | "one_quiet_night", Tip | null>} advice
+ */
+
+/** @typedef {{update(): void}} View */
+
+export {};

@@ -1,0 +1,4 @@
+/** @param {HTMLElement} _root */
+export function mount(_root) {
+  return { update() {} };
+}

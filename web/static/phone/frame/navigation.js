@@ -1,0 +1,47 @@
+// Which view shows. The address holds it, so Back works. A wide screen keeps Now beside the other.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { subscribe } from "../core/store.js";
+import { t } from "../core/words.js";
+
+/** @import { View } from "../core/types.js" */
+/** @typedef {"now" | "map" | "decks" | "log" | "history"} Name */
+
+const wide = matchMedia("(min-width: 740px)");
+
+/**
+ * A view may keep more in the address, after a slash: `#history/3`.
+ * @param {Record<Name, (root: HTMLElement) => View>} mounts
+ */
+export function navigation(mounts) {
+  const titles = { now: t("Now"), map: t("Map"), decks: t("Decks"), log: t("Log"), history: t("History") };
+  const places = /** @type {Name[]} */ (Object.keys(mounts)).map((name) => ({
+    name,
+    root: h("section", { class: `view view-${name}`, "aria-label": titles[name], hidden: true }),
+    tab: h("a", { class: `tab tab-${name}`, href: `#${name}` }, icon(name), titles[name]),
+    view: /** @type {View | null} */ (null),
+  }));
+
+  function show() {
+    const named = places.find(({ name }) => name === location.hash.slice(1).split("/")[0])?.name;
+    const chosen = wide.matches && (named ?? "now") === "now" ? "map" : (named ?? "now");
+    for (const { name, root, tab } of places) {
+      root.hidden = name !== chosen && !(wide.matches && name === "now");
+      tab.setAttribute("aria-current", name === chosen ? "page" : "false");
+    }
+    for (const place of places.filter(({ root }) => !root.hidden)) {
+      place.view ??= mounts[place.name](place.root);
+      place.view.update();
+    }
+  }
+
+  addEventListener("hashchange", show);
+  wide.addEventListener("change", show);
+  subscribe(show);
+  return {
+    views: h("main", null, places.map(({ root }) => root)),
+    tabs: h("nav", { class: "tabs", "aria-label": t("Views") }, places.map(({ tab }) => tab)),
+    show,
+  };
+}

@@ -1,0 +1,2 @@
+/** @param {string} _city */
+export function openCity(_city) {}
