@@ -1,2 +1,107 @@
-/** @param {string} _city */
-export function openCity(_city) {}
+// One city: how many cubes it has now, its chances, and its links.
+
+import { h, redraw } from "../core/dom.js";
+import { cityChip, cityColour, cityName, colourMark, colourName } from "../core/marks.js";
+import { send } from "../core/play.js";
+import { openSheet, toast } from "../core/sheet.js";
+import { store, want } from "../core/store.js";
+import { percent, t } from "../core/words.js";
+import { countOf, countText } from "./counts.js";
+
+/** @import { Box, Odds, State } from "../core/types.js" */
+
+const COUNTS = [0, 1, 2, 3];
+
+/** @param {string} id */
+export function openCity(id) {
+  openSheet(cityName(id), ({ close, watch }) => {
+    const chances = h("div", { class: "city-chances" });
+    const counts = h("div", { class: "city-counts" });
+    watch(() => {
+      const { state, box, odds } = store;
+      if (!state || !box) return;
+      want("odds");
+      const figures = figuresOf(state, odds, id);
+      const where = whereabouts(state, id);
+      redraw(chances, [figures, where], () => [
+        where && h("p", { class: "muted" }, where),
+        figures.length > 0 && h("dl", null, figures.map(figure)),
+      ]);
+      const own = cityColour(id);
+      const rows = Object.keys(box.colours)
+        .sort((a, b) => Number(b === own) - Number(a === own))
+        .map((colour) => countOf(state, id, colour));
+      redraw(counts, rows, () => rows.map((count) => countRow(box, id, count, close)));
+    });
+    const links = store.box?.cities[id]?.links ?? [];
+    return [
+      chances,
+      h("h3", null, t("How many now?")),
+      counts,
+      links.length > 0 && [
+        h("h3", { class: "eyebrow" }, t("Linked to")),
+        h("div", { class: "chips" }, links.map(cityChip)),
+      ],
+    ];
+  });
+}
+
+/** @param {State} state @param {string} id */
+function whereabouts({ infection }, id) {
+  if (infection.groups.some((group) => group.includes(id))) {
+    return t("Its card is in the infection deck.");
+  }
+  if (infection.discard.includes(id)) return t("Its card is in the discards.");
+  return infection.removed.includes(id) ? t("Its card is out of the game.") : "";
+}
+
+/** @typedef {{label: string, value: string, bound: boolean}} Figure */
+
+/** @param {State} state @param {Odds | null} odds @param {string} id @returns {Figure[]} */
+function figuresOf({ settings, outcome }, odds, id) {
+  if (outcome || settings.assistance === "off") return [];
+  const city = odds?.cities[id];
+  // The boxes stand empty while the odds are on their way, so that no button moves under a thumb.
+  const shown = (/** @type {number | undefined} */ p) => (p === undefined ? "…" : percent(p));
+  const figures = [
+    { label: t("Drawn this turn"), value: shown(city?.drawn), bound: false },
+    { label: t("Epidemic here"), value: shown(city?.epidemic), bound: false },
+  ];
+  if (settings.assistance !== "all") return figures;
+  const bound = Boolean(odds?.at_most && city?.outbreak);
+  return [...figures, { label: t("Outbreak here"), value: shown(city?.outbreak), bound }];
+}
+
+/** @param {Figure} figure */
+function figure({ label, value, bound }) {
+  const reading = bound ? t("at most {chance}", { chance: value }) : value;
+  return h("div", null, h("dt", null, label), h("dd", { class: bound ? "bound" : null }, reading));
+}
+
+/** @param {Box} box @param {string} city @param {import("./counts.js").Count} count @param {() => void} done */
+function countRow(box, city, { colour, cubes, exact }, done) {
+  /** @param {number} n */
+  const choice = (n) => {
+    const count = countText(box, { colour, cubes: n, exact: true });
+    const set = async () => {
+      if (!(await send({ type: "set-cubes", city, colour, cubes: n }))) return;
+      done();
+      toast(t("{city}: {count}", { city: cityName(city), count }));
+    };
+    const props = {
+      class: n === cubes && !exact ? "button bound" : "button",
+      "data-key": `${colour} ${n}`,
+      "aria-label": count,
+      "aria-current": n === cubes && exact,
+      onclick: set,
+    };
+    return h("button", props, n);
+  };
+  const bound = !exact && h("small", { class: "muted" }, t("at most {n}", { n: cubes }));
+  return h(
+    "div",
+    { class: "city-count", role: "group", "aria-label": countText(box, { colour, cubes, exact }) },
+    h("span", null, colourMark(colour), h("span", null, colourName(colour), bound)),
+    COUNTS.map(choice),
+  );
+}

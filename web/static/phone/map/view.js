@@ -1,4 +1,161 @@
-/** @param {HTMLElement} _root */
-export function mount(_root) {
-  return { update() {} };
+// The Map view: the board in a frame that pans and zooms, with its caption, buttons and legend.
+
+import { h, svg } from "../core/dom.js";
+import { store, want } from "../core/store.js";
+import { t } from "../core/words.js";
+import { createBoard } from "./board.js";
+import { Camera, NAMELESS } from "./camera.js";
+import { openCity } from "./city_sheet.js";
+import { listenForGestures, ZOOM_STEP } from "./gestures.js";
+import { areaOf, nearest, WORLD } from "./layout.js";
+import { legend } from "./legend.js";
+import { action, sceneOf } from "./scene.js";
+
+// A tap this many pixels from every city is a tap on the sea.
+const REACH = 64;
+// Map units kept in view around a city.
+const SURROUNDS = 70;
+const ICONS = {
+  in: "M5 12h14M12 5v14",
+  out: "M5 12h14",
+  world: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  legend: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 8h.01",
+  action: "M12 2v4M12 18v4M2 12h4M18 12h4M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12M12 12h.01",
+};
+
+/** @param {string} label @param {string} icon @param {() => void} act */
+function control(label, icon, act) {
+  const picture = svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: icon }),
+  );
+  const button = h("button", { class: "icon-button", "aria-label": label, title: label }, picture);
+  button.addEventListener("click", act);
+  return button;
+}
+
+/** @param {import("../core/types.js").State} state */
+function captionOf({ text: { instruction } }) {
+  const detail =
+    instruction.question || [...instruction.steps, instruction.caveat].filter(Boolean).join(" · ");
+  return [
+    h("strong", {}, instruction.title),
+    h("span", { class: "muted" }, instruction.heading),
+    h("span", { class: "map-detail" }, detail),
+  ];
+}
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  /** @type {ReturnType<typeof createBoard> | null} */
+  let board = null;
+  /** @type {import("./scene.js").Scene | null} */
+  let scene = null;
+  // The map follows the cards until the player moves it; then it stays where they put it.
+  let following = true;
+
+  const canvas = svg("svg", { class: "map-canvas" });
+  const label = t("World map. Arrow keys move it; plus and minus zoom.");
+  const frame = h(
+    "div",
+    { class: "map-frame", tabindex: 0, role: "group", "aria-label": label },
+    canvas,
+  );
+  const caption = h("p", { class: "map-caption" });
+  const key = h("ul", { class: "map-legend", "aria-label": t("Legend") });
+  const camera = new Camera(place);
+
+  const byHand = (/** @type {() => void} */ move) => () => {
+    following = false;
+    move();
+  };
+  const zoomIn = control(
+    t("Zoom in"),
+    ICONS.in,
+    byHand(() => camera.zoom(ZOOM_STEP)),
+  );
+  const zoomOut = control(
+    t("Zoom out"),
+    ICONS.out,
+    byHand(() => camera.zoom(1 / ZOOM_STEP)),
+  );
+  const world = control(
+    t("Whole world"),
+    ICONS.world,
+    byHand(() => camera.showWorld()),
+  );
+  const follow = control(t("Follow the cards"), ICONS.action, () => {
+    following = true;
+    showAction();
+  });
+  const explain = control(t("Legend"), ICONS.legend, () => showLegend(Boolean(key.hidden)));
+  const showLegend = (/** @type {boolean} */ shown) => {
+    key.hidden = !shown;
+    explain.setAttribute("aria-expanded", String(shown));
+  };
+  showLegend(matchMedia("(min-height: 700px)").matches);
+  const controls = h("div", { class: "map-controls" }, explain, zoomOut, zoomIn, world, follow);
+  root.replaceChildren(
+    h("div", { class: "map" }, caption, h("div", { class: "map-stage" }, frame, controls), key),
+  );
+
+  function place() {
+    const { x, y } = camera.offset;
+    board?.element.setAttribute("transform", `translate(${x} ${y}) scale(${camera.scale})`);
+    canvas.classList.toggle("distant", camera.scale < NAMELESS);
+    zoomIn.setAttribute("aria-disabled", String(!camera.canZoomIn));
+    zoomOut.setAttribute("aria-disabled", String(!camera.canZoomOut));
+    follow.classList.toggle("on", following);
+  }
+
+  function showAction() {
+    if (!scene || !camera.width) return;
+    const places = action(scene);
+    const focus = places[0] ?? [...scene.layout.values()][0];
+    if (focus) camera.show(places.length ? areaOf(places, SURROUNDS) : WORLD, focus);
+  }
+
+  /** @param {import("./layout.js").Point} city */
+  function reached(city) {
+    if (!camera.sees(areaOf([city], SURROUNDS))) byHand(() => camera.moveTo(city))();
+  }
+
+  listenForGestures(frame, camera, {
+    moved: byHand(place),
+    tapped(point, target) {
+      if (!board) return;
+      const far = board.layout.get(target.closest("[data-far]")?.getAttribute("data-far") ?? "");
+      if (far) return byHand(() => camera.moveTo(far))();
+      const id =
+        target.getAttribute("data-city") ??
+        target.closest("[data-name]")?.getAttribute("data-name") ??
+        nearest(board.layout, camera.toMap(point), REACH / camera.scale);
+      if (id) openCity(id);
+    },
+  });
+
+  new ResizeObserver(() => {
+    if (!frame.clientWidth || !frame.clientHeight) return;
+    camera.resize(frame.clientWidth, frame.clientHeight);
+    if (following) showAction();
+  }).observe(frame);
+
+  return {
+    update() {
+      const { state, box, odds } = store;
+      if (!state || !box) return;
+      want("odds");
+      if (board?.box !== box) {
+        board = createBoard(box, { open: openCity, reached });
+        canvas.replaceChildren(board.element);
+        place();
+      }
+      scene = sceneOf(state, box, board.layout, odds);
+      board.draw(scene);
+      caption.replaceChildren(...captionOf(state));
+      key.replaceChildren(...legend(scene));
+      if (following && !camera.sees(areaOf(action(scene), SURROUNDS))) showAction();
+    },
+  };
 }

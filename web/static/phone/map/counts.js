@@ -1,0 +1,50 @@
+// A city's cubes, as a badge and in words.
+
+import { svg } from "../core/dom.js";
+import { shapePath, tint } from "../core/marks.js";
+import { t } from "../core/words.js";
+
+/** @typedef {import("../core/types.js").State} State */
+/** @typedef {import("../core/types.js").Box} Box */
+/** @typedef {{colour: string, cubes: number, exact: boolean}} Count */
+
+// Pointed shapes need more room for the same number.
+/** @type {Record<string, {size: number, baseline: number}>} */
+const FITS = { yellow: { size: 38, baseline: 11 }, red: { size: 38, baseline: 5.5 } };
+
+/** @param {State} state @param {string} city @param {string} colour @returns {Count} */
+export function countOf(state, city, colour) {
+  const cubes = state.cubes[city]?.[colour] ?? 0;
+  return { colour, cubes, exact: !cubes || (state.confirmed[city] ?? []).includes(colour) };
+}
+
+/** @param {State} state @param {string} city */
+export function countsIn(state, city) {
+  return Object.keys(state.cubes[city] ?? {}).map((colour) => countOf(state, city, colour));
+}
+
+/** @param {Box} box @param {Count} count */
+export function countText(box, { colour, cubes, exact }) {
+  const values = { n: cubes, colour: box.colours[colour] ?? colour };
+  return exact ? t("{n} {colour}", values) : t("at most {n} {colour}", values);
+}
+
+/** A colour's shape about the origin. @param {string} colour @param {number} size */
+export function shape(colour, size) {
+  return svg("path", {
+    class: `map-shape ${tint(colour)}`,
+    d: shapePath(colour),
+    transform: `scale(${size / 20})`,
+  });
+}
+
+/** Solid when the count is known; hollow, with a ≤, when it is a bound. @param {Count} count */
+export function badge({ colour, cubes, exact }) {
+  const { size, baseline } = FITS[colour] ?? { size: 33, baseline: 5.5 };
+  return svg(
+    "g",
+    { class: `map-count ${exact ? "exact" : "bound"}`, "data-colour": colour, "data-cubes": cubes },
+    shape(colour, size),
+    svg("text", { y: baseline }, exact ? "" : svg("tspan", {}, "≤"), String(cubes)),
+  );
+}

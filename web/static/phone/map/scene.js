@@ -1,0 +1,62 @@
+// What the map has to show of a state.
+
+import { list, t } from "../core/words.js";
+import { countsIn, countText } from "./counts.js";
+
+/** @typedef {import("../core/types.js").State} State */
+/** @typedef {import("../core/types.js").Box} Box */
+/** @typedef {import("../core/types.js").Odds} Odds */
+/** @typedef {import("./layout.js").Layout} Layout */
+/** @typedef {ReturnType<typeof sceneOf>} Scene */
+
+/** @param {State} state @param {Box} box @param {Layout} layout @param {Odds | null} odds */
+export function sceneOf(state, box, layout, odds) {
+  /** @type {Map<string, number>} */
+  const placing = new Map();
+  for (const { city, cubes } of state.card?.place ?? []) {
+    placing.set(city, (placing.get(city) ?? 0) + cubes);
+  }
+  return {
+    state,
+    box,
+    layout,
+    placing,
+    current: state.card?.city ?? null,
+    asked: state.prompt.city ?? null,
+    outbreaks: state.card?.outbreaks ?? [],
+    risk: riskOf(state, odds),
+  };
+}
+
+/** Which chance shades the map, if the assistance setting allows any. @param {State} state */
+export function shadedBy({ settings, outcome }) {
+  if (outcome || settings.assistance === "off") return null;
+  return settings.assistance === "all" ? "outbreak" : "drawn";
+}
+
+/** @param {State} state @param {Odds | null} odds */
+function riskOf(state, odds) {
+  const kind = shadedBy(state);
+  if (!kind || !odds) return null;
+  const chances = Object.entries(odds.cities).map(([id, city]) => [id, city[kind]]);
+  return { kind, chances: /** @type {Record<string, number>} */ (Object.fromEntries(chances)) };
+}
+
+/** The cities where something is happening, the most pressing first. @param {Scene} scene */
+export function action({ asked, current, placing, outbreaks, layout }) {
+  const ids = [asked, current, ...outbreaks, ...placing.keys()];
+  return ids.flatMap((id) => (id && layout.get(id)) || []);
+}
+
+/** What a screen reader says of a city. @param {Scene} scene @param {string} id */
+export function spoken({ state, box, current, placing, outbreaks }, id) {
+  const counts = countsIn(state, id).map((count) => countText(box, count));
+  const facts = [
+    box.cities[id]?.name ?? id,
+    ...(counts.length ? counts : [t("no cubes")]),
+    id === current && t("latest card"),
+    placing.has(id) && t("add {n}", { n: placing.get(id) ?? 0 }),
+    outbreaks.includes(id) && t("broke out"),
+  ];
+  return list(facts.filter((fact) => fact !== false));
+}
