@@ -7,8 +7,17 @@ import msgspec
 from flask import Blueprint, Response, jsonify
 
 from companion.live import Entry
-from companion.rules import State, effects
-from companion.text import Words, effect_text, instruction, seat_name, undo_text
+from companion.rules import Effect, State, effects
+from companion.text import (
+    Words,
+    colour_name,
+    effect_text,
+    instruction,
+    put_back_texts,
+    seat_name,
+    take_back_texts,
+    undo_text,
+)
 from web import bodies
 from web.routes.game import GAME_ID
 from web.services import services, words
@@ -37,19 +46,28 @@ def log() -> Response:
 @routes.get("/undo-preview")
 def undo_preview() -> Response:
     undone = services().live.undo_preview(bodies.query_number("to"))
-    return jsonify(text=undo_text(words(), undone.state, undone.effects))
+    told = (words(), undone.state, undone.effects)
+    return jsonify(
+        text=undo_text(*told),
+        latest=undone.revision,
+        cubes=take_back_texts(*told),
+        cards=put_back_texts(*told),
+    )
 
 
 @routes.get("/games")
 def games() -> Response:
-    live = services().live
-    found = live.games(GAMES_A_PAGE + 1, bodies.query_number("skip") or 0)
+    live, skip = services().live, bodies.query_number("skip") or 0
+    found = live.games(GAMES_A_PAGE + 1, skip)
     listed = [
         {"id": it.id, "started": it.started, "current": it.current, **_summary(it.state)}
         for it in found[:GAMES_A_PAGE]
     ]
     results = msgspec.to_builtins(live.results())
-    return jsonify(games=listed, more=len(found) > GAMES_A_PAGE, results=results)
+    more = len(found) > GAMES_A_PAGE
+    newer, older = max(skip - GAMES_A_PAGE, 0), skip + GAMES_A_PAGE
+    pages = {"newer": newer if skip else None, "older": older if more else None}
+    return jsonify(games=listed, more=more, pages=pages, results=results)
 
 
 @routes.get(f"/games/{GAME_ID}")
@@ -85,7 +103,9 @@ def _summary(state: State) -> dict[str, Any]:
         "turn": state.turn,
         "outbreaks": state.outbreaks,
         "outbreak_limit": state.box.outbreak_limit,
+        "epidemics_drawn": state.epidemics,
         "cures": state.cures,
+        "colours": {colour: colour_name(language, colour) for colour in state.box.colours},
         "outcome": state.outcome,
         "ending": [ending.title, *ending.steps] if ending else [],
     }
@@ -108,7 +128,17 @@ def _play(language: Words, play: Entry) -> dict[str, Any]:
         "parent": play.parent,
         "source": play.source,
         "lines": [
-            {"type": it.__struct_config__.tag, "text": effect_text(language, play.state, it)}
+            {
+                "type": it.__struct_config__.tag,
+                "text": effect_text(language, play.state, it),
+                "colour": _colour(play.state, it),
+            }
             for it in said
         ],
     }
+
+
+def _colour(state: State, effect: Effect) -> str | None:
+    if isinstance(effect, effects.CardDrawn):
+        return state.box.colour_of(effect.city)
+    return getattr(effect, "colour", None)

@@ -1,1 +1,216 @@
-export function openRealCards() {}
+// How to build the real infection deck from the last state seen. It needs nothing from the box.
+
+import { h, redraw } from "../core/dom.js";
+import { cityChip, cityColour, cityName, colourName } from "../core/marks.js";
+import { send } from "../core/play.js";
+import { openSheet, toast } from "../core/sheet.js";
+import { store } from "../core/store.js";
+import { t, tn } from "../core/words.js";
+import { aside, byName, intensifyWaits } from "./parts.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { State } from "../core/types.js" */
+
+const CARDS_A_TURN = 2;
+
+export function openRealCards() {
+  openSheet(t("Continue with real cards"), ({ close, watch }) => {
+    const [steps, ending] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+    const moved = h("p", { class: "real-moved", role: "alert", hidden: true });
+    let sorted = JSON.stringify(store.state?.infection);
+
+    async function switchDeck() {
+      if (!(await send({ type: "use-real-deck" }))) return;
+      close();
+      toast(t("The box now follows the real cards. Name each one as you turn it."));
+    }
+
+    watch(() => {
+      const { state, online } = store;
+      if (!state) return close();
+      if (sorted !== JSON.stringify(state.infection)) {
+        sorted = JSON.stringify(state.infection);
+        moved.hidden = false;
+        moved.textContent = t("The deck changed while this was open. Check your piles again.");
+      }
+      // While the box answers, it goes on giving the instructions itself.
+      redraw(steps, [state, online], () => [building(state), !online && playingOn(state)]);
+      const dealt = state.settings.infection_deck === "dealt";
+      redraw(ending, [online, dealt], () => {
+        if (!dealt) return aside(t("The box already follows the real cards."));
+        if (!online) {
+          return aside(
+            t(
+              "This is the last state that this phone saw. Check the last card against the board, and keep this page open.",
+            ),
+          );
+        }
+        const props = { class: "button primary", "data-key": "switch", onclick: switchDeck };
+        return h("button", props, t("The deck is built: switch to it"));
+      });
+    });
+    return [moved, steps, ending];
+  });
+}
+
+/** @param {State} state */
+function building({ infection: { groups, discard, removed } }) {
+  const layers = stacked(groups);
+  const steps = [
+    removed.length > 0 && step(t("Put these back in the box."), chips(byName(removed))),
+    discard.length > 0 &&
+      step(
+        tn(
+          "Lay this card face up as the discard pile.",
+          "Lay these {n} cards face up as the discard pile.",
+          discard.length,
+        ),
+        chips(discard),
+      ),
+    // The bottom layer is whatever is left, so picking out the others first saves a search.
+    ...layers.map((layer, index) => layerStep(layer, index + 1, index === layers.length - 1)),
+    layers.length > 1 &&
+      step(
+        t("Stack the piles face down, with pile 1 on top and pile {last} at the bottom.", {
+          last: layers.length,
+        }),
+      ),
+  ];
+  return h("ol", { class: "real-steps" }, steps);
+}
+
+/**
+ * Groups of one, as Forecast leaves them, join into one pile whose order is known.
+ * @param {string[][]} groups
+ */
+function stacked(groups) {
+  /** @type {{cards: string[], ordered: boolean}[]} */
+  const layers = [];
+  for (const cards of groups) {
+    const [last, ordered] = [layers.at(-1), cards.length === 1];
+    if (ordered && last?.ordered) last.cards.push(...cards);
+    else layers.push({ cards: [...cards], ordered });
+  }
+  return layers;
+}
+
+/**
+ * @param {{cards: string[], ordered: boolean}} layer
+ * @param {number} pile
+ * @param {boolean} last
+ */
+function layerStep({ cards, ordered }, pile, last) {
+  const n = cards.length;
+  if (ordered) {
+    return step(
+      tn(
+        "Pile {pile}: this card alone.",
+        "Pile {pile}: these {n} cards in this order, the first on top. Do not shuffle.",
+        n,
+        { pile },
+      ),
+      h(
+        "ol",
+        { class: "advice-order" },
+        cards.map((card) => h("li", null, cityChip(card))),
+      ),
+    );
+  }
+  if (!last)
+    return step(t("Pile {pile}: shuffle these {n} cards.", { pile, n }), chips(byName(cards)));
+  return step(
+    t("Pile {pile}: shuffle the other {n} cards.", { pile, n }),
+    h("details", null, h("summary", null, t("List them")), chips(byName(cards))),
+  );
+}
+
+/** @param {State} state */
+function playingOn(state) {
+  const { instruction } = state.text;
+  const counters = { rate: state.rate, outbreaks: state.outbreaks, epidemics: state.epidemics };
+  const last = state.card && {
+    city: cityName(state.card.city),
+    colour: colourName(cityColour(state.card.city) ?? ""),
+  };
+  const lines = [
+    t(
+      "Infection rate {rate}. Outbreaks so far: {outbreaks}. Epidemics so far: {epidemics}.",
+      counters,
+    ),
+    last && t("The last card was {city} ({colour}).", last),
+    !instruction.question &&
+      state.place.length > 0 && [
+        t("Its cubes, if they are not on the board yet:"),
+        state.place.map(({ city, colour, cubes }) =>
+          h(
+            "span",
+            { class: "real-line" },
+            t("{city} +{cubes} {colour}", {
+              city: cityName(city),
+              cubes,
+              colour: colourName(colour),
+            }),
+          ),
+        ),
+      ],
+    instruction.question !== "" && [
+      instruction.steps.map((text) => h("span", { class: "real-line" }, text)),
+      t("{question} Yes: {yes}. No: {no}.", {
+        question: instruction.question,
+        yes: instruction.if_yes,
+        no: instruction.if_no,
+      }),
+      h("span", { class: "real-line" }, t("Then finish any chain of outbreaks by the rulebook.")),
+    ],
+    intensifyWaits(state) &&
+      t("Finish the epidemic: shuffle the discard pile and put it on top of the deck."),
+    state.prompt.type === "forecast" &&
+      t("Finish the Forecast: put the top {n} cards in the order you want.", {
+        n: state.prompt.of ?? 0,
+      }),
+    state.quiet_night &&
+      t("One Quiet Night is waiting: skip the next infect step that has not begun."),
+    nextText(state),
+  ];
+  return [
+    h("h3", null, t("Then play on")),
+    h(
+      "ul",
+      { class: "real-notes" },
+      lines.map((line) => line && h("li", null, line)),
+    ),
+  ];
+}
+
+/** @param {State} state */
+function nextText(state) {
+  const name = state.text.seats[state.active];
+  if (state.outcome) return t("The game is over.");
+  if (state.prompt.type === "setup") {
+    return t("Finish the set-up, from card {number} of {of}.", {
+      number: state.prompt.number ?? 1,
+      of: state.prompt.of ?? 0,
+    });
+  }
+  // Told from the counters, since an open Forecast hides where in the turn it was played.
+  if (state.player_deck.drawn < state.turn * CARDS_A_TURN)
+    return t("It is {name}'s turn, and its player cards are not drawn yet.", { name });
+  const left = state.rate - state.step.length;
+  const quiet = state.quiet_night && state.step.length === 0;
+  if (left <= 0 || quiet) return t("That ends {name}'s turn.", { name });
+  return tn(
+    "Draw {n} more infection card to end {name}'s turn.",
+    "Draw {n} more infection cards to end {name}'s turn.",
+    left,
+    { name },
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {Child} [cards]
+ */
+const step = (text, cards) => h("li", null, h("p", null, text), cards);
+
+/** @param {string[]} cards */
+const chips = (cards) => h("div", { class: "chips" }, cards.map(cityChip));

@@ -1,4 +1,55 @@
-/** @param {HTMLElement} _root */
-export function mount(_root) {
-  return { update() {} };
+// Both decks and this turn's risk, a page each. `#decks/player` names a page.
+
+import { h, redraw } from "../core/dom.js";
+import { store, want } from "../core/store.js";
+import { t } from "../core/words.js";
+import { assistanceButton } from "./assistance.js";
+import { infectionPage } from "./infection.js";
+import { playerPage } from "./player.js";
+import { riskPage } from "./risk.js";
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  const pages = [
+    { name: "infection", title: t("Infection"), draw: infectionPage },
+    { name: "player", title: t("Player"), draw: playerPage },
+    { name: "risk", title: t("Risk"), draw: riskPage },
+  ].map((page) => ({
+    ...page,
+    link: h("a", { href: `#decks/${page.name}` }, page.title),
+    body: h("div", { class: "stack" }),
+  }));
+  const links = pages.map(({ link }) => link);
+  const footer = h("div", { class: "stack" });
+  const empty = h("p", { class: "card muted" }, t("The decks show here once a game has begun."));
+  const content = h(
+    "div",
+    { class: "stack decks" },
+    h("nav", { class: "deck-pages", "aria-label": t("Decks") }, links),
+    pages.map(({ body }) => body),
+    footer,
+  );
+  root.append(empty, content);
+  let shown = pages[0];
+
+  function update() {
+    const { state } = store;
+    empty.hidden = state !== null;
+    content.hidden = !state;
+    if (!state) return;
+    const named = pages.find(({ name }) => location.hash === `#decks/${name}`) ?? shown;
+    if (named !== shown) root.scrollTop = 0;
+    shown = named;
+    for (const page of pages) {
+      page.body.hidden = page !== shown;
+      page.link.setAttribute("aria-current", String(page === shown));
+    }
+    want("odds");
+    want("outlook");
+    shown.draw(shown.body, state);
+    const level = state.settings.assistance;
+    redraw(footer, level, () => assistanceButton(level));
+  }
+
+  return { update };
 }

@@ -1,4 +1,107 @@
-/** @param {HTMLElement} _root */
-export function mount(_root) {
-  return { update() {} };
+// Every turn in plain words, newest first. Any play can be tapped to go back to before it.
+
+import { ApiError, get } from "../core/api.js";
+import { h, redraw } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { send } from "../core/play.js";
+import { store } from "../core/store.js";
+import { t } from "../core/words.js";
+import { openGoingBack } from "./going_back.js";
+import { playLines, turnTitle } from "./plays.js";
+
+/** @import { State } from "../core/types.js" */
+/** @import { Log, Turn } from "./plays.js" */
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  const [top, list] = [h("div", { class: "log-top" }), h("div", { class: "stack" })];
+  root.append(h("div", { class: "stack log" }, top, list));
+  /** @type {Log | null} */
+  let log = null;
+  /** @type {State | null} */
+  let askedFor = null;
+  let problem = "";
+  /** Each turn keeps its element, so that a new play does not move the reader.
+   * @type {Map<number, HTMLElement>} */
+  let cards = new Map();
+
+  /** @param {State} state */
+  async function load(state) {
+    if (askedFor?.game !== state.game) log = null;
+    askedFor = state;
+    try {
+      const reply = await get("/api/log");
+      if (askedFor === state) [log, problem] = [reply, ""];
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (askedFor === state) problem = error.message;
+    }
+    draw();
+  }
+
+  function draw() {
+    const turns = store.state ? (log?.turns ?? []) : [];
+    const [said, redo] = [status(), store.state?.can_redo];
+    redraw(top, [said, redo, problem], () => [
+      h("p", { class: "muted" }, said),
+      problem !== "" && h("button", { class: "button", onclick: retry }, t("Try again")),
+      redo &&
+        h(
+          "button",
+          { class: "button", "data-key": "redo", onclick: () => send({ type: "redo" }) },
+          icon("redo"),
+          t("Redo"),
+        ),
+    ]);
+    const before = cards;
+    cards = new Map();
+    for (const turn of turns) {
+      const card = before.get(turn.plays[0].revision) ?? h("div", { class: "card log-turn" });
+      cards.set(turn.plays[0].revision, card);
+      redraw(card, turn, () => turnCard(turn, (revision) => log && openGoingBack(log, revision)));
+    }
+    for (const [key, card] of before) if (!cards.has(key)) card.remove();
+    for (const card of cards.values()) if (!card.isConnected) list.prepend(card);
+  }
+
+  function status() {
+    if (!store.state) return t("The log shows here once a game has begun.");
+    if (problem) return problem;
+    if (!log) return store.online ? t("Loading…") : t("The log needs the box.");
+    return log.turns.length > 0
+      ? t("Tap a play to go back to before it.")
+      : t("Nothing has been played yet.");
+  }
+
+  function retry() {
+    if (store.state) load(store.state);
+  }
+
+  function update() {
+    const { state, online } = store;
+    if (state && online && (state !== askedFor || problem)) load(state);
+    draw();
+  }
+
+  return { update };
+}
+
+/**
+ * @param {Turn} turn
+ * @param {(revision: number) => unknown} goBack
+ */
+function turnCard(turn, goBack) {
+  const plays = [...turn.plays].reverse().map((play) => {
+    const props = {
+      class: "log-play",
+      "data-key": play.revision,
+      "aria-haspopup": "dialog",
+      onclick: () => goBack(play.revision),
+    };
+    return h("li", null, h("button", props, playLines(play), icon("undo")));
+  });
+  return [
+    h("header", null, h("h2", null, turnTitle(turn)), h("span", { class: "muted" }, turn.seat)),
+    h("ol", { reversed: true }, plays),
+  ];
 }

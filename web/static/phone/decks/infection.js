@@ -1,0 +1,142 @@
+// The infection deck as the players know it: groups from the top down, then the discards.
+
+import { h } from "../core/dom.js";
+import { store } from "../core/store.js";
+import { percent, t, tn } from "../core/words.js";
+import { aside, byName, cityButton, figures, intensifyWaits, redrawWithFigures } from "./parts.js";
+import { openRealCards } from "./real_cards.js";
+
+/** @import { State } from "../core/types.js" */
+
+/**
+ * @param {HTMLElement} body
+ * @param {State} state
+ */
+export function infectionPage(body, state) {
+  redrawWithFigures(body, state, () => {
+    const { groups, discard, removed } = state.infection;
+    const returning = intensifyWaits(state);
+    const discards = pile(
+      t("Discards"),
+      discard,
+      returning ? t("These are about to be shuffled and put on top.") : t("Newest first."),
+      cardsWithChances(state, [...discard].reverse(), "discard"),
+    );
+    return [
+      returning && discards,
+      state.settings.assistance === "off"
+        ? pile(t("Deck"), groups.flat(), t("Its order is left to your memory."), [])
+        : h("div", { class: "deck-groups" }, deckGroups(state)),
+      !returning && discards,
+      removed.length > 0 &&
+        pile(t("Removed"), removed, t("Out of the game."), [cardList(removed, "removed")]),
+      state.settings.infection_deck === "dealt" &&
+        h(
+          "button",
+          { class: "button", "data-key": "real", onclick: openRealCards },
+          t("Continue with real cards"),
+        ),
+    ];
+  });
+}
+
+/** @param {State} state */
+function deckGroups(state) {
+  const { groups } = state.infection;
+  let above = 0;
+  return groups.map((cards, index) => {
+    const place = { first: above + 1, last: above + cards.length };
+    above = place.last;
+    const listed = cardsWithChances(state, byName(cards), `group ${index}`);
+    if (cards.length === 1) {
+      const title = index === 0 ? t("Top card") : t("Card {first} from the top", place);
+      return pile(title, null, "", listed);
+    }
+    const title = groupTitle(index, groups.length, place);
+    return pile(title, cards, t("In an order that nobody knows."), listed);
+  });
+}
+
+/**
+ * @param {number} index
+ * @param {number} count
+ * @param {{first: number, last: number}} place
+ */
+function groupTitle(index, count, place) {
+  if (count === 1) return t("Deck");
+  if (index === 0) return t("On top");
+  return index === count - 1 ? t("At the bottom") : t("Cards {first} to {last}", place);
+}
+
+/**
+ * @param {string} title
+ * @param {string[] | null} counted
+ * @param {string} note
+ * @param {HTMLElement[]} content
+ */
+function pile(title, counted, note, content) {
+  const count = counted && tn("{n} card", "{n} cards", counted.length);
+  return h(
+    "div",
+    { class: "card stack deck-pile", role: "group", "aria-label": title },
+    h(
+      "header",
+      null,
+      h("h2", null, title),
+      count && h("span", { class: "muted" }, count),
+      note !== "" && counted?.length !== 0 && aside(note),
+    ),
+    content,
+  );
+}
+
+/**
+ * Cards with the same chances share them. That is a whole group, unless a card has copies.
+ * @param {State} state
+ * @param {string[]} cards
+ * @param {string} where
+ */
+function cardsWithChances(state, cards, where) {
+  /** @type {Map<string, string[]>} */
+  const alike = new Map();
+  for (const card of cards) {
+    const key = JSON.stringify(chances(state, card));
+    alike.set(key, [...(alike.get(key) ?? []), card]);
+  }
+  return [...alike.values()].flatMap((same) => {
+    const shown = chances(state, same[0]);
+    const each = h("p", { class: "eyebrow" }, t("Each card's chance"));
+    const heading =
+      shown.length > 0 ? [h("div", null, same.length > 1 && each, figures(shown))] : [];
+    return [...heading, cardList(same, where)];
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {string} card
+ */
+function chances(state, card) {
+  const [now, round] = [store.odds?.cities[card], store.outlook?.cities[card]];
+  if (!now || state.outcome || state.settings.assistance === "off") return [];
+  const name = state.text.seats[state.active];
+  return [
+    {
+      label: state.prompt.type === "setup" ? t("in set-up") : t("this turn"),
+      value: percent(now.drawn),
+    },
+    { label: t("before {name} plays again", { name }), value: round ? percent(round.drawn) : "…" },
+    ...(now.epidemic > 0
+      ? [{ label: t("epidemic here this turn"), value: percent(now.epidemic) }]
+      : []),
+  ];
+}
+
+/**
+ * @param {string[]} cards
+ * @param {string} where
+ */
+function cardList(cards, where) {
+  const items = cards.map((card) => h("li", null, cityButton(card, where)));
+  return h("ul", { class: "deck-cards" }, items);
+}

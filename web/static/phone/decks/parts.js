@@ -1,0 +1,88 @@
+// Pieces that the decks' pages share.
+
+import { h, redraw } from "../core/dom.js";
+import { cityColour, cityName, colourMark } from "../core/marks.js";
+import { store } from "../core/store.js";
+import { language, percent, t } from "../core/words.js";
+import { openCity } from "../map/city_sheet.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { State } from "../core/types.js" */
+
+/**
+ * Redraws a page whose figures arrive after the state. Until they do, the page stays as it was,
+ * dimmed: collapsing it at every card would lose the reader's place.
+ * @param {HTMLElement} body
+ * @param {State} state
+ * @param {() => Child} build
+ */
+export function redrawWithFigures(body, state, build) {
+  const { odds, outlook, online } = store;
+  const waiting = online && state.settings.assistance !== "off" && !(odds && outlook);
+  body.setAttribute("aria-busy", String(waiting));
+  if (waiting && !odds && body.hasChildNodes()) return;
+  redraw(body, [state, Boolean(odds), Boolean(outlook), online], build);
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function panel(title, ...children) {
+  return h("div", { class: "card stack" }, h("h2", null, title), ...children);
+}
+
+/** @param {string} text */
+export const aside = (text) => h("p", { class: "muted aside" }, text);
+
+/** @param {{label: string, value: string | number, prefix?: string}[]} items */
+export function figures(items) {
+  const bounded = items.some(({ prefix }) => prefix);
+  const figure = (/** @type {typeof items[number]} */ { label, value, prefix }) =>
+    h("div", null, h("dt", null, label), h("dd", null, bounded && h("small", null, prefix), value));
+  return h("dl", { class: "deck-figures" }, items.map(figure));
+}
+
+/** @param {{label: Child, chance: number}[]} rows */
+export function bars(rows) {
+  const row = (/** @type {typeof rows[number]} */ { label, chance }) => {
+    const fill = h("span");
+    fill.style.width = `${chance * 100}%`;
+    const track = h("span", { class: "chance-track" }, fill);
+    return h("li", null, h("span", null, label), " ", track, h("b", null, percent(chance)));
+  };
+  return h("ul", { class: "chance-bars" }, rows.map(row));
+}
+
+/** @param {readonly string[]} cards */
+export function byName(cards) {
+  return [...cards].sort((a, b) => cityName(a).localeCompare(cityName(b), language));
+}
+
+/**
+ * @param {string} city
+ * @param {string} where Tells this button from another of the same city.
+ * @param {Child} [extra]
+ */
+export function cityButton(city, where, extra) {
+  const props = {
+    class: "deck-card",
+    "data-key": `${where} ${city}`,
+    disabled: !store.box?.cities[city],
+    onclick: () => openCity(city),
+  };
+  return h("button", props, colourMark(cityColour(city), { spoken: true }), cityName(city), extra);
+}
+
+/**
+ * Between an epidemic's card and its Intensify, open questions included.
+ * @param {State} state
+ */
+export function intensifyWaits({ prompt, card }) {
+  const asking = prompt.type === "outbreak" || prompt.type === "supply";
+  return prompt.type === "intensify" || (asking && card?.kind === "epidemic");
+}
+
+export function figuresMissing() {
+  return aside(store.online ? t("Working out the odds…") : t("The odds need the box."));
+}

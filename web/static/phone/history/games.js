@@ -1,0 +1,134 @@
+// The list of games, and wins by difficulty.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { language, list, t, tn } from "../core/words.js";
+
+/** @import { CureStatus, Outcome } from "../core/types.js" */
+
+/**
+ * @typedef {object} Summary
+ * @property {number} id
+ * @property {string} started
+ * @property {string[]} players
+ * @property {number} epidemics
+ * @property {number} epidemics_drawn
+ * @property {number} turn
+ * @property {number} outbreaks
+ * @property {number} outbreak_limit
+ * @property {Record<string, CureStatus>} cures
+ * @property {Record<string, string>} colours
+ * @property {Outcome | null} outcome
+ * @property {string[]} ending
+ */
+
+/**
+ * @typedef {{epidemics: number, finished: number, won: number}} Results
+ * @typedef {object} Games
+ * @property {(Summary & {current: boolean})[]} games
+ * @property {{newer: number | null, older: number | null}} pages
+ * @property {Results[]} results
+ */
+
+/**
+ * @param {Games} reply
+ * @param {(skip: number) => void} turnTo
+ */
+export function gameList({ games, pages, results }, turnTo) {
+  if (games.length === 0)
+    return h("p", { class: "card muted" }, t("Your games will be kept here."));
+  /**
+   * @param {string} label
+   * @param {number | null} skip
+   */
+  const pager = (label, skip) =>
+    h(
+      "button",
+      { class: "button", disabled: skip === null, onclick: () => turnTo(skip ?? 0) },
+      label,
+    );
+  return [
+    results.length > 0 &&
+      h(
+        "div",
+        { class: "card stack" },
+        h("h2", null, t("Wins by difficulty")),
+        h("ul", { class: "history-wins" }, results.map(wins)),
+      ),
+    h(
+      "div",
+      { class: "card history-games" },
+      h("h2", null, t("Games")),
+      h("ul", null, games.map(row)),
+    ),
+    (pages.newer !== null || pages.older !== null) &&
+      h(
+        "div",
+        { class: "button-row" },
+        pager(t("Newer"), pages.newer),
+        pager(t("Older"), pages.older),
+      ),
+  ];
+}
+
+/** @param {Summary} game */
+export function startedAt({ started }) {
+  return new Date(started).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {number} epidemics */
+export const difficulty = (epidemics) => tn("{n} epidemic", "{n} epidemics", epidemics);
+
+/**
+ * @param {Summary} game
+ * @param {boolean} current
+ */
+export function headline(game, current) {
+  return game.ending[0] ?? (current ? t("In play") : t("Unfinished"));
+}
+
+/** @param {Outcome | null} outcome */
+export function outcomeBadge(outcome) {
+  const kind = outcome === "won" ? "won" : outcome ? "lost" : "open";
+  const picture = /** @type {const} */ ({ won: "check", lost: "close", open: "history" });
+  return h("span", { class: `history-badge ${kind}` }, icon(picture[kind]));
+}
+
+/** @param {Results} results */
+function wins({ epidemics, finished, won }) {
+  const fill = h("span");
+  fill.style.width = `${(100 * won) / finished}%`;
+  return h(
+    "li",
+    null,
+    h("span", null, difficulty(epidemics)),
+    h("b", null, t("{won} of {finished} won", { won, finished })),
+    h("span", { class: "chance-track" }, fill),
+  );
+}
+
+/** @param {Games["games"][number]} game */
+function row(game) {
+  const facts = [
+    t("Turn {turn}", { turn: game.turn }),
+    difficulty(game.epidemics),
+    list(game.players),
+  ];
+  return h(
+    "li",
+    null,
+    h(
+      "a",
+      { href: `#history/${game.id}`, "data-key": game.id },
+      outcomeBadge(game.outcome),
+      h(
+        "span",
+        null,
+        h("strong", null, headline(game, game.current)),
+        h("span", { class: "muted" }, facts.join(" · ")),
+        h("span", { class: "muted" }, startedAt(game)),
+      ),
+      icon("next"),
+    ),
+  );
+}

@@ -1,0 +1,117 @@
+// One game: how it ended, how it got there, and what can be done with it.
+
+import { del } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { colourMark } from "../core/marks.js";
+import { explain, mayPlay, postForState } from "../core/play.js";
+import { confirm, toast } from "../core/sheet.js";
+import { store } from "../core/store.js";
+import { list, t } from "../core/words.js";
+import { figures } from "../decks/parts.js";
+import { chart, table } from "./chart.js";
+import { headline, outcomeBadge, startedAt } from "./games.js";
+
+/** @import { Summary } from "./games.js" */
+/**
+ * @typedef {{outbreaks: number, epidemics: number}} Totals
+ * @typedef {Summary & {start: Totals, turns: (Totals & {turn: number})[]}} Recap
+ */
+
+export function backToGames() {
+  return h(
+    "a",
+    { class: "button quiet history-back", href: "#history" },
+    icon("next"),
+    t("All games"),
+  );
+}
+
+/** @param {Recap} game */
+export function recap(game) {
+  const current = game.id === store.state?.game;
+  /** @type {(count: number, total: number) => string} */
+  const outOf = (count, total) => t("{count} of {total}", { count, total });
+  const cause = game.outcome ? game.ending.slice(1) : [t("Turn {turn}", { turn: game.turn })];
+  return [
+    backToGames(),
+    h(
+      "div",
+      { class: "card stack" },
+      h(
+        "header",
+        { class: "recap-head" },
+        outcomeBadge(game.outcome),
+        h("h2", null, headline(game, current)),
+        h("p", null, cause.join(" · ")),
+      ),
+      figures([
+        { label: t("outbreaks"), value: outOf(game.outbreaks, game.outbreak_limit) },
+        { label: t("epidemics"), value: outOf(game.epidemics_drawn, game.epidemics) },
+      ]),
+      h("ul", { class: "recap-cures" }, cures(game)),
+      h("p", { class: "muted aside" }, list(game.players), h("br"), startedAt(game)),
+    ),
+    game.turns.length > 0 &&
+      h("div", { class: "card stack" }, h("h2", null, t("Turn by turn")), chart(game), table(game)),
+    current
+      ? h(
+          "p",
+          { class: "muted aside" },
+          t("This is the game on the box. It can be deleted once another has begun."),
+        )
+      : h(
+          "div",
+          { class: "button-row" },
+          h(
+            "button",
+            { class: "button", "data-key": "delete", onclick: () => remove(game) },
+            t("Delete"),
+          ),
+          h(
+            "button",
+            {
+              class: game.outcome ? "button" : "button primary",
+              "data-key": "resume",
+              onclick: () => resume(game),
+            },
+            game.outcome ? t("Reopen") : t("Resume"),
+          ),
+        ),
+  ];
+}
+
+/** @param {Recap} game */
+function cures({ cures, colours }) {
+  return Object.entries(colours).map(([id, colour]) => {
+    const text = {
+      none: t("{colour}: no cure", { colour }),
+      cured: t("{colour}: cured", { colour }),
+      eradicated: t("{colour}: eradicated", { colour }),
+    }[cures[id]];
+    return h("li", { class: cures[id] === "none" && "muted" }, colourMark(id), text);
+  });
+}
+
+/** @param {Recap} game */
+async function resume(game) {
+  if (!mayPlay()) return;
+  const warning = t(
+    "It replaces the game on the panel and on every phone. That game stays in the history.",
+  );
+  if (!(await confirm(t("Go back to this game?"), warning, t("Switch games")))) return;
+  if (await postForState(`/api/games/${game.id}/resume`)) location.hash = "#now";
+}
+
+/** @param {Recap} game */
+async function remove(game) {
+  if (!mayPlay()) return;
+  const warning = t("The game of {date} goes for good, with its log and its result.", {
+    date: startedAt(game),
+  });
+  if (!(await confirm(t("Delete this game?"), warning, t("Delete for good"), { danger: true })))
+    return;
+  if (!(await del(`/api/games/${game.id}`).catch(explain))) return;
+  toast(t("The game was deleted."));
+  location.replace("#history");
+}
