@@ -1,9 +1,10 @@
 // The panel in a browser: its live frame, and keys to click or type.
 
+import { build } from "../phone/core/api.js";
+import { follow } from "../phone/core/stream.js";
+
 const frame = /** @type {HTMLImageElement} */ (document.getElementById("frame"));
 const problem = /** @type {HTMLElement} */ (document.getElementById("problem"));
-const POLL_MS = 1000;
-const SILENCE_MS = 25_000;
 /** @type {Record<string, string>} */
 const KEYS = {
   d: "draw",
@@ -18,48 +19,20 @@ const KEYS = {
   arrowdown: "down",
 };
 
-/** @type {EventSource | null} */
-let stream = null;
-let timer = 0;
 // Presses go one at a time, so that they arrive in order.
 let presses = Promise.resolve();
 
-function disconnect() {
-  stream?.close();
-  stream = null;
-  clearTimeout(timer);
+/** @param {string} png In base64. */
+function show(png) {
+  frame.src = `data:image/png;base64,${png}`;
+  if (problem.textContent === problem.dataset.offline) problem.textContent = "";
 }
 
-/** @param {number} delay */
-function connectAfter(delay) {
-  clearTimeout(timer);
-  timer = setTimeout(connect, delay);
-}
-
-function connect() {
-  disconnect();
-  if (document.hidden) return;
-  stream = new EventSource("/api/panel/stream?ping");
-  connectAfter(SILENCE_MS);
-  stream.addEventListener("ping", () => connectAfter(SILENCE_MS));
-  stream.addEventListener("frame", (event) => {
-    frame.src = `data:image/png;base64,${event.data}`;
-    if (problem.textContent === problem.dataset.offline) problem.textContent = "";
-    connectAfter(SILENCE_MS);
-  });
-  stream.addEventListener("error", () => {
-    disconnect();
-    poll();
-    connectAfter(POLL_MS);
-  });
-}
-
-// Stands in while no stream can be had.
 async function poll() {
   const response = await request("/api/panel/screen.png");
-  if (!response?.ok) return;
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  frame.src = `data:image/png;base64,${btoa(String.fromCharCode(...bytes))}`;
+  const png = response?.ok && (await response.arrayBuffer().catch(() => null));
+  if (png) show(btoa(String.fromCharCode(...new Uint8Array(png))));
+  return Boolean(png);
 }
 
 /**
@@ -69,8 +42,8 @@ async function poll() {
 async function request(path, options) {
   try {
     const response = await fetch(path, options);
-    // The code has changed: the page itself asks for the new one.
-    if (response.status === 401) location.reload();
+    // After a change of code, the page itself asks for the new one.
+    if (response.status === 401 || response.headers.get("X-Build") !== build) location.reload();
     problem.textContent = response.ok ? "" : (await response.json()).error.message;
     return response;
   } catch {
@@ -81,7 +54,7 @@ async function request(path, options) {
 
 /** @param {string} key */
 function press(key) {
-  const headers = { "Content-Type": "application/json" };
+  const headers = { "Content-Type": "application/json", "X-Build": build };
   const body = JSON.stringify({ key });
   presses = presses.then(async () => {
     await request("/api/panel/keys", { method: "POST", headers, body });
@@ -103,8 +76,5 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (!event.repeat || key === "up" || key === "down") press(key);
 });
-document.addEventListener("visibilitychange", connect);
-window.addEventListener("pageshow", connect);
-window.addEventListener("pagehide", disconnect);
 
-export {};
+follow("/api/panel/stream?ping", { listen: () => ({ frame: show }), poll });

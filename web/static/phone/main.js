@@ -1,13 +1,25 @@
+// The phone page: puts the views in their frame and connects to the box.
+
 import { h } from "./core/dom.js";
 import { mount as decks } from "./decks/view.js";
+import { banners, topBar } from "./frame/bars.js";
 import { connect } from "./frame/connection.js";
 import { navigation } from "./frame/navigation.js";
 import { mount as history } from "./history/view.js";
 import { mount as log } from "./log/view.js";
 import { mount as map } from "./map/view.js";
 import { mount as now } from "./now/view.js";
+import { openJoin } from "./table/code.js";
 
 const { views, tabs, show } = navigation({ now, map, decks, log, history });
-document.body.prepend(h("div", { class: "app" }, h("header", { class: "top-bar" }, h("h1", null, document.title)), views, tabs));
-show();
+document.body.prepend(h("div", { class: "app" }, topBar(), banners(), views, tabs));
+addEventListener("code-needed", () => openJoin());
 connect();
+show();
+
+// The address held a wrong code, which a reload should not try again.
+const { problem } = document.body.dataset;
+if (problem) {
+  window.history.replaceState(null, "", location.pathname + location.hash);
+  openJoin(problem);
+}

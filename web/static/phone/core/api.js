@@ -65,5 +65,8 @@ async function request(method, path, body, patience = PATIENCE_MS) {
     throw new ApiError(409, { code: "page-outdated", message });
   }
   if (response.ok) return reply;
-  throw new ApiError(response.status, reply?.error ?? { code: "fault", message: response.statusText });
+  throw new ApiError(
+    response.status,
+    reply?.error ?? { code: "fault", message: response.statusText },
+  );
 }

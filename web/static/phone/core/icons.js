@@ -14,7 +14,8 @@ const PATHS = {
   redo: "M16 5l4 4-4 4M20 9H9a5 5 0 0 0 0 10h4",
   cure: "M9 3h6M10 3v6l-5 9a2 2 0 0 0 2 3h10a2 2 0 0 0 2-3l-5-9V3M7.5 15h9",
   event: "M13 3L5 14h6l-1 7 8-11h-6z",
-  outbreak: "M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM12 2v4M12 18v4M2 12h4M18 12h4M5 5l3 3M16 16l3 3M19 5l-3 3M8 16l-3 3",
+  outbreak:
+    "M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM12 2v4M12 18v4M2 12h4M18 12h4M5 5l3 3M16 16l3 3M19 5l-3 3M8 16l-3 3",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   moon: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10z",
   plus: "M12 5v14M5 12h14",

@@ -51,7 +51,10 @@ export function openSheet(title, build) {
   element.addEventListener("pointerdown", (event) => {
     pressedOutside = event.target === element;
   });
-  element.addEventListener("click", (event) => pressedOutside && event.target === element && close());
+  element.addEventListener(
+    "click",
+    (event) => pressedOutside && event.target === element && close(),
+  );
   closed.then(() => {
     element.remove();
     raiseToasts();

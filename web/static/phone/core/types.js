@@ -25,10 +25,10 @@
  * @property {string} id
  * @property {number} edition
  * @property {number[]} players
- * @property {number} epidemics
+ * @property {number[]} epidemics
  * @property {Record<string, string>} roles
  * @property {Record<string, string>} colours
- * @property {number} cubes
+ * @property {Record<string, number>} cubes
  * @property {Record<string, City>} cities
  */
 
@@ -71,16 +71,16 @@
  * @property {string} if_no
  */
 
-/** @typedef {{title: string, details: string[]}} UndoText */
-
 /**
  * @typedef {object} Text
  * @property {Instruction} instruction
+ * @property {boolean} repeated The instruction's cubes were announced at an earlier revision.
+ * @property {string} echo The no that came with this card, if one did.
  * @property {Instruction | null} between_turns
- * @property {string[]} latest
+ * @property {string} latest
  * @property {string[]} seats
- * @property {UndoText | null} undo
- * @property {UndoText | null} undone
+ * @property {string | null} undo
+ * @property {string | null} undone
  */
 
 /**
@@ -94,6 +94,7 @@
  * @property {string[]} forecast_cards
  * @property {string[]} cure
  * @property {string[]} eradicate
+ * @property {string[]} may_be_left
  */
 
 /**

@@ -8,14 +8,20 @@ import { t } from "../core/words.js";
 /** @import { View } from "../core/types.js" */
 /** @typedef {"now" | "map" | "decks" | "log" | "history"} Name */
 
-const wide = matchMedia("(min-width: 740px)");
+const wide = matchMedia("(min-width: 740px) and (min-height: 481px)");
 
 /**
  * A view may keep more in the address, after a slash: `#history/3`.
  * @param {Record<Name, (root: HTMLElement) => View>} mounts
  */
 export function navigation(mounts) {
-  const titles = { now: t("Now"), map: t("Map"), decks: t("Decks"), log: t("Log"), history: t("History") };
+  const titles = {
+    now: t("Now"),
+    map: t("Map"),
+    decks: t("Decks"),
+    log: t("Log"),
+    history: t("History"),
+  };
   const places = /** @type {Name[]} */ (Object.keys(mounts)).map((name) => ({
     name,
     root: h("section", { class: `view view-${name}`, "aria-label": titles[name], hidden: true }),
@@ -40,8 +46,16 @@ export function navigation(mounts) {
   wide.addEventListener("change", show);
   subscribe(show);
   return {
-    views: h("main", null, places.map(({ root }) => root)),
-    tabs: h("nav", { class: "tabs", "aria-label": t("Views") }, places.map(({ tab }) => tab)),
+    views: h(
+      "main",
+      null,
+      places.map(({ root }) => root),
+    ),
+    tabs: h(
+      "nav",
+      { class: "tabs", "aria-label": t("Views") },
+      places.map(({ tab }) => tab),
+    ),
     show,
   };
 }

@@ -1,4 +1,120 @@
-/** @param {HTMLElement} _root */
-export function mount(_root) {
-  return { update() {} };
+// The Now view: the counters, the instruction and the buttons that play on.
+
+import { h, redraw } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { store, want } from "../core/store.js";
+import { t } from "../core/words.js";
+import { playResilientPopulation } from "../plays/events.js";
+import { openNewGame, openUnderWay } from "../start/new_game.js";
+import { answers } from "./answers.js";
+import { controls } from "./controls.js";
+import { gauges, riskLine } from "./gauges.js";
+import { hasLastCard, pace as makePace } from "./pace.js";
+import { scene, stageClass, stageText } from "./stage.js";
+
+/** @import { State } from "../core/types.js" */
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  const pace = makePace(update);
+  /** @type {import("./answers.js").Guard} */
+  const guarded = (action) => async () => {
+    if (!store.state || !pace.allowsTap()) return;
+    root.setAttribute("aria-busy", "true");
+    try {
+      await action(store.state);
+    } finally {
+      root.setAttribute("aria-busy", "false");
+    }
+  };
+  const buttons = controls(pace, guarded);
+  const counters = h("div");
+  const risk = h("p", { class: "gauge-risk" });
+  const text = h("div", { class: "stage-text", "aria-live": "polite", "aria-atomic": true });
+  const replies = h("div", { class: "stage-replies" });
+  const stage = h("div", null, text, replies);
+  const scroller = h(
+    "div",
+    { class: "now-scroll", tabindex: 0, role: "group", "aria-label": t("The game now") },
+    h("div", { class: "gauges" }, counters, risk),
+    stage,
+  );
+  const greeting = welcome();
+  root.append(greeting, scroller, buttons.element);
+
+  function update() {
+    const { state, joined } = store;
+    greeting.hidden = state !== null || !store.online;
+    scroller.hidden = state === null;
+    buttons.element.hidden = state === null || !joined;
+    if (!state) return;
+    root.dataset.revision = String(state.revision);
+    buttons.update(state);
+    redraw(counters, state.revision, () => gauges(state));
+    risk.hidden =
+      state.settings.assistance !== "all" ||
+      state.outcome !== null ||
+      state.prompt.type === "setup";
+    if (!risk.hidden) want("odds");
+    risk.textContent = riskLine(store.odds);
+    const shown = scene(state, pace.moment());
+    stage.className = stageClass(shown);
+    redraw(replies, [joined, state.prompt, shown, state.offers.events], () =>
+      repliesTo(state, shown.between),
+    );
+    redraw(text, shown, () => {
+      // On a short screen the counters make way for a long instruction.
+      requestAnimationFrame(() => scroller.scrollTo(0, stage.offsetTop));
+      return stageText(shown);
+    });
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} between
+   */
+  function repliesTo(state, between) {
+    const quiet = { class: "button quiet" };
+    if (between)
+      return (
+        hasLastCard(state) &&
+        h("button", { ...quiet, onclick: pace.callBack }, t("Show the last card again"))
+      );
+    if (!store.joined) return null;
+    if (state.text.instruction.question) return answers(state, guarded);
+    const lastChance =
+      state.prompt.type === "intensify" && state.offers.events.includes("resilient-population");
+    return (
+      lastChance &&
+      h(
+        "button",
+        { ...quiet, onclick: playResilientPopulation },
+        t("First play Resilient Population"),
+      )
+    );
+  }
+
+  return { update };
+}
+
+function welcome() {
+  return h(
+    "div",
+    { class: "welcome" },
+    h(
+      "div",
+      null,
+      icon("cure"),
+      h("h2", null, t("Ready when you are")),
+      h(
+        "p",
+        { class: "muted" },
+        t(
+          "Lay out the board. The box turns the infection cards, says where the cubes go and keeps count.",
+        ),
+      ),
+    ),
+    h("button", { class: "button primary", onclick: openNewGame }, t("New game")),
+    h("button", { class: "button", onclick: openUnderWay }, t("Enter a game under way")),
+  );
 }

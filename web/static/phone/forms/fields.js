@@ -1,0 +1,139 @@
+// The controls that the sheets share.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { t } from "../core/words.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { IconName } from "../core/icons.js" */
+
+let groups = 0;
+
+/**
+ * One of a few values, side by side.
+ * @template Value
+ * @param {Child} label
+ * @param {[Value, Child][]} options
+ * @param {Value} chosen
+ * @param {(value: Value) => void} choose
+ * @param {(value: Value) => string} [explain] A line under the choice.
+ */
+export function choice(label, options, chosen, choose, explain) {
+  const name = `choice-${++groups}`;
+  const note = explain && h("p", { class: "note" }, explain(chosen));
+  const segments = options.map(([value, text]) => {
+    const onchange = () => {
+      if (note) note.textContent = explain(value);
+      choose(value);
+    };
+    const input = h("input", { type: "radio", name, checked: value === chosen, onchange });
+    return h("label", null, input, h("span", null, text));
+  });
+  return h(
+    "fieldset",
+    null,
+    h("legend", null, label),
+    h("div", { class: "segments" }, segments),
+    note,
+  );
+}
+
+/**
+ * A whole number, by typing or by two buttons.
+ * @param {string} label
+ * @param {number | null} value Null starts empty.
+ * @param {number} most
+ * @param {(value: number) => void} set
+ */
+export function stepper(label, value, most, set) {
+  const props = { type: "number", inputmode: "numeric", min: 0, max: most, required: true };
+  const input = h("input", { ...props, value, "aria-label": label });
+  input.addEventListener("input", () => set(input.valueAsNumber));
+  /**
+   * @param {number} step
+   * @param {IconName} picture
+   * @param {string} name
+   */
+  const nudge = (step, picture, name) => {
+    const onclick = () => {
+      input.valueAsNumber = Math.max(0, Math.min(most, (input.valueAsNumber || 0) + step));
+      set(input.valueAsNumber);
+    };
+    return h(
+      "button",
+      { type: "button", class: "icon-button", "aria-label": name, onclick },
+      icon(picture),
+    );
+  };
+  return h(
+    "div",
+    { class: "stepper" },
+    h("span", null, label),
+    nudge(-1, "minus", t("{what}: fewer", { what: label })),
+    input,
+    nudge(1, "plus", t("{what}: more", { what: label })),
+  );
+}
+
+/**
+ * A line of a menu. Without an action it is greyed out.
+ * @param {Child} picture
+ * @param {string} title
+ * @param {Child} detail
+ * @param {(() => unknown) | false} action
+ */
+export function row(picture, title, detail, action) {
+  const props = { type: "button", class: "menu-row", "data-key": title };
+  return h(
+    "button",
+    { ...props, disabled: !action, onclick: action || null },
+    picture,
+    h("span", null, h("strong", null, title), detail && h("small", null, detail)),
+    icon("next"),
+  );
+}
+
+/**
+ * Fields and the button that sends them, which stays in reach however long the form is.
+ * @param {string} action
+ * @param {() => unknown} submit
+ * @param {...Child} fields
+ */
+export function form(action, submit, ...fields) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h(
+    "form",
+    { class: "sheet-form", onsubmit },
+    ...fields,
+    footer(h("button", { class: "button primary" }, action)),
+  );
+}
+
+/** @param {...Child} buttons */
+export const footer = (...buttons) => h("div", { class: "sheet-footer button-row" }, ...buttons);
+
+/**
+ * A box for a table code, which no keyboard should correct.
+ * @param {string} label
+ * @param {string} [placeholder] What an empty box means. Without one, a code is required.
+ */
+export function codeField(label, placeholder) {
+  const plain = {
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+  };
+  const input = h("input", {
+    type: "text",
+    class: "code-input",
+    required: !placeholder,
+    placeholder,
+    ...plain,
+  });
+  return { input, field: h("label", { class: "labelled" }, label, input) };
+}

@@ -1,0 +1,160 @@
+// Naming cards: one tap on a likely one, or a few letters of any.
+
+import { h, put } from "../core/dom.js";
+import { colourMark } from "../core/marks.js";
+import { openSheet } from "../core/sheet.js";
+import { language, t, tn } from "../core/words.js";
+import { footer } from "./fields.js";
+import { search } from "./search.js";
+
+/** @import { Sheet } from "../core/sheet.js" */
+/** @import { Box } from "../core/types.js" */
+
+// The second half of a double tap must not name whichever card rose under the thumb.
+const SETTLE_MS = 350;
+
+/**
+ * @typedef {object} Choices
+ * @property {Box} box
+ * @property {string} [hint]
+ * @property {string[]} [likely] Shown first. By default, all are.
+ * @property {string[]} [allowed] By default, every city.
+ */
+
+/**
+ * Resolves to the card, or null if the sheet was closed.
+ * @param {string} title
+ * @param {Choices} choices
+ * @returns {Promise<string | null>}
+ */
+export async function pickCard(title, choices) {
+  /** @type {string | null} */
+  let picked = null;
+  await openSheet(title, (sheet) =>
+    cardList(sheet, choices, null, (city) => {
+      picked = city;
+      sheet.close();
+    }),
+  ).closed;
+  return picked;
+}
+
+/**
+ * Resolves to the cards in the order they were tapped, however the sheet was closed.
+ * @param {string} title
+ * @param {Choices & {chosen: string[], count?: number}} choices It closes by itself at `count`.
+ */
+export async function pickCards(title, choices) {
+  const chosen = new Set(choices.chosen);
+  await openSheet(title, (sheet) => {
+    const done = h("button", { class: "button primary", onclick: sheet.close });
+    const tally = () => put(done, tn("Done: {n} card", "Done: {n} cards", chosen.size));
+    tally();
+    const list = cardList(sheet, choices, chosen, (city) => {
+      if (chosen.delete(city)) return tally();
+      if (chosen.size !== choices.count) chosen.add(city);
+      if (chosen.size === choices.count) sheet.close();
+      tally();
+    });
+    return [...list, footer(done)];
+  }).closed;
+  return [...chosen];
+}
+
+/**
+ * By colour, then by name.
+ * @param {Box} box
+ * @param {string[]} cities
+ */
+export function inOrder(box, cities) {
+  const colours = Object.keys(box.colours);
+  /** @param {string} city */
+  const place = (city) => colours.indexOf(box.cities[city]?.colour ?? "");
+  /** @param {string} city */
+  const name = (city) => box.cities[city]?.name ?? city;
+  return [...new Set(cities)].sort(
+    (a, b) => place(a) - place(b) || name(a).localeCompare(name(b), language),
+  );
+}
+
+/**
+ * @param {Box} box
+ * @param {string} city
+ */
+export function cityLabel(box, city) {
+  const known = box.cities[city];
+  return [colourMark(known?.colour), h("span", { class: "city-label" }, known?.name ?? city)];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Choices} choices
+ * @param {Set<string> | null} chosen
+ * @param {(city: string) => void} tapped
+ */
+function cardList(
+  sheet,
+  { box, hint, allowed = Object.keys(box.cities), likely = allowed },
+  chosen,
+  tapped,
+) {
+  sheet.element.classList.add("tall");
+  const opened = performance.now();
+  const first = inOrder(box, likely);
+  const rest = inOrder(box, allowed).filter((city) => !first.includes(city));
+  const results = h("div", { class: "stack" });
+  const input = h("input", {
+    type: "search",
+    "aria-label": t("Find a city"),
+    placeholder: t("Type a few letters"),
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    oninput: show,
+    /** @param {KeyboardEvent} event */
+    onkeydown(event) {
+      if (event.key !== "Enter" || event.isComposing || !input.value.trim()) return;
+      // Or the key would go on to press the button that opened this sheet.
+      event.preventDefault();
+      results.querySelector("button")?.click();
+    },
+  });
+
+  /** @param {string} city */
+  function button(city) {
+    const props = { class: "city-button", "data-city": city, "aria-pressed": chosen?.has(city) };
+    const made = h("button", props, cityLabel(box, city));
+    made.addEventListener("click", () => {
+      if (performance.now() - opened < SETTLE_MS) return;
+      tapped(city);
+      if (!chosen) return;
+      made.setAttribute("aria-pressed", String(chosen.has(city)));
+      if (!input.value) return;
+      input.value = "";
+      show();
+      input.focus();
+    });
+    return made;
+  }
+
+  function show() {
+    /** @param {string[]} cities */
+    const grid = (cities) =>
+      cities.length > 0 && h("div", { class: "city-grid" }, cities.map(button));
+    const [expected, others] = [search(box, first, input.value), search(box, rest, input.value)];
+    const unexpected = t("Other cards");
+    const more = input.value
+      ? [h("h3", { class: "eyebrow" }, unexpected), grid(others)]
+      : h("details", null, h("summary", null, unexpected), grid(others));
+    const none = expected.length + others.length === 0;
+    put(
+      results,
+      grid(expected),
+      others.length > 0 && more,
+      none && h("p", { class: "note" }, t("No city matches.")),
+    );
+  }
+
+  show();
+  return [hint && h("p", { class: "note" }, hint), input, results];
+}

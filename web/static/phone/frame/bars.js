@@ -1,0 +1,83 @@
+// Above every view: whose turn it is, and why this page may not be able to play.
+
+import { h, redraw } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { store, subscribe } from "../core/store.js";
+import { t } from "../core/words.js";
+import { openRealCards } from "../decks/real_cards.js";
+import { openJoin } from "../table/code.js";
+import { canUseRealCards, openMenu } from "./menu.js";
+
+// Long enough for a healthy box to answer, so that the warning does not flash at each waking.
+const GRACE_MS = 1000;
+
+export function topBar() {
+  const title = h("h1");
+  const update = () => redraw(title, store.state?.revision, heading);
+  subscribe(update);
+  update();
+  const menu = h(
+    "button",
+    { class: "icon-button", "aria-label": t("Menu"), onclick: openMenu },
+    icon("menu"),
+  );
+  return h("header", { class: "top-bar" }, title, menu);
+}
+
+function heading() {
+  const { state } = store;
+  if (!state) return document.title;
+  if (state.outcome) return t("Game over");
+  if (state.prompt.type === "setup") return t("Setting up");
+  return [
+    h("span", { class: "muted" }, t("Turn {turn}", { turn: state.turn })),
+    " ",
+    state.text.seats[state.active],
+  ];
+}
+
+export function banners() {
+  const element = h("div", { class: "banners", role: "status" });
+  let stale = false;
+  let timer = 0;
+
+  function update() {
+    if (store.online || document.hidden) {
+      clearTimeout(timer);
+      timer = 0;
+      stale = false;
+    } else if (!timer) {
+      timer = setTimeout(() => {
+        stale = true;
+        update();
+      }, GRACE_MS);
+    }
+    redraw(element, stale ? [canUseRealCards()] : store.joined, () =>
+      stale ? outOfDate() : !store.joined && watching(),
+    );
+  }
+
+  subscribe(update);
+  document.addEventListener("visibilitychange", update);
+  update();
+  return element;
+}
+
+function outOfDate() {
+  return h(
+    "div",
+    { class: "banner stale" },
+    h("p", null, t("Out of date: the box is not answering. Trying again…")),
+    canUseRealCards() &&
+      h("button", { class: "button quiet", onclick: () => openRealCards() }, t("Use real cards")),
+  );
+}
+
+function watching() {
+  return h(
+    "div",
+    { class: "banner" },
+    h("p", null, t("You are watching. To play, scan the box's QR code or enter the table code.")),
+    h("button", { class: "button quiet", onclick: () => openJoin() }, t("Join")),
+  );
+}

@@ -1,0 +1,51 @@
+// Everything that is not part of a turn.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { openSheet } from "../core/sheet.js";
+import { store } from "../core/store.js";
+import { t } from "../core/words.js";
+import { openRealCards } from "../decks/real_cards.js";
+import { row } from "../forms/fields.js";
+import { openNewGame, openUnderWay } from "../start/new_game.js";
+import { assistanceNames, openAssistance } from "../table/assistance.js";
+import { openInvitation, openJoin } from "../table/code.js";
+
+/** @import { IconName } from "../core/icons.js" */
+
+export function openMenu() {
+  const { state, joined } = store;
+  openSheet(t("Menu"), ({ close }) => {
+    /**
+     * @param {IconName} picture
+     * @param {string} title
+     * @param {() => unknown} open
+     */
+    const item = (picture, title, open, detail = "") =>
+      row(icon(picture), title, detail, () => {
+        close();
+        open();
+      });
+    return h(
+      "div",
+      null,
+      joined
+        ? item("code", t("Invite a player"), openInvitation)
+        : item("code", t("Join the table"), () => openJoin()),
+      item("plus", t("New game"), openNewGame),
+      item("edit", t("Enter a game under way"), openUnderWay),
+      state &&
+        item(
+          "chance",
+          t("Assistance"),
+          openAssistance,
+          assistanceNames()[state.settings.assistance],
+        ),
+      canUseRealCards() && item("decks", t("Continue with real cards"), openRealCards),
+      item("panel", t("Open the panel"), () => location.assign("/panel")),
+    );
+  });
+}
+
+export const canUseRealCards = () =>
+  store.state?.settings.infection_deck === "dealt" && !store.state.outcome;

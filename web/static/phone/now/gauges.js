@@ -1,0 +1,133 @@
+// The three ways to lose side by side, and under them what drives them.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { colourMark, colourName, tint } from "../core/marks.js";
+import { percent, t, tn } from "../core/words.js";
+import { cureNames } from "../plays/cures.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Odds, State } from "../core/types.js" */
+
+const CLOSE = { outbreaks: 2, turns: 2, cubes: 3 };
+
+/** @param {State} state */
+export function gauges(state) {
+  const { outbreak_limit: limit, epidemics, assistance } = state.settings;
+  const count = t("{count} of {of}", {
+    count: state.epidemics,
+    of: Math.max(epidemics, state.epidemics),
+  });
+  return [
+    h(
+      "dl",
+      { class: "gauge-row losses" },
+      gauge(
+        t("Outbreaks"),
+        [state.outbreaks, h("small", null, `/${limit}`)],
+        pips(state.outbreaks, limit),
+        limit - state.outbreaks <= CLOSE.outbreaks,
+      ),
+      scarcestCubes(state),
+      gauge(
+        t("Turns left"),
+        state.turns_left,
+        tn("{n} card", "{n} cards", state.player_deck.left),
+        state.turns_left <= CLOSE.turns,
+      ),
+    ),
+    h(
+      "dl",
+      { class: "gauge-row drivers" },
+      gauge(t("Rate"), state.rate),
+      gauge(t("Cures"), cures(state)),
+      assistance === "off" ||
+        state.outcome ||
+        state.prompt.type === "setup" ||
+        !awaitsPlayerCards(state)
+        ? gauge(t("Epidemics"), count)
+        : gauge(t("Epidemic"), [
+            percent(state.epidemic_chance),
+            h("small", null, ` · ${state.epidemics}/${epidemics}`),
+          ]),
+    ),
+  ];
+}
+
+/**
+ * This turn's risk. The line keeps its place while the figures are worked out.
+ * @param {Odds | null} odds
+ */
+export function riskLine(odds) {
+  if (!odds) return t("Working out this turn's risk…");
+  const chances = { outbreak: percent(odds.outbreak), loss: percent(odds.loss) };
+  if (odds.outbreak === 0 && odds.loss === 0) return t("No outbreak can come this turn");
+  return odds.at_most
+    ? t("This turn, at most: outbreak {outbreak}, loss {loss}", chances)
+    : t("This turn: outbreak {outbreak}, loss {loss}", chances);
+}
+
+/** @param {State} state */
+const awaitsPlayerCards = (state) => state.prompt.type === "turn" || state.epidemic_chance > 0;
+
+/**
+ * @param {string} label
+ * @param {Child} value
+ * @param {Child} [detail]
+ */
+function gauge(label, value, detail, close = false) {
+  return h(
+    "div",
+    { class: close ? "gauge close" : "gauge" },
+    h("dt", null, label),
+    h("dd", null, h("b", null, value), detail && h("span", { class: "gauge-detail" }, detail)),
+  );
+}
+
+/**
+ * @param {number} filled
+ * @param {number} of
+ */
+function pips(filled, of) {
+  return h(
+    "span",
+    { class: "pips" },
+    Array.from({ length: of }, (_, at) => h("i", { class: at < filled && "on" })),
+  );
+}
+
+/** @param {State} state */
+function scarcestCubes(state) {
+  const [colour, left] = Object.entries(state.supply).reduce((a, b) => (b[1] < a[1] ? b : a));
+  const exact = state.supply_exact[colour] ?? false;
+  const value = exact ? left : [h("small", null, t("at least")), " ", left];
+  // A bound may be far below the truth, so it raises no alarm.
+  return gauge(
+    t("Cubes left"),
+    value,
+    [colourMark(colour), colourName(colour)],
+    exact && left <= CLOSE.cubes,
+  );
+}
+
+/** @param {State} state */
+function cures(state) {
+  return Object.entries(state.cures).map(([colour, status]) => {
+    const label = t("{colour}: {status}", {
+      colour: colourName(colour),
+      status: cureNames()[status],
+    });
+    const props = {
+      class: `cure-mark is-${status} ${tint(colour)}`,
+      role: "img",
+      "aria-label": label,
+      title: label,
+    };
+    return h(
+      "span",
+      props,
+      colourMark(colour),
+      status !== "none" && icon(status === "cured" ? "check" : "close"),
+    );
+  });
+}

@@ -1,0 +1,200 @@
+// Setting anything that the box tracks, because the players are always right.
+
+import { h, redraw } from "../core/dom.js";
+import { colourMark, colourName } from "../core/marks.js";
+import { mayPlay, send } from "../core/play.js";
+import { closeSheets, confirm, openSheet, toast } from "../core/sheet.js";
+import { store } from "../core/store.js";
+import { list, t } from "../core/words.js";
+import { form, row, stepper } from "../forms/fields.js";
+import { pickCard } from "../forms/picker.js";
+import { openCity } from "../map/city_sheet.js";
+import { cureFields } from "./cures.js";
+
+/** @import { Box, Command, Outcome, State } from "../core/types.js" */
+
+export function openCorrections() {
+  if (!mayPlay()) return;
+  openSheet(t("Correct the box"), ({ watch }) => {
+    const rows = h("div");
+    watch(() => {
+      const { state, box } = store;
+      if (state && box) redraw(rows, state.revision, () => corrections(state, box));
+    });
+    return rows;
+  });
+}
+
+/**
+ * @param {string} title
+ * @param {string} label
+ * @param {number | null} value
+ * @param {number} most
+ * @param {(value: number) => Promise<boolean>} save
+ */
+export function askNumber(title, label, value, most, save) {
+  let entered = value ?? 0;
+  openSheet(title, ({ close }) => {
+    const field = stepper(label, value, most, (number) => {
+      entered = number;
+    });
+    return form(t("Save"), async () => (await save(entered)) && close(), field);
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {Box} box
+ */
+function corrections(state, box) {
+  const { settings, player_deck: deck, quiet_night: quiet } = state;
+  const size = deck.drawn + deck.left;
+  /**
+   * @param {string} title
+   * @param {number} value
+   * @param {number} most
+   * @param {(value: number) => Command} command
+   */
+  const count = (title, value, most, command) =>
+    row(null, title, String(value), () =>
+      askNumber(t("Correct the count"), title, value, most, (entered) => correct(command(entered))),
+    );
+  const cured = Object.keys(state.cures).filter((colour) => state.cures[colour] !== "none");
+  return [
+    row(null, t("Cubes in a city"), null, () => correctCity(state, box)),
+    row(null, t("Cubes in the supply"), null, () => correctSupply(state, box)),
+    count(t("Outbreaks"), state.outbreaks, settings.outbreak_limit, (outbreaks) => ({
+      type: "set-outbreaks",
+      outbreaks,
+    })),
+    count(
+      t("Epidemics"),
+      state.epidemics,
+      Math.max(settings.epidemics, state.epidemics),
+      (epidemics) => ({ type: "set-epidemics", epidemics }),
+    ),
+    count(t("Player cards left"), deck.left, size, (left) => ({
+      type: "set-drawn",
+      drawn: size - left,
+    })),
+    row(null, t("Cures"), list(cured.map(colourName)), () => correctCures(state, box)),
+    row(null, t("Whose turn"), state.text.seats[state.active], () =>
+      chooseOne(
+        t("Whose turn is it?"),
+        state.text.seats.map((name, seat) => [name, { type: "set-active", seat }]),
+      ),
+    ),
+    row(null, quiet ? t("Call off One Quiet Night") : t("One Quiet Night was played"), null, () =>
+      correct({ type: "set-quiet-night", pending: !quiet }),
+    ),
+    row(null, t("A turn was played without the box"), null, state.offers.skip_turn && skipTurn),
+    state.outcome
+      ? row(null, t("Play on after all"), null, () =>
+          correct({ type: "set-outcome", outcome: null }),
+        )
+      : row(null, t("End the game"), null, endGame),
+  ];
+}
+
+/**
+ * @param {Command | Command[]} commands
+ * @param {number} [revision]
+ */
+async function correct(commands, revision) {
+  const played = await send(commands, { revision });
+  if (played) {
+    closeSheets();
+    toast(store.state?.text.latest ?? "");
+  }
+  return played;
+}
+
+/**
+ * @param {string} title
+ * @param {[string, Command][]} options
+ */
+function chooseOne(title, options) {
+  openSheet(title, () =>
+    h(
+      "div",
+      null,
+      options.map(([label, command]) => row(null, label, null, () => correct(command))),
+    ),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Box} box
+ */
+async function correctCity(state, box) {
+  const infected = Object.keys(state.cubes);
+  const city = await pickCard(t("Which city?"), {
+    box,
+    ...(infected.length > 0 && { likely: infected }),
+  });
+  if (city) openCity(city);
+}
+
+/**
+ * @param {State} state
+ * @param {Box} box
+ */
+function correctSupply({ supply, supply_exact: exact }, box) {
+  /** @param {[string, number]} entry */
+  const colourRow = ([colour, left]) => {
+    const label = t("Cubes left: {colour}", { colour: colourName(colour) });
+    const ask = () =>
+      askNumber(t("Count the supply"), label, left, box.cubes[colour] ?? left, (cubes) =>
+        correct({ type: "set-supply", colour, cubes }),
+      );
+    return row(
+      colourMark(colour),
+      colourName(colour),
+      exact[colour] ? String(left) : t("at least {count}", { count: left }),
+      ask,
+    );
+  };
+  openSheet(t("Cubes in the supply"), () => h("div", null, Object.entries(supply).map(colourRow)));
+}
+
+/**
+ * @param {State} state
+ * @param {Box} box
+ */
+function correctCures(state, box) {
+  const cures = { ...state.cures };
+  openSheet(t("Correct the cures"), ({ close }) => {
+    const save = () => {
+      const changed = Object.entries(cures).filter(
+        ([colour, status]) => status !== state.cures[colour],
+      );
+      return changed.length > 0
+        ? correct(changed.map(([colour, status]) => ({ type: "set-cure", colour, status })))
+        : close();
+    };
+    return form(t("Save"), save, cureFields(box, cures));
+  });
+}
+
+async function skipTurn() {
+  const revision = store.state?.revision;
+  const effect = t("Two player cards go, nothing is infected, and the turn passes on.");
+  if (await confirm(t("A turn was played without the box"), effect, t("Pass the turn"))) {
+    await correct({ type: "skip-turn" }, revision);
+  }
+}
+
+function endGame() {
+  /** @type {[string, Outcome][]} */
+  const endings = [
+    [t("We won"), "won"],
+    [t("Lost to outbreaks"), "outbreaks"],
+    [t("Ran out of cubes"), "cubes"],
+    [t("Ran out of player cards"), "cards"],
+  ];
+  chooseOne(
+    t("How did it end?"),
+    endings.map(([label, outcome]) => [label, { type: "set-outcome", outcome }]),
+  );
+}

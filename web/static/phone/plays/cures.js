@@ -1,0 +1,112 @@
+// Marking a cure, and eradication at the cure or later.
+
+import { h, redraw } from "../core/dom.js";
+import { colourMark, colourName } from "../core/marks.js";
+import { mayPlay, send } from "../core/play.js";
+import { openSheet } from "../core/sheet.js";
+import { store } from "../core/store.js";
+import { t } from "../core/words.js";
+import { choice, row } from "../forms/fields.js";
+
+/** @import { Box, Command, CureStatus, State } from "../core/types.js" */
+
+export const cureNames = () => ({
+  none: t("No cure"),
+  cured: t("Cured"),
+  eradicated: t("Eradicated"),
+});
+
+/**
+ * A choice of status for each colour, written into `cures`.
+ * @param {Box} box
+ * @param {Record<string, CureStatus>} cures
+ */
+export function cureFields(box, cures) {
+  const options = /** @type {[CureStatus, string][]} */ (Object.entries(cureNames()));
+  return Object.entries(box.colours).map(([colour, name]) =>
+    choice([colourMark(colour), " ", name], options, cures[colour] ?? "none", (status) => {
+      cures[colour] = status;
+    }),
+  );
+}
+
+export function openCures() {
+  if (!mayPlay()) return;
+  openSheet(t("Cures"), ({ close, watch }) => {
+    const rows = h("div");
+    watch(() => {
+      const { state } = store;
+      if (!state) return;
+      const { cures, offers } = state;
+      redraw(rows, [cures, offers.cure, offers.eradicate], () =>
+        Object.keys(cures).map((colour) => cureRow(state, colour, close)),
+      );
+    });
+    return rows;
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {string} colour
+ * @param {() => void} close
+ */
+function cureRow({ cures, offers }, colour, close) {
+  const [mark, name] = [colourMark(colour), { colour: colourName(colour) }];
+  /** @param {Command[]} commands */
+  const play = async (commands) => (await send(commands)) && close();
+  if (cures[colour] === "none") {
+    return row(
+      mark,
+      t("Cure {colour}", name),
+      null,
+      offers.cure.includes(colour) && (() => cure(colour, play)),
+    );
+  }
+  const eradicate =
+    offers.eradicate.includes(colour) && (() => play([{ type: "eradicate", colour }]));
+  return cures[colour] === "cured"
+    ? row(
+        mark,
+        t("Eradicate {colour}", name),
+        t("Cured. Tap when its last cube has gone."),
+        eradicate,
+      )
+    : row(mark, t("{colour} is eradicated", name), null, false);
+}
+
+/**
+ * @param {string} colour
+ * @param {(commands: Command[]) => unknown} play
+ */
+function cure(colour, play) {
+  const found = { type: "cure", colour };
+  if (!store.state?.offers.may_be_left.includes(colour)) return play([found]);
+  const name = { colour: colourName(colour) };
+  return openSheet(t("Any {colour} cubes left on the board?", name), ({ close }) => {
+    /**
+     * @param {string} label
+     * @param {Command[]} commands
+     */
+    const button = (label, commands) => {
+      const onclick = () => {
+        close();
+        play(commands);
+      };
+      return h("button", { class: "button", onclick }, label);
+    };
+    return [
+      h(
+        "p",
+        { class: "note" },
+        t("If none are left, {colour} is eradicated as well as cured.", name),
+      ),
+      h(
+        "div",
+        { class: "button-row" },
+        button(t("None left"), [found, { type: "eradicate", colour }]),
+        button(t("Some left"), [found]),
+      ),
+    ];
+  });
+}

@@ -1,0 +1,145 @@
+// Copying a game under way from the table.
+
+import { h, redraw } from "../core/dom.js";
+import { openSheet } from "../core/sheet.js";
+import { t, tn } from "../core/words.js";
+import { choice, form, row, stepper } from "../forms/fields.js";
+import { pickCards } from "../forms/picker.js";
+import { cureFields } from "../plays/cures.js";
+import { enterCubes } from "./cubes.js";
+
+/** @import { Box, CureStatus } from "../core/types.js" */
+
+// Only bounds for the fields: the box checks the counts against the game.
+const MOST = { outbreaks: 8, cards: 99 };
+
+export function emptyPosition() {
+  return {
+    outbreaks: 0,
+    epidemics: 0,
+    active: 0,
+    left: /** @type {number | null} */ (null),
+    cures: /** @type {Record<string, CureStatus>} */ ({}),
+    cubes: /** @type {Record<string, Record<string, number>>} */ ({}),
+    infection: {
+      groups: /** @type {string[][]} */ ([]),
+      discard: /** @type {string[]} */ ([]),
+      removed: /** @type {string[]} */ ([]),
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof emptyPosition>} Position */
+
+/**
+ * @param {Box} box
+ * @param {Position} position Edited in place, so that going back a sheet loses nothing.
+ * @param {{seats: string[], epidemics: number}} table
+ * @param {(position: object) => unknown} start
+ */
+export function openPosition(box, position, { seats, epidemics }, start) {
+  position.active = Math.min(position.active, seats.length - 1);
+  /** @param {"outbreaks" | "epidemics" | "active" | "left"} name */
+  const set = (name) => (/** @type {number} */ value) => {
+    position[name] = value;
+  };
+  const submit = () => {
+    const { left, ...rest } = position;
+    start({ ...rest, player_deck: { left } });
+  };
+  openSheet(t("The board as it stands"), () =>
+    form(
+      t("Start from here"),
+      submit,
+      h(
+        "p",
+        { class: "note" },
+        t("Enter it between turns, before the next two player cards are drawn."),
+      ),
+      stepper(t("Player cards left"), position.left, MOST.cards, set("left")),
+      stepper(t("Epidemics so far"), position.epidemics, epidemics, set("epidemics")),
+      stepper(t("Outbreaks"), position.outbreaks, MOST.outbreaks, set("outbreaks")),
+      choice(
+        t("Whose turn"),
+        seats.map((name, seat) => [seat, name]),
+        position.active,
+        set("active"),
+      ),
+      lists(box, position),
+      h(
+        "details",
+        null,
+        h("summary", null, t("Cures")),
+        h("div", { class: "stack" }, cureFields(box, position.cures)),
+      ),
+    ),
+  );
+}
+
+/**
+ * The cubes and the infection cards.
+ * @param {Box} box
+ * @param {Position} position
+ */
+function lists(box, { cubes, infection }) {
+  const rows = h("div");
+  /**
+   * @param {string} title
+   * @param {string} hint
+   * @param {string[]} pile
+   */
+  const pileRow = (title, hint, pile) =>
+    row(
+      null,
+      title,
+      pile.length > 0 ? tn("{n} card", "{n} cards", pile.length) : hint,
+      async () => {
+        const elsewhere = [infection.discard, infection.removed, ...infection.groups]
+          .filter((other) => other !== pile)
+          .flat();
+        const allowed = Object.keys(box.cities).filter((city) => !elsewhere.includes(city));
+        pile.splice(
+          0,
+          pile.length,
+          ...(await pickCards(title, { box, hint, allowed, chosen: pile })),
+        );
+        infection.groups = [...new Set([...infection.groups, spare])].filter(
+          (group) => group.length > 0,
+        );
+        if (spare.length > 0) spare = [];
+        show();
+      },
+    );
+  /** @type {string[]} */
+  let spare = [];
+
+  function show() {
+    const total = Object.values(cubes)
+      .flatMap(Object.values)
+      .reduce((sum, count) => sum + count, 0);
+    const placed =
+      total > 0
+        ? tn("{n} cube", "{n} cubes", total)
+        : t("The box can only foresee outbreaks where it knows the cubes.");
+    const known = t(
+      "Cards that an epidemic put back and that have not come up again, the latest epidemic's first.",
+    );
+    redraw(rows, [cubes, infection], () => [
+      row(null, t("Cubes on the board"), placed, () => enterCubes(box, cubes).then(show)),
+      pileRow(t("Infection discards"), t("The cards lying face up."), infection.discard),
+      ...[...infection.groups, spare].map((group, at) =>
+        pileRow(
+          at === 0
+            ? t("Known to be on top")
+            : t("Known to be under those ({number})", { number: at + 1 }),
+          known,
+          group,
+        ),
+      ),
+      pileRow(t("Out of the game"), t("Removed by Resilient Population."), infection.removed),
+    ]);
+  }
+
+  show();
+  return rows;
+}
