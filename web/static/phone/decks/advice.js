@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { cityChip, cityName, colourMark, colourName } from "../core/marks.js";
+import { store } from "../core/store.js";
 import { language, percent, t } from "../core/words.js";
 import { openCity } from "../map/city_sheet.js";
 import { aside, panel } from "./parts.js";
@@ -58,11 +59,12 @@ export function advicePanels(advice) {
  */
 function tipPanel(title, tip, name) {
   if (!tip?.options.length) return null;
+  const bounded = tip.check.length > 0 || store.odds?.at_most;
   const options = tip.options.map((option) =>
     h(
       "li",
       null,
-      h("div", { class: "advice-name" }, name(option)),
+      h("div", { class: "advice-name" }, name(option), bounded && h("small", null, t("at most"))),
       effect(tip.before, option.after),
     ),
   );
@@ -71,7 +73,7 @@ function tipPanel(title, tip, name) {
     tip.assumes_epidemic && aside(t("These figures suppose an epidemic now.")),
     h("ol", { class: "advice-options" }, options),
     tip.check.length > 0 && [
-      aside(t("These are upper bounds. Give the true counts before you rely on them:")),
+      aside(t("This rests on unconfirmed counts. Check these first:")),
       countButtons(tip.check, title),
     ],
   );

@@ -3,41 +3,55 @@
 import { h } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
-import { aside, byName, cityButton, figures, intensifyWaits, redrawWithFigures } from "./parts.js";
+import {
+  aside,
+  byName,
+  cityButton,
+  figures,
+  fold,
+  intensifyWaits,
+  redrawWithFigures,
+} from "./parts.js";
 import { openRealCards } from "./real_cards.js";
 
 /** @import { State } from "../core/types.js" */
+
+// The untouched cards at the bottom would push the discards out of sight.
+const MOST_UNFOLDED = 12;
 
 /**
  * @param {HTMLElement} body
  * @param {State} state
  */
 export function infectionPage(body, state) {
-  redrawWithFigures(body, state, () => {
-    const { groups, discard, removed } = state.infection;
-    const returning = intensifyWaits(state);
-    const discards = pile(
-      t("Discards"),
-      discard,
-      returning ? t("These are about to be shuffled and put on top.") : t("Newest first."),
-      cardsWithChances(state, [...discard].reverse(), "discard"),
-    );
-    return [
-      returning && discards,
-      state.settings.assistance === "off"
-        ? pile(t("Deck"), groups.flat(), t("Its order is left to your memory."), [])
-        : h("div", { class: "deck-groups" }, deckGroups(state)),
-      !returning && discards,
-      removed.length > 0 &&
-        pile(t("Removed"), removed, t("Out of the game."), [cardList(removed, "removed")]),
-      state.settings.infection_deck === "dealt" &&
-        h(
-          "button",
-          { class: "button", "data-key": "real", onclick: openRealCards },
-          t("Continue with real cards"),
-        ),
-    ];
-  });
+  redrawWithFigures(body, state, () => piles(state), { oddsSuffice: true });
+}
+
+/** @param {State} state */
+function piles(state) {
+  const { groups, discard, removed } = state.infection;
+  const returning = intensifyWaits(state);
+  const discards = pile(
+    t("Discards"),
+    discard,
+    returning ? t("These are about to be shuffled and put on top.") : t("Newest first."),
+    cardsWithChances(state, [...discard].reverse(), "discard"),
+  );
+  return [
+    returning && discards,
+    state.settings.assistance === "off"
+      ? pile(t("Deck"), groups.flat(), t("Its order is left to your memory."), [])
+      : h("div", { class: "deck-groups" }, deckGroups(state)),
+    !returning && discards,
+    removed.length > 0 &&
+      pile(t("Removed"), removed, t("Out of the game."), [cardList(removed, "removed")]),
+    state.settings.infection_deck === "dealt" &&
+      h(
+        "button",
+        { class: "button", "data-key": "real", onclick: openRealCards },
+        t("Continue with real cards"),
+      ),
+  ];
 }
 
 /** @param {State} state */
@@ -47,9 +61,10 @@ function deckGroups(state) {
   return groups.map((cards, index) => {
     const place = { first: above + 1, last: above + cards.length };
     above = place.last;
-    const listed = cardsWithChances(state, byName(cards), `group ${index}`);
+    const folded = index === groups.length - 1 && cards.length > MOST_UNFOLDED;
+    const listed = cardsWithChances(state, byName(cards), `group ${index}`, folded);
     if (cards.length === 1) {
-      const title = index === 0 ? t("Top card") : t("Card {first} from the top", place);
+      const title = index === 0 ? t("Top card") : t("Card {first}", place);
       return pile(title, null, "", listed);
     }
     const title = groupTitle(index, groups.length, place);
@@ -78,7 +93,11 @@ function pile(title, counted, note, content) {
   const count = counted && tn("{n} card", "{n} cards", counted.length);
   return h(
     "div",
-    { class: "card stack deck-pile", role: "group", "aria-label": title },
+    {
+      class: counted ? "card stack deck-pile" : "card deck-single",
+      role: "group",
+      "aria-label": title,
+    },
     h(
       "header",
       null,
@@ -96,7 +115,7 @@ function pile(title, counted, note, content) {
  * @param {string[]} cards
  * @param {string} where
  */
-function cardsWithChances(state, cards, where) {
+function cardsWithChances(state, cards, where, folded = false) {
   /** @type {Map<string, string[]>} */
   const alike = new Map();
   for (const card of cards) {
@@ -108,7 +127,8 @@ function cardsWithChances(state, cards, where) {
     const each = h("p", { class: "eyebrow" }, t("Each card's chance"));
     const heading =
       shown.length > 0 ? [h("div", null, same.length > 1 && each, figures(shown))] : [];
-    return [...heading, cardList(same, where)];
+    const listed = cardList(same, where);
+    return [...heading, folded ? fold("bottom cards", t("List them"), listed) : listed];
   });
 }
 
@@ -126,9 +146,7 @@ function chances(state, card) {
       value: percent(now.drawn),
     },
     { label: t("before {name} plays again", { name }), value: round ? percent(round.drawn) : "…" },
-    ...(now.epidemic > 0
-      ? [{ label: t("epidemic here this turn"), value: percent(now.epidemic) }]
-      : []),
+    ...(now.epidemic > 0 ? [{ label: t("epidemic city"), value: percent(now.epidemic) }] : []),
   ];
 }
 

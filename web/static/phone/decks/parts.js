@@ -15,12 +15,14 @@ import { openCity } from "../map/city_sheet.js";
  * @param {HTMLElement} body
  * @param {State} state
  * @param {() => Child} build
+ * @param {{oddsSuffice?: boolean}} [options] The page keeps its shape without the slower outlook.
  */
-export function redrawWithFigures(body, state, build) {
+export function redrawWithFigures(body, state, build, { oddsSuffice = false } = {}) {
   const { odds, outlook, online } = store;
-  const waiting = online && state.settings.assistance !== "off" && !(odds && outlook);
+  const waiting =
+    online && state.settings.assistance !== "off" && !(odds && (outlook || oddsSuffice));
   body.setAttribute("aria-busy", String(waiting));
-  if (waiting && !odds && body.hasChildNodes()) return;
+  if (waiting && body.hasChildNodes()) return;
   redraw(body, [state, Boolean(odds), Boolean(outlook), online], build);
 }
 
@@ -32,6 +34,24 @@ export function panel(title, ...children) {
   return h("div", { class: "card stack" }, h("h2", null, title), ...children);
 }
 
+/** @type {Set<string>} */
+const unfolded = new Set();
+
+/**
+ * Folded content that stays unfolded when its page is redrawn.
+ * @param {string} key
+ * @param {string} label
+ * @param {Child} content
+ */
+export function fold(key, label, content) {
+  const summary = h("summary", { "data-key": key }, label);
+  const details = h("details", { class: "fold", open: unfolded.has(key) }, summary, content);
+  details.addEventListener("toggle", () =>
+    details.open ? unfolded.add(key) : unfolded.delete(key),
+  );
+  return details;
+}
+
 /** @param {string} text */
 export const aside = (text) => h("p", { class: "muted aside" }, text);
 
@@ -39,7 +59,12 @@ export const aside = (text) => h("p", { class: "muted aside" }, text);
 export function figures(items) {
   const bounded = items.some(({ prefix }) => prefix);
   const figure = (/** @type {typeof items[number]} */ { label, value, prefix }) =>
-    h("div", null, h("dt", null, label), h("dd", null, bounded && h("small", null, prefix), value));
+    h(
+      "div",
+      null,
+      h("dt", null, label),
+      h("dd", { class: Boolean(prefix) && "bound" }, bounded && h("small", null, prefix), value),
+    );
   return h("dl", { class: "deck-figures" }, items.map(figure));
 }
 

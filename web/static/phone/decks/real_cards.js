@@ -6,7 +6,7 @@ import { send } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t, tn } from "../core/words.js";
-import { aside, byName, intensifyWaits } from "./parts.js";
+import { aside, byName, fold, intensifyWaits } from "./parts.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { State } from "../core/types.js" */
@@ -46,7 +46,7 @@ export function openRealCards() {
           );
         }
         const props = { class: "button primary", "data-key": "switch", onclick: switchDeck };
-        return h("button", props, t("The deck is built: switch to it"));
+        return h("button", props, t("Switch to this deck"));
       });
     });
     return [moved, steps, ending];
@@ -57,7 +57,8 @@ export function openRealCards() {
 function building({ infection: { groups, discard, removed } }) {
   const layers = stacked(groups);
   const steps = [
-    removed.length > 0 && step(t("Put these back in the box."), chips(byName(removed))),
+    removed.length > 0 &&
+      step(t("Set these aside: they are out of the game."), chips(byName(removed))),
     discard.length > 0 &&
       step(
         tn(
@@ -120,7 +121,7 @@ function layerStep({ cards, ordered }, pile, last) {
     return step(t("Pile {pile}: shuffle these {n} cards.", { pile, n }), chips(byName(cards)));
   return step(
     t("Pile {pile}: shuffle the other {n} cards.", { pile, n }),
-    h("details", null, h("summary", null, t("List them")), chips(byName(cards))),
+    fold("other cards", t("List them"), chips(byName(cards))),
   );
 }
 

@@ -39,7 +39,7 @@ export function riskPage(body, state) {
           t("Worth counting"),
           aside(
             t(
-              "The box may hold more cubes here than the board does. True counts tighten the odds.",
+              "The board may have fewer cubes here than the box counts. True counts tighten the odds.",
             ),
           ),
           countButtons(odds.worth_counting, "worth"),

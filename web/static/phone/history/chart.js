@@ -2,6 +2,7 @@
 
 import { h, svg } from "../core/dom.js";
 import { list, t } from "../core/words.js";
+import { fold } from "../decks/parts.js";
 
 /** @import { Recap } from "./recap.js" */
 
@@ -77,11 +78,10 @@ export function table(game) {
     null,
     headings.map((text) => h("th", { scope: "col" }, text)),
   );
-  return h(
-    "details",
-    { class: "recap-table" },
-    h("summary", null, t("As a table")),
-    h("table", null, h("thead", null, head), h("tbody", null, rows)),
+  return fold(
+    "recap table",
+    t("As a table"),
+    h("table", { class: "recap-table" }, h("thead", null, head), h("tbody", null, rows)),
   );
 }
 
