@@ -16,7 +16,7 @@ from web.services import Services
 
 
 @contextmanager
-def serving(folder, port=0):
+def serving(folder, port=0, *, fixed_code=True):
     with ExitStack() as parts:
         live = parts.enter_context(LiveGame(folder))
         panel = parts.enter_context(closing(open_panel(live, BOARDS["simulated"], Words())))
@@ -25,7 +25,8 @@ def serving(folder, port=0):
         parts.callback(loop.join)
         parts.callback(panel.stop)
         listener = parts.enter_context(socket.create_server(("127.0.0.1", port)))
-        app = create_app(Services(live, panel, StoredCode(folder, CODE)))
+        code = StoredCode(folder, CODE if fixed_code else None)
+        app = create_app(Services(live, panel, code))
         parts.enter_context(closing(Server(app, listener))).start()
         client = Client(listener.getsockname()[1])
         client.live, client.panel = live, panel

@@ -98,7 +98,6 @@ function cardList(
   chosen,
   tapped,
 ) {
-  sheet.element.classList.add("tall");
   const opened = performance.now();
   const first = inOrder(box, likely);
   const rest = inOrder(box, allowed).filter((city) => !first.includes(city));
@@ -111,6 +110,8 @@ function cardList(
     autocorrect: "off",
     spellcheck: "false",
     oninput: show,
+    // A short list stays low, under the thumb, until the keyboard needs that room.
+    onfocus: () => sheet.element.classList.add("tall"),
     /** @param {KeyboardEvent} event */
     onkeydown(event) {
       if (event.key !== "Enter" || event.isComposing || !input.value.trim()) return;

@@ -128,7 +128,7 @@ function epidemicFace({ outcome, offers, prompt }) {
  * @returns {Face}
  */
 function drawFace({ outcome, game, prompt, offers, text }, pace) {
-  if (outcome) return { label: t("See the recap"), act: () => location.assign(`#history/${game}`) };
+  if (outcome) return { label: t("Recap"), act: () => location.assign(`#history/${game}`) };
   if (prompt.type === "forecast") return { label: t("Order the cards"), act: openForecast };
   if (text.instruction.question) return { label: t("Draw"), detail: t("Answer first"), act: false };
   if (pace.moment().holding)

@@ -63,8 +63,8 @@ export function riskLine(odds) {
   const chances = { outbreak: percent(odds.outbreak), loss: percent(odds.loss) };
   if (odds.outbreak === 0 && odds.loss === 0) return t("No outbreak can come this turn");
   return odds.at_most
-    ? t("This turn, at most: outbreak {outbreak}, loss {loss}", chances)
-    : t("This turn: outbreak {outbreak}, loss {loss}", chances);
+    ? t("This turn at most: {outbreak} outbreak, {loss} loss", chances)
+    : t("This turn: {outbreak} outbreak, {loss} loss", chances);
 }
 
 /** @param {State} state */

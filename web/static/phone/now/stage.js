@@ -15,8 +15,9 @@ import { t } from "../core/words.js";
 export function scene(state, { holding, recalled }) {
   const { text, prompt, card } = state;
   const between = holding ? null : text.between_turns;
-  const instruction = between ?? text.instruction;
-  const repeated = instruction.city !== null && (text.repeated || recalled);
+  const given = between ?? text.instruction;
+  const repeated = given.city !== null && (text.repeated || recalled);
+  const instruction = repeated ? given : ledByItsOutbreak(given);
   // An epidemic's last step, the shuffle, is still to do.
   const owed = prompt.type === "intensify" && !instruction.question ? 1 : 0;
   const before = repeated ? instruction.steps.length - owed : 0;
@@ -32,6 +33,18 @@ export function scene(state, { holding, recalled }) {
     quiet: state.quiet_night && !state.outcome,
     won: state.outcome === "won",
   };
+}
+
+/**
+ * An outbreak's own line is the title. A question's city there would seem to be the one breaking out.
+ * @param {Instruction} instruction
+ * @returns {Instruction}
+ */
+function ledByItsOutbreak(instruction) {
+  const [title = "", ...steps] = instruction.steps;
+  const spread =
+    instruction.kind === "outbreak" || (instruction.kind === "question" && steps.length > 0);
+  return spread ? { ...instruction, kind: "outbreak", title, steps } : instruction;
 }
 
 /** @typedef {ReturnType<typeof scene>} Scene */
@@ -100,7 +113,7 @@ function shownBefore(steps) {
 function cardsDrawn({ cards, between }) {
   return h(
     "div",
-    { class: "stage-cards" },
+    { class: between ? "stage-cards" : "stage-cards so-far" },
     h("p", { class: "eyebrow" }, between ? t("Last infected") : t("So far")),
     h("div", { class: "chips" }, cards.map(cityChip)),
   );

@@ -14,6 +14,9 @@ import { scene, stageClass, stageText } from "./stage.js";
 
 /** @import { State } from "../core/types.js" */
 
+// The odds take an open question as a yes, which would alarm for nothing.
+const RISK_AT = ["turn", "infect", "intensify"];
+
 /** @param {HTMLElement} root */
 export function mount(root) {
   const pace = makePace(update);
@@ -40,6 +43,7 @@ export function mount(root) {
     stage,
   );
   const greeting = welcome();
+  fadeWhileMoreBelow(scroller, stage);
   root.append(greeting, scroller, buttons.element);
 
   function update() {
@@ -51,10 +55,7 @@ export function mount(root) {
     root.dataset.revision = String(state.revision);
     buttons.update(state);
     redraw(counters, state.revision, () => gauges(state));
-    risk.hidden =
-      state.settings.assistance !== "all" ||
-      state.outcome !== null ||
-      state.prompt.type === "setup";
+    risk.hidden = state.settings.assistance !== "all" || !RISK_AT.includes(state.prompt.type);
     if (!risk.hidden) want("odds");
     risk.textContent = riskLine(store.odds);
     const shown = scene(state, pace.moment());
@@ -64,7 +65,8 @@ export function mount(root) {
     );
     redraw(text, shown, () => {
       // On a short screen the counters make way for a long instruction.
-      requestAnimationFrame(() => scroller.scrollTo(0, stage.offsetTop));
+      const countersLead = shown.between && !shown.undone;
+      requestAnimationFrame(() => scroller.scrollTo(0, countersLead ? 0 : stage.offsetTop));
       return stageText(shown);
     });
   }
@@ -95,6 +97,22 @@ export function mount(root) {
   }
 
   return { update };
+}
+
+/**
+ * A long chain of outbreaks must not look finished at the fold.
+ * @param {HTMLElement} scroller
+ * @param {HTMLElement} content
+ */
+function fadeWhileMoreBelow(scroller, content) {
+  const check = () => {
+    const below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+    scroller.classList.toggle("more-below", below > 12);
+  };
+  const sizes = new ResizeObserver(check);
+  sizes.observe(scroller);
+  sizes.observe(content);
+  scroller.addEventListener("scroll", check);
 }
 
 function welcome() {

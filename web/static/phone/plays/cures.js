@@ -72,7 +72,7 @@ function cureRow({ cures, offers }, colour, close) {
         t("Cured. Tap when its last cube has gone."),
         eradicate,
       )
-    : row(mark, t("{colour} is eradicated", name), null, false);
+    : row(mark, t("Eradicated: {colour}", name), null, false);
 }
 
 /**

@@ -1,0 +1,67 @@
+"""Games played from the phone alone, from the first form to the ending."""
+
+import random
+
+from playwright.sync_api import expect
+
+from tests.support.phone import Phone
+
+
+def start(phone, *choices):
+    phone.page.get_by_role("button", name="New game").click()
+    for name in choices:
+        phone.sheet.get_by_role("radio", name=name, exact=True).last.check()
+    state = phone.play("Start")
+    expect(phone.stage).to_contain_text("Deal 2 player cards each")
+    return state
+
+
+def test_a_dealt_game_is_lost_and_leads_to_its_recap(client, visit):
+    phone = Phone(visit, client)
+    state = start(phone, "6")
+    assert state["settings"]["epidemics"] == 6
+    while not state["outcome"]:
+        if state["prompt"]["type"] in ("outbreak", "supply"):
+            state = phone.tap(".answer.yes")
+        elif state["prompt"]["type"] == "turn" and state["epidemic_chance"] > 0:
+            state = phone.tap(".control-epidemic")
+        else:
+            state = phone.tap(".control-draw")
+    expect(phone.title).to_contain_text("Lost")
+    phone.tap(".control-draw")
+    assert phone.page.url.endswith(f"#history/{state['game']}")
+
+
+def test_a_real_deck_game_is_won(client, visit):
+    phone = Phone(visit, client)
+    state = start(phone, "Real cards")
+    shuffle = random.Random(4).shuffle
+    deck, discards = sorted(client.get("/api/box").json["cities"]), []
+    shuffle(deck)
+
+    def turn_card(button, card):
+        phone.wait()
+        phone.touch(button)
+        phone.pick(card)
+        discards.append(card)
+        state = phone.catch_up()
+        while state["prompt"]["type"] == "outbreak":
+            state = phone.tap(".answer.yes")
+        assert state["infection"]["discard"] == discards
+
+    for _ in range(9):
+        turn_card(".control-draw", deck.pop(0))
+    for turn, colour in enumerate(["blue", "yellow", "black"]):
+        phone.tap(".control-draw")
+        phone.open("cure", f"Cure {colour}")
+        phone.play("Some left")
+        if turn == 2:
+            turn_card(".control-epidemic", deck.pop())
+            shuffle(discards)
+            deck, discards[:] = discards + deck, []
+        for _ in range(2):
+            turn_card(".control-draw", deck.pop(0))
+    phone.open("cure")
+    state = phone.play("Cure red")
+    assert (state["outcome"], state["turn"], state["epidemics"]) == ("won", 4, 1)
+    expect(phone.page.locator(".stage.is-won")).to_be_visible()

@@ -1,0 +1,72 @@
+"""A player's thumb on the phone page. The page's clock stands still unless a test moves it."""
+
+from playwright.sync_api import expect
+
+# Longer than any of the page's guards against a hasty tap.
+A_MOMENT = 1100
+IDLE = ".view-now:not([aria-busy=true])"
+
+
+class Phone:
+    def __init__(self, visit, client, **options):
+        self.client = client
+        self.page = visit(clock=True, reduced_motion="reduce", **options)
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
+        self.title = self.page.locator(".stage-title")
+        self.stage = self.page.locator(".stage")
+        self.sheet = self.page.locator("dialog[open]").last
+        self.toast = self.page.locator(".toast")
+        self.banner = self.page.locator(".banner")
+        if client.get("/api/state").status == 200:
+            self.catch_up()
+        else:
+            self.page.wait_for_selector(".welcome")
+
+    def wait(self, milliseconds=A_MOMENT):
+        self.page.clock.run_for(milliseconds)
+
+    def catch_up(self):
+        """Waits until the page shows the box's state, and returns that."""
+        self.page.wait_for_selector(IDLE, state="attached")
+        state = self.client.state
+        self.page.wait_for_selector(f'[data-revision="{state["revision"]}"]', state="attached")
+        return state
+
+    def touch(self, selector):
+        """At once, on whatever is at that place, even a greyed-out button."""
+        self.page.locator(selector).click(force=True)
+
+    def tap(self, selector):
+        self.wait()
+        self.touch(selector)
+        return self.catch_up()
+
+    def choose(self, *labels):
+        """Taps buttons by their words, each in the sheet on top."""
+        for label in labels:
+            self.sheet.get_by_role("button", name=label).first.click()
+
+    def play(self, label):
+        """Taps a sheet's button that sends something, and returns the state after it."""
+        with self.page.expect_response(lambda response: response.request.method == "POST"):
+            self.choose(label)
+        return self.catch_up()
+
+    def open(self, tool, *labels):
+        self.touch(".top-bar button" if tool == "menu" else f".control-{tool}")
+        self.choose(*labels)
+
+    def pick(self, *cities):
+        expect(self.sheet.get_by_role("searchbox")).to_be_visible()
+        self.wait(400)
+        for city in cities:
+            self.touch(f'dialog[open] [data-city="{city}"]')
+
+    def until(self, condition):
+        """Moves the page's clock on until the condition holds."""
+        for _ in range(300):
+            if condition():
+                return
+            self.wait(500)
+            self.page.wait_for_timeout(20)
+        raise AssertionError("the page never got there")
