@@ -22,6 +22,12 @@ def open_decks(visit, name="infection"):
     return page
 
 
+def choose_assistance(page, level):
+    sheet = page.get_by_role("dialog")
+    sheet.get_by_role("radio", name=level).check()
+    sheet.get_by_role("button", name="Save").click()
+
+
 def test_the_stack_gives_each_groups_chance_and_follows_the_game(client, visit):
     infection = {
         "groups": [["cairo", "lima", "paris", "tokyo"], ["essen", "milan"]],
@@ -63,11 +69,11 @@ def test_assistance_governs_what_is_shown(client, visit):
     page = open_decks(visit, "risk")
     decks = page.locator(".decks")
     page.get_by_role("button", name="Change assistance").click()
-    page.get_by_role("dialog").get_by_role("button", name="All odds").click()
+    choose_assistance(page, "Everything")
     expect(panel(page, "This turn").locator("dd").first).to_have_text("20%")
 
-    page.get_by_role("button", name="Assistance: All odds").click()
-    page.get_by_role("dialog").get_by_role("button", name="Counters only").click()
+    page.get_by_role("button", name="Assistance: Everything").click()
+    choose_assistance(page, "Counters")
     for name, shown in {"Risk": "are off", "Player": "cards left", "Infection": "48 cards"}.items():
         decks.get_by_role("link", name=name).click()
         expect(decks).to_contain_text(shown, use_inner_text=True)

@@ -4,8 +4,8 @@ import { h } from "../core/dom.js";
 import { cityName, colourName } from "../core/marks.js";
 import { store } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
+import { openAssistance } from "../table/assistance.js";
 import { advicePanels, countButtons, mean } from "./advice.js";
-import { openAssistance } from "./assistance.js";
 import {
   aside,
   bars,

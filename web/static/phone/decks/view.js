@@ -1,9 +1,10 @@
 // Both decks and this turn's risk, a page each. `#decks/player` names a page.
 
 import { h, redraw } from "../core/dom.js";
+import { icon } from "../core/icons.js";
 import { store, want } from "../core/store.js";
 import { t } from "../core/words.js";
-import { assistanceButton } from "./assistance.js";
+import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { infectionPage } from "./infection.js";
 import { playerPage } from "./player.js";
 import { riskPage } from "./risk.js";
@@ -48,7 +49,14 @@ export function mount(root) {
     want("outlook");
     shown.draw(shown.body, state);
     const level = state.settings.assistance;
-    redraw(footer, level, () => assistanceButton(level));
+    redraw(footer, level, () =>
+      h(
+        "button",
+        { class: "button quiet", "data-key": "assistance", onclick: openAssistance },
+        icon("chance"),
+        t("Assistance: {level}", { level: assistanceNames()[level] }),
+      ),
+    );
   }
 
   return { update };

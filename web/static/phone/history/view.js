@@ -56,10 +56,12 @@ export function mount(root) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (asking !== askedFor) return;
-      show(path, error.message, () => [
+      show(path, [error.message, store.online], () => [
         id && backToGames(),
         h("p", { class: "card" }, error.message),
-        error.status !== 404 && h("button", { class: "button", onclick: reload }, t("Try again")),
+        store.online &&
+          error.status !== 404 &&
+          h("button", { class: "button", onclick: reload }, t("Try again")),
       ]);
     }
   }
