@@ -32,7 +32,8 @@ class Presenter:
         key = (snapshot.revision, words.language)
         with self._lock:
             if key not in self._encoded:
-                view = snapshot_view(snapshot) | {"text": _text(snapshot, words)}
+                view = snapshot_view(snapshot)
+                view["text"] = _text(snapshot, words)
                 view["offers"]["may_be_left"] = _may_be_left(snapshot.state, view["offers"]["cure"])
                 self._encoded[key] = msgspec.json.encode(view)
                 if len(self._encoded) > CACHED:

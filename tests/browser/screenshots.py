@@ -15,10 +15,11 @@ SEATS = [{"role": "scientist"}, {"role": "researcher"}, {"role": "dispatcher"}]
 
 
 def play_to_the_middle(client):
-    """Stops on a plain card after the second epidemic, when the deck has groups to show."""
+    """Stops at an outbreak after the second epidemic, when the deck has groups to show."""
     state = client.start(players=SEATS, seed=7)
-    while not (state["epidemics"] == 2 and state["text"]["instruction"]["kind"] == "card"):
-        state = client.advance(state, yes=state["outbreaks"] < 2)
+    while state["text"]["instruction"]["kind"] != "outbreak":
+        crowded = state["prompt"].get("colour") == "black" and not state["prompt"].get("epidemic")
+        state = client.advance(state, yes=crowded and state["epidemics"] >= 2)
         if state["turn"] == 6 and "blue" in state["offers"]["cure"]:
             state = client.play("cure", colour="blue")
     return state

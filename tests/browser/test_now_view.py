@@ -182,3 +182,14 @@ def test_entering_a_game_under_way(client, visit):
     assert (state["cubes"], state["epidemics"]) == ({"paris": {"blue": 2}}, 1)
     assert state["infection"]["groups"][:2] == [["paris"], ["essen"]]
     assert (state["infection"]["discard"], state["player_deck"]["left"]) == (["lima"], 38)
+
+
+def test_the_longest_city_name_keeps_to_one_line_on_the_narrowest_phone(client, visit):
+    client.start(infection_deck="real")
+    client.play("draw", city="lima")
+    phone = Phone(visit, client, width=320, height=568)
+    one_line = phone.title.bounding_box()["height"]
+    for city in ("johannesburg", "washington", "ho-chi-minh-city"):
+        client.play("draw", city=city)
+        phone.catch_up()
+        assert phone.title.bounding_box()["height"] <= one_line

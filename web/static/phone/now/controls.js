@@ -129,7 +129,7 @@ function epidemicFace({ outcome, offers, prompt }) {
  */
 function drawFace({ outcome, game, prompt, offers, text }, pace) {
   if (outcome) return { label: t("Recap"), act: () => location.assign(`#history/${game}`) };
-  if (prompt.type === "forecast") return { label: t("Order the cards"), act: openForecast };
+  if (prompt.type === "forecast") return { label: t("Reorder"), act: openForecast };
   if (text.instruction.question) return { label: t("Draw"), detail: t("Answer first"), act: false };
   if (pace.moment().holding)
     return { label: t("Done"), detail: t("On to the next turn"), act: pace.pass };

@@ -71,7 +71,7 @@ export function stageText(shown) {
       h("span", null, heading),
       colour && h("span", null, colourMark(colour), colourName(colour)),
     ),
-    h("h2", { class: title.length > 14 ? "stage-title long" : "stage-title" }, title),
+    h("h2", { class: title.length > 11 ? "stage-title long" : "stage-title" }, title),
     before > 0 && shownBefore(steps.slice(0, before)),
     fresh.length > 0 &&
       h(
