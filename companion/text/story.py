@@ -127,21 +127,24 @@ def put_back_texts(words: Words, state: State, happened: tuple[Effect, ...]) -> 
     """
     if state.table.infection_deck != "real":
         return []
-    texts = []
+    texts, shuffle_heard = [], False
     for effect in reversed(happened):
+        shuffle_heard |= isinstance(effect, effects.Intensified)
         match effect:
             case effects.CardDrawn(card):
                 city = city_name(words, state.box, card)
                 texts.append(words.say("Put {city} back on top", city=city))
             case effects.EpidemicStruck(str(card)):
                 # Players shuffle when they are told to, but the box hears of it a press later.
-                texts.append(
-                    words.count(
-                        "If you shuffled, move the top card back to the discards",
-                        "If you shuffled, move the top {n} cards back to the discards",
-                        _discards_after(state, effect, happened),
+                if not shuffle_heard:
+                    texts.append(
+                        words.count(
+                            "If you shuffled, move the top card back to the discards",
+                            "If you shuffled, move the top {n} cards back to the discards",
+                            _discards_after(state, effect, happened),
+                        )
                     )
-                )
+                shuffle_heard = False
                 city = city_name(words, state.box, card)
                 texts.append(words.say("Put {city} back at the bottom of the deck", city=city))
             case effects.Intensified(cards) | effects.Reshuffled(cards) if cards:

@@ -124,3 +124,15 @@ def test_a_changed_code_is_kept_and_shuts_out_the_old_one(tmp_path):
 
 def test_a_code_set_by_the_owner_cannot_be_changed_from_a_phone(client):
     assert client.post("/api/code").error == (422, "code-not-changed")
+
+
+def test_going_back_past_a_real_epidemic_unshuffles_its_cards_once(client):
+    position = {"infection": {"discard": ["lima", "paris", "essen"]}}
+    start = client.start(infection_deck="real", position=position)
+    client.play("epidemic", city="cairo")
+    client.play("draw", city="lima")
+    assert client.get(f"/api/undo-preview?to={start['latest']}").json["cards"] == [
+        "Put Lima back on top",
+        "Move the top 4 cards back to the discards",
+        "Put Cairo back at the bottom of the deck",
+    ]
