@@ -9,14 +9,13 @@ from web.routes import boxes, game, history, odds, pages, panel
 from web.services import Services
 from web.streams import Streams
 
-HEADERS = {
+HEADERS = {"Cross-Origin-Resource-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
+DOCUMENT_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
-    "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
 }
 
 
@@ -42,6 +41,9 @@ def create_app(services: Services) -> Flask:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
+    # Only documents obey these, and the page has dozens of small modules.
+    if response.mimetype not in ("text/javascript", "text/css"):
+        response.headers.update(DOCUMENT_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Build"] = assets.build()
     return assets.compressed(response)

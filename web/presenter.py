@@ -5,7 +5,7 @@ import threading
 import msgspec
 
 from companion.live import Snapshot, snapshot_view
-from companion.rules import State, accepts, apply, commands, effects
+from companion.rules import effects
 from companion.text import (
     Instruction,
     Words,
@@ -34,20 +34,10 @@ class Presenter:
             if key not in self._encoded:
                 view = snapshot_view(snapshot)
                 view["text"] = _text(snapshot, words)
-                view["offers"]["may_be_left"] = _may_be_left(snapshot.state, view["offers"]["cure"])
                 self._encoded[key] = msgspec.json.encode(view)
                 if len(self._encoded) > CACHED:
                     del self._encoded[next(iter(self._encoded))]
             return self._encoded[key]
-
-
-def _may_be_left(state: State, curable: list[str]) -> list[str]:
-    """The colours whose cure would leave it open whether they are eradicated."""
-    return [
-        colour
-        for colour in curable
-        if accepts(apply(state, commands.Cure(colour)).state, commands.Eradicate(colour))
-    ]
 
 
 def _text(snapshot: Snapshot, words: Words) -> dict[str, object]:

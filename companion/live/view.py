@@ -55,6 +55,7 @@ def state_view(state: State) -> Json:
         "player_deck": {"drawn": state.player_deck.drawn, "left": state.player_deck.left},
         "piles": list(state.player_deck.piles),
         "epidemic_window": _window(state),
+        "phase": state.phase,
         "step": list(state.step),
         "card": _card(state),
         "place": _plain(state.place),

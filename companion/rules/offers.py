@@ -37,6 +37,8 @@ class Offers(Struct, frozen=True, kw_only=True):
     events: tuple[str, ...]
     forecast_cards: tuple[str, ...]
     cure: tuple[str, ...]
+    # The cures that would leave it open whether the colour is eradicated.
+    may_be_left: tuple[str, ...]
     eradicate: tuple[str, ...]
 
 
@@ -44,6 +46,7 @@ def offers(state: State) -> Offers:
     colours, no = state.box.colours, Answer(False)
     events = [Event("forecast"), Event("one-quiet-night")]
     events += [Event("resilient-population", card) for card in state.infection.discard[:1]]
+    curable = tuple(colour for colour in colours if accepts(state, Cure(colour)))
     return Offers(
         draw=_card_offer(state, Draw),
         epidemic=_card_offer(state, Epidemic),
@@ -52,7 +55,10 @@ def offers(state: State) -> Offers:
         skip_turn=accepts(state, SkipTurn()),
         events=tuple(event.card for event in events if accepts(state, event)),
         forecast_cards=forecast_deck(state).within_top(forecast_size(state)),
-        cure=tuple(colour for colour in colours if accepts(state, Cure(colour))),
+        cure=curable,
+        may_be_left=tuple(
+            it for it in curable if accepts(apply(state, Cure(it)).state, Eradicate(it))
+        ),
         eradicate=tuple(colour for colour in colours if accepts(state, Eradicate(colour))),
     )
 

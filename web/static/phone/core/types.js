@@ -142,6 +142,7 @@
  * @property {string | null} lost_to
  * @property {Offers} offers
  * @property {Prompt} prompt
+ * @property {"setup" | "turn" | "intensify" | "infect"} phase
  * @property {Text} text
  */
 

@@ -103,9 +103,8 @@ export function cityButton(city, where, extra) {
  * Between an epidemic's card and its Intensify, open questions included.
  * @param {State} state
  */
-export function intensifyWaits({ prompt, card }) {
-  const asking = prompt.type === "outbreak" || prompt.type === "supply";
-  return prompt.type === "intensify" || (asking && card?.kind === "epidemic");
+export function intensifyWaits(state) {
+  return state.phase === "intensify";
 }
 
 export function figuresMissing() {
