@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import ipaddress
+import re
 from typing import cast
 
 from flask import Response, current_app, request
@@ -21,6 +22,7 @@ LOCAL_SUFFIXES = (
     ".home.arpa",
     ".internal",
 )
+TOKEN_BYTES = 24
 COOKIE_LIFE = 365 * 24 * 3600
 
 
@@ -76,6 +78,16 @@ def give_cookie(response: Response) -> None:
     response.set_cookie(
         _cookie_name(), _cookie_value(), max_age=COOKIE_LIFE, httponly=True, samesite="Lax"
     )
+
+
+def seat_token() -> str | None:
+    token = request.headers.get("X-Seat") or request.cookies.get(_cookie_name() + "-seat", "")
+    return token if re.fullmatch(r"[A-Za-z0-9_-]{32}", token) else None
+
+
+def give_seat_cookie(response: Response, token: str) -> None:
+    name = _cookie_name() + "-seat"
+    response.set_cookie(name, token, max_age=COOKIE_LIFE, httponly=True, samesite="Lax")
 
 
 def _cookie_name() -> str:

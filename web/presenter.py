@@ -16,7 +16,7 @@ from companion.text import (
     undo_text,
 )
 
-CACHED = 8
+CACHED = 16
 NOES = (effects.NoOutbreak, effects.SupplyHeld)
 NEW_INSTRUCTIONS = (effects.CardDrawn, effects.EpidemicStruck, effects.BrokeOut, *NOES)
 
@@ -26,10 +26,10 @@ class Presenter:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._encoded: dict[tuple[int, str], bytes] = {}
+        self._encoded: dict[tuple[int, str, tuple[int, ...]], bytes] = {}
 
     def state_json(self, snapshot: Snapshot, words: Words) -> bytes:
-        key = (snapshot.revision, words.language)
+        key = (snapshot.revision, words.language, snapshot.seats)
         with self._lock:
             if key not in self._encoded:
                 view = snapshot_view(snapshot)

@@ -23,7 +23,8 @@ CREATE TABLE games (
     format INTEGER NOT NULL,
     box TEXT NOT NULL,
     new_game TEXT NOT NULL,
-    secret BLOB NOT NULL
+    secret BLOB NOT NULL,
+    claims TEXT NOT NULL
 );
 CREATE TABLE entries (
     revision INTEGER PRIMARY KEY,

@@ -7,13 +7,17 @@ card's copy. That is a fair shuffle which needs no stored order and survives und
 import hashlib
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from companion import rules
-from companion.rules import Command, Refusal, State
+from companion.rules import Box, Command, NewGame, Refusal, State
+from companion.rules.box import CARDS_A_TURN
 from companion.rules.commands import Draw, Epidemic, Event
+from companion.rules.full import hands
 from companion.rules.infection_deck import Group
+from companion.rules.new_game import seats_of
 
 SECRET_BYTES = 32
 
@@ -24,8 +28,37 @@ def new_secret(seed: int | None = None) -> bytes:
     return hashlib.blake2b(hex(seed).encode(), digest_size=SECRET_BYTES).digest()
 
 
+def deal_table(box: Box, new_game: NewGame, secret: bytes) -> NewGame:
+    """The new game with its missing roles dealt, and its hands too if the box deals them."""
+    state = rules.start(box, new_game)
+    if not state.is_full:
+        return new_game
+    position, seats = new_game.position, seats_of(box, new_game)
+    roles = _shuffled(set(box.roles) - {seat.role for seat in seats}, "role", secret)
+    cards = _shuffled(hands.unseen(state), "player", secret)
+    dealing = state.table.player_deck == "dealt"
+    if not (position and position.players):
+        filled = []
+        for seat, player in zip(seats, state.players, strict=True):
+            hand = tuple(cards.pop(0) for _ in range(player.unnamed if dealing else 0))
+            role = seat.role or (roles.pop() if roles else None)
+            filled.append(replace(seat, role=role, hand=hand or seat.hand))
+        new_game = replace(new_game, players=tuple(filled))
+    if position and dealing:
+        deck = state.player_deck
+        to_come = sum(bool(deck.window(seen)) for seen in range(state.epidemics, len(deck.ends)))
+        surplus = sorted(cards[deck.left - to_come :])
+        position = replace(position, player_discard=(*position.player_discard, *surplus))
+    return replace(new_game, position=position)
+
+
 def deal(state: State, command: Command, secret: bytes) -> Command:
     """The command with its cards named, if the box deals them."""
+    if isinstance(command, Draw):
+        if command.cards:
+            raise Refusal("unused-field", field="cards")
+        if state.table.player_deck == "dealt" and state.phase == "turn":
+            command = replace(command, cards=_player_cards(state, secret))
     if state.table.infection_deck == "real":
         return command
     if isinstance(command, Draw | Epidemic):
@@ -57,5 +90,21 @@ def order(group: Group, secret: bytes) -> list[str]:
     return [card for _, card in sorted(keyed)]
 
 
-def _key(secret: bytes, shuffle: int, card: str, copy: int) -> bytes:
+def _key(secret: bytes, shuffle: int | str, card: str, copy: int) -> bytes:
     return hashlib.blake2b(f"{shuffle}/{copy}/{card}".encode(), key=secret, digest_size=16).digest()
+
+
+def _shuffled(cards: Iterable[str], pile: str, secret: bytes) -> list[str]:
+    return sorted(cards, key=lambda card: _key(secret, pile, card, 0))
+
+
+def _player_cards(state: State, secret: bytes) -> tuple[str, ...]:
+    """The next two: an epidemic where one lies, and otherwise the next card of one long shuffle."""
+    deck, others = state.player_deck, _shuffled(hands.unseen(state), "player", secret)
+    lies_at = {
+        min(window, key=lambda at: _key(secret, "player", hands.EPIDEMIC, at))
+        for seen in (state.epidemics, state.epidemics + 1)
+        if (window := deck.window(seen))
+    }
+    epidemics = sum(deck.drawn + 1 + offset in lies_at for offset in range(CARDS_A_TURN))
+    return (*others[: CARDS_A_TURN - epidemics], *[hands.EPIDEMIC] * epidemics)

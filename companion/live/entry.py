@@ -1,5 +1,6 @@
 """One line of a game's log, and the view of the log that subscribers get."""
 
+import hashlib
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,10 @@ Source = Literal["panel", "phone"]
 Kind = Literal["start", "play", "undo", "redo", "resume"]
 
 
+def token_hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
 class Game(Struct, frozen=True):
     """What is stored once a game."""
 
@@ -18,6 +23,12 @@ class Game(Struct, frozen=True):
     # The choices it began with, less the seed.
     new_game: NewGame
     secret: bytes
+    # The hash of the token of the phone that holds each seat.
+    claims: dict[int, str] = {}
+
+    def seats_of(self, token: str | None) -> tuple[int, ...]:
+        held = token and token_hash(token)
+        return tuple(sorted(seat for seat, claim in self.claims.items() if claim == held))
 
     def __repr__(self) -> str:
         return f"Game({self.id})"
@@ -74,6 +85,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     # The play that this revision took back, if it is an undo.
     undone: Entry | None = None
     can_redo: bool = False
+    # Where hands are private, the seats whose hands this snapshot shows.
+    seats: tuple[int, ...] = ()
 
     @property
     def can_undo(self) -> bool:

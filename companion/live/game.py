@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion import rules
 from companion.boxes import edition_box
 from companion.errors import Phrase
-from companion.live import dealer
+from companion.live import dealer, privacy
 from companion.live.entry import Entry, Game, GameSummary, Results, Snapshot, Source
 from companion.live.errors import (
     DamagedData,
@@ -72,7 +72,7 @@ class LiveGame:
 
     @property
     def snapshot(self) -> Snapshot | None:
-        """None until the first game starts. Never waits for a write."""
+        """None until the first game starts. It shows no private hand, and never waits."""
         return self._snapshot
 
     @property
@@ -80,11 +80,9 @@ class LiveGame:
         """Where a damaged database was moved to, if one was."""
         return self._folder.set_aside
 
-    def current(self) -> Snapshot:
-        """The snapshot, or NoGame."""
-        if self._snapshot is None:
-            raise NoGame(NO_GAME_YET)
-        return self._snapshot
+    def current(self, token: str | None = None) -> Snapshot:
+        """The snapshot, with the hands of this token's seats. Raises NoGame."""
+        return self._seen(None).snapshot(token)
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Calls back in the writer's thread after each change. Returns the way to stop."""
@@ -100,18 +98,34 @@ class LiveGame:
     def start(self, new_game: NewGame, source: Source) -> Snapshot:
         """Starts a game. The previous one stays in the history."""
         box = edition_box(new_game.edition)
-        state = rules.start(box, new_game)
-        game = Game(0, box, replace(new_game, seed=None), dealer.new_secret(new_game.seed))
+        secret = dealer.new_secret(new_game.seed)
+        new_game = dealer.deal_table(box, replace(new_game, seed=None), secret)
+        state, game = rules.start(box, new_game), Game(0, box, new_game, secret)
         return self._write(lambda store: Log.begin(store, game, state, self._next(), source))
 
     def play(
-        self, commands: Sequence[Command], source: Source, revision: int | None = None
+        self,
+        commands: Sequence[Command],
+        source: Source,
+        revision: int | None = None,
+        token: str | None = None,
     ) -> Snapshot:
         """Applies all of the commands or none, as one undo step. Undo and redo come alone.
 
-        `revision` is the last one that the sender saw.
+        `revision` is the last one that the sender saw, and `token` holds its seats.
         """
-        return self._write(lambda store: self._seen(revision).play(store, commands, source))
+        with self._lock:
+            self._write(lambda store: self._seen(revision).play(store, commands, source, token))
+            return self.current(token)
+
+    def claim(self, seat: int, token: str, *, take_over: bool = False) -> None:
+        """Lets whoever has this token see a seat's hand and play it."""
+        with self._lock:
+            self._open()
+            self._log = self._seen(None).claim(self._folder.store, seat, token, take_over=take_over)
+
+    def claimed(self) -> list[int]:
+        return sorted(self._seen(None).game.claims)
 
     def resume(self, game_id: int, source: Source) -> Snapshot:
         """Makes a game from the history the live one, with its undo and redo."""
@@ -120,24 +134,32 @@ class LiveGame:
             earlier = Log.read(self._folder.store, self._folder.store.game(game_id))
             return self._write(lambda store: earlier.resume(store, self._next(), source))
 
-    def timeline(self, limit: int | None = None, game_id: int | None = None) -> list[Entry]:
+    def timeline(
+        self, limit: int | None = None, game_id: int | None = None, token: str | None = None
+    ) -> list[Entry]:
         """A game's start and the plays in force, oldest first; or only the last few."""
         with self._lock:
             log, store = self._seen(None), self._folder.store
             if game_id not in (None, log.game.id):
                 log = Log.read(store, store.game(game_id or 0))
             plays = store.plays_to(log.game, log.head.revision, limit)
-        return list(plays)
+        return [privacy.visible_entry(play, log.game.seats_of(token)) for play in plays]
 
-    def undo_preview(self, to: int | None) -> Entry:
+    def undo_preview(self, to: int | None, token: str | None = None) -> Entry:
         """All that undoing back to an earlier play would take back, as one play."""
         with self._lock:
-            return self._seen(None).since(self._folder.store, to)[1]
+            log = self._seen(None)
+            return privacy.visible_entry(
+                log.since(self._folder.store, to)[1], log.game.seats_of(token)
+            )
 
     def games(self, limit: int, skip: int = 0) -> list[GameSummary]:
         """The most recently played games, newest first."""
         with self._lock:
-            return self._folder.store.summaries(limit, skip, self._log.game.id) if self._log else []
+            found = (
+                self._folder.store.summaries(limit, skip, self._log.game.id) if self._log else []
+            )
+        return [replace(it, state=privacy.visible_state(it.state, ())) for it in found]
 
     def results(self) -> list[Results]:
         with self._lock:

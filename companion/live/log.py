@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import rules
-from companion.live import dealer
-from companion.live.entry import Entry, Game, Kind, Snapshot, Source
+from companion.live import dealer, privacy
+from companion.live.entry import Entry, Game, Kind, Snapshot, Source, token_hash
 from companion.live.store import Store
 from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Redo, Undo
+from companion.rules.full import hands
 
 
 class Log(Struct, frozen=True):
@@ -42,8 +43,8 @@ class Log(Struct, frozen=True):
         game, first = store.add_game(game, first)
         return cls(game, first, first)
 
-    def snapshot(self) -> Snapshot:
-        return Snapshot(
+    def snapshot(self, token: str | None = None) -> Snapshot:
+        whole = Snapshot(
             revision=self.last.revision,
             game=self.game.id,
             state=self.last.state,
@@ -53,8 +54,19 @@ class Log(Struct, frozen=True):
             undone=self.undone,
             can_redo=self.last.tip != self.last.head,
         )
+        return privacy.visible_snapshot(whole, self.game.seats_of(token))
 
-    def play(self, store: Store, commands: Sequence[Command], source: Source) -> "Log":
+    def claim(self, store: Store, seat: int, token: str, *, take_over: bool) -> "Log":
+        hands.check_seat(self.last.state, seat)
+        if self.game.claims.get(seat) not in (None, token_hash(token)) and not take_over:
+            raise Refusal("seat-is-taken", forceable=True)
+        game = replace(self.game, claims={**self.game.claims, seat: token_hash(token)})
+        store.keep_claims(game)
+        return replace(self, game=game)
+
+    def play(
+        self, store: Store, commands: Sequence[Command], source: Source, token: str | None
+    ) -> "Log":
         match commands:
             case [Undo(to)]:
                 return self._undo(store, source, to)
@@ -63,6 +75,7 @@ class Log(Struct, frozen=True):
         state, named = self.last.state, []
         effects: list[Effect] = []
         for command in commands:
+            privacy.check_may_play(state, command, self.game.seats_of(token))
             named.append(dealer.deal(state, command, self.game.secret))
             state, happened = rules.apply(state, named[-1])
             effects += happened

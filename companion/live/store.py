@@ -90,7 +90,8 @@ class Store:
         with storage_errors(self.folder):
             box = msgspec.json.decode(rows[0]["box"], type=Box)
             new_game = msgspec.json.decode(rows[0]["new_game"], type=NewGame)
-        return Game(game_id, box, new_game, rows[0]["secret"])
+            claims = msgspec.json.decode(rows[0]["claims"], type=dict[int, str])
+        return Game(game_id, box, new_game, rows[0]["secret"], claims)
 
     def last_entry(self, game: Game) -> Entry:
         query = "SELECT * FROM entries WHERE game = :game ORDER BY revision DESC LIMIT 1"
@@ -122,12 +123,18 @@ class Store:
         """Stores a game with its first entry, and returns both under the id it was given."""
         with self._transaction() as connection:
             cursor = connection.execute(
-                "INSERT INTO games (format, box, new_game, secret) VALUES (?, ?, ?, ?)",
-                (FORMAT, _json(game.box), _json(game.new_game), game.secret),
+                "INSERT INTO games (format, box, new_game, secret, claims) VALUES (?, ?, ?, ?, ?)",
+                (FORMAT, _json(game.box), _json(game.new_game), game.secret, _json(game.claims)),
             )
             first = replace(first, game=cursor.lastrowid)
             _insert(connection, first)
         return replace(game, id=first.game), first
+
+    def keep_claims(self, game: Game) -> None:
+        with self._transaction() as connection:
+            connection.execute(
+                "UPDATE games SET claims = ? WHERE id = ?", (_json(game.claims), game.id)
+            )
 
     def append(self, entry: Entry) -> None:
         with self._transaction() as connection:

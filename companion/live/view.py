@@ -7,7 +7,9 @@ import msgspec
 from companion import rules
 from companion.live.entry import Snapshot
 from companion.rules import State
+from companion.rules.full.hands import HIDDEN
 from companion.rules.offers import offers
+from companion.rules.state import Player
 
 Json = dict[str, Any]
 
@@ -18,6 +20,7 @@ def snapshot_view(snapshot: Snapshot) -> Json:
         "game": snapshot.game,
         "change": {"kind": snapshot.kind, "source": snapshot.source},
         "latest": snapshot.latest.revision,
+        "seats": list(snapshot.seats),
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
         **state_view(snapshot.state),
@@ -34,7 +37,8 @@ def state_view(state: State) -> Json:
             "rate_track": list(box.rate_track),
             **_plain(table),
         },
-        "players": [{"name": player.name, "role": player.role} for player in state.players],
+        "players": [_player(state, player) for player in state.players],
+        **(_full(state) if state.is_full else {}),
         "turn": state.turn,
         "turns_left": rules.turns_left(state),
         "active": state.active,
@@ -64,6 +68,28 @@ def state_view(state: State) -> Json:
         "lost_to": state.lost_to,
         "offers": _plain(offers(state)),
         "prompt": _plain(rules.prompt(state)),
+    }
+
+
+def _player(state: State, player: Player) -> Json:
+    seat: Json = {"name": player.name, "role": player.role}
+    if state.is_full:
+        hand = None if HIDDEN in player.hand else list(player.hand)
+        seat |= {
+            "city": player.city,
+            "hand": hand,
+            "cards": len(player.hand),
+            "stored": player.stored,
+        }
+    return seat
+
+
+def _full(state: State) -> Json:
+    return {
+        "stations": list(state.stations),
+        "actions_left": state.actions_left,
+        "player_discard": list(state.player_discard),
+        "player_removed": list(state.player_removed),
     }
 
 
@@ -101,6 +127,7 @@ def _card(state: State) -> Json | None:
         "of": card.of,
         "outbreaks": list(card.outbreaks),
         "place": _plain(card.place),
+        "blocked": [{"city": city, "seat": seat} for city, seat in card.blocked],
     }
 
 

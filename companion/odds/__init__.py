@@ -3,6 +3,7 @@
 from companion.odds.advising import Advice, Figures, Option, Tip, advice
 from companion.odds.bounds import Count
 from companion.odds.later_turns import LookAhead, look_ahead
+from companion.odds.player_cards import player_card_chances
 from companion.odds.this_turn import CityOdds, Odds, card_odds, odds
 
 __all__ = [
@@ -18,4 +19,5 @@ __all__ = [
     "card_odds",
     "look_ahead",
     "odds",
+    "player_card_chances",
 ]

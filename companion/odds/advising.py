@@ -12,7 +12,7 @@ from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, Turn, rate_after, situation
 from companion.rules import State
-from companion.rules.commands import Event, SetCubes
+from companion.rules.commands import SetCubes
 from companion.rules.cubes import on_board
 from companion.rules.infection_deck import without
 
@@ -125,7 +125,7 @@ class _Adviser:
         return self._tip(now, [min(trials, key=lambda trial: trial[0].after)])
 
     def quiet_night(self) -> Tip:
-        then = situation(rules.apply(self._state, Event("one-quiet-night")).state)
+        then = situation(replace(self._state, quiet_night=True))
         trials = [(Option(after=self._figures(then)), then)]
         return self._tip(self._now, self._helpful(self._now, trials))
 

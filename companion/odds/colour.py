@@ -27,6 +27,7 @@ class Colour(NamedTuple):
     supply: int
     piles: tuple[Pile, ...]
     discard: Pile
+    shielded: int
 
 
 class Tally:

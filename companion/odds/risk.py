@@ -10,6 +10,7 @@ from companion.odds.colour import Colour, Share, Tally, colour_table
 from companion.odds.plan import Plan, plan
 from companion.odds.situation import Situation, Turn, supply_left
 from companion.rules import Box
+from companion.rules.full.roles import shields
 
 Weights = Mapping[Share, int]
 Tables = dict[str | None, dict[Share, Tally]]
@@ -36,7 +37,7 @@ class Calculator:
     def __init__(self, box: Box, checkpoint: Callable[[], None]) -> None:
         self._box = box
         self._bits = CityBits(box)
-        self._chains = Chains(self._bits.neighbours)
+        self._chains: dict[int, Chains] = {}
         self._checkpoint = checkpoint
         self._tables: dict[tuple[Colour, Plan], dict[Share, Tally]] = {}
 
@@ -95,29 +96,41 @@ class Calculator:
         tables: Tables = {}
         for name, colour in self._split(now, groups, now.discard if turn.epidemics else ()).items():
             if (colour, steps) not in self._tables:
-                table = colour_table(colour, steps, self._chains, self._checkpoint)
+                table = colour_table(
+                    colour, steps, self._chains_past(colour.shielded), self._checkpoint
+                )
                 self._tables[colour, steps] = table
             tables[name] = self._tables[colour, steps]
         _, size, taken = steps.tops[-1] if steps.tops else (0, 0, 0)
         return ((1 << len(steps.bottoms)) - 1, taken if taken < size else 0), tables
+
+    def _chains_past(self, shielded: int) -> Chains:
+        if shielded not in self._chains:
+            open_links = {city: links & ~shielded for city, links in self._bits.neighbours.items()}
+            self._chains[shielded] = Chains(open_links)
+        return self._chains[shielded]
 
     def _split(
         self, now: Situation, groups: list[tuple[str, ...]], discard: tuple[str, ...]
     ) -> dict[str | None, Colour]:
         """Under None go the cards that are not cities."""
         box, state = self._box, now.state
+        guarded: dict[str | None, dict[str, int]] = {it: shields(state, it) for it in box.colours}
         piles: dict[str | None, list[list[int]]] = defaultdict(lambda: [[] for _ in (*groups, ())])
         for pile, cards in enumerate((*groups, discard)):
             for card in cards:
                 name = box.colour_of(card)
                 live = name is not None and state.cures[name] != "eradicated"
-                piles[name][pile].append(self._bits.bit[card] if live else 0)
+                piles[name][pile].append(
+                    self._bits.bit[card] if live and card not in guarded[name] else 0
+                )
         colours = {}
         for name in dict.fromkeys((*box.colours, *piles)):
             *deck, discarded = map(tuple, piles[name])
             board = self._bits.board(state.cubes[name] if name else {})
             supply = supply_left(now, name) if name else 0
-            colours[name] = Colour(board, supply, tuple(deck), discarded)
+            shielded = sum(self._bits.bit[city] for city in guarded.get(name, ()))
+            colours[name] = Colour(board, supply, tuple(deck), discarded, shielded)
         return colours
 
 

@@ -7,7 +7,9 @@ from companion.rules.cubes import Caveat, caveats, is_exact, supply, supply_is_e
 from companion.rules.effects import Effect
 from companion.rules.engine import Result, accepts, apply
 from companion.rules.events import forecast_deck, forecast_size
-from companion.rules.new_game import NewGame, Position, Seat, same_again, start
+from companion.rules.forms import NewGame, Position, Seat
+from companion.rules.legal_plays import legal
+from companion.rules.new_game import same_again, start
 from companion.rules.outlook import (
     epidemic_chance,
     epidemic_chances,
@@ -50,6 +52,7 @@ __all__ = [
     "forecast_deck",
     "forecast_size",
     "is_exact",
+    "legal",
     "night_is_quiet",
     "piles_before_epidemics",
     "possible_cards",

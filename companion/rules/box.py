@@ -38,6 +38,10 @@ class Box(Struct, frozen=True, kw_only=True):
     hands: dict[int, int]
     epidemics: tuple[int, ...]
     roles: tuple[str, ...]
+    events: tuple[str, ...] = ()
+    stations: int = 6
+    # The city where the pawns and the first station start.
+    start: str = ""
     last_cure_wins: bool = True
 
     @property

@@ -10,7 +10,9 @@ from companion.rules.state import Assistance, CureStatus, Outcome
 Id = Annotated[str, Meta(max_length=64)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=1000)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
-EventCard = Literal["forecast", "one-quiet-night", "resilient-population"]
+EventCard = Literal[
+    "airlift", "forecast", "government-grant", "one-quiet-night", "resilient-population"
+]
 
 
 def hyphenated(class_name: str) -> str:
@@ -31,6 +33,8 @@ class BaseCommand(
 
 class Draw(BaseCommand, frozen=True):
     city: Id | None = None
+    # The player cards, which only the dealer names.
+    cards: Ids = ()
 
 
 class Epidemic(BaseCommand, frozen=True):
@@ -55,6 +59,8 @@ class Intensify(BaseCommand, frozen=True):
 
 class Cure(BaseCommand, frozen=True):
     colour: Id
+    # In `full`, the cards to pay with. Not needed if the hand holds just enough.
+    cards: Ids = ()
 
 
 class Eradicate(BaseCommand, frozen=True):
@@ -63,15 +69,86 @@ class Eradicate(BaseCommand, frozen=True):
 
 class Event(BaseCommand, frozen=True):
     card: EventCard
-    # Resilient Population's card.
+    # Resilient Population's card, or where Airlift or Government Grant goes.
     city: Id | None = None
     # The cards that Forecast turns up. With a real deck they can wait for the order.
     cities: Ids = ()
+    pawn: Count | None = None
+    relocate: Id | None = None
 
 
 class ForecastOrder(BaseCommand, frozen=True):
     # Top first.
     cities: Ids
+
+
+class Take(BaseCommand, frozen=True):
+    """Names a card drawn from a real player deck."""
+
+    card: Id
+    seat: Count | None = None
+
+
+class Discard(BaseCommand, frozen=True):
+    card: Id
+    seat: Count | None = None
+
+
+class Action(BaseCommand, frozen=True):
+    """One of the active player's four. In `full`, so is Cure."""
+
+
+class Move(Action, frozen=True):
+    city: Id
+    # Another seat's pawn, for the Dispatcher.
+    pawn: Count | None = None
+
+
+class Drive(Move, frozen=True):
+    pass
+
+
+class DirectFlight(Move, frozen=True):
+    pass
+
+
+class CharterFlight(Move, frozen=True):
+    pass
+
+
+class ShuttleFlight(Move, frozen=True):
+    pass
+
+
+class Dispatch(Move, frozen=True):
+    """To a city that holds another pawn."""
+
+
+class OperationsFlight(Move, frozen=True, kw_only=True):
+    card: Id
+
+
+class Build(Action, frozen=True):
+    # The station to move, once all are on the board.
+    relocate: Id | None = None
+
+
+class Treat(Action, frozen=True):
+    colour: Id
+
+
+class Share(Action, frozen=True):
+    card: Id
+    giver: Count
+    receiver: Count
+
+
+class StoreEvent(Action, frozen=True):
+    card: Id
+
+
+class Pass(Action, frozen=True):
+    pass
 
 
 class Correction(BaseCommand, frozen=True):
@@ -132,6 +209,34 @@ class SkipTurn(Correction, frozen=True):
     """A turn was played without the box: two player cards go, and nothing is infected."""
 
 
+class SetPawn(Correction, frozen=True):
+    seat: Count
+    city: Id
+
+
+class SetStation(Correction, frozen=True):
+    city: Id
+    present: bool
+
+
+class SetActions(Correction, frozen=True):
+    actions: Count
+
+
+class MoveCard(Correction, frozen=True):
+    """From the discards to a hand, or back; or "unnamed", to name a real card again."""
+
+    seat: Count
+    card: Id
+    to: Literal["hand", "discard", "unnamed"]
+
+
+class SetTracking(Correction, frozen=True):
+    """Stops recording pawns and hands. Only undo brings them back."""
+
+    tracking: Literal["cubes"]
+
+
 class Undo(BaseCommand, frozen=True):
     """Handled by the live game, which has the history."""
 
@@ -153,6 +258,19 @@ Command = (
     | Eradicate
     | Event
     | ForecastOrder
+    | Take
+    | Discard
+    | Drive
+    | DirectFlight
+    | CharterFlight
+    | ShuttleFlight
+    | Dispatch
+    | OperationsFlight
+    | Build
+    | Treat
+    | Share
+    | StoreEvent
+    | Pass
     | SetCubes
     | SetSupply
     | SetOutbreaks
@@ -165,6 +283,11 @@ Command = (
     | SetAssistance
     | UseRealDeck
     | SkipTurn
+    | SetPawn
+    | SetStation
+    | SetActions
+    | MoveCard
+    | SetTracking
     | Undo
     | Redo
 )

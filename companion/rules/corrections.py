@@ -30,6 +30,8 @@ def set_cubes(play: Play, command: SetCubes) -> None:
     check_city(state.box, city)
     check_colour(state.box, colour)
     check_range("cubes", command.cubes, CITY_LIMIT)
+    if state.is_full:
+        check_range("cubes", command.cubes, state.count(city, colour) + cubes.supply(state, colour))
     if command.cubes and state.cures[colour] == "eradicated":
         play.contradiction("already-eradicated", colour=colour)
         cures.set_status(play, colour, "cured")
@@ -77,6 +79,10 @@ def set_drawn(play: Play, command: SetDrawn) -> None:
 
 def set_active(play: Play, command: SetActive) -> None:
     check_range("seat", command.seat, len(play.state.players) - 1)
+    if play.state.to_name:
+        raise Refusal("name-cards-first")
+    if play.state.phase == "setup":
+        play.change(table=replace(play.state.table, first=command.seat))
     play.change(active=command.seat)
 
 

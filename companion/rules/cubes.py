@@ -28,7 +28,8 @@ def supply(state: State, colour: str) -> int:
 def is_exact(state: State, city: str, colour: str) -> bool:
     """Whether a count is known rather than a bound."""
     return (
-        state.count(city, colour) == 0
+        state.is_full
+        or state.count(city, colour) == 0
         or state.phase == "setup"
         or (city, colour) in state.confirmed
     )
@@ -40,7 +41,7 @@ def supply_is_exact(state: State, colour: str) -> bool:
 
 def caveats(state: State, colour: str) -> tuple[Caveat, ...]:
     """Why a cube of this colour might not be placed, for reasons that the box cannot see."""
-    if state.cures[colour] == "eradicated":
+    if state.is_full or state.cures[colour] == "eradicated":
         return ()
     cured = state.cures[colour] == "cured"
     shields = state.table.shields

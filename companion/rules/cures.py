@@ -10,12 +10,16 @@ from companion.rules.state import CureStatus, State
 
 
 def cure(play: Play, command: Cure) -> None:
-    check_colour(play.state.box, command.colour)
-    if play.state.cures[command.colour] != "none":
-        raise Refusal("already-cured", colour=command.colour)
+    check_uncured(play.state, command.colour)
     _discover(play, command.colour)
     eradicate_if_gone(play, command.colour)
     win_if_all_cured(play)
+
+
+def check_uncured(state: State, colour: str) -> None:
+    check_colour(state.box, colour)
+    if state.cures[colour] != "none":
+        raise Refusal("already-cured", colour=colour)
 
 
 def eradicate(play: Play, command: Eradicate) -> None:

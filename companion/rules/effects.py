@@ -90,10 +90,70 @@ class Eradicated(BaseEffect, frozen=True):
 class EventPlayed(BaseEffect, frozen=True):
     card: str
     city: str | None = None
+    seat: int | None = None
 
 
 class ForecastOrdered(BaseEffect, frozen=True):
     cities: tuple[str, ...]
+
+
+class GoesFirst(BaseEffect, frozen=True):
+    seat: int
+
+
+class Received(BaseEffect, frozen=True):
+    seat: int
+    cards: tuple[str, ...]
+
+
+class Discarded(BaseEffect, frozen=True):
+    seat: int
+    card: str
+
+
+class Moved(BaseEffect, frozen=True):
+    pawn: int
+    origin: str
+    city: str
+    # The command's type, or "airlift".
+    way: str
+    # The card that paid for it.
+    card: str | None = None
+
+
+class Built(BaseEffect, frozen=True):
+    city: str
+    relocated: str | None = None
+
+
+class Treated(BaseEffect, frozen=True):
+    seat: int
+    city: str
+    colour: str
+    cubes: int
+
+
+class Shared(BaseEffect, frozen=True):
+    giver: int
+    receiver: int
+    card: str
+
+
+class Stored(BaseEffect, frozen=True):
+    seat: int
+    card: str
+
+
+class Passed(BaseEffect, frozen=True):
+    seat: int
+
+
+class Blocked(BaseEffect, frozen=True):
+    """A seat's role kept a cube, or an outbreak, from a city."""
+
+    city: str
+    colour: str
+    seat: int
 
 
 class Corrected(BaseEffect, frozen=True):
@@ -128,6 +188,16 @@ Effect = (
     | Eradicated
     | EventPlayed
     | ForecastOrdered
+    | GoesFirst
+    | Received
+    | Discarded
+    | Moved
+    | Built
+    | Treated
+    | Shared
+    | Stored
+    | Passed
+    | Blocked
     | Corrected
     | Overruled
     | Ended

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from companion.rules import commands, corrections, cures, events, outbreaks, turn
+from companion.rules import commands, corrections, cures, events, outbreaks, timing, turn
 from companion.rules.commands import Command
 from companion.rules.effects import Corrected, Effect, Placed
+from companion.rules.full import actions, drawing, movement
+from companion.rules.full import corrections as full_corrections
 from companion.rules.play import Play
-from companion.rules.prompts import prompt
 from companion.rules.refusal import Refusal
 from companion.rules.state import Placement, State
 
@@ -34,8 +35,28 @@ HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.UseRealDeck: corrections.use_real_deck,
     commands.SkipTurn: corrections.skip_turn,
 }
-# Cures are often marked late, such as when a question about that colour jogs the memory.
-FIT_A_QUESTION = (commands.Answer, commands.Outbreak, commands.Cure, commands.Eradicate)
+FULL_HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
+    commands.Take: drawing.take,
+    commands.Discard: drawing.discard_down,
+    commands.Drive: movement.drive,
+    commands.DirectFlight: movement.direct_flight,
+    commands.CharterFlight: movement.charter_flight,
+    commands.ShuttleFlight: movement.shuttle_flight,
+    commands.Dispatch: movement.dispatch,
+    commands.OperationsFlight: movement.operations_flight,
+    commands.Build: actions.build,
+    commands.Treat: actions.treat,
+    commands.Share: actions.share,
+    commands.StoreEvent: actions.store_event,
+    commands.Pass: actions.pass_action,
+    commands.SetPawn: full_corrections.set_pawn,
+    commands.SetStation: full_corrections.set_station,
+    commands.SetActions: full_corrections.set_actions,
+    commands.MoveCard: full_corrections.move_card,
+    commands.SetTracking: full_corrections.set_tracking,
+}
+# With everything tracked, the box sees these for itself.
+NOT_IN_FULL = (commands.Outbreak, commands.Eradicate, commands.SetSupply, commands.SkipTurn)
 
 
 class Result(NamedTuple):
@@ -48,16 +69,23 @@ def apply(state: State, command: Command) -> Result:
     if isinstance(command, commands.Undo | commands.Redo):
         raise Refusal("nothing-to-undo" if type(command) is commands.Undo else "nothing-to-redo")
     play = Play(state, force=command.force)
+    handler = _handler(state, command)
     if isinstance(command, commands.Correction):
         play.tell(Corrected(command))
     else:
-        _check_moment(state, command)
-    if isinstance(command, commands.Cure | commands.Eradicate) and not prompt(state).is_question:
-        turn.finish_epidemic(play)
-    HANDLERS[type(command)](play, command)
+        timing.admit(play, command)
+    if state.is_full and isinstance(command, commands.Action | commands.Cure):
+        actions.spend_action(play)
+    if state.is_full and isinstance(command, commands.Cure):
+        cures.check_uncured(state, command.colour)
+        actions.pay_for_cure(play, command)
+    handler(play, command)
     turn.move_on(play)
-    placed = [effect for effect in play.effects if isinstance(effect, Placed)]
-    play.change(place=tuple(Placement(it.city, it.colour, it.cubes) for it in placed))
+    placed = [
+        Placement(it.city, it.colour, it.cubes) for it in play.effects if isinstance(it, Placed)
+    ]
+    if placed or state.place:
+        play.change(place=outbreaks.merged(placed))
     return Result(play.state, tuple(play.effects))
 
 
@@ -69,13 +97,9 @@ def accepts(state: State, command: Command) -> bool:
     return True
 
 
-def _check_moment(state: State, command: Command) -> None:
-    waiting = prompt(state)
-    if waiting.type == "over":
-        raise Refusal("game-over")
-    if waiting.is_question and not isinstance(command, FIT_A_QUESTION):
-        raise Refusal("question-open")
-    if waiting.type == "forecast" and not isinstance(command, commands.ForecastOrder):
-        raise Refusal("forecast-open")
-    if waiting.type == "setup" and not isinstance(command, commands.Draw):
-        raise Refusal("in-setup")
+def _handler(state: State, command: Command) -> Callable[[Play, Any], None]:
+    if state.is_full and isinstance(command, NOT_IN_FULL):
+        raise Refusal("box-sees-that")
+    if not state.is_full and type(command) in FULL_HANDLERS:
+        raise Refusal("not-tracked")
+    return HANDLERS.get(type(command)) or FULL_HANDLERS[type(command)]

@@ -1,86 +1,46 @@
 """Starting a game, from set-up or from a position under way."""
 
 from collections import Counter
-from typing import Annotated, Literal, get_args
+from typing import get_args
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.rules import cubes, cures
 from companion.rules.box import CARDS_A_TURN, CITY_LIMIT, Box
 from companion.rules.checks import check_card, check_choice, check_city, check_colour, check_range
-from companion.rules.commands import Count, Id, Ids
+from companion.rules.forms import InfectionPosition, NewGame, PlayerDeckPosition, Position, Seat
+from companion.rules.full.table_setting import set_table
 from companion.rules.infection_deck import InfectionDeck
 from companion.rules.play import Play
 from companion.rules.player_deck import build_player_deck
 from companion.rules.refusal import Refusal
 from companion.rules.state import (
-    Assistance,
-    CureStatus,
-    DeckKind,
     Player,
     Shield,
     State,
     Table,
-    Tracking,
 )
 
-LONGEST_NAME = 40
-
-
-class Form(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
-
-
-class Seat(Form, frozen=True, kw_only=True):
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
-    role: Id | None = None
-
-
-class InfectionPosition(Form, frozen=True, kw_only=True):
-    groups: Annotated[tuple[Ids, ...], Meta(max_length=1000)] = ()
-    discard: Ids = ()
-    removed: Ids = ()
-
-
-class PlayerDeckPosition(Form, frozen=True, kw_only=True):
-    drawn: Count | None = None
-    left: Count | None = None
-
-
-class Position(Form, frozen=True, kw_only=True):
-    """A game under way, before a turn's player cards are drawn."""
-
-    cubes: dict[Id, dict[Id, Count]] = {}
-    outbreaks: Count = 0
-    epidemics: Count = 0
-    cures: dict[Id, CureStatus] = {}
-    infection: InfectionPosition = InfectionPosition()
-    player_deck: PlayerDeckPosition = PlayerDeckPosition()
-    active: Count | None = None
-
-
-class NewGame(Form, frozen=True, kw_only=True):
-    edition: Literal[1, 2] = 2
-    players: Count | Annotated[tuple[Seat, ...], Meta(max_length=100)] = 4
-    epidemics: Count = 5
-    tracking: Tracking = "cubes"
-    infection_deck: DeckKind = "dealt"
-    player_deck: DeckKind = "real"
-    shields: Annotated[tuple[Shield, ...], Meta(max_length=2)] = ()
-    assistance: Assistance = "cards"
-    seed: int | None = None
-    position: Position | None = None
+OPEN_HANDS_UP_TO = 4
 
 
 def start(box: Box, new_game: NewGame) -> State:
     """The first state of a game. Raises Refusal if the choices do not fit the box."""
-    players = _seat_players(box, new_game)
+    seats, full = seats_of(box, new_game), new_game.tracking == "full"
+    players = _seat_players(box, seats)
+    check_range("first", new_game.first or 0, len(players) - 1)
+    private = (
+        new_game.epidemics > OPEN_HANDS_UP_TO
+        if new_game.hands is None
+        else new_game.hands == "private"
+    )
     check_choice("epidemics", new_game.epidemics, box.epidemics)
-    check_choice("player_deck", new_game.player_deck, ["real"])
+    if not full:
+        check_choice("player_deck", new_game.player_deck, ["real"])
+        _check_nothing_full(seats, new_game.position)
     for shield in new_game.shields:
         check_choice("shields", shield, [role for role in get_args(Shield) if role in box.roles])
-    roles = {*new_game.shields, *(player.role for player in players)}
+    roles = {*(() if full else new_game.shields), *(player.role for player in players)}
     table = Table(
         epidemics=new_game.epidemics,
         tracking=new_game.tracking,
@@ -88,18 +48,39 @@ def start(box: Box, new_game: NewGame) -> State:
         player_deck=new_game.player_deck,
         shields=tuple(role for role in get_args(Shield) if role in roles),
         assistance=new_game.assistance,
+        hands="private" if full and private else "open",
+        first=new_game.first,
     )
     position = new_game.position
     state = State(
         box=box,
         table=table,
         players=players,
+        active=new_game.first or 0,
         infection=_stack_deck(box, position.infection if position else InfectionPosition()),
         player_deck=build_player_deck(box, len(players), new_game.epidemics),
         cures=dict.fromkeys(box.colours, "none"),
         cubes={colour: {} for colour in box.colours},
     )
-    return _join(state, position) if position else state
+    play = Play(_join(state, position) if position else state)
+    if full:
+        set_table(play, seats, position)
+    return play.state
+
+
+def seats_of(box: Box, new_game: NewGame) -> tuple[Seat, ...]:
+    """A position's own seats take the place of the game's, and keep their names and roles."""
+    given, placed = new_game.players, new_game.position.players if new_game.position else ()
+    count = len(placed) or (given if isinstance(given, int) else len(given))
+    check_choice("players", count, box.hands)
+    if isinstance(given, int):
+        return placed or (Seat(),) * count
+    check_choice("players", len(given), [count])
+    merged = zip(placed, given, strict=False)
+    return (
+        tuple(replace(it, name=it.name or to.name, role=it.role or to.role) for it, to in merged)
+        or given
+    )
 
 
 def same_again(state: State) -> NewGame:
@@ -114,14 +95,18 @@ def same_again(state: State) -> NewGame:
         player_deck=table.player_deck,
         shields=table.shields,
         assistance=table.assistance,
+        hands=table.hands if state.is_full else None,
     )
 
 
-def _seat_players(box: Box, new_game: NewGame) -> tuple[Player, ...]:
-    seats = new_game.players
-    check_choice("players", seats if isinstance(seats, int) else len(seats), box.hands)
-    if isinstance(seats, int):
-        return (Player(),) * seats
+def _check_nothing_full(seats: tuple[Seat, ...], position: Position | None) -> None:
+    where = position or Position()
+    given = (where.stations, where.player_discard, where.player_removed, where.actions_left)
+    if any(given) or any(seat.hand or seat.city or seat.stored for seat in seats):
+        raise Refusal("not-tracked")
+
+
+def _seat_players(box: Box, seats: tuple[Seat, ...]) -> tuple[Player, ...]:
     for role, taken in Counter(seat.role for seat in seats if seat.role is not None).items():
         check_choice("role", role, box.roles)
         if taken > 1:
@@ -147,7 +132,11 @@ def _join(state: State, position: Position) -> State:
     check_range("epidemics", position.epidemics, state.table.epidemics)
     drawn = _cards_drawn(position.player_deck, deck.size)
     seats = len(state.players)
-    active = drawn // CARDS_A_TURN % seats if position.active is None else position.active
+    active = (
+        (state.active + drawn // CARDS_A_TURN) % seats
+        if position.active is None
+        else position.active
+    )
     check_range("active", active, seats - 1)
     for colour in position.cures:
         check_colour(box, colour)
@@ -188,3 +177,5 @@ def _lay_out_cubes(play: Play, position: Position) -> None:
             if count and play.state.cures[colour] == "eradicated":
                 raise Refusal("already-eradicated", colour=colour)
             cubes.set_count(play, city, colour, count, confirmed=True)
+            if play.state.is_full:
+                check_range(colour, cubes.on_board(play.state, colour), box.cubes[colour])

@@ -1,10 +1,14 @@
 """Resolving one infection card: its cubes, its questions and its chain of outbreaks."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from companion.rules import cubes
 from companion.rules.box import CITY_LIMIT
 from companion.rules.checks import check_city, check_range
 from companion.rules.commands import Answer, Outbreak
-from companion.rules.effects import BrokeOut, NoOutbreak, Placed, Spared, SupplyHeld
+from companion.rules.effects import Blocked, BrokeOut, NoOutbreak, Placed, Spared, SupplyHeld
+from companion.rules.full.roles import shields
 from companion.rules.play import Play
 from companion.rules.refusal import Refusal
 from companion.rules.state import Card, Placement, Question, Reply
@@ -34,6 +38,10 @@ def close_card(play: Play) -> None:
     if card.unspread:
         play.change_card(unspread=None)
         _spread(play, card.unspread)
+    while play.state.is_full and play.card.questions and not play.state.outcome:
+        _settle(play, play.card.questions[0])
+    if play.state.outcome:
+        return
     ran_out = card.colour is not None and cubes.spare(play.state, card.colour) < 0
     if not play.card.questions and not ran_out:
         play.change_card(resolved=True)
@@ -76,22 +84,45 @@ def _colour(play: Play) -> str:
 
 def _offer(play: Play, question: Question, count: int) -> None:
     """Places the cubes if they surely fit, and otherwise asks."""
-    if play.state.count(question.city, _colour(play)) + count > CITY_LIMIT:
+    city, colour = question.city, _colour(play)
+    if (guard := shields(play.state, colour).get(city)) is not None:
+        if (city, guard) not in play.card.blocked:
+            play.change_card(blocked=(*play.card.blocked, (city, guard)))
+            play.tell(Blocked(city, colour, guard))
+    elif play.state.count(city, colour) + count > CITY_LIMIT:
         play.change_card(questions=(*play.card.questions, question))
     else:
-        _place(play, question.city, count)
+        _place(play, city, count)
 
 
-def _place(play: Play, city: str, count: int) -> None:
-    if count == 0:
-        return
+def _place(play: Play, city: str, wanted: int) -> None:
     state, colour = play.state, _colour(play)
-    stays_confirmed = (city, colour) in state.confirmed and not cubes.caveats(state, colour)
-    total = state.count(city, colour) + count
-    cubes.set_count(play, city, colour, total, confirmed=stays_confirmed)
-    cubes.spend(play, colour, count)
-    play.change_card(place=(*play.card.place, Placement(city, colour, count)))
-    play.tell(Placed(city, colour, count))
+    count = min(wanted, cubes.supply(state, colour)) if state.is_full else wanted
+    if count:
+        stays_confirmed = (city, colour) in state.confirmed and not cubes.caveats(state, colour)
+        total = state.count(city, colour) + count
+        cubes.set_count(play, city, colour, total, confirmed=stays_confirmed)
+        cubes.spend(play, colour, count)
+        play.change_card(place=merged((*play.card.place, Placement(city, colour, count))))
+        play.tell(Placed(city, colour, count))
+    if count < wanted:
+        play.change_card(questions=())
+        play.end("cubes", play.card.city)
+
+
+def merged(placements: Iterable[Placement]) -> tuple[Placement, ...]:
+    """One for each city."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for it in placements:
+        counts[it.city, it.colour] += it.cubes
+    return tuple(Placement(city, colour, count) for (city, colour), count in counts.items())
+
+
+def _settle(play: Play, question: Question) -> None:
+    """True counts answer their own question, and the answer is always yes."""
+    _place(play, question.city, CITY_LIMIT - play.state.count(question.city, _colour(play)))
+    if not play.state.outcome:
+        _break_out(play, Question(question.city))
 
 
 def _answer_outbreak(play: Play, question: Question, command: Answer) -> None:
@@ -150,5 +181,5 @@ def _spread(play: Play, city: str) -> None:
     # Each outbreak is resolved as soon as it is known, not queued as the rulebook has it.
     # The result is the same, and players only ever answer about the board in front of them.
     for neighbour in play.state.box.cities[city].links:
-        if neighbour not in play.card.outbreaks:
+        if neighbour not in play.card.outbreaks and not play.state.outcome:
             _offer(play, Question(neighbour), 1)

@@ -7,7 +7,13 @@ from companion.rules.box import CARDS_A_TURN
 from companion.rules.commands import Command
 from companion.rules.prompts import prompt
 from companion.rules.state import State
-from companion.rules.turn import card_wanted, coming_deck, out_of_player_cards, step_has_begun
+from companion.rules.turn import (
+    before_draw,
+    card_wanted,
+    coming_deck,
+    out_of_player_cards,
+    step_has_begun,
+)
 
 
 def turns_left(state: State) -> int:
@@ -23,6 +29,16 @@ def epidemic_chances(state: State) -> tuple[Fraction, Fraction, Fraction]:
     elif state.phase in ("setup", "turn"):
         first = deck.chance_in_draw(state.epidemics)
         second = deck.chance_in_draw(state.epidemics + 1)
+    elif state.table.player_deck == "dealt":
+        first, second = (Fraction(state.epidemics_waiting >= count) for count in (1, 2))
+    elif state.is_full and not state.to_name:
+        pass
+    elif state.epidemics_this_turn == 0:
+        first = before_draw(state).chance_in_draw(state.epidemics)
+        second = before_draw(state).chance_in_draw(state.epidemics + 1)
+        if state.to_name < CARDS_A_TURN:
+            # Naming one card has shown that they are not both epidemics.
+            first, second = (first - second) / (1 - second or 1), Fraction(0)
     elif state.epidemics_this_turn == 1:
         first = deck.chance_of_second(state.epidemics)
     # A second is only possible in a draw that is sure to hold the first.

@@ -5,10 +5,22 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.rules.events import forecast_size
+from companion.rules.full import hands
 from companion.rules.state import State
+from companion.rules.turn import setup_is_drawn
 
 PromptType = Literal[
-    "setup", "turn", "infect", "outbreak", "supply", "intensify", "forecast", "over"
+    "setup",
+    "turn",
+    "infect",
+    "outbreak",
+    "supply",
+    "intensify",
+    "forecast",
+    "over",
+    "take",
+    "epidemic",
+    "discard",
 ]
 
 
@@ -21,6 +33,9 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     number: int | None = None
     of: int | None = None
     cities: tuple[str, ...] | None = None
+    # Who must name, or discard, so many cards.
+    seat: int | None = None
+    cards: int | None = None
 
     @property
     def is_question(self) -> bool:
@@ -38,8 +53,22 @@ def prompt(state: State) -> Prompt:
         return Prompt("supply", colour=card.colour)
     if state.forecast is not None:
         return Prompt("forecast", of=forecast_size(state), cities=state.forecast)
-    if state.phase == "setup":
+    if state.phase == "setup" and not setup_is_drawn(state):
         return Prompt("setup", number=len(state.step) + 1, of=len(state.box.setup_draw))
+    if state.phase == "intensify":
+        return Prompt("intensify")
+    if state.is_full and (holding_up := _hands_prompt(state)):
+        return holding_up
     if state.phase == "infect":
         return Prompt("infect", number=len(state.step) + 1, of=state.rate)
-    return Prompt(state.phase)
+    return Prompt("turn")
+
+
+def _hands_prompt(state: State) -> Prompt | None:
+    if state.epidemics_waiting:
+        return Prompt("epidemic")
+    if (seat := hands.must_name(state)) is not None:
+        return Prompt("take", seat=seat, cards=hands.cards_to_name(state, seat))
+    if (seat := hands.over_limit(state)) is not None:
+        return Prompt("discard", seat=seat, cards=len(state.players[seat].hand) - hands.HAND_LIMIT)
+    return None

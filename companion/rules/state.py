@@ -8,7 +8,10 @@ from companion.rules.box import CARDS_A_TURN, Box
 from companion.rules.infection_deck import InfectionDeck
 from companion.rules.player_deck import PlayerDeck
 
-Tracking = Literal["cubes"]
+ACTIONS_A_TURN = 4
+
+Tracking = Literal["cubes", "full"]
+Hands = Literal["open", "private"]
 DeckKind = Literal["dealt", "real"]
 CureStatus = Literal["none", "cured", "eradicated"]
 Outcome = Literal["won", "outbreaks", "cubes", "cards"]
@@ -28,11 +31,21 @@ class Table(Struct, frozen=True, kw_only=True):
     # The roles in play that can keep cubes off a city.
     shields: tuple[Shield, ...] = ()
     assistance: Assistance = "cards"
+    hands: Hands = "open"
+    # The seat that starts, if the players chose it.
+    first: int | None = None
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     role: str | None = None
+    # The rest is for `full` tracking.
+    city: str | None = None
+    hand: tuple[str, ...] = ()
+    # An event on the role's card, outside the hand.
+    stored: str | None = None
+    # Real cards in the hand that the box has yet to be told.
+    unnamed: int = 0
 
 
 class Placement(Struct, frozen=True):
@@ -67,6 +80,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     place: tuple[Placement, ...] = ()
     # The cities that have broken out for this card, in order.
     outbreaks: tuple[str, ...] = ()
+    # The cities that a shield spared, each with the seat that guarded it.
+    blocked: tuple[tuple[str, int], ...] = ()
     questions: tuple[Question, ...] = ()
     reply: Reply | None = None
     # The outbreak that ended the game, whose cubes are owed if a correction revives it.
@@ -103,6 +118,20 @@ class State(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     # The infection card that lost the game, if one did.
     lost_to: str | None = None
+    # The rest is for `full` tracking.
+    stations: tuple[str, ...] = ()
+    actions_left: int = ACTIONS_A_TURN
+    # The Operations Expert has used this turn's flight.
+    flown: bool = False
+    player_discard: tuple[str, ...] = ()
+    player_removed: tuple[str, ...] = ()
+    # Of this turn's two player cards: real ones still to be named; dealt epidemics to resolve.
+    to_name: int = 0
+    epidemics_waiting: int = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self.table.tracking == "full"
 
     @property
     def rate(self) -> int:

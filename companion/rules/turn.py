@@ -15,10 +15,12 @@ from companion.rules.effects import (
     Reshuffled,
     TurnEnded,
 )
+from companion.rules.full import actions, drawing, hands
 from companion.rules.infection_deck import End, InfectionDeck
 from companion.rules.play import Play
+from companion.rules.player_deck import PlayerDeck
 from companion.rules.refusal import Refusal, RefusalCode
-from companion.rules.state import Card, State
+from companion.rules.state import ACTIONS_A_TURN, Card, State
 
 
 def coming_deck(state: State) -> InfectionDeck:
@@ -33,11 +35,31 @@ def card_wanted(state: State, command: Command) -> End | None:
         return None
     if isinstance(command, Epidemic):
         return "bottom"
-    return "top" if isinstance(command, Draw) and not night_is_quiet(state) else None
+    if not isinstance(command, Draw):
+        return None
+    if state.is_full and state.phase != "setup":
+        if state.epidemics_waiting or (state.phase == "turn" and hands.EPIDEMIC in command.cards):
+            return "bottom" if state.table.infection_deck == "dealt" else None
+        if state.phase == "turn" or _hands_hold_up(state):
+            return None
+    return None if night_is_quiet(state) else "top"
 
 
 def out_of_player_cards(state: State) -> bool:
     return state.phase == "turn" and state.player_deck.left < CARDS_A_TURN
+
+
+def setup_is_drawn(state: State) -> bool:
+    return len(state.step) >= len(state.box.setup_draw)
+
+
+def before_draw(state: State) -> PlayerDeck:
+    """The player deck as it was before this turn's cards were taken."""
+    return replace(state.player_deck, drawn=max(state.player_deck.drawn - CARDS_A_TURN, 0))
+
+
+def _hands_hold_up(state: State) -> bool:
+    return hands.must_name(state) is not None or hands.over_limit(state) is not None
 
 
 def step_has_begun(state: State) -> bool:
@@ -54,35 +76,48 @@ def draw(play: Play, command: Draw) -> None:
     if play.state.phase == "setup":
         _draw_setup_card(play, command)
         return
-    if play.state.phase == "turn" and not take_player_cards(play):
+    began_turn, wanted = play.state.phase == "turn", card_wanted(play.state, command)
+    if began_turn and not take_player_cards(play, command.cards):
         return
     finish_epidemic(play)
     state = play.state
-    if not state.step and state.player_deck.overdue(state.epidemics):
-        play.contradiction("epidemic-overdue", number=state.epidemics + 1)
-        play.change(player_deck=state.player_deck.realigned(state.epidemics))
-    if night_is_quiet(state):
-        play.change(quiet_night=False, card=None)
-        play.tell(NightWasQuiet())
-        end_turn(play)
+    if wanted == "bottom":
+        _strike(play, command.city)
+    elif state.is_full and (began_turn or state.epidemics_waiting or _hands_hold_up(state)):
+        # The player cards have to be dealt with before anything is infected.
+        if command.city is not None:
+            raise Refusal("unused-field", field="city")
     else:
-        _infect(play, command)
+        if not state.step:
+            drawing.check_not_overdue(play)
+        if night_is_quiet(state):
+            play.change(quiet_night=False, card=None)
+            play.tell(NightWasQuiet())
+            end_turn(play)
+        else:
+            _infect(play, command)
 
 
 def epidemic(play: Play, command: Epidemic) -> None:
     _check_named_card(play, command)
-    if play.state.phase == "turn":
-        _check_first_epidemic(play)
-        if not take_player_cards(play):
-            return
-    else:
-        _check_second_epidemic(play)
-        finish_epidemic(play)
-    city = _turn_card(play, command.city, "bottom")
+    if play.state.table.player_deck == "dealt" and not play.state.epidemics_waiting:
+        raise Refusal("player-deck-is-dealt")
+    if play.state.phase == "turn" and not take_player_cards(play):
+        return
+    if not play.state.epidemics_waiting:
+        _check_epidemic_was_drawn(play)
+    finish_epidemic(play)
+    _strike(play, command.city)
+
+
+def _strike(play: Play, named: str | None) -> None:
+    city = _turn_card(play, named, "bottom")
     number = play.state.epidemics + 1
     play.change(
         epidemics=number,
         epidemics_this_turn=play.state.epidemics_this_turn + 1,
+        epidemics_waiting=max(play.state.epidemics_waiting - 1, 0),
+        to_name=max(play.state.to_name - 1, 0),
         phase="intensify",
         card=None,
     )
@@ -103,11 +138,13 @@ def intensify(play: Play, _command: Intensify) -> None:
 def finish_epidemic(play: Play) -> None:
     """Does the Intensify, if one is waiting."""
     if play.state.phase == "intensify":
+        if play.state.is_full and play.state.box.edition == 1:
+            play.change(player_discard=(*play.state.player_discard, hands.EPIDEMIC))
         play.tell(Intensified(len(play.state.infection.discard)))
         play.change(infection=play.state.infection.intensified(), phase="infect")
 
 
-def take_player_cards(play: Play) -> bool:
+def take_player_cards(play: Play, dealt: tuple[str, ...] = ()) -> bool:
     """False if there are too few, which loses the game."""
     state = play.state
     if out_of_player_cards(state):
@@ -116,6 +153,9 @@ def take_player_cards(play: Play) -> bool:
     play.tell(PlayerCardsTaken(state.turn, state.active))
     deck = replace(state.player_deck, drawn=state.player_deck.drawn + CARDS_A_TURN)
     play.change(player_deck=deck, phase="infect", step=(), card=None, epidemics_this_turn=0)
+    if state.is_full:
+        play.change(actions_left=0)
+        drawing.receive(play, dealt)
     return True
 
 
@@ -123,11 +163,12 @@ def move_on(play: Play) -> None:
     """After any command: closes a finished card, and then a finished step."""
     if play.state.outcome:
         return
+    actions.clear_cured(play)
     outbreaks.close_card(play)
     state = play.state
-    if state.card and not state.card.resolved:
+    if state.outcome or (state.card and not state.card.resolved):
         return
-    if state.phase == "setup" and len(state.step) >= len(state.box.setup_draw):
+    if state.phase == "setup" and setup_is_drawn(state) and hands.must_name(state) is None:
         play.change(phase="turn")
     elif step_has_begun(state) and len(state.step) >= state.rate:
         end_turn(play)
@@ -137,6 +178,7 @@ def end_turn(play: Play) -> None:
     state = play.state
     play.tell(TurnEnded(state.turn))
     play.change(phase="turn", active=(state.active + 1) % len(state.players), confirmed=())
+    play.change(actions_left=ACTIONS_A_TURN, flown=False)
 
 
 def _draw_setup_card(play: Play, command: Draw) -> None:
@@ -188,24 +230,22 @@ def _check_named_card(play: Play, command: Draw | Epidemic) -> None:
         check_card(play.state.box, command.city)
 
 
-def _check_first_epidemic(play: Play) -> None:
-    state = play.state
-    if out_of_player_cards(state) or state.player_deck.chance_in_draw(state.epidemics):
-        return
-    window = state.player_deck.window(state.epidemics)
-    if window:
-        play.contradiction("epidemic-too-early", cards=window.start - 1 - state.player_deck.drawn)
-    else:
-        play.contradiction("no-epidemics-left")
-
-
-def _check_second_epidemic(play: Play) -> None:
-    state = play.state
+def _check_epidemic_was_drawn(play: Play) -> None:
+    """Whether the two cards just taken can hold one more epidemic."""
+    state, seen = play.state, play.state.epidemics
     if state.phase == "setup":
         raise Refusal("in-setup")
     if step_has_begun(state):
         raise Refusal("epidemic-mid-step")
     if state.epidemics_this_turn >= CARDS_A_TURN:
         raise Refusal("third-epidemic")
-    if not state.player_deck.chance_of_second(state.epidemics):
-        play.contradiction("no-second-epidemic")
+    if state.is_full and not state.to_name:
+        raise Refusal("nothing-to-name")
+    deck = before_draw(state)
+    if state.epidemics_this_turn:
+        if not state.player_deck.chance_of_second(seen):
+            play.contradiction("no-second-epidemic")
+    elif not deck.window(seen):
+        play.contradiction("no-epidemics-left")
+    elif not deck.chance_in_draw(seen):
+        play.contradiction("epidemic-too-early", cards=deck.window(seen).start - 1 - deck.drawn)

@@ -11,6 +11,7 @@ from companion.text.instructions import (
 )
 from companion.text.names import (
     assistance_name,
+    card_name,
     city_list,
     city_name,
     colour_name,
@@ -40,6 +41,7 @@ __all__ = [
     "assistance_name",
     "between_turns",
     "card_heading",
+    "card_name",
     "caveat_text",
     "city_list",
     "city_name",

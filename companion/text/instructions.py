@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from companion import rules
 from companion.rules import CITY_LIMIT, Card, Placement, Prompt, State
-from companion.text.names import city_name, colour_name, cubes_text, join, seat_name
+from companion.rules.state import ACTIONS_A_TURN
+from companion.text.full_story import blocked_text
+from companion.text.names import city_list, city_name, colour_name, cubes_text, join, seat_name
 from companion.text.story import outcome_text
 from companion.text.words import Words
 
@@ -41,6 +43,10 @@ def instruction(words: Words, state: State) -> Instruction:
         return _pause(words, state, words.say("Forecast"), order)
     if waiting.type == "setup" and card is None:
         return _pause(words, state, words.say("Set the table"), *setup_steps(words, state))
+    if waiting.type in ("take", "epidemic", "discard") or (
+        waiting.type == "turn" and _has_acted(state)
+    ):
+        return _without_card(words, state, waiting)
     if card is None or (card.kind == "epidemic" and card.resolved and waiting.type != "intensify"):
         return _without_card(words, state, waiting)
     return _card_instruction(words, state, card, waiting)
@@ -53,12 +59,20 @@ def between_turns(words: Words, state: State) -> Instruction | None:
 
 
 def setup_steps(words: Words, state: State) -> tuple[str, ...]:
+    if state.table.player_deck == "dealt":
+        return (words.say("The box deals the player cards"), _pawns_step(words, state))
     hand, piles = state.box.hands[len(state.players)], rules.piles_before_epidemics(state)
     return (
         words.count("Deal {n} player card each", "Deal {n} player cards each", hand),
         words.say("Split the rest into piles of {sizes}", sizes=join(words, map(str, piles))),
         words.say("Shuffle an epidemic into each, and stack them with the first on top"),
+        *([_pawns_step(words, state)] if state.is_full else []),
     )
+
+
+def _pawns_step(words: Words, state: State) -> str:
+    city = city_name(words, state.box, state.box.start)
+    return words.say("Put a station and every pawn in {city}", city=city)
 
 
 def caveat_text(words: Words, state: State, colour: str) -> str:
@@ -92,10 +106,36 @@ def _pause(words: Words, state: State, title: str, *steps: str) -> Instruction:
     return Instruction(kind="pause", heading=heading, title=title, steps=steps)
 
 
+def _has_acted(state: State) -> bool:
+    return state.is_full and state.actions_left < ACTIONS_A_TURN
+
+
+def _turn_step(words: Words, state: State) -> str:
+    if not state.is_full:
+        return words.say("Act, then take two player cards")
+    if state.actions_left == 0:
+        return words.say("Draw two player cards")
+    return words.count("{n} action left", "{n} actions left", state.actions_left)
+
+
 def _without_card(words: Words, state: State, waiting: Prompt) -> Instruction:
+    name = seat_name(words, state, state.active if waiting.seat is None else waiting.seat)
+    if waiting.type == "take":
+        step = words.count("Name {n} player card", "Name {n} player cards", waiting.cards or 0)
+        return _pause(words, state, name, step)
+    if waiting.type == "discard":
+        step = words.count(
+            "Discard {n} card, or play an event",
+            "Discard {n} cards, or play events",
+            waiting.cards or 0,
+        )
+        return _pause(words, state, name, step)
+    if waiting.type == "epidemic":
+        return _pause(
+            words, state, words.say("Epidemic"), words.say("Turn the bottom infection card")
+        )
     if waiting.type == "turn":
-        name = seat_name(words, state, state.active)
-        return _pause(words, state, name, words.say("Act, then take two player cards"))
+        return _pause(words, state, name, _turn_step(words, state))
     if rules.night_is_quiet(state):
         return _pause(words, state, words.say("One Quiet Night"), words.say("Nothing is infected"))
     cards = words.count("Draw {n} infection card", "Draw {n} infection cards", state.rate)
@@ -135,7 +175,7 @@ def _card_instruction(words: Words, state: State, card: Card, waiting: Prompt) -
 def _kind(card: Card, waiting: Prompt) -> InstructionKind:
     if waiting.is_question:
         return "question"
-    if card.reply and card.reply.yes:
+    if (card.reply and card.reply.yes) or (card.reply is None and card.outbreaks):
         return "outbreak"
     return "card" if card.kind == "infect" else card.kind
 
@@ -144,9 +184,16 @@ def _steps(words: Words, state: State, card: Card) -> tuple[str, ...]:
     if card.eradicated and card.colour:
         colour = colour_name(words, card.colour)
         return (words.say("No cube: {colour} is eradicated", colour=colour),)
+    blocked = tuple(blocked_text(words, state, *pair) for pair in card.blocked)
+    if card.reply is None and card.outbreaks:
+        cities = city_list(words, state.box, card.outbreaks)
+        chain = words.count(
+            "Outbreak in {cities}", "Outbreaks in {cities}", len(card.outbreaks), cities=cities
+        )
+        return (chain, *(_placement(words, state, it) for it in card.place), *blocked)
     if card.reply is None:
         added = (cubes_text(words, it.cubes, it.colour) for it in card.place)
-        return tuple(words.say("Add {cubes}", cubes=cubes) for cubes in added)
+        return (*(words.say("Add {cubes}", cubes=cubes) for cubes in added), *blocked)
     city = city_name(words, state.box, card.reply.question.city)
     if not card.reply.yes:
         return (words.say("{city}: no outbreak", city=city),)

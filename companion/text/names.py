@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from companion.rules import Box, State
+from companion.rules.full.hands import EPIDEMIC, HIDDEN
 from companion.text.words import Words
 
 
@@ -12,6 +13,12 @@ def city_name(words: Words, box: Box, card: str) -> str:
     if city is None:
         return card
     return city.names.get(words.language) or city.names["en"]
+
+
+def card_name(words: Words, box: Box, card: str) -> str:
+    """Any player card, seen or not."""
+    others = {EPIDEMIC: words.say("an epidemic"), HIDDEN: words.say("a card")}
+    return others.get(card) or event_name(words, city_name(words, box, card))
 
 
 def city_list(words: Words, box: Box, cards: Iterable[str]) -> str:
@@ -62,6 +69,8 @@ def role_name(words: Words, role: str) -> str:
 
 def event_name(words: Words, event: str) -> str:
     names = {
+        "airlift": words.say("Airlift"),
+        "government-grant": words.say("Government Grant"),
         "forecast": words.say("Forecast"),
         "one-quiet-night": words.say("One Quiet Night"),
         "resilient-population": words.say("Resilient Population"),

@@ -8,7 +8,8 @@ from companion.live import StaleRevision, StorageError
 from companion.live.errors import DamagedData
 from companion.rules import Box, Refusal
 from companion.rules.refusal import RefusalCode
-from companion.text.names import city_name, colour_name, role_name
+from companion.text.full_refusals import FULL_SENTENCES
+from companion.text.names import card_name, colour_name, role_name
 from companion.text.words import Words
 
 Values = dict[str, Any]
@@ -28,8 +29,9 @@ def error_text(words: Words, error: CompanionError, box: Box | None = None) -> s
 
 def _named(words: Words, values: Values, box: Box | None) -> Values:
     named = dict(values)
-    if "city" in values and box:
-        named["city"] = city_name(words, box, values["city"])
+    for field in ("city", "origin", "card"):
+        if field in values and box:
+            named[field] = card_name(words, box, values[field])
     if "colour" in values:
         named["colour"] = colour_name(words, values["colour"])
     if "role" in values:
@@ -46,6 +48,7 @@ def _misplaced(words: Words, values: Values, in_deck: str) -> str:
 
 
 SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
+    **FULL_SENTENCES,
     "already-broke-out": lambda w, v: w.say("{city} has already broken out for this card.", **v),
     "already-cured": lambda w, v: w.say("The {colour} disease is already cured.", **v),
     "already-eradicated": lambda w, v: w.say("The {colour} disease is eradicated.", **v),

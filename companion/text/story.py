@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import assert_never
 
 from companion.rules import Command, Effect, State, commands, effects
 from companion.rules.state import Outcome
+from companion.text.full_story import full_correction_text, full_effect_text, full_take_back_text
 from companion.text.names import (
     assistance_name,
     city_list,
@@ -70,8 +70,12 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
             return words.say("Cured {colour}", colour=colour_name(words, colour))
         case effects.Eradicated(colour):
             return words.say("Eradicated {colour}", colour=colour_name(words, colour))
-        case effects.EventPlayed(event, card):
+        case effects.EventPlayed(event, card, holder):
             name = event_name(words, event)
+            if holder is not None:
+                name = words.say(
+                    "{name} played {event}", name=seat_name(words, state, holder), event=name
+                )
             return words.say("{event}: {city}", event=name, city=city(card)) if card else name
         case effects.ForecastOrdered(cities):
             return words.say("Forecast order: {cities}", cities=city_list(words, state.box, cities))
@@ -81,8 +85,7 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
             return words.say("Accepted against the box's count")
         case effects.Ended(outcome):
             return outcome_text(words, outcome)
-        case _:
-            assert_never(effect)
+    return full_effect_text(words, state, effect)
 
 
 def outcome_text(words: Words, outcome: Outcome) -> str:
@@ -121,13 +124,15 @@ def take_back_texts(words: Words, state: State, happened: Iterable[Effect]) -> l
 
 
 def put_back_texts(words: Words, state: State, happened: tuple[Effect, ...]) -> list[str]:
-    """What to do with a real deck's cards when a play is undone, in the order to do it.
+    """What to do with pawns, treated cubes and real cards when a play is undone, in order.
 
     The state may be the one before the play or the one after it.
     """
+    moves = (full_take_back_text(words, state, effect) for effect in reversed(happened))
+    texts = [text for text in moves if text]
     if state.table.infection_deck != "real":
-        return []
-    texts, shuffle_heard = [], False
+        return texts
+    shuffle_heard = False
     for effect in reversed(happened):
         shuffle_heard |= isinstance(effect, effects.Intensified)
         match effect:
@@ -213,4 +218,4 @@ def _correction_text(words: Words, state: State, correction: Command) -> str:
             return words.say("Going on with the real infection cards")
         case commands.SkipTurn():
             return words.say("A missed turn was counted")
-    raise AssertionError(f"{correction} is not a correction")
+    return full_correction_text(words, state, correction)

@@ -122,7 +122,7 @@ def test_a_stale_revision_changes_nothing(live, type):
     now = send(live, "draw")
     with pytest.raises(StaleRevision):
         live.play([command(type)], "phone", seen)
-    assert live.snapshot is now
+    assert live.snapshot == now
 
 
 def test_of_several_phones_pressing_at_once_one_wins(live):

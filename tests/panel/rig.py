@@ -5,7 +5,7 @@ from dataclasses import astuple
 from companion.boxes import edition_box
 from companion.errors import CompanionError
 from companion.rules import NewGame, Position
-from companion.rules.new_game import InfectionPosition, PlayerDeckPosition
+from companion.rules.forms import InfectionPosition, PlayerDeckPosition
 from companion.text import Words
 from hardware.boards import BOARDS
 from hardware.controller import Controller, Keep, Outside, Play, Resume, Start

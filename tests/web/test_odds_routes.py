@@ -26,6 +26,7 @@ def test_anyone_may_read_the_odds_whatever_the_assistance(client):
     assert set(cities) == set(CITIES)
     assert cities["cairo"] == {"drawn": 0.5, "copies": 0.5, "epidemic": 0, "outbreak": 0.5}
     assert odds == {
+        "player_cards": None,
         "revision": state["revision"],
         "epidemics": [1, 0, 0],
         "outbreak": 0.5,

@@ -50,9 +50,8 @@ def test_clients_that_say_nothing_or_stall_block_no_press(client):
 def test_the_panels_stream_follows_its_frame(client):
     client.start()
     stream = client.stream("/api/panel/stream")
-    before = stream.next_event()[1]
     client.press("draw")
-    while (frame := stream.next_event()[1]) == before:
-        pass
-    assert base64.b64decode(frame) == client.get("/api/panel/screen.png").body
+    shown = client.get("/api/panel/screen.png").body
+    frames = (base64.b64decode(stream.next_event()[1]) for _ in range(5))
+    assert shown in frames
     stream.close()

@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+import msgspec
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from companion.live import LiveGame, Snapshot
+from companion.live import LiveGame, Snapshot, legal_for
 from companion.rules import Command, NewGame
 from web import bodies
+from web.access import seat_token
 from web.presenter import Presenter
 from web.services import words
 from web.streams import Feed, event, streams
@@ -35,30 +37,39 @@ def blueprint(live: LiveGame) -> Blueprint:
 
     @routes.get("/state")
     def state() -> Response:
-        return respond(live.current())
+        return respond(live.current(seat_token()))
 
     @routes.post("/commands")
     def play() -> Response:
         fields = bodies.read_object()
         revision = bodies.parse(fields.pop("revision", None), int | None)
-        return respond(live.play([bodies.parse(fields, Command)], "phone", revision))
+        return respond(live.play([bodies.parse(fields, Command)], "phone", revision, seat_token()))
 
     @routes.post("/plays")
     def play_together() -> Response:
         several = bodies.parse(bodies.read_object(), Several)
-        return respond(live.play(several.commands, "phone", several.revision))
+        return respond(live.play(several.commands, "phone", several.revision, seat_token()))
 
     @routes.post(f"/games/{GAME_ID}/resume")
     def resume(game_id: int) -> Response:
-        return respond(live.resume(game_id, "phone"))
+        live.resume(game_id, "phone")
+        return state()
+
+    @routes.get("/legal")
+    def legal() -> Response:
+        snapshot = live.current(seat_token())
+        listed = {"revision": snapshot.revision, "commands": legal_for(snapshot)}
+        return Response(msgspec.json.encode(listed), mimetype="application/json")
 
     @routes.get("/stream")
     def stream() -> Response:
-        language, pinged = words(), "ping" in request.args
+        language, pinged, token = words(), "ping" in request.args, seat_token()
 
         def encode(snapshot: Snapshot | None) -> bytes:
             if snapshot is None:
                 return event("no-game", b"{}") if pinged else b": no game yet\n\n"
+            if token and snapshot.state.table.hands == "private":
+                snapshot = live.current(token)
             return event("state", presenter.state_json(snapshot, language))
 
         return streams().respond(feed, encode)

@@ -19,6 +19,7 @@ from companion.text import (
     undo_text,
 )
 from web import bodies
+from web.access import seat_token
 from web.routes.game import GAME_ID
 from web.services import services, words
 
@@ -38,14 +39,14 @@ def log() -> Response:
             "seat": seat_name(language, plays[0][0], plays[0][0].active) if turn else None,
             "plays": [_play(language, play) for _, play in plays],
         }
-        for turn, plays in _by_turn(services().live.timeline())
+        for turn, plays in _by_turn(services().live.timeline(token=seat_token()))
     ]
     return jsonify(revision=revision, turns=turns)
 
 
 @routes.get("/undo-preview")
 def undo_preview() -> Response:
-    undone = services().live.undo_preview(bodies.query_number("to"))
+    undone = services().live.undo_preview(bodies.query_number("to"), seat_token())
     told = (words(), undone.state, undone.effects)
     return jsonify(
         text=undo_text(*told),

@@ -4,6 +4,8 @@ import msgspec
 from flask import Blueprint, Response
 from msgspec.structs import asdict
 
+from companion.odds import player_card_chances
+from web.access import seat_token
 from web.services import services
 
 routes = Blueprint("odds", __name__, url_prefix="/api")
@@ -12,7 +14,8 @@ routes = Blueprint("odds", __name__, url_prefix="/api")
 @routes.get("/odds")
 def odds() -> Response:
     revision, figures = services().live.odds.odds()
-    return _respond(revision=revision, **asdict(figures))
+    cards = player_card_chances(services().live.current(seat_token()).state)
+    return _respond(revision=revision, **asdict(figures), player_cards=cards)
 
 
 @routes.get("/outlook")

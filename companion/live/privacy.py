@@ -1,0 +1,106 @@
+"""What each seat may see. Nothing leaves the live game without passing through here.
+
+A viewer gets a state in which other hands hold only placeholders. Odds, legal plays and refusals
+are all worked out from that state, so none of them can depend on a private card.
+"""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from companion import rules
+from companion.live.entry import Entry, Snapshot
+from companion.rules import Command, Effect, Refusal, State, commands, effects
+from companion.rules.full import hands
+from companion.rules.full.hands import EPIDEMIC, HIDDEN
+
+Seats = Collection[int]
+
+
+def visible_state(state: State, seats: Seats) -> State:
+    if state.table.hands == "open":
+        return state
+    players = tuple(
+        player if seat in seats else replace(player, hand=(HIDDEN,) * len(player.hand))
+        for seat, player in enumerate(state.players)
+    )
+    return replace(state, players=players)
+
+
+def visible_entry(entry: Entry, seats: Seats) -> Entry:
+    if entry.state.table.hands == "open":
+        return entry
+    return replace(
+        entry,
+        state=visible_state(entry.state, seats),
+        commands=tuple(_without_cards(command) for command in entry.commands),
+        effects=tuple(_visible_effect(effect, seats) for effect in entry.effects),
+    )
+
+
+def visible_snapshot(snapshot: Snapshot, seats: Seats) -> Snapshot:
+    if snapshot.state.table.hands == "open":
+        return snapshot
+    return replace(
+        snapshot,
+        seats=tuple(sorted(seats)),
+        state=visible_state(snapshot.state, seats),
+        latest=visible_entry(snapshot.latest, seats),
+        undone=snapshot.undone and visible_entry(snapshot.undone, seats),
+    )
+
+
+def check_may_play(state: State, command: Command, seats: Seats) -> None:
+    """Refuses a play that needs a hand which the sender cannot see. It never looks at that hand."""
+    if state.table.hands == "open" or not state.is_full:
+        return
+    seen = visible_state(state, seats)
+    if not _speaks_for(seen, command, seats):
+        raise Refusal("hand-is-private")
+    # A draw is the dealer's to complete, and needs no hand.
+    if not isinstance(command, commands.Draw | commands.Epidemic):
+        rules.apply(seen, command)
+
+
+def legal_for(snapshot: Snapshot) -> list[Command]:
+    """The legal plays of whoever this snapshot was made for."""
+    state, plays = snapshot.state, rules.legal(snapshot.state)
+    if state.table.hands == "open":
+        return plays
+    return [play for play in plays if _speaks_for(state, play, snapshot.seats)]
+
+
+def _speaks_for(seen: State, command: Command, seats: Seats) -> bool:
+    """Covers the plays that are one seat's own, though they spend no hidden card."""
+    match command:
+        case commands.Take(_, seat):
+            owner = hands.must_name(seen) if seat is None else seat
+        case commands.Event(card):
+            owner = hands.holder(seen, card)
+        case _:
+            owner = None
+    return owner is None or owner in seats
+
+
+def _visible_effect(effect: Effect, seats: Seats) -> Effect:
+    match effect:
+        case effects.Received(seat, cards) if seat not in seats:
+            return replace(effect, cards=_hidden(cards))
+        case effects.Shared(giver, receiver) if giver not in seats and receiver not in seats:
+            return replace(effect, card=HIDDEN)
+        case effects.Corrected(commands.MoveCard(seat) as moved) if seat not in seats:
+            return replace(effect, correction=_without_cards(moved))
+    return effect
+
+
+def _without_cards(command: Command) -> Command:
+    match command:
+        case commands.Draw(_, cards):
+            return replace(command, cards=_hidden(cards))
+        case commands.Take() | commands.Share() | commands.MoveCard(to="unnamed"):
+            return replace(command, card=HIDDEN)
+    return command
+
+
+def _hidden(cards: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(card if card == EPIDEMIC else HIDDEN for card in cards)

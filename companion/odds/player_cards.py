@@ -1,0 +1,35 @@
+"""What the next two player cards may bring, from the cards that a viewer has seen."""
+
+from collections import Counter
+from fractions import Fraction
+from math import comb
+
+from msgspec.structs import replace
+
+from companion import rules
+from companion.rules import State
+from companion.rules.box import CARDS_A_TURN
+from companion.rules.full import hands
+
+
+def player_card_chances(state: State) -> dict[str, float] | None:
+    """The chance of at least one card of each colour, and of an event, in the next draw.
+
+    To the viewer, a card in a hand that they cannot see is as likely to come as any other. None
+    outside `full`, and while a draw is being named.
+    """
+    if not state.is_full or state.to_name or state.outcome:
+        return None
+    unseen = Counter(state.box.colour_of(card) or "event" for card in hands.unseen(state))
+    then = replace(state, phase="turn", epidemics=state.epidemics + state.epidemics_waiting)
+    chances = dict.fromkeys((*state.box.colours, "event"), Fraction(0))
+    for epidemics, chance in enumerate(
+        rules.epidemic_chances(then) if rules.turns_left(state) else ()
+    ):
+        drawn = min(CARDS_A_TURN - epidemics, unseen.total())
+        for kind in chances:
+            missed = Fraction(
+                comb(unseen.total() - unseen[kind], drawn), comb(unseen.total(), drawn)
+            )
+            chances[kind] += chance * (1 - missed)
+    return {kind: float(chance) for kind, chance in chances.items()}

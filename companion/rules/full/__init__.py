@@ -1,0 +1,1 @@
+"""What `full` tracking adds: pawns, hands, stations and roles."""
