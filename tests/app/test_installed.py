@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -50,6 +51,7 @@ def test_an_installed_copy_plays_a_game(tmp_path, package):
         shutil.copy(ROOT / name, source)
     wanted = {path.relative_to(source) for name in SOURCES for path in (source / name).rglob("*.*")}
     pip("install", package(source), "--target", site, cwd=tmp_path)
+    wanted -= {Path("web/biome.json"), Path("web/jsconfig.json")}  # Only the linters read these.
     assert [path for path in wanted if not (site / path).exists()] == []
 
     program = (sys.executable, site / "bin" / "pandemic-companion")
