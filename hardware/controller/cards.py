@@ -7,6 +7,7 @@ from msgspec import structs
 from companion import rules, text
 from companion.rules import CITY_LIMIT, Card, Prompt
 from companion.rules.commands import Outbreak
+from hardware.controller import chains
 from hardware.controller.mode import Context
 from hardware.controller.widgets import spread
 from hardware.screens import (
@@ -30,6 +31,8 @@ def card_screens(context: Context, card: Card, *, titled: bool) -> list[Screen]:
 
     `titled` keeps room for a title on every screen.
     """
+    if chains.is_whole(context.state, card):
+        return chains.whole_chain(context, card, _frame(context, card), titled=titled)
     waiting = rules.prompt(context.state)
     broke_out = card.reply is not None and card.reply.yes
     if not waiting.is_question:
@@ -55,6 +58,10 @@ def shown_before(context: Context, card: Card, unseen: frozenset[str]) -> list[S
     waiting = rules.prompt(context.state)
     seen = structs.replace(card, place=tuple(it for it in card.place if it.city not in unseen))
     owed = structs.replace(card, place=tuple(it for it in card.place if it.city in unseen))
+    if chains.is_whole(context.state, card):
+        frame = _frame(context, card)
+        still_owed = chains.whole_chain(context, owed, frame, titled=False) if owed.place else []
+        return chains.chain_reminder(context, seen, frame) + still_owed
     screens = _reminders(context, seen) if seen.place or not waiting.is_question else []
     if waiting.is_question:
         onward = (context.next_hint(), context.undo_hint())
@@ -153,6 +160,9 @@ def _city(context: Context, card: Card) -> Screen:
     if card.eradicated:
         why = words.say("{colour} is eradicated", colour=context.colour(_colour(card)))
         body = Spotlight(name, words.say("No cube"), text=(why,))
+    elif card.blocked and not card.outbreaks:
+        role = text.role_name(words, context.state.players[card.blocked[0][1]].role or "")
+        body = Spotlight(name, words.say("No cube: blocked"), text=(role,))
     elif card.reply:
         added = text.cubes_text(words, 1, _colour(card))
         reminder = _unless(context, words.say("Just the {cubes}", cubes=added), _colour(card))

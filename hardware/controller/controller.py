@@ -189,4 +189,6 @@ class Controller:
         game = self._game(notices.echo(context), placed=True, unseen=unseen)
         if isinstance(game, Table) and old and old.still_reading(context.snapshot.latest.commands):
             game.at = 0
+        if isinstance(game, Table) and context.state.is_full and game.screen().kind == "turn":
+            game.echo = ""  # That screen has a line for it, and keeps whose turn it is.
         return game

@@ -6,7 +6,7 @@ from typing import get_args
 
 from companion import rules, text
 from companion.rules import CITY_LIMIT, commands
-from companion.rules.state import CureStatus
+from companion.rules.state import ACTIONS_A_TURN, CureStatus
 from hardware.controller.answers import answer
 from hardware.controller.mode import Context, Mode, Step
 from hardware.controller.picker import pick
@@ -89,7 +89,10 @@ def _any_city(context: Context) -> Option:
     return Option("city", words.say("Cubes in a city"), which)
 
 
-def _supply(context: Context) -> Option:
+def _supply(context: Context) -> Option | None:
+    if context.state.is_full:
+        return None
+
     def dial(colour: str) -> Mode:
         return _supply_dial(context, colour, lambda n: context.play(commands.SetSupply(colour, n)))
 
@@ -131,8 +134,19 @@ def _player_cards(context: Context) -> Option:
     )
 
 
-def _whose_turn(context: Context) -> Option:
+def _actions(context: Context) -> Option | None:
+    state, name = context.state, context.words.say("Actions left")
+    if not state.is_full or state.phase != "turn":
+        return None
+    return _number(
+        context, "actions", name, state.actions_left, ACTIONS_A_TURN, commands.SetActions
+    )
+
+
+def _whose_turn(context: Context) -> Option | None:
     state, words = context.state, context.words
+    if not context.accepts(commands.SetActive(state.active)):
+        return None
     name = words.say("Whose turn")
     options = [
         Option(
@@ -183,6 +197,7 @@ COUNTS: tuple[Callable[[Context], Option | None], ...] = (
     _player_cards,
     _epidemics,
     _whose_turn,
+    _actions,
     _cures,
     _quiet_night,
 )

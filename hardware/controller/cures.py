@@ -11,6 +11,8 @@ from hardware.screens import Kind, Message, Screen
 
 
 def cure(context: Context) -> Option | None:
+    if context.state.is_full:
+        return None  # It is an action, and spends cards.
     name = context.words.say("Cure found")
     return _by_colour(context, "cure", name, Cure, partial(_any_left, context))
 

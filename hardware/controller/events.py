@@ -12,7 +12,7 @@ from hardware.controller.widgets import ListMode, Option
 
 def quiet_night(context: Context) -> Option | None:
     event = Event("one-quiet-night")
-    if not rules.accepts(context.state, event):
+    if not context.accepts(event):
         return None
     return Option(
         event.card, text.event_name(context.words, event.card), lambda: context.play(event)
@@ -21,15 +21,16 @@ def quiet_night(context: Context) -> Option | None:
 
 def resilient_population(context: Context) -> Option | None:
     state, words = context.state, context.words
-    discards = state.infection.discard
-    if not discards or not rules.accepts(state, Event("resilient-population", discards[0])):
+    event = partial(Event, "resilient-population")
+    discards = [card for card in state.infection.discard if context.accepts(event(card))]
+    if not discards:
         return None
     choose = partial(
         pick,
         context,
         words.say("Remove which card?"),
         discards,
-        lambda card: context.play(Event("resilient-population", card)),
+        lambda card: context.play(event(card)),
         others=state.box.infection_cards if context.real_deck else (),
     )
     return Option("resilient-population", text.event_name(words, "resilient-population"), choose)
@@ -37,7 +38,7 @@ def resilient_population(context: Context) -> Option | None:
 
 def forecast(context: Context) -> Option | None:
     event = Event("forecast")
-    if not rules.accepts(context.state, event):
+    if not context.accepts(event):
         return None
     # Real cards are put in order by hand, so the event can wait and go with their names.
     choose = partial(_name_next, context, ()) if context.real_deck else partial(context.play, event)

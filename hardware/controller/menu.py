@@ -5,7 +5,7 @@ from functools import partial
 
 from companion import rules
 from companion.rules.commands import Outbreak, Redo
-from hardware.controller import cures, events, games, machine, odds
+from hardware.controller import cures, events, games, machine, odds, refereed
 from hardware.controller.counts import true_counts
 from hardware.controller.mode import Context, Mode, Move
 from hardware.controller.new_game import NewGameForm
@@ -61,6 +61,7 @@ ITEMS: tuple[Callable[[Context], Option | None], ...] = (
     games.missed_turn,
     _pages,
     odds.assistance,
+    refereed.only_cubes,
     _new_game,
     games.resume,
     games.end_game,

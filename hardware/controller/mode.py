@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
 
-from companion import text
-from companion.live import Snapshot
-from companion.rules import Command, State
+from companion import rules, text
+from companion.live import Snapshot, privacy
+from companion.rules import Command, Refusal, State
 from companion.text import Words
 from hardware.boards import Board
 from hardware.controller.outside import Outside
 from hardware.controller.requests import Play, Request
 from hardware.keys import Key
-from hardware.screens import Hint, Screen
+from hardware.screens import Hint, Screen, short_name
 from hardware.screens.icons import MENU, UP_DOWN
 
 
@@ -81,6 +81,17 @@ class Context:
 
     def play(self, *commands: Command) -> Play:
         return Play(commands, self.snapshot.revision)
+
+    def accepts(self, command: Command) -> bool:
+        """Whether it can be played from the panel, which holds no seat."""
+        try:
+            privacy.check_may_play(self.state, command, ())
+        except Refusal:
+            return False
+        return rules.accepts(self.state, command)
+
+    def name(self, seat: int) -> str:
+        return short_name(text.seat_name(self.words, self.state, seat))
 
     def city(self, card: str) -> str:
         return text.city_name(self.words, self.state.box, card)

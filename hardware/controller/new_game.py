@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion import rules, text
 from companion.boxes import edition_box
 from companion.rules import NewGame
-from companion.rules.state import Assistance, Shield
+from companion.rules.state import Assistance, DeckKind, Hands, Shield
 from hardware.controller import machine
 from hardware.controller.games import under_way
 from hardware.controller.mode import Context, Step
@@ -54,8 +54,9 @@ class NewGameForm(ListMode):
         box = edition_box(choices.edition)
         players = choices.players if isinstance(choices.players, int) else len(choices.players)
         edition = words.say("first") if choices.edition == 1 else words.say("second")
-        real = choices.infection_deck == "real"
-        deck = words.say("real cards") if real else words.say("box deals")
+        full = choices.tracking == "full"
+        tracked = words.say("everything") if full else words.say("cubes")
+        shields = [self._shield(role) for role in get_args(Shield) if role in box.roles]
         return [
             self._cycle("edition", words.say("Edition"), edition, choices.edition, (1, 2)),
             self._cycle("players", words.say("Players"), str(players), players, sorted(box.hands)),
@@ -66,14 +67,11 @@ class NewGameForm(ListMode):
                 choices.epidemics,
                 box.epidemics,
             ),
+            self._deck("infection_deck", words.say("Infection deck"), choices.infection_deck),
             self._cycle(
-                "infection_deck",
-                words.say("Infection deck"),
-                deck,
-                choices.infection_deck,
-                ("dealt", "real"),
+                "tracking", words.say("Tracking"), tracked, choices.tracking, ("cubes", "full")
             ),
-            *(self._shield(role) for role in get_args(Shield) if role in box.roles),
+            *(self._player_cards() if full else shields),
             self._cycle(
                 "assistance",
                 words.say("Assistance"),
@@ -82,6 +80,20 @@ class NewGameForm(ListMode):
                 get_args(Assistance),
             ),
         ]
+
+    def _player_cards(self) -> list[Option]:
+        words, choices = self.context.words, self._choices
+        hands = choices.hands or rules.start(edition_box(choices.edition), choices).table.hands
+        shown = words.say("open") if hands == "open" else words.say("private")
+        return [
+            self._deck("player_deck", words.say("Player deck"), choices.player_deck),
+            self._cycle("hands", words.say("Hands"), shown, hands, get_args(Hands)),
+        ]
+
+    def _deck(self, field: str, name: str, now: DeckKind) -> Option:
+        words = self.context.words
+        shown = words.say("real cards") if now == "real" else words.say("box deals")
+        return self._cycle(field, name, shown, now, get_args(DeckKind))
 
     def _cycle(
         self, field: str, name: str, shown: str, now: object, values: Sequence[object]
@@ -99,6 +111,10 @@ class NewGameForm(ListMode):
 
     def _set(self, field: str, value: object) -> Step:
         choices = replace(self._choices, **{field: value})
+        if field == "tracking":
+            # Only a game that tracks everything has these, so going back to it restores them.
+            like = self._last if self._last and self._last.tracking == value else NewGame()
+            choices = replace(choices, player_deck=like.player_deck, hands=like.hands)
         roles = edition_box(choices.edition).roles
         self._choices = replace(choices, shields=tuple(it for it in choices.shields if it in roles))
         self._refresh()

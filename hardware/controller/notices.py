@@ -8,7 +8,8 @@ from companion import rules, text
 from companion.errors import CompanionError
 from companion.live import Entry, StorageError
 from companion.rules import Effect, Refusal, effects
-from companion.rules.commands import Draw, SkipTurn, Undo
+from companion.rules.commands import Draw, SetTracking, SkipTurn, Undo
+from hardware.controller import doings
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.requests import Play, Request
 from hardware.controller.widgets import Notice
@@ -69,19 +70,19 @@ def announcement(context: Context, title: str, message: str) -> Mode:
 
 def undone(context: Context, entry: Entry) -> Mode:
     """Draw and Epidemic keep their meaning here, unless that would answer an unseen question."""
-    words, state, waiting = context.words, context.state, rules.prompt(context.state)
+    words, waiting = context.words, rules.prompt(context.state)
     remove = tuple(filter(None, map(_placed, entry.effects)))
-    lines = [text.play_text(words, state, entry.effects), _coming_off(context, entry, remove)]
-    lines += text.put_back_texts(words, state, entry.effects)
+    lines = [doings.retold(context, entry), _coming_off(context, entry, remove)]
+    lines += doings.going_back(context, entry)
     steps: dict[Key, Step] = {"undo": context.play(Undo())}
     hints = [context.hint("outbreak", words.say("OK")), context.undo_hint()]
-    if waiting.type in ("setup", "turn", "infect", "intensify"):
+    if waiting.type in ("setup", "turn", "infect", "intensify", "epidemic"):
         steps |= {"draw": Move.PASS, "epidemic": Move.PASS}
         hints.insert(1, context.hint("draw", words.say("Draw")))
     by_phone = context.snapshot.source == "phone"
     screen = Screen(
         "undo",
-        Message(text=tuple(lines)),
+        Message(text=tuple(filter(None, lines))),
         words.say("Undone from a phone") if by_phone else words.say("Taken back"),
         hints=tuple(hints),
         alert=True,
@@ -96,7 +97,7 @@ def _coming_off(context: Context, entry: Entry, remove: tuple[Cubes, ...]) -> st
     words, state = context.words, context.state
     each = text.take_back_texts(words, state, entry.effects)
     if not each:
-        return words.say("No cubes come off")
+        return "" if state.is_full else words.say("No cubes come off")
     unsure = state.phase != "setup" and any(rules.caveats(state, it.colour) for it in remove)
     if len(each) == len(remove) > 2 and len({(it.colour, it.cubes) for it in remove}) == 1:
         cubes = text.cubes_text(words, remove[0].cubes, remove[0].colour)
@@ -139,6 +140,8 @@ def _what_happened(context: Context, entry: Entry) -> list[str]:
             return [words.say("Enough {colour} cubes", colour=context.colour(colour))]
     if instructs(entry) or not entry.effects:
         return []
+    if state.is_full:
+        return doings.ways_to_say(context, entry)
     in_passing = effects.TurnEnded | effects.PlayerCardsTaken
     last = [it for it in entry.effects if not isinstance(it, in_passing)][-1]
     full = text.effect_text(words, state, last)
@@ -149,6 +152,8 @@ def _what_happened(context: Context, entry: Entry) -> list[str]:
             return [full, words.say("Removed {city}", city=context.city(city))]
         case effects.Corrected(SkipTurn()):
             return [words.say("Missed turn counted")]
+        case effects.Corrected(SetTracking()):
+            return [words.say("Tracking only cubes"), words.say("Only cubes")]
         case effects.Corrected():
             return [full, words.say("Corrected")]
     return [text.play_text(words, state, entry.effects), full]

@@ -1,5 +1,7 @@
 """The page of recent instructions, for players who wonder whether they placed something."""
 
+from itertools import takewhile
+
 from companion import text
 from companion.live import Entry
 from companion.rules import effects
@@ -7,12 +9,13 @@ from hardware.controller.mode import Context
 from hardware.controller.widgets import spread_message
 from hardware.screens import Message, Screen, unbroken
 
-PLAYS_SEARCHED = 20
+PLAYS_SEARCHED = 30
 INSTRUCTIONS_SHOWN = 8
 TOLD_AS_THEY_ARE = (
     effects.EpidemicStruck,
     effects.NoOutbreak,
     effects.Spared,
+    effects.Blocked,
     effects.NightWasQuiet,
 )
 
@@ -43,7 +46,9 @@ def _told(context: Context, play: Entry) -> list[str]:
 def _outbreak(context: Context, outbreak: effects.BrokeOut, play: Entry) -> str:
     words = context.words
     said = text.effect_text(words, context.state, outbreak)
-    gained = [context.city(it.city) for it in play.effects if isinstance(it, effects.Placed)]
+    later = play.effects[play.effects.index(outbreak) + 1 :]
+    own = takewhile(lambda it: not isinstance(it, effects.BrokeOut), later)
+    gained = [context.city(it.city) for it in own if isinstance(it, effects.Placed)]
     if not gained:
         return said
     return words.say(

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from companion import rules
 from companion.rules import Card, Command, Refusal, effects
-from companion.rules.commands import Draw, Epidemic, Outbreak, SetCubes, Undo
-from hardware.controller import cards, turns
+from companion.rules.commands import Action, Cure, Draw, Epidemic, Outbreak, SetCubes, Undo
+from hardware.controller import cards, refereed, turns
 from hardware.controller.answers import answer
 from hardware.controller.counts import shown_dial
 from hardware.controller.mode import Context, Mode, Move, Step
@@ -17,6 +17,8 @@ from hardware.screens import Screen
 LAST_CARD_SECONDS = 20.0
 ECHO_SECONDS = 5.0
 GIVES_WAY = ("setup", "card", "no-outbreak", "quiet", "shown-before")
+# These wait for the players, under a title that an echo must give back.
+RESTING = ("turn", "hands", "drawn", "epidemic-drawn")
 
 
 class Table(Mode):
@@ -54,10 +56,9 @@ class Table(Mode):
     @property
     def patience(self) -> float | None:
         if self.on_last:
-            # Between turns the title says whose turn it is, which must come back.
-            return ECHO_SECONDS if self.echo and self.screens[self.at].kind == "turn" else None
+            return ECHO_SECONDS if self.echo and self.screens[self.at].kind in RESTING else None
         card = self.context.state.card
-        last_card = self.screens[-1].kind == "turn" and self.screens[self.at].kind in GIVES_WAY
+        last_card = self.screens[-1].kind in RESTING and self.screens[self.at].kind in GIVES_WAY
         return LAST_CARD_SECONDS if last_card and not (card and card.outbreaks) else None
 
     @property
@@ -69,6 +70,8 @@ class Table(Mode):
     def still_reading(self, since: tuple[Command, ...]) -> bool:
         """Whether the players may yet need this screen's cubes, going by what they did."""
         screen = self.screens[self.at]
+        if self.context.state.is_full and any(isinstance(it, Action | Cure) for it in since):
+            return bool(self.unseen)
         counted = any(isinstance(it, SetCubes) and it.city == screen.city for it in since)
         return bool(self.unseen) or (not counted and (bool(screen.place) or not self.on_last))
 
@@ -90,7 +93,7 @@ class Table(Mode):
         if key == "undo":
             return context.play(Undo())
         if key in ("up", "down"):
-            if screen.kind in ("turn", "ending"):
+            if screen.kind in (*RESTING, "ending"):
                 return Pages(context, from_end=key == "up")
             return shown_dial(context, screen)
         if screen.question and key != "epidemic":
@@ -102,7 +105,17 @@ class Table(Mode):
         if self.unseen or (key == "draw" and not self.on_last):
             self._advance()
             return None
-        return turn_card(context, Draw() if key == "draw" else Epidemic())
+        return self._play_on(key)
+
+    def _play_on(self, key: Key) -> Step:
+        context, state = self.context, self.context.state
+        waiting = rules.prompt(state).type
+        command = Epidemic() if key == "epidemic" or waiting == "epidemic" else Draw()
+        step = turn_card(context, command)
+        if not (state.is_full and waiting == "turn" and state.actions_left):
+            return step
+        refused = key == "epidemic" and state.table.player_deck == "dealt"
+        return step if refused else refereed.ask_first(context, step)
 
     def _outbreak(self, screen: Screen) -> Step:
         if self.screens[-1].question:
@@ -143,14 +156,18 @@ def _screens(
     if waiting.type == "over":
         return [turns.ending(context)]
     screens = []
-    if state.card and not _all_said(state.card):
+    if state.card and (state.is_full or not _all_said(state.card)):
         if placed:
             screens = cards.shown_before(context, state.card, unseen)
         else:
             screens = cards.card_screens(context, state.card, titled=titled)
     elif any(isinstance(it, effects.NightWasQuiet) for it in context.snapshot.latest.effects):
         screens = [turns.quiet_night(context)]
-    if waiting.type == "turn":
+    if state.is_full and waiting.type == "setup":
+        return screens or refereed.set_the_table(context)
+    if state.is_full:
+        screens += refereed.waiting_screens(context, waiting)
+    elif waiting.type == "turn":
         screens.append(turns.between_turns(context))
     elif waiting.type == "setup" and not screens:
         screens.append(turns.set_the_table(context))

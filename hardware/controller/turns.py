@@ -1,8 +1,12 @@
 """The screens with no city: set-up, between turns, an epidemic's end, quiet night, ending."""
 
+from dataclasses import replace
+
 from companion import rules, text
+from companion.rules.commands import Draw
+from hardware.controller import events
 from hardware.controller.mode import Context
-from hardware.screens import Fact, Hint, Message, Screen, Status, title_naming
+from hardware.screens import Fact, Hint, Message, Screen, Status, fits, title_naming
 from hardware.screens.icons import MOON
 
 
@@ -24,10 +28,10 @@ def set_the_table(context: Context) -> Screen:
     return Screen("table", Message(text=steps, small=True), title, hints=hints, alert=True)
 
 
-def between_turns(context: Context) -> Screen:
+def counters(context: Context) -> list[Fact]:
     words, state = context.words, context.state
     turns, cards = rules.turns_left(state), state.player_deck.left
-    facts = [
+    return [
         Fact(
             words.count("{n} turn left", "{n} turns left", turns),
             words.count("{n} turn", "{n} turns", turns),
@@ -37,6 +41,10 @@ def between_turns(context: Context) -> Screen:
         _epidemic_fact(context),
         supply_fact(context, rules.scarcest_colour(state)),
     ]
+
+
+def between_turns(context: Context) -> Screen:
+    words, state, facts = context.words, context.state, counters(context)
     if state.quiet_night:
         facts.append(Fact(f"{MOON} {words.say('Quiet night is next')}"))
     step = () if state.card and state.card.kind == "setup" else state.step
@@ -80,16 +88,17 @@ def epidemic_end(context: Context) -> Screen:
     words, state = context.words, context.state
     quiet = rules.night_is_quiet(state)
     lines = [text.intensify_text(words, state)]
-    if state.phase == "intensify":
+    if state.phase == "intensify" and (reminder := _resilient_reminder(context)):
         # Real discards are out of reach once they are shuffled.
-        lines.insert(0 if context.real_deck else 1, words.say("Resilient Population? Menu"))
+        lines.insert(0 if context.real_deck else 1, reminder)
     if quiet:
         lines.append(f"{MOON} {words.say('Quiet night is next')}")
-    hints = [context.next_hint() if quiet else context.hint("draw", words.say("Infect"))]
+    infects = not quiet and (not state.is_full or rules.card_wanted(state, Draw()) == "top")
+    hints = [context.hint("draw", words.say("Infect")) if infects else context.next_hint()]
     if rules.epidemic_chance(state):
         hints.append(context.hint("epidemic", words.say("Second")))
     total = max(state.epidemics, state.table.epidemics)
-    return Screen(
+    screen = Screen(
         "intensify",
         Message(words.say("Intensify"), tuple(lines), "germ"),
         words.say("Epidemic {number} of {of}", number=state.epidemics, of=total),
@@ -97,6 +106,16 @@ def epidemic_end(context: Context) -> Screen:
         (*hints, context.menu_hint(), context.undo_hint()),
         alert=True,
     )
+    return screen if fits(screen) else replace(screen, body=Message(text=tuple(lines), small=True))
+
+
+def _resilient_reminder(context: Context) -> str:
+    state, card = context.state, "resilient-population"
+    if not state.is_full or events.resilient_population(context):
+        return context.words.say("Resilient Population? Menu")
+    spent = card in (*state.player_discard, *state.player_removed)
+    may_be_held = state.table.hands == "private" and not spent
+    return context.words.say("Resilient Population? Phone") if may_be_held else ""
 
 
 def quiet_night(context: Context) -> Screen:

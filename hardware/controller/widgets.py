@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.keys import Key
@@ -9,6 +10,8 @@ from hardware.screens import Choices, Dial, Hint, Kind, Message, Row, Screen, fi
 
 # Without a stick, Epidemic and Draw are up and down.
 DOWNWARD: dict[Key, int] = {"up": -1, "epidemic": -1, "down": 1, "draw": 1}
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,7 @@ class Notice(Mode):
         return self._steps.get(key, Move.BACK)
 
 
-def spread(items: Sequence[str], make: Callable[[tuple[str, ...]], Screen]) -> list[Screen]:
+def spread(items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]) -> list[Screen]:
     """The fewest screens that show every item whole, in order."""
     screens: list[Screen] = []
     rest = tuple(items)

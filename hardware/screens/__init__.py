@@ -18,7 +18,7 @@ from hardware.screens.descriptions import (
     Status,
 )
 from hardware.screens.lettering import unbroken
-from hardware.screens.measure import fits_title, in_pieces, lines_of, title_naming
+from hardware.screens.measure import fits_title, in_pieces, lines_of, short_name, title_naming
 from hardware.screens.qr import scannable
 from hardware.screens.render import faults, fits, render
 
@@ -45,6 +45,7 @@ __all__ = [
     "lines_of",
     "render",
     "scannable",
+    "short_name",
     "title_naming",
     "unbroken",
 ]

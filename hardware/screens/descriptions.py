@@ -12,6 +12,7 @@ from hardware.keys import Key
 Kind = Literal[
     "table", "setup", "turn", "card", "question", "no-outbreak", "chain", "supply", "epidemic",
     "intensify", "infect", "quiet", "shown-before", "ending",
+    "hands", "drawn", "epidemic-drawn", "end-actions", "only-cubes",
     "undo", "refusal", "notice",
     "menu", "new-game", "resume", "missed-turn", "end-game", "settings", "shut-down", "goodbye",
     "cure", "any-left", "eradicate", "forecast", "picker",

@@ -7,6 +7,7 @@ from hardware.screens.canvas import WIDTH
 
 TITLE_ROOM = WIDTH - 4
 BEFORE_CORNER = 4
+NAME_ROOM = WIDTH // 2
 
 
 def fits_title(title: str) -> bool:
@@ -18,6 +19,11 @@ def title_naming(name: str, phrase: Callable[[str], str] = str, beside: str = ""
     corner = lettering.width(beside) + BEFORE_CORNER if beside else 0
     others = lettering.width(phrase(name)) - lettering.width(name)
     return phrase(lettering.shorten(name, TITLE_ROOM - corner - others))
+
+
+def short_name(name: str) -> str:
+    """A player's name, short enough for a headline or a place in a sentence."""
+    return lettering.shorten(name, NAME_ROOM)
 
 
 def lines_of(paragraph: str) -> list[str]:

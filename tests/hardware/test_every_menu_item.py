@@ -130,6 +130,17 @@ def look_around(evening, rig):
     assert [row.detail for row in rig.screen.body.rows] == ["3/4", "off"]
 
 
+def try_tracking_everything(evening, rig):
+    evening.use("new-game", "tracking", "player_deck", "start")
+    evening.draw_until("turn")
+    evening.dial("actions", key="down" if rig.board.has_stick else "draw")
+    assert (rig.state.table.tracking, rig.state.actions_left) == ("full", 3)
+    evening.use("only-cubes")
+    rig.press("outbreak")
+    assert rig.state.table.tracking == "cubes"
+    evening.use("resume", "1")
+
+
 def finish(evening, rig):
     before = rig.state
     evening.use("new-game", "start")
@@ -165,7 +176,8 @@ def test_a_whole_game_that_uses_every_menu_item(tmp_path, monkeypatch, board):
         evening = Evening(rig)
         rig.choose("start")
         evening.draw_until("turn")
-        for part in (play_events, correct_everything, look_around, finish):
+        parts = (play_events, correct_everything, look_around, try_tracking_everything, finish)
+        for part in parts:
             part(evening, rig)
     for kind, ids in lists.items():
         assert [item for item, id_ in ids.items() if (kind, id_) not in evening.chosen] == []

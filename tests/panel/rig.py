@@ -2,15 +2,19 @@
 
 from dataclasses import astuple
 
+from msgspec.structs import replace
+
 from companion.boxes import edition_box
 from companion.errors import CompanionError
-from companion.rules import NewGame, Position
+from companion.rules import NewGame, Position, Seat
 from companion.rules.forms import InfectionPosition, PlayerDeckPosition
 from companion.text import Words
 from hardware.boards import BOARDS
 from hardware.controller import Controller, Keep, Outside, Play, Resume, Start
 from hardware.screens import Choices, faults
 from tests.support.panel_host import FakeHost
+
+PHONE = "the-phone"
 
 
 def position(top=(), cubes=None, *, bottom=None, discard=(), drawn=0, **fields):
@@ -28,6 +32,18 @@ def position(top=(), cubes=None, *, bottom=None, discard=(), drawn=0, **fields):
     deck = PlayerDeckPosition(drawn=drawn)
     where = Position(cubes=cubes or {}, infection=infection, player_deck=deck, **fields)
     return NewGame(seed=1, position=where, **game)
+
+
+def refereed(*args, ana=None, ben=None, game=None, **fields):
+    """The same with everything tracked. `ana` and `ben` change a seat, and `game` the choices."""
+    seats = (
+        Seat(**{"name": "Ana", "role": "scientist", "hand": ("lagos", "osaka"), **(ana or {})}),
+        Seat(**{"name": "Ben", "role": "researcher", "hand": ("manila",), **(ben or {})}),
+    )
+    plain = position(*args, **fields)
+    where = replace(plain.position, players=seats)
+    choices = {"tracking": "full", "player_deck": "dealt", "hands": "open", **(game or {})}
+    return replace(plain, players=2, position=where, **choices)
 
 
 def words_on(screen):
@@ -96,7 +112,13 @@ class Rig:
         return self.screen
 
     def phone(self, *commands):
-        self.controller.changed(self.live.play(commands, "phone"), self.now)
+        """The panel hears of it as a subscriber does, without the phone's private cards."""
+        self.live.play(commands, "phone", token=PHONE)
+        self.controller.changed(self.live.snapshot, self.now)
+
+    def claim_seats(self):
+        for seat in range(len(self.state.players)):
+            self.live.claim(seat, PHONE)
 
     def rows(self):
         assert isinstance(self.screen.body, Choices), words_on(self.screen)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from companion.live import StorageError
 from companion.rules import NewGame
-from companion.rules.commands import Cure, Draw
+from companion.rules.commands import Cure, Draw, Drive, Event, Pass, Treat
 from hardware.controller import Play
-from tests.panel.rig import position
+from tests.panel.rig import position, refereed
 from tests.support.panel_host import invitation
 
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
@@ -80,6 +80,22 @@ def page(kind):
     return lambda box: box.turn_to(kind)
 
 
+def phone(*commands):
+    return lambda box: box.phone(*commands)
+
+
+REAL_CARDS = {"player_deck": "real"}
+ACTING = refereed(SIX, {"atlanta": {"blue": 2}})
+ACTED = refereed(SIX, actions_left=0)
+GUARD = {"role": "quarantine-specialist", "city": "essen"}
+CHAIN = refereed(SIX, {"cairo": FULL, "algiers": FULL}, ben=GUARD, actions_left=0)
+LONG_CHAIN = refereed(
+    SIX, dict.fromkeys(("cairo", "algiers", "istanbul"), FULL), ben=GUARD, actions_left=0
+)
+SEVEN = ("lagos", "osaka", "delhi", "milan", "seoul", "taipei", "one-quiet-night")
+# With two players the first pile has 10 cards, so the last two hold its epidemic if none has come.
+DUE = {"drawn": 8, "actions_left": 0, "bottom": "sao-paulo"}
+
 SECTIONS = {
     "Setting up": (
         Scene("first-game", "The first start", None),
@@ -122,6 +138,66 @@ SECTIONS = {
         ),
         Scene("forecast", "Forecast", PLAIN, in_menu("forecast")),
         Scene("quiet", "One Quiet Night", PLAIN, (*in_menu("one-quiet-night"), "draw")),
+    ),
+    "Tracking everything": (
+        Scene("full-new-game", "Choosing it", None, (">tracking", "down")),
+        Scene(
+            "full-table", "Setting the table", replace(NEW, tracking="full", player_deck="dealt")
+        ),
+        Scene("full-turn", "A turn begins", ACTED, ("draw",) * 4),
+        Scene("full-action", "After an action", ACTING, (phone(Drive("chicago")),)),
+        Scene("end-actions", "Draw, with actions left", ACTING, (phone(Pass()), "draw")),
+        Scene("drawn", "The player cards are drawn", ACTED, ("draw",)),
+        Scene(
+            "name-cards",
+            "With a real player deck",
+            refereed(SIX, actions_left=0, game=REAL_CARDS),
+            ("draw",),
+        ),
+        Scene(
+            "hand-limit",
+            "Too many cards",
+            refereed(SIX, ana={"hand": SEVEN}, actions_left=0),
+            ("draw",),
+        ),
+        Scene(
+            "epidemic-drawn",
+            "A dealt epidemic, with real infection cards",
+            refereed(infection_deck="real", **DUE),
+            ("draw",),
+        ),
+        Scene(
+            "blocked",
+            "A shielded city",
+            refereed(["paris"], ben=GUARD, actions_left=0),
+            ("draw", "draw"),
+        ),
+        Scene("full-chain", "A whole chain", CHAIN, ("draw", "draw")),
+        Scene("full-chain-long", "A longer one, on its second page", LONG_CHAIN, ("draw",) * 3),
+        Scene(
+            "full-epidemic-chain",
+            "An epidemic that breaks out",
+            refereed(cubes={"sao-paulo": {"yellow": 1}}, **DUE),
+            ("draw",),
+        ),
+        Scene(
+            "full-shown-before",
+            "Back at a chain, after an event",
+            refereed(
+                SIX,
+                {"cairo": FULL, "algiers": FULL},
+                ben={"hand": ("airlift",)},
+                actions_left=0,
+            ),
+            ("draw", "draw", phone(Event("airlift", "lima", pawn=0))),
+        ),
+        Scene(
+            "full-undo",
+            "An undo",
+            ACTING,
+            (phone(Treat("blue"), Drive("chicago")), "undo"),
+        ),
+        Scene("only-cubes", "Giving it up", ACTING, in_menu("only-cubes")),
     ),
     "Mistakes": (
         Scene("undo", "An undo", PLAIN, ("draw", "undo")),

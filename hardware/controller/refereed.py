@@ -1,0 +1,144 @@
+"""The screens that only `full` tracking has: what the game waits for, and giving it up."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion import rules, text
+from companion.rules import Prompt
+from companion.rules.commands import SetTracking
+from hardware.controller import doings, turns
+from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.notices import instructs
+from hardware.controller.widgets import Option, YesNo
+from hardware.screens import Fact, Hint, Message, Screen, Status, fits
+from hardware.screens.icons import MOON
+
+
+def set_the_table(context: Context) -> list[Screen]:
+    words, state = context.words, context.state
+    cards, dealt = turns.set_the_table(context), state.table.player_deck == "dealt"
+    steps = (
+        words.say("Pawns, station: {city}", city=context.city(state.box.start)),
+        words.say("The box deals the hands") if dealt else words.say("Name hands on a phone"),
+        words.say("Roles are on the phones"),
+        words.say("To join, see the menu"),
+    )
+    pawns = replace(cards, body=Message(text=steps, small=True))
+    if dealt:
+        return [pawns]
+    return [replace(cards, hints=(context.next_hint(), context.menu_hint())), pawns]
+
+
+def waiting_screens(context: Context, waiting: Prompt) -> list[Screen]:
+    """What follows the card, if anything does."""
+    if waiting.type == "turn":
+        return [_actions(context)]
+    if waiting.type in ("take", "discard"):
+        return [_hands(context, waiting)]
+    if waiting.type == "epidemic":
+        return [_epidemic_drawn(context)]
+    if waiting.type == "intensify":
+        return [turns.epidemic_end(context)]
+    return (
+        [_before_infecting(context)] if waiting.type == "infect" and not context.state.step else []
+    )
+
+
+def ask_first(context: Context, going_on: Step) -> Mode:
+    """Taking the player cards gives up the actions that are left."""
+    words, state = context.words, context.state
+    lines = (_actions_left(context), words.say("Draw player cards anyway?"))
+    body = Message(words.say("End actions?"), lines)
+    screen = Screen("end-actions", body, context.name(state.active), alert=True)
+    return YesNo(context, screen, going_on, Move.BACK)
+
+
+def only_cubes(context: Context) -> Option | None:
+    words, command = context.words, SetTracking("cubes")
+    if not context.accepts(command):
+        return None
+    name = words.say("Track only cubes")
+    lines = [words.say("Forget pawns and hands?")]
+    if context.state.table.player_deck == "dealt":
+        lines.append(words.say("First take the real cards for hands and discards"))
+    else:
+        lines.append(words.say("No phone is needed then"))
+    screen = Screen("only-cubes", Message(text=tuple(lines), small=True), name, alert=True)
+    ask = partial(YesNo, context, screen, context.play(command), Move.BACK)
+    return Option("only-cubes", name, ask)
+
+
+def _actions(context: Context) -> Screen:
+    words, state = context.words, context.state
+    screen = replace(turns.between_turns(context), hints=_turn_hints(context))
+    assert isinstance(screen.body, Status)
+    turns_left, _cards, rate, *others = turns.counters(context)
+    if state.quiet_night:
+        rate = Fact(f"{MOON} {words.say('Quiet night')}")
+    facts = (Fact(_actions_left(context)), turns_left, rate, *others)
+    note = words.say("Act on a phone") if state.actions_left else ""
+    plain = replace(screen, body=Status(facts, screen.body.cards, note))
+    told = (replace(screen, body=Status(facts, note=it)) for it in _last_done(context))
+    return next(filter(fits, told), plain)
+
+
+def _last_done(context: Context) -> list[str]:
+    snapshot, say = context.snapshot, context.words.say
+    latest = snapshot.latest
+    if instructs(latest) or not latest.effects:
+        return []
+    said = doings.ways_to_say(context, latest)
+    if (snapshot if snapshot.kind == "redo" else latest).source != "phone":
+        return said
+    return [*(say("Phone: {change}", change=it) for it in said), say("From a phone")]
+
+
+def _actions_left(context: Context) -> str:
+    return context.words.count("{n} action left", "{n} actions left", context.state.actions_left)
+
+
+def _turn_hints(context: Context) -> tuple[Hint, ...]:
+    draw = context.hint("draw", context.words.say("Draw cards"), context.words.say("Draw"))
+    if context.state.table.player_deck == "dealt":
+        return draw, context.menu_hint(), context.undo_hint()
+    return draw, context.hint("epidemic", context.words.say("Epidemic")), context.menu_hint()
+
+
+def _hands(context: Context, waiting: Prompt) -> Screen:
+    assert waiting.seat is not None
+    assert waiting.cards is not None
+    words, state, cards = context.words, context.state, waiting.cards
+    hints = [context.menu_hint(), context.undo_hint()]
+    if waiting.type == "discard":
+        title = words.say("Over the hand limit")
+        do = words.count("Discard {n} card", "Discard {n} cards", cards)
+        where = words.say("or play events, on a phone")
+    else:
+        title = words.say("Player cards")
+        do = words.count("Name {n} card", "Name {n} cards", cards)
+        where = words.say("on a phone")
+        if state.to_name:
+            hints.insert(0, context.hint("epidemic", words.say("Epidemic")))
+    body = Message(context.name(waiting.seat), (do, where))
+    return Screen("hands", body, title, hints=tuple(hints), alert=True)
+
+
+def _epidemic_drawn(context: Context) -> Screen:
+    words, state = context.words, context.state
+    step = words.say("Turn the bottom card of the infection deck")
+    body = Message(words.say("Epidemic"), (step,), "germ")
+    hints = (context.next_hint(), context.menu_hint(), context.undo_hint())
+    return Screen("epidemic-drawn", body, context.name(state.active), hints=hints, alert=True)
+
+
+def _before_infecting(context: Context) -> Screen:
+    words, state = context.words, context.state
+    lines = [words.count("{n} infection card", "{n} infection cards", state.rate)]
+    onward = context.hint("draw", words.say("Infect"))
+    if rules.night_is_quiet(state):
+        lines, onward = [f"{MOON} {text.event_name(words, 'one-quiet-night')}"], context.next_hint()
+    if state.table.player_deck == "dealt":
+        lines.append(words.say("Hands are on the phones"))
+    hints = (onward, context.menu_hint(), context.undo_hint())
+    body = Message(words.say("Infect next"), tuple(lines))
+    return Screen("drawn", body, context.name(state.active), hints=hints, alert=True)
