@@ -60,6 +60,10 @@ def check_may_play(state: State, command: Command, seats: Seats) -> None:
     # A draw is the dealer's to complete, and needs no hand.
     if not isinstance(command, commands.Draw | commands.Epidemic):
         rules.apply(seen, command)
+    # A phone with several seats can be warned, since it sees the hand that has the card.
+    named = command.card if isinstance(command, commands.Take) and not command.force else None
+    if named and hands.holder(seen, named) is not None:
+        raise Refusal("card-is-elsewhere", forceable=True, card=named)
 
 
 def legal_for(snapshot: Snapshot) -> list[Command]:

@@ -14,6 +14,7 @@ from companion.odds.situation import Situation, Turn, rate_after, situation
 from companion.rules import State
 from companion.rules.commands import SetCubes
 from companion.rules.cubes import on_board
+from companion.rules.full.hands import may_be_held
 from companion.rules.infection_deck import without
 
 MOST_OPTIONS = 3
@@ -64,10 +65,12 @@ def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advic
     adviser = _Adviser(state, checkpoint)
     if waiting.type == "forecast":
         return Advice(forecast=adviser.forecast(waiting.cities) if waiting.cities else None)
+    removes = state.infection.discard and may_be_held(state, "resilient-population")
+    quietens = not state.quiet_night and may_be_held(state, "one-quiet-night")
     return Advice(
         treat=adviser.treat() if waiting.type == "turn" else None,
-        resilient_population=adviser.resilient_population() if state.infection.discard else None,
-        one_quiet_night=None if state.quiet_night else adviser.quiet_night(),
+        resilient_population=adviser.resilient_population() if removes else None,
+        one_quiet_night=adviser.quiet_night() if quietens else None,
     )
 
 

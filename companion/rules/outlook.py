@@ -31,7 +31,8 @@ def epidemic_chances(state: State) -> tuple[Fraction, Fraction, Fraction]:
         second = deck.chance_in_draw(state.epidemics + 1)
     elif state.table.player_deck == "dealt":
         first, second = (Fraction(state.epidemics_waiting >= count) for count in (1, 2))
-    elif state.is_full and not state.to_name:
+    elif not state.to_name and (state.is_full or not state.epidemics_this_turn):
+        # Both cards are known, though the game may since have dropped to `cubes`.
         pass
     elif state.epidemics_this_turn == 0:
         first = before_draw(state).chance_in_draw(state.epidemics)

@@ -99,7 +99,10 @@ def outcome_text(words: Words, outcome: Outcome) -> str:
 
 def play_text(words: Words, state: State, happened: Iterable[Effect]) -> str:
     """A few words that name one press, for "Undo: …"."""
-    main = [effect for effect in happened if not isinstance(effect, CONSEQUENCES)]
+    happened = tuple(happened)
+    main: list[Effect] = [it for it in happened if not isinstance(it, CONSEQUENCES)]
+    # In `full`, a draw may do no more than take two real cards.
+    main = main or [it for it in happened if isinstance(it, effects.PlayerCardsTaken)]
     if len(main) > 1:
         main = [it for it in main if not isinstance(it, effects.Intensified | effects.Ended)]
     return words.say_as("between clauses", "; ").join(effect_text(words, state, it) for it in main)

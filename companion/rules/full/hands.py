@@ -41,6 +41,14 @@ def holder(state: State, card: str) -> int | None:
     return next(held, None)
 
 
+def may_be_held(state: State, card: str) -> bool:
+    """Whether, for all this state shows, some player can have this card."""
+    if not state.is_full or holder(state, card) is not None:
+        return True
+    unknown = state.to_name or any(HIDDEN in it.hand or it.unnamed for it in state.players)
+    return bool(unknown) and card in unseen(state)
+
+
 def over_limit(state: State) -> int | None:
     full = (seat for seat, player in enumerate(state.players) if len(player.hand) > HAND_LIMIT)
     return next(full, None)
