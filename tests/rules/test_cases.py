@@ -9,7 +9,12 @@ the position does not name can be drawn from either end. A command may also carr
     then = {...}           the state to expect straight after it
 
 Expected tables name only the keys that matter, except `cubes`, which is the whole board.
-`place` is written {city = cubes}, and false stands for null.
+`place` is written {city = cubes}, and false stands for null. Seats are keys: `players.0.city`.
+
+A file's own `game` table holds choices for all of its cases, and `editions` runs a case in each.
+In `full` the player deck is real too, and the step {type = "plain-cards"} draws, or finishes
+naming, two player cards that do not matter. Rulings written for `cubes` also run in `full`,
+unless they rest on an answer of no or on a play that `full` makes differently.
 """
 
 import tomllib
@@ -22,22 +27,80 @@ from companion.rules import Refusal
 from companion.text import Words, effect_text, error_text, instruction, undo_text
 from tests.support.games import Game
 
-CASES = [
-    pytest.param(case, id=f"{path.stem}: {case.get('rule', '')} {case['says']}")
-    for path in sorted((Path(__file__).parent / "cases").glob("*.toml"))
-    for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
-]
 WORDS = Words()
+DECK_EVENTS = ["forecast", "one-quiet-night", "resilient-population"]
+PLAIN_CARDS = ("jakarta", "manila", "sydney", "mumbai", "tehran", "karachi", "lagos", "kinshasa")
 
 
-@pytest.mark.parametrize("case", CASES)
+def read(path):
+    file = tomllib.loads(path.read_text(encoding="utf-8"))
+    for case in file["case"]:
+        game = file.get("game", {}) | case.get("game", {})
+        for edition in case.get("editions", [game.get("edition", 2)]):
+            name = f"{path.stem}: {case.get('rule', '')} {case['says']} ({edition}e)"
+            yield name, case | {"game": game | {"edition": edition}}
+
+
+def carries_over(case):
+    steps = case["commands"]
+    return (
+        "rule" in case
+        and not {"tracking", "shields"} & set(case["game"])
+        and all(step.get("yes", True) for step in steps)
+        and not any(step["type"] == "event" and "refused" in step for step in steps)
+        and not {"cure", "set-cubes"} & {step["type"] for step in steps}
+    )
+
+
+FILES = sorted((Path(__file__).parent / "cases").glob("*.toml"))
+CASES = {name: case for path in FILES for name, case in read(path)}
+CARRIED_OVER = {name: case for name, case in CASES.items() if carries_over(case)}
+
+
+def test_every_example_and_ruling_is_run_in_full():
+    cases = [it for it in CASES.values() if it["game"].get("tracking") == "full"]
+    numbers = {case.get("rule") for case in (*cases, *CARRIED_OVER.values())}
+    assert numbers >= {*(f"E{n}" for n in range(1, 6)), *(str(n) for n in range(1, 41))}
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_case(case):
-    assert set(case) <= {"rule", "says", "game", "setup", "position", "commands", "expect"}
+    keys = {"rule", "says", "game", "editions", "setup", "position", "commands", "expect"}
+    assert set(case) <= keys
     position = None if case.get("setup") else case.get("position", {})
-    game = Game(**case.get("game", {}), position=position)
+    game = Game(**case["game"], position=position)
     for step in case["commands"]:
-        run(game, **step)
+        if step["type"] == "plain-cards":
+            take_plain_cards(game)
+            check(game.view, step.get("then", {}))
+        else:
+            run(game, **step)
     check(game.view, case["expect"])
+
+
+@pytest.mark.parametrize("case", CARRIED_OVER.values(), ids=CARRIED_OVER)
+def test_case_in_full(case):
+    """The same cards give the same ending, with no question asked."""
+    position = case.get("position", {}) | {"players": [{"hand": DECK_EVENTS}, {}]}
+    game, steps = Game(**case["game"], tracking="full", position=position), case["commands"]
+    for step in steps:
+        if step["type"] == "draw":
+            take_plain_cards(game)
+        if step["type"] != "answer" and not game.state.outcome:
+            asks = any(it["type"] == "answer" for it in steps)
+            run(game, **step | ({"then": None} if asks else {}))
+            assert game.view["prompt"]["type"] not in ("outbreak", "supply")
+    if game.view["prompt"]["type"] == "take":
+        take_plain_cards(game)
+    check(game.view, case["expect"])
+
+
+def take_plain_cards(game):
+    if game.state.phase == "turn":
+        game.send("draw")
+    while game.state.to_name:
+        held = {card for player in game.state.players for card in player.hand}
+        game.send("take", card=next(card for card in PLAIN_CARDS if card not in held))
 
 
 def run(game, refused=None, contradicts=None, then=None, **command):
@@ -68,6 +131,8 @@ def check(view, expected):
 def named_part(actual, expected):
     if not isinstance(expected, dict):
         return False if actual is None else actual
+    if isinstance(actual, list):
+        actual = {str(index): it for index, it in enumerate(actual)}
     whole = ("cubes", "place", "confirmed")
     return {
         key: actual[key] if key in whole else named_part(actual.get(key), value)

@@ -48,10 +48,19 @@ def moves(epidemics, cards):
     return ("epidemic",) * epidemics + ("infect",) * cards
 
 
+def guarded(state):
+    """The (city, colour) pairs that take no cube. Only `full` knows where the pawns are."""
+    for player in state.players:
+        if player.city and player.role == "quarantine-specialist":
+            yield from product((player.city, *NEIGHBOURS[player.city]), state.cures)
+        if player.city and player.role == "medic":
+            yield from ((player.city, of) for of, cure in state.cures.items() if cure != "none")
+
+
 class Position:
     def __init__(self, state, shielded=frozenset()):
-        """`shielded` holds the (city, colour) pairs that take no cube."""
-        self.state, self.shielded = state, shielded
+        """`shielded` holds further (city, colour) pairs that take no cube."""
+        self.state, self.shielded = state, {*shielded, *guarded(state)}
         self.groups = tuple(group.cards for group in state.infection.groups)
         self.discard = state.infection.discard
         if self.discard and (state.phase == "intensify" or not self.groups):
@@ -114,6 +123,10 @@ class Position:
         state, top = self.state, self.state.player_deck.drawn
         if state.phase == "turn":
             draws, top = [(top + 1, top + 2)], top + 2
+        elif state.is_full and state.to_name != 1:
+            draws = [(top - 1, top) if state.to_name else ()]
+        elif state.is_full and not state.epidemics_this_turn:
+            draws = [(top - 1, top)]
         elif state.phase != "setup" and not self.mid_step and state.epidemics_this_turn == 1:
             draws = [(top,)]
         else:
@@ -125,15 +138,15 @@ class Position:
         """The chance of each list of epidemics, one entry a turn from this one."""
         deck, draws = self.state.player_deck, self._draws(later)
         places = [place for draw in draws for place in draw]
-        piles = []
-        for start, end in list(zip((0, *deck.ends), deck.ends, strict=False))[
-            self.state.epidemics :
-        ]:
+        piles, state = [], self.state
+        waiting, none_yet = state.epidemics_waiting, not state.epidemics_this_turn
+        bounds = list(zip((0, *deck.ends), deck.ends, strict=False))
+        for start, end in bounds[state.epidemics + waiting :]:
             # The card just drawn beside an epidemic can only be another if it opens a pile.
             unseen = [
                 place
                 for place in range(start + 1, end + 1)
-                if place > deck.drawn or (place in places and place == start + 1)
+                if place > deck.drawn or (place in places and (none_yet or place == start + 1))
             ]
             if set(unseen) & set(places):
                 piles.append(unseen)
@@ -141,7 +154,10 @@ class Position:
             tuple(sum(place in draw for place in stacking) for draw in draws)
             for stacking in product(*piles)
         )
-        return {counts: ways / found.total() for counts, ways in found.items()}
+        if state.to_name == 1:
+            # Of two real cards one has been named, so at most one is an epidemic still to come.
+            found = Counter({counts: ways for counts, ways in found.items() if counts[0] < 2})
+        return {(now + waiting, *rest): n / found.total() for (now, *rest), n in found.items()}
 
     def schedules(self, later=0):
         """The chance of each list of (epidemics, infection cards)."""

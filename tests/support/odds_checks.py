@@ -45,7 +45,7 @@ def check_look_ahead(state):
 def check_advice(state):
     """Returns the names of the tips that offered something."""
     found, waiting = advice(state), rules.prompt(state)
-    free = waiting.type in ("turn", "infect", "intensify")
+    free = waiting.type in ("turn", "infect", "intensify", "take", "epidemic", "discard")
     tips = {
         "treat": (waiting.type == "turn", _treats),
         "resilient_population": (free and state.infection.discard, _removals),
@@ -53,7 +53,10 @@ def check_advice(state):
         "forecast": (waiting.cities, _orders),
     }
     for name, (playable, try_all) in tips.items():
-        tip = getattr(found, name)
+        tip, card = getattr(found, name), name.replace("_", "-")
+        if state.is_full and try_all in (_removals, _quiet_night):
+            held = any(card in (*it.hand, it.stored) for it in state.players)
+            playable = playable and (held or (state.to_name and card not in state.player_discard))
         assert (tip is not None) == bool(playable), name
         if tip:
             _check_tip(name, tip, *try_all(state))

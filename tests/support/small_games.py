@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.boxes import edition_box
+from companion.live import dealer, state_view
 from companion.rules import commands
 from tests.support.games import new_game
 from tests.support.rulebook import COLOUR, COLOURS, NEIGHBOURS
@@ -30,6 +31,47 @@ def small_game(seed, length=14):
                 continue
             forced = True
         state = rules.apply(state, command).state
+
+
+def small_full_game(seed, length=16):
+    """The same boards in `full`, with shields near the cubes and hands near the limit."""
+    dice, secret = random.Random(seed), dealer.new_secret(seed)
+    while (board := _start(dice)).phase == "setup":
+        pass
+    view, near = state_view(board), [it for it in board.box.infection_cards if it in COLOUR]
+    cards = [*board.box.events, *dice.sample(sorted(COLOUR), 23)]
+    roles = [*dice.sample(["medic", "quarantine-specialist"], 2), "scientist", "dispatcher"]
+    players = [
+        {
+            "role": role,
+            "city": dice.choice(near if role == "medic" else NEIGHBOURS[dice.choice(near)]),
+            "hand": cards[seat::4][: dice.choice([3, 7])],
+        }
+        for seat, role in enumerate(roles[: len(board.players)])
+    ]
+    fields = ("cubes", "cures", "outbreaks", "epidemics", "player_deck", "infection")
+    chosen = new_game(
+        tracking="full",
+        epidemics=board.table.epidemics,
+        infection_deck="real",
+        player_deck=dice.choice(["dealt", "real"]),
+        position={field: view[field] for field in fields} | {"players": players},
+    )
+    state = rules.start(board.box, chosen)
+    for _ in range(length):
+        yield state
+        kinds = {}
+        for play in rules.legal(state):
+            if not isinstance(play, commands.Action) and getattr(play, "pawn", None) is None:
+                kinds.setdefault(type(play), []).append(play)
+        if len(kinds) > 1 and dice.random() < 0.5:
+            kinds.pop(commands.Event, None)
+        if not kinds or not state.infection.groups:
+            return
+        play = dice.choice(dice.choice(list(kinds.values())))
+        if getattr(play, "card", None) == "forecast" and isinstance(play, commands.Event):
+            play = replace(play, cities=rules.forecast_deck(state).within_top(6)[:6])
+        state = rules.apply(state, dealer.deal(state, play, secret)).state
 
 
 def _start(dice):
