@@ -19,6 +19,8 @@ TYPES = {
     ".json": "application/json",
 }
 WORTH_COMPRESSING = 1024
+# Left out of the phone page's first load, and fetched when a game or a player needs them.
+ON_DEMAND = ("phone/full/", "phone/reference/")
 
 routes = Blueprint("assets", __name__)
 
@@ -40,7 +42,9 @@ def url(name: str) -> str:
 
 def under(folder: str, suffix: str) -> list[str]:
     """A page names its modules up front, so that they load together rather than in turn."""
-    return [url(name) for name in files() if name.startswith(folder) and name.endswith(suffix)]
+    later = tuple(other for other in ON_DEMAND if other != folder)
+    names = (name for name in files() if name.startswith(folder) and not name.startswith(later))
+    return [url(name) for name in names if name.endswith(suffix)]
 
 
 @routes.get("/static/<version>/<path:name>")

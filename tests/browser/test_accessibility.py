@@ -99,6 +99,41 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
     assert {place: them for place, them in found.items() if them} == {}
 
 
+def test_full_tracking_can_be_used_by_everyone(client, visit):
+    hand = ["atlanta", "chicago", "essen", "london", "madrid", "milan", "airlift"]
+    players = [PLAYERS[0] | {"role": "dispatcher", "hand": hand}, {"hand": ["lima"]}]
+    position = MIDDLE | {"players": players}
+    client.start(seed=1, tracking="full", player_deck="dealt", position=position)
+    page = visit(width=320, height=568, reduced_motion="reduce", clock=True)
+    page.get_by_role("button", name="Take your seat").click()
+    page.get_by_role("dialog").get_by_role("button", name="Wolfe").click()
+    page.get_by_text("On this phone").wait_for()
+    found = {"Seats": faults(page)}
+    page.keyboard.press("Escape")
+    page.get_by_text("You can cure blue now").wait_for()
+    found["now"] = faults(page)
+    sheets = page.locator("dialog")
+    for buttons in [("Move",), ("You can cure", "Cure blue"), ("Correct", "Stop tracking")]:
+        within = page
+        for name in buttons:
+            within.get_by_role("button", name=name).first.click()
+            page.clock.run_for(400)
+            within = sheets.last
+        expect(sheets).to_have_count(len(buttons))
+        found[" > ".join(buttons)] = faults(page)
+        page.evaluate("document.querySelectorAll('dialog').forEach((sheet) => sheet.close())")
+        expect(sheets).to_have_count(0)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Rules").click()
+    page.get_by_role("dialog", name="Rules").wait_for()
+    found["Rules"] = faults(page)
+    page.keyboard.press("Escape")
+    go(page, "map")
+    page.locator(".map-city[data-city=chicago]").press("Enter")
+    found["a city"] = faults(page)
+    assert {place: them for place, them in found.items() if them} == {}
+
+
 def test_a_watcher_with_no_game_can_use_the_page(visit):
     page = visit(code=None, width=320, height=568, reduced_motion="reduce")
     page.get_by_text("Ready when you are").wait_for()

@@ -27,6 +27,11 @@ const PATHS = {
   grip: "M5 9h14M5 15h14",
   code: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2M20 14v6h-6",
   chance: "M6 18L18 6M7 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM17 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+  move: "M4 12h15M13 6l6 6-6 6",
+  cube: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
+  station: "M4 11l8-7 8 7v9H4z",
+  seat: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM5 21a7 6 0 0 1 14 0",
+  book: "M12 6c-2-2-5-2-9-2v14c4 0 7 0 9 2 2-2 5-2 9-2V4c-4 0-7 0-9 2zM12 6v14",
   panel: "M3 6h18v12H3zM6 9h8v6H6zM17.5 10h.1M17.5 14h.1",
 };
 

@@ -68,6 +68,8 @@ export function explain(error) {
     toast(t("The box did not answer. Once it does, check whether your tap was played."));
     dispatchEvent(new Event("out-of-date"));
   } else toast(error.message);
+  // The seat may have been taken over, which no stream announces until the next play.
+  if (error.code === "hand-is-private") dispatchEvent(new Event("out-of-date"));
   return false;
 }
 

@@ -1,9 +1,10 @@
 // What the page knows. The last state and box outlive the page, in case the box dies.
 
 import { build, get } from "./api.js";
+import { loadFull } from "./on_demand.js";
 import { language } from "./words.js";
 
-/** @import { Box, Odds, Outlook, State } from "./types.js" */
+/** @import { Box, Odds, Outlook, Play, State } from "./types.js" */
 
 const SAVED = "last-game";
 // What another build or language saved may have another shape, or other names.
@@ -17,6 +18,10 @@ export const store = {
   /** Null unless they belong to the state's revision: see `want`. */
   odds: /** @type {Odds | null} */ (null),
   outlook: /** @type {Outlook | null} */ (null),
+  /** The page's part for `full` tracking, in such a game. */
+  full: /** @type {Awaited<ReturnType<typeof loadFull>> | null} */ (null),
+  /** With `full` tracking, what this phone may play in the state shown. */
+  legal: /** @type {Play[] | null} */ (null),
   /** False until the box has answered, and whenever the state may be out of date. */
   online: false,
   joined: document.body.dataset.joined === "true",
@@ -61,7 +66,8 @@ export function want(name) {
   if (!state || !store.online || state.settings.assistance === "off" || asked.has(name)) return;
   asked.add(name);
   get(`/api/${name}`, ODDS_PATIENCE_MS).then(
-    (figures) => figures.revision === store.state?.revision && change({ [name]: figures }),
+    (figures) =>
+      state === store.state && figures.revision === state.revision && change({ [name]: figures }),
     () => state === store.state && asked.delete(name),
   );
 }
@@ -84,16 +90,26 @@ export function receive(state, replaces) {
  */
 async function admit(state, replaces) {
   const newer = (state?.revision ?? 0) > (store.state?.revision ?? 0);
-  const differs = () => JSON.stringify(state) !== JSON.stringify(store.state);
+  const differs = () =>
+    JSON.stringify(state) !== JSON.stringify(store.state) || (isFull(state) && !store.legal);
   if (!newer && !(replaces === store.state && differs())) return;
   const known = state?.settings.box === store.box?.id;
   const box = state && (known ? store.box : await get("/api/box"));
   // Another game began meanwhile, and its state is on the way.
   if (state && box.id !== state.settings.box) return;
+  // Fetched before the state shows, so that no button is ever out of step with it.
+  const [full, listed] = isFull(state)
+    ? await Promise.all([loadFull(), get("/api/legal")])
+    : [null, null];
+  const legal = listed && listed.revision === state?.revision ? listed.commands : null;
   asked.clear();
-  change({ state, box, odds: null, outlook: null });
+  change({ state, box, full, legal, odds: null, outlook: null });
+  // This also wipes a private hand of an earlier game, or of a seat since lost.
   remember(SAVED, { madeBy: MADE_BY, state, box });
 }
+
+/** @param {State | null} state */
+const isFull = (state) => state?.settings.tracking === "full";
 
 /**
  * Storage can be full or forbidden. The page then works without it.
@@ -120,3 +136,8 @@ export function recall(name) {
 
 const saved = recall(SAVED);
 if (saved?.madeBy === MADE_BY) Object.assign(store, { state: saved.state, box: saved.box });
+if (isFull(store.state))
+  loadFull().then(
+    (full) => isFull(store.state) && change({ full }),
+    () => {},
+  );

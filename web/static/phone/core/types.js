@@ -42,13 +42,16 @@
  * @property {string} tracking
  * @property {"dealt" | "real"} infection_deck
  * @property {"dealt" | "real"} player_deck
+ * @property {"open" | "private"} hands
  * @property {string[]} shields
  * @property {Assistance} assistance
  */
 
 /**
  * @typedef {object} Prompt
- * @property {"setup" | "turn" | "infect" | "outbreak" | "supply" | "intensify" | "forecast" | "over"} type
+ * @property {"setup" | "turn" | "infect" | "outbreak" | "supply" | "intensify" | "forecast" | "over" | "take" | "epidemic" | "discard"} type
+ * @property {number} [seat]
+ * @property {number} [cards]
  * @property {string} [city]
  * @property {string} [colour]
  * @property {boolean} [epidemic]
@@ -109,6 +112,22 @@
  */
 
 /**
+ * @typedef {object} Player
+ * @property {string | null} name
+ * @property {string | null} role
+ * @property {string} [city] This and the rest come with `full` tracking.
+ * @property {string[] | null} [hand] Null if it is private.
+ * @property {number} [cards]
+ * @property {string | null} [stored]
+ */
+
+/**
+ * A command as /api/legal lists it.
+ * @typedef {{type: string, city?: string, card?: string, cards?: string[], colour?: string,
+ *   pawn?: number, seat?: number, giver?: number, receiver?: number, relocate?: string}} Play
+ */
+
+/**
  * @typedef {object} State
  * @property {number} revision
  * @property {number} game
@@ -117,7 +136,13 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {Settings} settings
- * @property {{name: string | null, role: string | null}[]} players
+ * @property {Player[]} players
+ * @property {number[]} seats The viewer's, with private hands.
+ * @property {string[]} [stations] This and the next four come with `full` tracking.
+ * @property {number} [actions_left]
+ * @property {string[]} [player_discard]
+ * @property {string[]} [player_removed]
+ * @property {{seat: number, colour: string, short: number}[]} [near_cures]
  * @property {number} turn
  * @property {number} turns_left
  * @property {number} active
@@ -159,6 +184,7 @@
  * @property {Prompt[]} assumed
  * @property {boolean} at_most
  * @property {Count[]} worth_counting
+ * @property {Record<string, number> | null} [player_cards]
  */
 
 /**

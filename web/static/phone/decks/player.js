@@ -24,6 +24,7 @@ export function playerPage(body, state) {
           { label: t("epidemics"), value: t("{seen} of {total}", epidemics) },
         ]),
       ),
+      store.full?.playerCardPanels(state),
       assisted && panel(t("The next epidemic"), h("p", null, windowText(state)), piles(state)),
       assisted && !state.outcome && state.epidemic_window && lookAhead(),
     ];

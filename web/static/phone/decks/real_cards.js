@@ -34,7 +34,11 @@ export function openRealCards() {
         moved.textContent = t("The deck changed while this was open. Check your piles again.");
       }
       // While the box answers, it goes on giving the instructions itself.
-      redraw(steps, [state, online], () => [building(state), !online && playingOn(state)]);
+      redraw(steps, [state, online], () => [
+        building(state),
+        !online && store.full?.layingOut(state),
+        !online && playingOn(state),
+      ]);
       const dealt = state.settings.infection_deck === "dealt";
       redraw(ending, [online, dealt], () => {
         if (!dealt) return aside(t("The box already follows the real cards."));

@@ -2,6 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { loadRules } from "../core/on_demand.js";
+import { explain } from "../core/play.js";
 import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
@@ -14,7 +16,7 @@ import { openInvitation, openJoin } from "../table/code.js";
 /** @import { IconName } from "../core/icons.js" */
 
 export function openMenu() {
-  const { state, joined } = store;
+  const { state, joined, full } = store;
   openSheet(t("Menu"), ({ close }) => {
     /**
      * @param {IconName} picture
@@ -32,6 +34,8 @@ export function openMenu() {
       joined
         ? item("code", t("Invite a player"), openInvitation)
         : item("code", t("Join the table"), () => openJoin()),
+      full && state?.settings.hands === "private" && item("seat", t("Seats"), full.openSeats),
+      item("book", t("Rules"), () => loadRules().then(({ openRules }) => openRules(), explain)),
       item("plus", t("New game"), openNewGame),
       item("edit", t("Enter a game under way"), openUnderWay),
       state &&

@@ -1,6 +1,7 @@
 // The map's SVG: a stack of layers, and on top a button for each city.
 
 import { svg } from "../core/dom.js";
+import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { HEADINGS } from "./gestures.js";
 import { land, links, signposts } from "./ground.js";
@@ -74,10 +75,12 @@ export function createBoard(box, on) {
     live(shading),
     fixed(links(box, layout)),
     live(chain),
+    live((scene) => store.full?.destinations(scene) ?? []),
     live(rings),
     live(cubes),
     fixed(signposts(box, layout)),
     live(names),
+    live((scene) => store.full?.pieces(scene) ?? []),
     live(tags),
     svg("g", { role: "group", "aria-label": t("Cities") }, ...buttons.values()),
   );

@@ -17,6 +17,7 @@ export function openCity(id) {
   openSheet(cityName(id), ({ close, watch }) => {
     const chances = h("div", { class: "city-chances" });
     const counts = h("div", { class: "city-counts" });
+    const ways = store.full?.cityPlays(id, watch);
     watch(() => {
       const { state, box, odds } = store;
       if (!state || !box) return;
@@ -35,8 +36,9 @@ export function openCity(id) {
     });
     const links = store.box?.cities[id]?.links ?? [];
     return [
+      ways,
       chances,
-      h("h3", null, t("How many now?")),
+      h("h3", null, ways ? t("Correct the cubes") : t("How many now?")),
       counts,
       links.length > 0 && [
         h("h3", { class: "eyebrow" }, t("Linked to")),

@@ -1,6 +1,7 @@
 // What the map's marks mean.
 
 import { h, svg } from "../core/dom.js";
+import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { badge } from "./counts.js";
 import { tag } from "./pieces.js";
@@ -17,14 +18,17 @@ export function legend({ state, box }) {
   const shaded = shadedBy(state);
   const ring = (/** @type {string} */ kind) => svg("circle", { class: `map-ring ${kind}`, r: 14 });
   const entries = [
-    entry(t("Known count"), badge({ colour, cubes: 2, exact: true })),
-    entry(t("At most"), badge({ colour, cubes: 2, exact: false })),
+    ...(store.full?.mapKey().map(([words, mark]) => entry(words, mark)) ?? [
+      entry(t("Known count"), badge({ colour, cubes: 2, exact: true })),
+      entry(t("At most"), badge({ colour, cubes: 2, exact: false })),
+    ]),
     entry(t("Cubes to add"), tag("+1")),
     entry(t("Latest card"), ring("current")),
     entry(t("Broke out"), ring("broke")),
   ];
   if (shaded) {
-    const words = shaded === "drawn" ? t("Chance of its card") : t("Outbreak risk, at most");
+    const risk = store.full ? t("Outbreak risk") : t("Outbreak risk, at most");
+    const words = shaded === "drawn" ? t("Chance of its card") : risk;
     entries.push(
       entry(words, svg("circle", { class: `map-risk ${shaded}`, r: 17, opacity: 0.35 })),
     );

@@ -1,5 +1,6 @@
 // What the map has to show of a state.
 
+import { store } from "../core/store.js";
 import { list, t } from "../core/words.js";
 import { countsIn, countText } from "./counts.js";
 
@@ -43,8 +44,12 @@ function riskOf(state, odds) {
 }
 
 /** The cities where something is happening, the most pressing first. @param {Scene} scene */
-export function action({ asked, current, placing, outbreaks, layout }) {
-  const ids = [asked, current, ...outbreaks, ...placing.keys()];
+export function action({ asked, current, placing, outbreaks, layout, state, box }) {
+  const pawn = state.players[state.active]?.city;
+  const ids =
+    pawn && !state.text.instruction.city
+      ? [pawn, ...(box.cities[pawn]?.links ?? [])]
+      : [asked, current, ...outbreaks, ...placing.keys()];
   return ids.flatMap((id) => (id && layout.get(id)) || []);
 }
 
@@ -54,6 +59,7 @@ export function spoken({ state, box, current, placing, outbreaks }, id) {
   const facts = [
     box.cities[id]?.name ?? id,
     ...(counts.length ? counts : [t("no cubes")]),
+    ...(store.full?.standingIn(state, id) ?? []),
     id === current && t("latest card"),
     placing.has(id) && t("add {n}", { n: placing.get(id) ?? 0 }),
     outbreaks.includes(id) && t("broke out"),

@@ -36,12 +36,14 @@ function control(label, icon, act) {
 }
 
 /** @param {import("../core/types.js").State} state */
-function captionOf({ text: { instruction } }) {
+function captionOf({ text: { instruction, between_turns: next } }) {
+  // The last card stays up while the next player begins to act.
+  const heading = store.full && next && instruction.city ? next.steps[0] : instruction.heading;
   const detail =
     instruction.question || [...instruction.steps, instruction.caveat].filter(Boolean).join(" · ");
   return [
     h("strong", {}, instruction.title),
-    h("span", { class: "muted" }, instruction.heading),
+    h("span", { class: "muted" }, heading),
     h("span", { class: "map-detail" }, detail),
   ];
 }

@@ -3,6 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/play.js";
+import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { canDeclareOutbreak, declareOutbreak, turnCard } from "../plays/cards.js";
 import { openCorrections } from "../plays/corrections.js";
@@ -21,6 +22,7 @@ import { openNewGame } from "../start/new_game.js";
  * @property {string} label
  * @property {string} [detail]
  * @property {((state: State) => unknown) | false} act False greys the button out.
+ * @property {boolean} [subdued] It works, but is not the next thing to do.
  */
 
 /**
@@ -34,7 +36,7 @@ export function controls(pace, guarded) {
   /**
    * @param {string} name
    * @param {IconName | null} picture
-   * @param {(state: State) => Face} faceFor
+   * @param {(state: State) => Face | null | undefined} faceFor None where this game has no such button.
    * @param {{plays?: boolean}} [options] One that only opens a sheet needs no guard.
    */
   function key(name, picture, faceFor, { plays = true } = {}) {
@@ -45,7 +47,11 @@ export function controls(pace, guarded) {
       onclick: () => tapped(),
     });
     updates.push((state) => {
-      const { label, detail, act } = faceFor(state);
+      const face = faceFor(state);
+      button.hidden = !face;
+      if (!face) return;
+      const { label, detail, act, subdued = false } = face;
+      button.classList.toggle("subdued", subdued);
       tapped = !act ? () => {} : plays ? guarded(act) : () => act(state);
       // Not `disabled`, which would drop the keyboard's focus at each question.
       button.setAttribute("aria-disabled", String(!act));
@@ -64,25 +70,38 @@ export function controls(pace, guarded) {
     h(
       "div",
       { class: "control-tools" },
+      key("move", "move", () => store.full?.faces.move(), opens),
+      key("treat", "cube", () => store.full?.faces.treat()),
+      key("act", "station", () => store.full?.faces.act(), opens),
       key(
         "outbreak",
         "outbreak",
-        (state) => ({ label: t("Outbreak"), act: canDeclareOutbreak(state) && declareOutbreak }),
+        (state) =>
+          store.full
+            ? null
+            : { label: t("Outbreak"), act: canDeclareOutbreak(state) && declareOutbreak },
         opens,
       ),
       key(
         "cure",
         "cure",
-        ({ offers }) => ({
-          label: t("Cure"),
-          act: offers.cure.length + offers.eradicate.length > 0 && openCures,
-        }),
+        ({ offers }) =>
+          store.full
+            ? null
+            : {
+                label: t("Cure"),
+                act: offers.cure.length + offers.eradicate.length > 0 && openCures,
+              },
         opens,
       ),
       key(
         "event",
         "event",
-        ({ offers }) => ({ label: t("Event"), act: offers.events.length > 0 && openEvents }),
+        ({ offers }) =>
+          store.full?.faces.event() ?? {
+            label: t("Event"),
+            act: offers.events.length > 0 && openEvents,
+          },
         opens,
       ),
       key("correct", "edit", () => ({ label: t("Correct"), act: openCorrections }), opens),
@@ -96,7 +115,7 @@ export function controls(pace, guarded) {
       label: t("Redo"),
       act: state.can_redo && (() => send({ type: "redo" })),
     })),
-    key("epidemic", null, epidemicFace),
+    key("epidemic", null, (state) => store.full?.faces.epidemic(state) ?? epidemicFace(state)),
     key("draw", null, (state) => drawFace(state, pace)),
   );
   return {
@@ -127,12 +146,15 @@ function epidemicFace({ outcome, offers, prompt }) {
  * @param {Pace} pace
  * @returns {Face}
  */
-function drawFace({ outcome, game, prompt, offers, text }, pace) {
+function drawFace(state, pace) {
+  const { outcome, game, prompt, offers, text } = state;
   if (outcome) return { label: t("Recap"), act: () => location.assign(`#history/${game}`) };
   if (prompt.type === "forecast") return { label: t("Reorder"), act: openForecast };
   if (text.instruction.question) return { label: t("Draw"), detail: t("Answer first"), act: false };
   if (pace.moment().holding)
     return { label: t("Done"), detail: t("On to the next turn"), act: pace.pass };
+  const forHands = store.full?.faces.draw(state);
+  if (forHands) return forHands;
   const { number, of } = prompt;
   const act = offers.draw !== null && ((/** @type {State} */ state) => turnCard(state, "draw"));
   if (prompt.type === "turn") return { label: t("Draw"), detail: t("We took no epidemic"), act };

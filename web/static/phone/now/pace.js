@@ -30,7 +30,9 @@ export function pace(redraw) {
     if (!state || state === seen) return;
     const asks = state.text.instruction.question !== "";
     if (seen) changedAt = performance.now();
-    if (asks) unsettledAt = performance.now();
+    // The last action's sheet closes over Draw.
+    const spent = state.actions_left === 0 && Boolean(seen?.actions_left);
+    if (asks || spent) unsettledAt = performance.now();
     // A cure or a correction leaves the card showing, or not, as it was.
     const carriedOver = holding && !recalled && state.change.kind === "play";
     const fresh = state.text.repeated ? carriedOver : recall(PASSED) !== moment(state);

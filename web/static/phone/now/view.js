@@ -36,14 +36,16 @@ export function mount(root) {
   const text = h("div", { class: "stage-text", "aria-live": "polite", "aria-atomic": true });
   const replies = h("div", { class: "stage-replies" });
   const stage = h("div", null, text, replies);
+  const table = h("div", { class: "now-table" });
   const scroller = h(
     "div",
     { class: "now-scroll", tabindex: 0, role: "group", "aria-label": t("The game now") },
     h("div", { class: "gauges" }, counters, risk),
     stage,
+    table,
   );
   const greeting = welcome();
-  fadeWhileMoreBelow(scroller, stage);
+  fadeWhileMoreBelow(scroller, stage, table);
   root.append(greeting, scroller, buttons.element);
 
   function update() {
@@ -53,6 +55,10 @@ export function mount(root) {
     buttons.element.hidden = state === null || !joined;
     if (!state) return;
     root.dataset.revision = String(state.revision);
+    root.classList.toggle("is-full", store.full !== null);
+    table.hidden = !store.full;
+    if (store.full) store.full.drawTable(table, state);
+    else redraw(table, null, () => null);
     buttons.update(state);
     redraw(counters, state.revision, () => gauges(state));
     risk.hidden = state.settings.assistance !== "all" || !RISK_AT.includes(state.prompt.type);
@@ -64,9 +70,13 @@ export function mount(root) {
       repliesTo(state, shown.between),
     );
     redraw(text, shown, () => {
-      // On a short screen the counters make way for a long instruction.
+      // On a short screen the counters make way for a long instruction, or for a hand.
       const countersLead = shown.between && !shown.undone;
-      requestAnimationFrame(() => scroller.scrollTo(0, countersLead ? 0 : stage.offsetTop));
+      requestAnimationFrame(() => {
+        const last = /** @type {HTMLElement} */ (table.querySelector(".seat") ?? stage);
+        const hidden = last.offsetTop + last.offsetHeight - scroller.clientHeight;
+        scroller.scrollTo(0, countersLead && !store.full ? 0 : Math.min(stage.offsetTop, hidden));
+      });
       return stageText(shown);
     });
   }
@@ -102,16 +112,16 @@ export function mount(root) {
 /**
  * A long chain of outbreaks must not look finished at the fold.
  * @param {HTMLElement} scroller
- * @param {HTMLElement} content
+ * @param {...HTMLElement} contents
  */
-function fadeWhileMoreBelow(scroller, content) {
+function fadeWhileMoreBelow(scroller, ...contents) {
   const check = () => {
     const below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
     scroller.classList.toggle("more-below", below > 12);
   };
   const sizes = new ResizeObserver(check);
   sizes.observe(scroller);
-  sizes.observe(content);
+  for (const content of contents) sizes.observe(content);
   scroller.addEventListener("scroll", check);
 }
 

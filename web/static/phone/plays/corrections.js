@@ -62,7 +62,9 @@ function corrections(state, box) {
   const cured = Object.keys(state.cures).filter((colour) => state.cures[colour] !== "none");
   return [
     row(null, t("Cubes in a city"), null, () => correctCity(state, box)),
-    row(null, t("Cubes in the supply"), null, () => correctSupply(state, box)),
+    ...(store.full?.corrections(state, box) ?? [
+      row(null, t("Cubes in the supply"), null, () => correctSupply(state, box)),
+    ]),
     count(t("Outbreaks"), state.outbreaks, settings.outbreak_limit, (outbreaks) => ({
       type: "set-outbreaks",
       outbreaks,
@@ -87,7 +89,9 @@ function corrections(state, box) {
     row(null, quiet ? t("Call off One Quiet Night") : t("One Quiet Night was played"), null, () =>
       correct({ type: "set-quiet-night", pending: !quiet }),
     ),
-    row(null, t("A turn was played without the box"), null, state.offers.skip_turn && skipTurn),
+    !store.full &&
+      row(null, t("A turn was played without the box"), null, state.offers.skip_turn && skipTurn),
+    store.full && row(null, t("Stop tracking pawns and hands"), null, store.full.openDrop),
     state.outcome
       ? row(null, t("Play on after all"), null, () =>
           correct({ type: "set-outcome", outcome: null }),
@@ -100,7 +104,7 @@ function corrections(state, box) {
  * @param {Command | Command[]} commands
  * @param {number} [revision]
  */
-async function correct(commands, revision) {
+export async function correct(commands, revision) {
   const played = await send(commands, { revision });
   if (played) {
     closeSheets();
@@ -113,7 +117,7 @@ async function correct(commands, revision) {
  * @param {string} title
  * @param {[string, Command][]} options
  */
-function chooseOne(title, options) {
+export function chooseOne(title, options) {
   openSheet(title, () =>
     h(
       "div",

@@ -58,7 +58,7 @@ export function openEvents() {
 
 const playQuietNight = () => send({ type: "event", card: "one-quiet-night" });
 
-async function playForecast() {
+export async function playForecast() {
   if ((await send({ type: "event", card: "forecast" })) && store.state) openForecast(store.state);
 }
 

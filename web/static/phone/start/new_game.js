@@ -9,6 +9,7 @@ import { t } from "../core/words.js";
 import { choice, form } from "../forms/fields.js";
 import { assistanceField } from "../table/assistance.js";
 import { emptyPosition, openPosition } from "./position.js";
+import { lastTracking, trackingFields } from "./tracking.js";
 
 /** @import { Assistance, Box } from "../core/types.js" */
 
@@ -27,6 +28,7 @@ function lastChoices() {
       name: name ?? "",
       role: /** @type {string | null} */ (null),
     })),
+    table: lastTracking(settings),
     epidemics: settings?.epidemics ?? 5,
     infection_deck: settings?.infection_deck ?? "dealt",
     assistance: /** @type {Assistance} */ (settings?.assistance ?? "cards"),
@@ -39,6 +41,7 @@ function lastChoices() {
 async function open(underWay) {
   if (!mayPlay()) return;
   const choices = lastChoices();
+  if (underWay) choices.table.tracking = "cubes";
   /** @type {Box[] | false} */
   const boxes = await Promise.all([2, 1].map((edition) => get(`/api/editions/${edition}`))).catch(
     explain,
@@ -48,11 +51,22 @@ async function open(underWay) {
     /** @type {Box} */ (boxes.find(({ edition }) => edition === choices.edition) ?? boxes[0]);
   const position = emptyPosition();
   const seats = h("div", { class: "seats" });
-  const showSeats = () =>
+  const seatsNote = h("p", { class: "note" });
+  const tracking = trackingFields(choices.table, () => showSeats());
+  const showSeats = () => {
     put(
       seats,
       Array.from({ length: choices.count }, (_, at) => seatFields(box(), choices, at)),
     );
+    seatsNote.textContent =
+      choices.table.tracking === "full"
+        ? t("Names are optional. The box deals any role that you do not choose.")
+        : t(
+            "Names and roles are optional. The first seat is whoever starts. With a role that shields cities, the box says when a cube may be blocked.",
+          );
+    tracking.update(seatNames());
+  };
+  seats.addEventListener("input", () => tracking.update(seatNames()));
   /**
    * @template {keyof Choices} Name
    * @param {Name} name
@@ -83,17 +97,13 @@ async function open(underWay) {
           { class: "note" },
           t("The game in play stays in History, where you can take it up again."),
         ),
+      !underWay && tracking.level,
       choice(t("Players"), numbers(box().players), choices.count, set("count")),
       seats,
-      h(
-        "p",
-        { class: "note" },
-        t(
-          "Names and roles are optional. The first seat is whoever starts. With a role that shields cities, the box says when a cube may be blocked.",
-        ),
-      ),
+      seatsNote,
       choice(t("Epidemic cards"), numbers(box().epidemics), choices.epidemics, set("epidemics")),
       deckField(choices.infection_deck, set("infection_deck")),
+      tracking.details,
       assistanceField(choices.assistance, set("assistance")),
       choice(
         t("Edition"),
@@ -133,7 +143,7 @@ function seatFields(box, choices, at) {
   const role = h(
     "select",
     { "aria-label": t("Role of {player}", { player }) },
-    h("option", { value: "" }, t("Role")),
+    h("option", { value: "" }, choices.table.tracking === "full" ? t("Deal a role") : t("Role")),
     Object.entries(box.roles).map(([id, title]) =>
       h("option", { value: id, selected: id === seat.role }, title),
     ),
@@ -168,9 +178,15 @@ function deckField(chosen, choose) {
  * @param {Choices} choices
  * @param {object} [position]
  */
-async function start({ count, seats, ...settings }, position) {
+async function start({ count, seats, table, ...settings }, position) {
+  const tracked = table.tracking === "full" ? table : {};
   if (
-    !(await postForState("/api/games", { ...settings, players: seats.slice(0, count), position }))
+    !(await postForState("/api/games", {
+      ...settings,
+      ...tracked,
+      players: seats.slice(0, count),
+      position,
+    }))
   )
     return;
   closeSheets();

@@ -1,0 +1,111 @@
+// Dropping to `cubes`: first, whatever only the box holds goes onto the table.
+
+import { h } from "../core/dom.js";
+import { cityChip, cityName } from "../core/marks.js";
+import { t, tn } from "../core/words.js";
+import { footer } from "../forms/fields.js";
+import { correct } from "../plays/corrections.js";
+import { cardChips, cardName, seatName, sorted } from "./cards.js";
+import { openPlays } from "./legal.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { State } from "../core/types.js" */
+
+export function openDrop() {
+  openPlays(t("Stop tracking pawns and hands"), (state) => {
+    const drop = () => correct({ type: "set-tracking", tracking: "cubes" }, state.revision);
+    const secret =
+      state.settings.player_deck === "dealt" && state.players.some(({ hand }) => !hand);
+    return [
+      h(
+        "p",
+        null,
+        t(
+          "The box goes on with the infection cards and cubes, and forgets the rest. Only Undo brings it back.",
+        ),
+      ),
+      secret &&
+        h(
+          "p",
+          { class: "problem" },
+          t("Everyone must take their cards before you stop. Each phone shows its own."),
+        ),
+      layingOut(state),
+      footer(h("button", { class: "button danger", onclick: drop }, t("Track only cubes"))),
+    ];
+  });
+}
+
+/**
+ * @param {string} text
+ * @param {Child} [more]
+ */
+const step = (text, more) => h("li", null, h("p", null, text), more);
+
+/** What to put on the table to play on without the box's pawns and hands. @param {State} state */
+export function layingOut(state) {
+  const pawns = state.players.map(({ city = "" }, seat) =>
+    h(
+      "span",
+      { class: "real-line" },
+      t("{name} is in {city}.", { name: seatName(seat), city: cityName(city) }),
+    ),
+  );
+  return h(
+    "ol",
+    { class: "real-steps" },
+    state.settings.player_deck === "dealt" && realCards(state),
+    step(t("Check the pawns."), h("div", null, pawns)),
+    step(
+      t("Check the stations."),
+      h("div", { class: "chips" }, (state.stations ?? []).map(cityChip)),
+    ),
+  );
+}
+
+/** @param {State} state */
+function realCards(state) {
+  const { players, player_discard: pile = [], player_removed: removed = [] } = state;
+  return [
+    ...players.flatMap(({ hand, cards = 0, stored }, seat) => {
+      const name = seatName(seat);
+      return [
+        cards > 0 &&
+          (hand
+            ? step(t("{name} takes these cards.", { name }), cardChips(sorted(hand)))
+            : step(
+                tn(
+                  "{name} takes the card on their own phone.",
+                  "{name} takes the {n} cards on their own phone.",
+                  cards,
+                  { name },
+                ),
+              )),
+        stored &&
+          step(t("{name} puts {card} on their role card.", { name, card: cardName(stored) })),
+      ];
+    }),
+    pile.length > 0 && step(t("Lay these face up as the player discards."), cardChips(pile)),
+    removed.length > 0 && step(t("Set these aside: they are out of the game."), cardChips(removed)),
+    step(
+      t("Shuffle the other city and event cards, and deal these piles face down."),
+      h("div", null, piles(state)),
+    ),
+    step(t("Shuffle each pile, and stack them with the first on top.")),
+  ];
+}
+
+/** What is left of each pile, the top one first. @param {State} state */
+function piles({ piles: sizes, player_deck: deck, epidemics }) {
+  let end = -deck.drawn;
+  return sizes.flatMap((size, index) => {
+    end += size;
+    const left = Math.min(size, end);
+    if (left <= 0) return [];
+    const words =
+      index < epidemics
+        ? tn("{n} card, and no epidemic", "{n} cards, and no epidemic", left)
+        : tn("{n} card and an epidemic", "{n} cards and an epidemic", left - 1);
+    return h("span", { class: "real-line", "data-pile": index }, words);
+  });
+}

@@ -1,0 +1,90 @@
+// What Now's buttons say and do with `full` tracking. Null leaves a button as it always is.
+
+import { t, tn } from "../core/words.js";
+import { turnCard } from "../plays/cards.js";
+import { actions, openActions, treat as treatHere } from "./actions.js";
+import { seatName } from "./cards.js";
+import { openEvents, playableEvents } from "./events.js";
+import { drawPlayerCards, namable, nameCards, openDiscards } from "./hands.js";
+import { legal, playOne } from "./legal.js";
+import { moves, openMoves } from "./moves.js";
+import { needsSeat, openSeats } from "./seats.js";
+
+/** @import { State } from "../core/types.js" */
+/** @import { Face } from "../now/controls.js" */
+
+/** @returns {Face} */
+export const move = () => ({ label: t("Move"), act: moves().length > 0 && openMoves });
+
+/** @returns {Face} */
+export const treat = () => ({ label: t("Treat"), act: legal("treat").length > 0 && treatHere });
+
+/** @returns {Face} */
+export const act = () => ({ label: t("Act"), act: actions().length > 0 && openActions });
+
+/** @returns {Face} */
+export const event = () => ({ label: t("Event"), act: playableEvents().length > 0 && openEvents });
+
+/**
+ * An epidemic can only follow the draw, so until then its place is Pass's.
+ * @param {State} state
+ * @returns {Face | null}
+ */
+export function epidemic({ prompt, offers }) {
+  if (prompt.type === "turn") {
+    const plays = legal("pass");
+    return {
+      label: t("Pass"),
+      detail: t("One action"),
+      act: plays.length > 0 && (() => playOne(plays)),
+    };
+  }
+  if (prompt.type === "over") return null;
+  return {
+    label: t("Epidemic"),
+    act: offers.epidemic !== null && ((state) => turnCard(state, "epidemic")),
+  };
+}
+
+/**
+ * @param {State} state
+ * @returns {Face | null}
+ */
+export function draw(state) {
+  const { type, seat = state.active } = state.prompt;
+  const name = seatName(seat);
+  if (type === "turn") {
+    const unused = state.actions_left ?? 0;
+    return {
+      label: t("Draw"),
+      detail: unused
+        ? tn("{n} action unused", "{n} actions unused", unused)
+        : t("Two player cards"),
+      subdued: unused > 0,
+      act: drawPlayerCards,
+    };
+  }
+  if (type === "epidemic") {
+    return {
+      label: t("Draw"),
+      detail: t("The bottom card"),
+      act: (now) => turnCard(now, "epidemic"),
+    };
+  }
+  if (type === "intensify")
+    return {
+      label: t("Go on"),
+      act: state.offers.draw !== null && ((now) => turnCard(now, "draw")),
+    };
+  if (type === "take" && namable(seat).length > 0)
+    return { label: t("Name cards"), act: () => void nameCards(seat) };
+  if (type === "discard" && legal("discard").length > 0)
+    return { label: t("Discard"), act: openDiscards };
+  if (type !== "take" && type !== "discard") return null;
+  return {
+    label: needsSeat(state) ? t("Take a seat") : t("Waiting"),
+    detail: t("{name} is next", { name }),
+    subdued: true,
+    act: openSeats,
+  };
+}

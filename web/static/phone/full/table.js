@@ -1,0 +1,177 @@
+// Under Now's instruction: what is worth playing, then every seat and what lies on the table.
+
+import { h, redraw } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { cityChip, cityName, colourMark, colourName } from "../core/marks.js";
+import { openSheet } from "../core/sheet.js";
+import { store } from "../core/store.js";
+import { list, t, tn } from "../core/words.js";
+import { fold } from "../decks/parts.js";
+import { eventText, rolePowers } from "../reference/roles.js";
+import { openActions } from "./actions.js";
+import { cardChip, cardChips, cardName, roleName, seatMark, seatName, sorted } from "./cards.js";
+import { openEvents, playableEvents } from "./events.js";
+import { nameCards } from "./hands.js";
+import { grouped, legal } from "./legal.js";
+import { needsSeat, openSeats } from "./seats.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { State } from "../core/types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {State} state
+ */
+export function drawTable(root, state) {
+  redraw(root, [state.revision, state.seats, store.joined, store.legal?.length], () => [
+    // Between the draw and the infect step, this says which cards came.
+    state.phase === "infect" &&
+      state.step.length === 0 &&
+      h("p", { class: "note" }, state.text.latest),
+    store.joined && pointers(state),
+    h(
+      "ul",
+      { class: "seat-list" },
+      seatOrder(state).map((seat) => seatCard(state, seat)),
+    ),
+    h(
+      "div",
+      { class: "table-rest" },
+      h("h3", { class: "eyebrow" }, t("Stations")),
+      h("div", { class: "chips" }, (state.stations ?? []).map(cityChip)),
+      discards(state),
+    ),
+  ]);
+}
+
+/** This phone's own seats lead, and the rest follow in playing order. @param {State} state */
+function seatOrder({ players, active, seats }) {
+  const inTurn = players.map((_, at) => (active + at) % players.length);
+  return inTurn.sort((a, b) => Number(seats.includes(b)) - Number(seats.includes(a)));
+}
+
+/** @param {State} state */
+function pointers(state) {
+  /**
+   * @param {Child} picture
+   * @param {string} words
+   * @param {() => unknown} onclick
+   */
+  const pointer = (picture, words, onclick) =>
+    h("button", { class: "button pointer", "data-key": words, onclick }, picture, words);
+  const events = playableEvents().map(([card]) => cardName(card));
+  const asked = state.settings.hands === "private" && !state.seats.includes(state.active);
+  return [
+    needsSeat(state) && pointer(icon("seat"), t("Take your seat to see your cards"), openSeats),
+    ...grouped(legal("take"), ({ seat }) => seat ?? 0).map(
+      ([seat]) =>
+        seat !== state.prompt.seat &&
+        pointer(icon("edit"), t("Name {name}'s cards", { name: seatName(seat) }), () =>
+          nameCards(seat),
+        ),
+    ),
+    ...grouped(legal("cure"), ({ colour }) => colour ?? "").map(([colour]) =>
+      pointer(
+        icon("cure"),
+        t("You can cure {colour} now", { colour: colourName(colour) }),
+        openActions,
+      ),
+    ),
+    asked &&
+      legal("share").length > 0 &&
+      pointer(
+        icon("decks"),
+        t("You can give {name} a card", { name: seatName(state.active) }),
+        openActions,
+      ),
+    events.length > 0 &&
+      pointer(icon("event"), t("Playable now: {events}", { events: list(events) }), openEvents),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+function seatCard(state, seat) {
+  const { city = "", hand, cards = 0, stored } = state.players[seat];
+  const near = state.outcome ? [] : (state.near_cures ?? []).filter((it) => it.seat === seat);
+  const cubes = Object.entries(state.cubes[city] ?? {}).map(([colour, count]) =>
+    h("span", { class: "seat-cubes" }, colourMark(colour, { spoken: true }), count),
+  );
+  return h(
+    "li",
+    { class: "seat", "data-seat": seat, "aria-current": seat === state.active },
+    h(
+      "button",
+      { class: "seat-head", "data-key": `seat ${seat}`, onclick: () => openRole(state, seat) },
+      seatMark(seat),
+      h(
+        "span",
+        null,
+        h("strong", null, seatName(seat)),
+        h("small", null, roleName(seat), icon("next")),
+      ),
+      h(
+        "span",
+        { class: "seat-place" },
+        h("span", null, state.stations?.includes(city) && icon("station"), cityName(city), cubes),
+        h(
+          "small",
+          null,
+          hand
+            ? tn("{n} card", "{n} cards", cards)
+            : tn("{n} private card", "{n} private cards", cards),
+        ),
+      ),
+    ),
+    hand && hand.length > 0 && cardChips(sorted(hand)),
+    stored && h("p", { class: "seat-note" }, t("Stored:"), cardChip(stored)),
+    near.map(({ colour, short }) => {
+      const name = { colour: colourName(colour) };
+      const words = short
+        ? t("One card short of curing {colour}", name)
+        : t("Holds the cards to cure {colour}", name);
+      return h("p", { class: short ? "seat-note" : "seat-note ready" }, icon("cure"), words);
+    }),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+function openRole({ players, settings }, seat) {
+  const { role, hand, stored } = players[seat];
+  const events = [...(hand ?? []), ...(stored ? [stored] : [])].filter(
+    (card) => !store.box?.cities[card],
+  );
+  const powers = role ? rolePowers(role, settings.edition) : [];
+  openSheet(roleName(seat) || seatName(seat), () => [
+    h(
+      "ul",
+      { class: "powers" },
+      powers.map((power) => h("li", null, power)),
+    ),
+    events.map((card) =>
+      h("div", null, h("h3", null, cardName(card)), h("p", null, eventText(card))),
+    ),
+  ]);
+}
+
+/** @param {State} state */
+export function discards({ player_discard: pile = [], player_removed: removed = [] }) {
+  return fold(
+    "player discards",
+    t("Player discards: {count}", { count: pile.length }),
+    h(
+      "div",
+      { class: "stack" },
+      cardChips([...pile].reverse()),
+      removed.length > 0 && [
+        h("h3", { class: "eyebrow" }, t("Out of the game")),
+        cardChips(removed),
+      ],
+    ),
+  );
+}

@@ -1,0 +1,87 @@
+// How much a new game tracks, and the choices that only `full` has.
+
+import { h, redraw } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { choice } from "../forms/fields.js";
+
+/** @param {import("../core/types.js").Settings | undefined} settings */
+export function lastTracking(settings) {
+  const full = settings?.tracking === "full";
+  return {
+    tracking: full ? "full" : "cubes",
+    player_deck: full ? settings.player_deck : "real",
+    hands: /** @type {string | null} */ (full ? settings.hands : null),
+    first: /** @type {number | null} */ (null),
+  };
+}
+
+/**
+ * @param {ReturnType<typeof lastTracking>} table Edited in place.
+ * @param {() => void} levelChanged
+ */
+export function trackingFields(table, levelChanged) {
+  const level = choice(
+    t("The box tracks"),
+    [
+      ["cubes", t("Cubes")],
+      ["full", t("Everything")],
+    ],
+    table.tracking,
+    (tracking) => {
+      table.tracking = tracking;
+      levelChanged();
+    },
+    (tracking) =>
+      tracking === "full"
+        ? t("Pawns and hands too. You enter every action, and the box referees.")
+        : t("You act on the board, and enter only infections, epidemics and cures."),
+  );
+  const deck = choice(
+    t("Player deck"),
+    [
+      ["dealt", t("The box deals")],
+      ["real", t("Real cards")],
+    ],
+    table.player_deck,
+    (player_deck) => Object.assign(table, { player_deck }),
+    (kind) =>
+      kind === "dealt"
+        ? t("Leave the player cards aside: the hands are on the phones.")
+        : t("You hold the cards, and name each one that you draw."),
+  );
+  const hands = choice(
+    t("Hands"),
+    [
+      [null, t("By the rules")],
+      ["open", t("Open")],
+      ["private", t("Private")],
+    ],
+    table.hands,
+    (hands) => Object.assign(table, { hands }),
+    (kind) => {
+      if (kind === null) return t("Open in the easiest game, and otherwise private.");
+      return kind === "open"
+        ? t("Every phone sees and plays every hand.")
+        : t("Each phone takes a seat, and sees only that hand.");
+    },
+  );
+  const first = h("select");
+  first.addEventListener("change", () => {
+    table.first = first.value ? Number(first.value) : null;
+  });
+  const starts = h("label", { class: "labelled" }, t("Who starts"), first);
+  const details = h("div", { class: "sheet-form" }, deck, hands, starts);
+  return {
+    level,
+    details,
+    /** @param {string[]} seats */
+    update(seats) {
+      details.hidden = table.tracking !== "full";
+      if ((table.first ?? 0) >= seats.length) table.first = null;
+      redraw(first, seats, () => [
+        h("option", { value: "" }, t("By the rules")),
+        seats.map((name, at) => h("option", { value: at, selected: at === table.first }, name)),
+      ]);
+    },
+  };
+}
