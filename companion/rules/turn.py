@@ -88,7 +88,8 @@ def draw(play: Play, command: Draw) -> None:
         if command.city is not None:
             raise Refusal("unused-field", field="city")
     else:
-        if not state.step:
+        # In `full` that was settled when the cards were named or dealt.
+        if not state.step and not state.is_full:
             drawing.check_not_overdue(play)
         if night_is_quiet(state):
             play.change(quiet_night=False, card=None)
