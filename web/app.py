@@ -5,7 +5,7 @@ from flask import Flask, Response, request
 from web import access, assets, errors
 from web.guesses import Guesses
 from web.routes import access as access_routes
-from web.routes import boxes, game, history, odds, pages, panel, seats
+from web.routes import boxes, files, game, history, mending, odds, pages, panel, seats
 from web.services import Services
 from web.streams import Streams
 
@@ -36,6 +36,8 @@ def create_app(services: Services) -> Flask:
     app.register_blueprint(assets.routes)
     app.register_blueprint(odds.routes)
     app.register_blueprint(seats.routes)
+    app.register_blueprint(files.routes)
+    app.register_blueprint(mending.routes)
     app.register_blueprint(pages.routes)
     return app
 

@@ -6,27 +6,30 @@ from typing import Any
 import msgspec
 from flask import request
 
+from companion.typed_files import nesting
 from web.errors import RequestError
 from web.services import words
 
 LARGEST_BODY = 64 * 1024
 DEEPEST_NESTING = 16
 LONGEST_DETAIL = 200
-_STRINGS_AND_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 
 
 def read_object() -> dict[str, Any]:
     """The body as a JSON object. No body at all is an empty one."""
-    body = request.stream.read(LARGEST_BODY + 1)
-    if len(body) > LARGEST_BODY:
-        message = words().say("The request is over {size} KB.", size=LARGEST_BODY // 1024)
-        raise RequestError(413, "too-large", message)
-    _check_nesting(body)
     try:
         # Windows shells and editors put a byte-order mark in front.
-        return msgspec.json.decode(body.decode("utf-8-sig") or "{}", type=dict[str, Any])
+        text = _read(LARGEST_BODY).decode("utf-8-sig")
+        if nesting(text) > DEEPEST_NESTING:
+            raise _malformed(words().say("nested over {depth} deep", depth=DEEPEST_NESTING))
+        return msgspec.json.decode(text or "{}", type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError) as error:
         raise _malformed(str(error)) from None
+
+
+def read_file(largest: int) -> tuple[bytes, str]:
+    """An upload, which is the body itself, and the name given as ?name= for its messages."""
+    return _read(largest), request.args.get("name", "")[:100] or words().say("The file")
 
 
 def parse(value: object, shape: Any) -> Any:
@@ -43,12 +46,12 @@ def query_number(name: str) -> int | None:
     return None if given is None else int(given)
 
 
-def _check_nesting(body: bytes) -> None:
-    depth = 0
-    for token in _STRINGS_AND_BRACKETS.findall(body):
-        depth += (token in (b"[", b"{")) - (token in (b"]", b"}"))
-        if depth > DEEPEST_NESTING:
-            raise _malformed(words().say("nested over {depth} deep", depth=DEEPEST_NESTING))
+def _read(largest: int) -> bytes:
+    body = request.stream.read(largest + 1)
+    if len(body) > largest:
+        message = words().say("The request is over {size} KB.", size=largest // 1024)
+        raise RequestError(413, "too-large", message)
+    return body
 
 
 def _malformed(detail: str) -> RequestError:

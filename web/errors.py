@@ -7,8 +7,11 @@ from werkzeug.exceptions import HTTPException
 
 from companion.errors import CompanionError
 from companion.live import NoGame, StaleRevision, StorageError
+from companion.live.mend import CannotMend
+from companion.live.record import RefusedRecord
 from companion.rules import Refusal
 from companion.text import error_text
+from companion.typed_files import BadFile
 from web.services import services, words
 
 log = logging.getLogger(__name__)
@@ -40,6 +43,16 @@ def _expected(error: CompanionError) -> Response:
             return response
         case Refusal():
             return _respond(422, error.code, message, forceable=error.forceable)
+        case CannotMend():
+            return _respond(
+                422,
+                "cannot-follow",
+                message,
+                play=error.play and error.play.revision,
+                forceable=error.play is None and error.refusal.forceable,
+            )
+        case BadFile() | RefusedRecord():
+            return _respond(422, "bad-file", message)
         case StaleRevision():
             return _respond(409, "stale-revision", message, revision=error.current)
         case NoGame():

@@ -7,10 +7,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.app import daemon
+from companion.app import daemon, tools
 from companion.app.settings import APP_NAME, HIGHEST_PORT, Settings, load_settings
 from companion.errors import CompanionError
-from companion.text import LANGUAGES, Words
+from companion.live import StorageError
+from companion.text import LANGUAGES, Words, error_text
 from hardware.boards import BOARDS
 
 OVERRIDES = ("host", "port", "data_dir", "hardware", "code", "language")
@@ -28,10 +29,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         settings = load_settings(options.config, **{it: getattr(options, it) for it in OVERRIDES})
         words = Words(settings.language)
-        return int(options.command(options, settings, words))
+        return int(options.command(options, settings, words) or 0)
     except CompanionError as error:
-        for line in words.explain(error).splitlines():
-            print(f"{APP_NAME}: {line}", file=sys.stderr)
+        said = words.explain(error) if isinstance(error, StorageError) else error_text(words, error)
+        for line in said.split("\n"):
+            print(f"{APP_NAME}: {tools.printable(line)}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Nothing more can be flushed to it.
+        sys.stdout = io.StringIO()
         return 1
     except KeyboardInterrupt:
         return 130
@@ -64,6 +70,26 @@ def _parser(words: Words) -> argparse.ArgumentParser:
         action=argparse.BooleanOptionalAction,
         help=words.say("test the keys and the screen (default: ask)"),
     )
+
+    replay = commands.add_parser("replay", parents=shared, help=words.say("tell a recorded game"))
+    replay.add_argument("file", type=Path, metavar="RECORD")
+    replay.add_argument("--json", action="store_true", help=words.say("print its final state"))
+    replay.set_defaults(command=lambda it, _, words: tools.replay(it.file, words, as_json=it.json))
+
+    check = commands.add_parser("check-box", parents=shared, help=words.say("check a box file"))
+    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("--json", action="store_true", help=words.say("print the box as understood"))
+    check.set_defaults(
+        command=lambda it, settings, words: tools.check_box(
+            it.file, settings, words, as_json=it.json
+        )
+    )
+
+    backup = commands.add_parser(
+        "backup", parents=shared, help=words.say("copy all games to a file")
+    )
+    backup.add_argument("file", type=Path, metavar="FILE_OR_FOLDER")
+    backup.set_defaults(command=lambda it, settings, words: tools.backup(it.file, settings, words))
     return parser
 
 

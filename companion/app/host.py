@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from companion.app.files import write_atomically
 from companion.app.network import page_url, reachable_address
 from companion.app.table_code import StoredCode
+from companion.typed_files.writing import write_atomically
 from hardware.host import BRIGHTEST, Invitation, Preferences
 
 log = logging.getLogger(__name__)

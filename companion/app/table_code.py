@@ -5,10 +5,10 @@ import re
 import secrets
 from pathlib import Path
 
-from companion.app.files import write_atomically
 from companion.app.settings import CODE_RULE, VALID_CODE
 from companion.errors import CompanionError, Phrase
 from companion.live import StorageError
+from companion.typed_files.writing import write_atomically
 
 log = logging.getLogger(__name__)
 

@@ -1,5 +1,24 @@
-"""Boxes as files, and the ones that ship with the companion."""
+"""Boxes as TOML files: reading and writing them, and the shelf that holds them."""
 
-from companion.boxes.editions import edition_box
+from companion.boxes.names import CardNames
+from companion.boxes.shelf import (
+    LARGEST_BOX,
+    Shelf,
+    box_from_table,
+    edition_box,
+    read_box_file,
+    shipped_box,
+)
+from companion.boxes.writing import box_to_table, box_to_toml
 
-__all__ = ["edition_box"]
+__all__ = [
+    "LARGEST_BOX",
+    "CardNames",
+    "Shelf",
+    "box_from_table",
+    "box_to_table",
+    "box_to_toml",
+    "edition_box",
+    "read_box_file",
+    "shipped_box",
+]

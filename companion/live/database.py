@@ -36,6 +36,7 @@ CREATE TABLE entries (
     head INTEGER NOT NULL,
     tip INTEGER NOT NULL,
     parent INTEGER,
+    replaced INTEGER,
     commands TEXT NOT NULL,
     effects TEXT NOT NULL,
     state TEXT NOT NULL
@@ -74,6 +75,8 @@ def open_database(folder: Path) -> sqlite3.Connection:
     with storage_errors(folder):
         connection = _connect(folder / FILE_NAME)
         try:
+            # A backup holds a lock for a moment when it opens or closes.
+            connection.execute("PRAGMA busy_timeout = 1000")
             version = connection.execute("PRAGMA user_version").fetchone()[0]
             check_format(version)
             connection.execute("PRAGMA journal_mode = WAL")

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from companion import rules
 from companion.rules import Box, Command, NewGame, Refusal, State
 from companion.rules.box import CARDS_A_TURN
-from companion.rules.commands import Draw, Epidemic, Event
+from companion.rules.commands import Draw, DrawBottom, Epidemic, Event
 from companion.rules.full import hands
 from companion.rules.infection_deck import Group
 from companion.rules.new_game import seats_of
@@ -61,7 +61,7 @@ def deal(state: State, command: Command, secret: bytes) -> Command:
             command = replace(command, cards=_player_cards(state, secret))
     if state.table.infection_deck == "real":
         return command
-    if isinstance(command, Draw | Epidemic):
+    if isinstance(command, Draw | Epidemic | DrawBottom):
         if command.city is not None:
             raise Refusal("deck-is-dealt")
         end = rules.card_wanted(state, command)

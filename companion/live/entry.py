@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.rules import Box, Command, Effect, NewGame, State
 
 Source = Literal["panel", "phone"]
-Kind = Literal["start", "play", "undo", "redo", "resume"]
+Kind = Literal["start", "play", "undo", "redo", "resume", "mend"]
 
 
 def token_hash(token: str) -> str:
@@ -49,6 +49,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     tip: int
     # For a play, the head that it was made on.
     parent: int | None = None
+    # For a mend, whose parent ends the line that was run again: the head that undo returns to.
+    replaced: int | None = None
     commands: tuple[Command, ...] = ()
     effects: tuple[Effect, ...] = ()
     state: State

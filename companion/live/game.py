@@ -10,7 +10,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from companion import rules
-from companion.boxes import edition_box
+from companion.boxes import Shelf, edition_box
 from companion.errors import Phrase
 from companion.live import dealer, privacy
 from companion.live.entry import Entry, Game, GameSummary, Results, Snapshot, Source
@@ -24,9 +24,12 @@ from companion.live.errors import (
 )
 from companion.live.folder import DataFolder
 from companion.live.log import Log
+from companion.live.mend import Edit, Mend, plan_mend
 from companion.live.odds_desk import OddsDesk
+from companion.live.record import Record, write_record
 from companion.live.store import Store
-from companion.rules import Command, NewGame, Refusal
+from companion.rules import Box, Command, NewGame, Refusal
+from companion.typed_files import BadFile
 
 logger = logging.getLogger(__name__)
 Subscriber = Callable[[Snapshot], None]
@@ -47,6 +50,7 @@ class LiveGame:
         self._log: Log | None = None
         self._snapshot: Snapshot | None = None
         self._closed = False
+        self.shelf = Shelf(folder / "boxes")
         self.odds = OddsDesk(self.current)
         self.trouble: StorageError | None = None
         try:
@@ -95,9 +99,45 @@ class LiveGame:
 
         return unsubscribe
 
+    def box_for(self, new_game: NewGame) -> Box:
+        if new_game.box is None:
+            return edition_box(new_game.edition)
+        try:
+            return self.shelf.get(new_game.box)
+        except BadFile:
+            # The same again, after an import or after the file has gone.
+            if self._log and self._log.game.box.id == new_game.box:
+                return self._log.game.box
+            raise
+
+    def take_up(self, record: Record, source: Source) -> Snapshot:
+        """Makes a recorded game the live one, with a new secret for the undrawn cards."""
+        game = Game(0, record.box, record.new_game, dealer.new_secret())
+        return self._write(
+            lambda store: Log.begin(store, game, record.first, self._next(), source, record.plays)
+        )
+
+    def record(self, game_id: int | None = None) -> bytes:
+        log, plays = self._plays(game_id)
+        return write_record(log.game, plays)
+
+    def preview_mend(self, edits: Sequence[Edit], revision: int | None = None) -> tuple[int, Mend]:
+        """What the edits would do, and the revision for which that holds."""
+        self._seen(revision)
+        log, plays = self._plays(None)
+        return log.last.revision, plan_mend(plays, edits)
+
+    def mend(
+        self, edits: Sequence[Edit], source: Source, revision: int | None = None
+    ) -> tuple[int, Mend]:
+        revision, mend = self.preview_mend(edits, revision)
+        return self._write(
+            lambda store: self._seen(revision).mend(store, mend, source)
+        ).revision, mend
+
     def start(self, new_game: NewGame, source: Source) -> Snapshot:
         """Starts a game. The previous one stays in the history."""
-        box = edition_box(new_game.edition)
+        box = self.box_for(new_game)
         secret = dealer.new_secret(new_game.seed)
         new_game = dealer.deal_table(box, replace(new_game, seed=None), secret)
         state, game = rules.start(box, new_game), Game(0, box, new_game, secret)
@@ -138,11 +178,7 @@ class LiveGame:
         self, limit: int | None = None, game_id: int | None = None, token: str | None = None
     ) -> list[Entry]:
         """A game's start and the plays in force, oldest first; or only the last few."""
-        with self._lock:
-            log, store = self._seen(None), self._folder.store
-            if game_id not in (None, log.game.id):
-                log = Log.read(store, store.game(game_id or 0))
-            plays = store.plays_to(log.game, log.head.revision, limit)
+        log, plays = self._plays(game_id, limit)
         return [privacy.visible_entry(play, log.game.seats_of(token)) for play in plays]
 
     def undo_preview(self, to: int | None, token: str | None = None) -> Entry:
@@ -178,6 +214,14 @@ class LiveGame:
         with self._lock, suppress(StorageError):
             self._open()
         return self._folder.writable
+
+    def _plays(self, game_id: int | None, limit: int | None = None) -> tuple[Log, list[Entry]]:
+        with self._lock:
+            log, store = self._seen(None), self._folder.store
+            if game_id not in (None, log.game.id):
+                log = Log.read(store, store.game(game_id or 0))
+            plays = store.plays_to(log.game, log.head.revision, limit)
+        return log, list(plays)
 
     def _seen(self, revision: int | None) -> Log:
         if self._log is None:

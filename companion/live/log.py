@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,9 +10,12 @@ from msgspec.structs import replace
 from companion import rules
 from companion.live import dealer, privacy
 from companion.live.entry import Entry, Game, Kind, Snapshot, Source, token_hash
+from companion.live.mend import Mend
+from companion.live.record import RecordedPlay
 from companion.live.store import Store
 from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Redo, Undo
+from companion.rules.effects import Mended
 from companion.rules.full import hands
 
 
@@ -29,19 +33,31 @@ class Log(Struct, frozen=True):
         return cls(game, last, store.entry(game, last.head))
 
     @classmethod
-    def begin(cls, store: Store, game: Game, state: State, revision: int, source: Source) -> "Log":
-        first = Entry(
-            revision=revision,
-            game=game.id,
-            kind="start",
-            source=source,
-            at=_now(),
-            head=revision,
-            tip=revision,
-            state=state,
-        )
-        game, first = store.add_game(game, first)
-        return cls(game, first, first)
+    def begin(
+        cls,
+        store: Store,
+        game: Game,
+        state: State,
+        revision: int,
+        source: Source,
+        plays: Sequence[RecordedPlay] = (),
+    ) -> "Log":
+        entries = [
+            Entry(
+                revision=revision,
+                game=game.id,
+                kind="start",
+                source=source,
+                at=_now(),
+                head=revision,
+                tip=revision,
+                state=state,
+            )
+        ]
+        for play in plays:
+            entries.append(_played(entries[-1], entries[-1].revision + 1, source, *play))
+        game, last = store.add_game(game, entries)
+        return cls(game, last, last)
 
     def snapshot(self, token: str | None = None) -> Snapshot:
         whole = Snapshot(
@@ -79,22 +95,20 @@ class Log(Struct, frozen=True):
             named.append(dealer.deal(state, command, self.game.secret))
             state, happened = rules.apply(state, named[-1])
             effects += happened
-        revision = self.last.revision + 1
-        entry = Entry(
-            revision=revision,
-            game=self.game.id,
-            kind="play",
-            source=source,
-            at=_now(),
-            head=revision,
-            tip=revision,
-            parent=self.head.revision,
-            commands=tuple(named),
-            effects=tuple(effects),
-            state=state,
-        )
+        entry = _played(self.head, self.last.revision + 1, source, named, effects, state)
         store.append(entry)
         return Log(self.game, entry, entry)
+
+    def mend(self, store: Store, mend: Mend, source: Source) -> "Log":
+        """Appends the line that was run again, closed by the one entry that undo takes back."""
+        line, revisions = [mend.base], count(self.last.revision + 1)
+        for old, play in mend.plays:
+            again = _played(line[-1], next(revisions), old.source, *play[1:])
+            line.append(replace(again, at=old.at))
+        closing = _played(line[-1], next(revisions), source, (), (Mended(),), mend.after)
+        closing = replace(closing, kind="mend", replaced=self.head.revision)
+        store.append(*line[1:], closing)
+        return Log(self.game, closing, closing)
 
     def resume(self, store: Store, revision: int, source: Source) -> "Log":
         return self._move(store, self.head, "resume", source, revision)
@@ -102,7 +116,7 @@ class Log(Struct, frozen=True):
     def since(self, store: Store, revision: int | None) -> tuple[Entry, Entry]:
         """The play that an undo would return to, and all that it would take back as one play."""
         if revision is None and self.head.parent is not None:
-            return store.entry(self.game, self.head.parent), self.head
+            return store.entry(self.game, self.head.replaced or self.head.parent), self.head
         later = list(store.plays_to(self.game, self.head.revision, after=revision or 0))
         if revision is None or later[0].parent != revision:
             raise Refusal("nothing-to-undo")
@@ -139,6 +153,29 @@ class Log(Struct, frozen=True):
         )
         store.append(entry)
         return Log(self.game, entry, head)
+
+
+def _played(
+    parent: Entry,
+    revision: int,
+    source: Source,
+    commands: Sequence[Command],
+    effects: Sequence[Effect],
+    state: State,
+) -> Entry:
+    return Entry(
+        revision=revision,
+        game=parent.game,
+        kind="play",
+        source=source,
+        at=_now(),
+        head=revision,
+        tip=revision,
+        parent=parent.revision,
+        commands=tuple(commands),
+        effects=tuple(effects),
+        state=state,
+    )
 
 
 def _now() -> str:

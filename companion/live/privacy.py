@@ -58,7 +58,7 @@ def check_may_play(state: State, command: Command, seats: Seats) -> None:
     if not _speaks_for(seen, command, seats):
         raise Refusal("hand-is-private")
     # A draw is the dealer's to complete, and needs no hand.
-    if not isinstance(command, commands.Draw | commands.Epidemic):
+    if not isinstance(command, commands.Draw | commands.Epidemic | commands.DrawBottom):
         rules.apply(seen, command)
     # A phone with several seats can be warned, since it sees the hand that has the card.
     named = command.card if isinstance(command, commands.Take) and not command.force else None

@@ -1,7 +1,7 @@
 """Games and their logs on disk. Reading runs no rule, so no rule fix can break an old game."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -113,22 +113,28 @@ class Store:
         return (self._decode(game, row) for row in rows)
 
     def play_after(self, game: Game, head: int, tip: int) -> Entry:
-        """The play that follows `head` on the way to `tip`."""
-        query = (
-            f"{ANCESTORS} SELECT * FROM entries WHERE revision = (SELECT min(revision) FROM line)"
-        )
-        return self._one(game, self._select(query, **{"from": tip, "after": head, "limit": -1}))
+        """The play that follows `head` on the way to `tip`, by the way that undo came."""
+        query = """
+            WITH RECURSIVE line (revision) AS (
+                VALUES (:tip)
+                UNION ALL
+                SELECT iif(replaced >= :head, replaced, parent) AS earlier
+                FROM entries JOIN line USING (revision) WHERE earlier > :head
+            )
+            SELECT * FROM entries WHERE revision = (SELECT min(revision) FROM line)
+        """
+        return self._one(game, self._select(query, head=head, tip=tip))
 
-    def add_game(self, game: Game, first: Entry) -> tuple[Game, Entry]:
-        """Stores a game with its first entry, and returns both under the id it was given."""
+    def add_game(self, game: Game, entries: Sequence[Entry]) -> tuple[Game, Entry]:
+        """Stores a game with its first entries. Returns it and the last, under their new id."""
         with self._transaction() as connection:
             cursor = connection.execute(
                 "INSERT INTO games (format, box, new_game, secret, claims) VALUES (?, ?, ?, ?, ?)",
                 (FORMAT, _json(game.box), _json(game.new_game), game.secret, _json(game.claims)),
             )
-            first = replace(first, game=cursor.lastrowid)
-            _insert(connection, first)
-        return replace(game, id=first.game), first
+            for entry in entries:
+                _insert(connection, last := replace(entry, game=cursor.lastrowid))
+        return replace(game, id=last.game), last
 
     def keep_claims(self, game: Game) -> None:
         with self._transaction() as connection:
@@ -136,9 +142,10 @@ class Store:
                 "UPDATE games SET claims = ? WHERE id = ?", (_json(game.claims), game.id)
             )
 
-    def append(self, entry: Entry) -> None:
+    def append(self, *entries: Entry) -> None:
         with self._transaction() as connection:
-            _insert(connection, entry)
+            for entry in entries:
+                _insert(connection, entry)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

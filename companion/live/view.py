@@ -6,6 +6,7 @@ import msgspec
 
 from companion import rules
 from companion.live.entry import Snapshot
+from companion.live.mend import can_mend
 from companion.rules import State
 from companion.rules.full.hands import HIDDEN
 from companion.rules.offers import offers
@@ -21,6 +22,7 @@ def snapshot_view(snapshot: Snapshot) -> Json:
         "change": {"kind": snapshot.kind, "source": snapshot.source},
         "latest": snapshot.latest.revision,
         "seats": list(snapshot.seats),
+        "can_mend": can_mend(snapshot.state),
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
         **state_view(snapshot.state),
@@ -29,6 +31,7 @@ def snapshot_view(snapshot: Snapshot) -> Json:
 
 def state_view(state: State) -> Json:
     box, table = state.box, state.table
+    counted = box.colours if state.tracks_cubes else ()
     return {
         "settings": {
             "box": box.id,
@@ -43,14 +46,15 @@ def state_view(state: State) -> Json:
         "turns_left": rules.turns_left(state),
         "active": state.active,
         "rate": state.rate,
+        "rate_change": _plain(state.rate_change),
         "outbreaks": state.outbreaks,
         "epidemics": state.epidemics,
         "epidemic_chance": float(rules.epidemic_chance(state)),
         "cures": dict(state.cures),
         "cubes": _cubes(state),
         "confirmed": _confirmed(state),
-        "supply": {colour: rules.supply(state, colour) for colour in box.colours},
-        "supply_exact": {colour: rules.supply_is_exact(state, colour) for colour in box.colours},
+        "supply": {colour: rules.supply(state, colour) for colour in counted},
+        "supply_exact": {colour: rules.supply_is_exact(state, colour) for colour in counted},
         "infection": {
             "groups": [list(group.cards) for group in state.infection.groups],
             "discard": list(state.infection.discard),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
+from companion.odds.budget import OUTLOOK, Budget, TooLarge
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, Turn, rate_after, situation
 from companion.rules import State
@@ -56,13 +57,22 @@ class Advice(Struct, frozen=True, kw_only=True):
     resilient_population: Tip | None = None
     forecast: Tip | None = None
     one_quiet_night: Tip | None = None
+    # The box is too large for advice.
+    too_large: bool = False
 
 
 def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advice:
     waiting = rules.prompt(state)
-    if waiting.is_question or waiting.type in ("setup", "over"):
+    if not state.tracks_cubes or waiting.is_question or waiting.type in ("setup", "over"):
         return Advice()
-    adviser = _Adviser(state, checkpoint)
+    try:
+        return _tips(state, _Adviser(state, Budget(OUTLOOK, state.box, checkpoint)))
+    except TooLarge:
+        return Advice(too_large=True)
+
+
+def _tips(state: State, adviser: "_Adviser") -> Advice:
+    waiting = rules.prompt(state)
     if waiting.type == "forecast":
         return Advice(forecast=adviser.forecast(waiting.cities) if waiting.cities else None)
     removes = state.infection.discard and may_be_held(state, "resilient-population")
@@ -75,10 +85,10 @@ def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advic
 
 
 class _Adviser:
-    def __init__(self, state: State, checkpoint: Callable[[], None]) -> None:
+    def __init__(self, state: State, budget: Budget) -> None:
         self._state = state
         self._now = situation(state)
-        self._calculator = Calculator(state.box, checkpoint)
+        self._calculator = Calculator(state.box, budget)
 
     def treat(self) -> Tip:
         state, now = self._state, self._now

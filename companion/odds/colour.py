@@ -5,12 +5,13 @@ epidemics are theirs and how many of the cards. All weights are whole numbers of
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import factorial
 from typing import NamedTuple
 
 from companion.odds.boards import Board, Chains, bits, cubes_on
+from companion.odds.budget import Budget
 from companion.odds.plan import Plan
 
 # A card is its city's bit, or 0 if it can place nothing.
@@ -20,6 +21,8 @@ Paths = dict[tuple[int, int, int, int, int], int]
 # Which of the turn's epidemics are this colour's, a bit each; and how many of the cards that
 # come from a pile that is only partly drawn.
 Share = tuple[int, int]
+# What following one choice of bottom cards costs, before any card is drawn.
+STEPS_A_START = 20
 
 
 class Colour(NamedTuple):
@@ -57,27 +60,25 @@ class Tally:
         return found
 
 
-def colour_table(
-    colour: Colour, plan: Plan, chains: Chains, checkpoint: Callable[[], None]
-) -> dict[Share, Tally]:
+def colour_table(colour: Colour, plan: Plan, chains: Chains, budget: Budget) -> dict[Share, Tally]:
     table: dict[Share, Tally] = defaultdict(Tally)
     most_cubes = cubes_on(colour.board) + colour.supply
     partial = plan.tops[-1] if plan.tops and plan.tops[-1][2] < plan.tops[-1][1] else None
-    for epidemics, piles, paths in _after_epidemics(colour, plan, chains):
+    for epidemics, piles, paths in _after_epidemics(colour, plan, chains, budget):
         scale = 1
         for pile, size, _ in plan.tops[:-1] if partial else plan.tops:
             # The same total weight however many of the pile's cards are this colour's.
             scale *= factorial(size) // factorial(len(piles[pile]))
-            *_, paths = _draws(paths, piles[pile], size, chains, checkpoint)
+            *_, paths = _draws(paths, piles[pile], size, chains, budget)
         cards, most = (piles[partial[0]], partial[2]) if partial else ((), 0)
-        for count, ends in enumerate(_draws(paths, cards, most, chains, checkpoint)):
+        for count, ends in enumerate(_draws(paths, cards, most, chains, budget)):
             weight = scale * factorial(most) // factorial(count)
             table[epidemics, count].add(ends, weight, most_cubes)
     return table
 
 
 def _after_epidemics(
-    colour: Colour, plan: Plan, chains: Chains
+    colour: Colour, plan: Plan, chains: Chains, budget: Budget
 ) -> Iterator[tuple[int, tuple[Pile, ...], Paths]]:
     """Each choice of bottom cards: which epidemics it claims, the piles, and the board."""
     futures = [(0, colour.piles, colour.board, 0, 0)]
@@ -85,6 +86,7 @@ def _after_epidemics(
     for number, (source, _) in enumerate(plan.bottoms):
         before, futures = futures, []
         for claimed, piles, board, outbreaks, cities in before:
+            budget.spend(STEPS_A_START * (len(piles[source]) + 1))
             futures.append((claimed, (*piles, discard), board, outbreaks, cities))
             for index, card in enumerate(piles[source]):
                 rest = piles[source][:index] + piles[source][index + 1 :]
@@ -103,7 +105,7 @@ def _draws(
     cards: Pile,
     most: int,
     chains: Chains,
-    checkpoint: Callable[[], None],
+    budget: Budget,
 ) -> Iterator[Paths]:
     """Where drawing 0, 1, 2 and so on of these cards leads, in every order."""
     yield start
@@ -114,7 +116,7 @@ def _draws(
         ends: Paths = defaultdict(int)
         following: dict[int, Paths] = defaultdict(lambda: defaultdict(int))
         for used, paths in by_used.items():
-            checkpoint()
+            budget.spend(len(paths) * len(cards))
             for index, card in enumerate(cards):
                 if used >> index & 1:
                     continue

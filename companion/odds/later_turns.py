@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import rules
+from companion.odds.budget import OUTLOOK, Budget, TooLarge
 from companion.odds.cards import Follower, locate
 from companion.odds.situation import NOTHING, Situation, Turn, rate_after, situation
 from companion.rules import State
@@ -14,6 +15,8 @@ from companion.rules.box import CARDS_A_TURN
 from companion.rules.turn import out_of_player_cards
 
 TURNS_AHEAD = 8
+# What following a card through one turn costs.
+STEPS_A_TURN = 40
 
 
 class EpidemicBy(Struct, frozen=True):
@@ -29,21 +32,32 @@ class RoundOdds(Struct, frozen=True):
 
 class LookAhead(Struct, frozen=True):
     epidemic_by: tuple[EpidemicBy, ...]
-    # Before the active player's next turn.
+    # Before the active player's next turn. Empty if the box is too large to work it out.
     cities: dict[str, RoundOdds]
 
 
 def look_ahead(state: State, checkpoint: Callable[[], None] = lambda: None) -> LookAhead:
+    try:
+        return LookAhead(
+            _epidemic_by(state), _cities(state, Budget(OUTLOOK, state.box, checkpoint))
+        )
+    except TooLarge:
+        return LookAhead(_epidemic_by(state), {})
+
+
+def _cities(state: State, budget: Budget) -> dict[str, RoundOdds]:
     now = situation(state)
-    follower = Follower(now, dict(_round(state, now)))
-    cities = {}
-    for card, copies in locate(
-        now, dict.fromkeys((*state.box.cities, *state.box.infection_cards))
-    ).items():
-        checkpoint()
+    schedules = dict(_round(state, now))
+    follower, places = (
+        Follower(now, schedules),
+        locate(now, (*state.box.cities, *state.box.other_cards)),
+    )
+    by_place = {}
+    for copies in set(places.values()):
+        budget.spend(len(schedules) * len(state.players) * (len(copies.piles) + STEPS_A_TURN))
         either = follower.chance(copies, top=True, bottom=True)
-        cities[card] = RoundOdds(follower.chance(copies, top=True), either)
-    return LookAhead(_epidemic_by(state), cities)
+        by_place[copies] = RoundOdds(follower.chance(copies, top=True), either)
+    return {card: by_place[copies] for card, copies in places.items()}
 
 
 def _epidemic_by(state: State) -> tuple[EpidemicBy, ...]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from companion.odds.boards import Chains, CityBits
+from companion.odds.budget import Budget
 from companion.odds.colour import Colour, Share, Tally, colour_table
 from companion.odds.plan import Plan, plan
 from companion.odds.situation import Situation, Turn, supply_left
@@ -34,11 +35,11 @@ class Risk(NamedTuple):
 class Calculator:
     """Keeps each colour's table, so that a what-if works out only the colours that it changes."""
 
-    def __init__(self, box: Box, checkpoint: Callable[[], None]) -> None:
+    def __init__(self, box: Box, budget: Budget) -> None:
         self._box = box
         self._bits = CityBits(box)
         self._chains: dict[int, Chains] = {}
-        self._checkpoint = checkpoint
+        self._budget = budget
         self._tables: dict[tuple[Colour, Plan], dict[Share, Tally]] = {}
 
     def risk(self, now: Situation) -> Risk:
@@ -90,6 +91,7 @@ class Calculator:
 
     def _tables_for(self, now: Situation, turn: Turn) -> tuple[Share, Tables]:
         steps = plan(tuple(map(len, reversed(now.groups))), len(now.discard), turn)
+        self._budget.spend(len(self._box.infection_cards) + len(self._box.cubes) * turn.cards**2)
         reached = {pile for pile, *_ in (*steps.bottoms, *steps.tops)}
         # Leaving out the piles that stay untouched lets more what-ifs share a table.
         groups = [cards if pile in reached else () for pile, cards in enumerate(now.groups[::-1])]
@@ -97,7 +99,7 @@ class Calculator:
         for name, colour in self._split(now, groups, now.discard if turn.epidemics else ()).items():
             if (colour, steps) not in self._tables:
                 table = colour_table(
-                    colour, steps, self._chains_past(colour.shielded), self._checkpoint
+                    colour, steps, self._chains_past(colour.shielded), self._budget
                 )
                 self._tables[colour, steps] = table
             tables[name] = self._tables[colour, steps]

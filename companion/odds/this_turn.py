@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
+from companion.odds.budget import THIS_TURN, Budget, TooLarge
 from companion.odds.cards import Follower, locate
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, situation
@@ -36,6 +37,8 @@ class Odds(Struct, frozen=True, kw_only=True):
     loss: float | None = None
     # One turn can bring two losses, so these may add up to more than `loss`.
     losses: dict[str, float] | None = None
+    # The box is too large for anything but the card chances.
+    too_large: bool = False
     # The open questions, each taken as a yes.
     assumed: tuple[Prompt, ...] = ()
     # The figures from `outbreak` to `losses` are upper bounds.
@@ -53,9 +56,20 @@ def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     """`checkpoint` is called often, and may wait or raise to give way to other work."""
     now = situation(state)
     figures = _card_odds(now)
+    if not state.tracks_cubes:
+        return replace(
+            figures, loss=1.0 if out_of_player_cards(state) and not state.outcome else None
+        )
+    try:
+        return _with_cubes(state, now, figures, Budget(THIS_TURN, state.box, checkpoint))
+    except TooLarge:
+        return replace(figures, too_large=True)
+
+
+def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> Odds:
     if state.phase == "setup":
         now = replace(now, groups=())
-    calculator = Calculator(state.box, checkpoint)
+    calculator = Calculator(state.box, budget)
     risk, by_city = calculator.risk(now), calculator.by_city(now)
     certain = now.state.outbreaks - state.outbreaks
     counts = [0.0] * (certain + max(risk.outbreaks) + 1)
@@ -99,7 +113,7 @@ def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
 def _card_odds(now: Situation) -> Odds:
     box = now.state.box
     follower = Follower(now, {(turn,): chance for turn, chance in now.courses.items()})
-    places = locate(now, dict.fromkeys((*box.cities, *box.infection_cards)))
+    places = locate(now, (*box.cities, *box.other_cards))
     by_place = {
         copies: CityOdds(
             drawn=follower.chance(copies, top=True),

@@ -9,7 +9,7 @@ from companion.rules.engine import Result, accepts, apply
 from companion.rules.events import forecast_deck, forecast_size
 from companion.rules.forms import NewGame, Position, Seat
 from companion.rules.legal_plays import legal
-from companion.rules.new_game import same_again, start
+from companion.rules.new_game import same_again, start, usual_choices
 from companion.rules.outlook import (
     epidemic_chance,
     epidemic_chances,
@@ -64,4 +64,5 @@ __all__ = [
     "supply",
     "supply_is_exact",
     "turns_left",
+    "usual_choices",
 ]

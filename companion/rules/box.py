@@ -6,6 +6,11 @@ from msgspec import Struct
 CITY_LIMIT = 3
 CARDS_A_TURN = 2
 FORECAST_CARDS = 6
+EDITION_BOXES = {2: "second-edition", 1: "first-edition"}
+# Limits for any box, far above real use.
+MOST_CARDS = 1000
+MOST_EPIDEMICS = 30
+MOST_RATE = 12
 
 
 class City(Struct, frozen=True, kw_only=True):
@@ -43,6 +48,18 @@ class Box(Struct, frozen=True, kw_only=True):
     # The city where the pawns and the first station start.
     start: str = ""
     last_cure_wins: bool = True
+    # The names of infection cards that are not cities. They count as a card and place nothing.
+    other_cards: dict[str, dict[str, str]] = {}
+    # The infection cards that start in the discards.
+    discarded_cards: tuple[str, ...] = ()
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """The tracking that it can be played at."""
+        if not any(city.links for city in self.cities.values()):
+            return ("decks",)
+        one_card_each = self.player_cards == len(self.cities) + len(self.events)
+        return ("decks", "cubes", "full") if one_card_each else ("decks", "cubes")
 
     @property
     def colours(self) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ def check_city(box: Box, city: str) -> None:
 
 
 def check_card(box: Box, card: str) -> None:
-    if card not in box.infection_cards:
+    if card not in box.cities and card not in box.other_cards:
         raise Refusal("unknown-city", name=card)
 
 

@@ -82,6 +82,12 @@ class ForecastOrder(BaseCommand, frozen=True):
     cities: Ids
 
 
+class Reshuffle(BaseCommand, frozen=True):
+    """The deck has run out, and the discards become the deck."""
+
+    raise_rate: bool = False
+
+
 class Take(BaseCommand, frozen=True):
     """Names a card drawn from a real player deck."""
 
@@ -209,6 +215,44 @@ class SkipTurn(Correction, frozen=True):
     """A turn was played without the box: two player cards go, and nothing is infected."""
 
 
+class AddCard(Correction, frozen=True):
+    city: Id
+    # Shuffled into this group, the top one being 0. By default it goes to the discards.
+    group: Count | None = None
+    # It is a removed card coming back, rather than a new copy.
+    restore: bool = False
+
+
+class RemoveCard(Correction, frozen=True):
+    city: Id
+    # By default from the discards.
+    group: Count | None = None
+    # Gone from the campaign too. A card that was only removed can be destroyed later.
+    destroy: bool = False
+
+
+class DrawBottom(Correction, frozen=True):
+    """The bottom card goes to the discards, with no Intensify."""
+
+    city: Id | None = None
+    # 1 infects its city, and 3 fills it as an epidemic does.
+    cubes: Count = 0
+
+
+class SetRate(Correction, frozen=True):
+    """For so many turns, this one included, or for good. No rate goes back to the track."""
+
+    rate: Count | None = None
+    turns: Count | None = None
+
+
+class SetPlayerDeck(Correction, frozen=True):
+    """The deck now has so many cards, in even piles that hide so many epidemics."""
+
+    left: Count
+    epidemics: Count
+
+
 class SetPawn(Correction, frozen=True):
     seat: Count
     city: Id
@@ -232,9 +276,9 @@ class MoveCard(Correction, frozen=True):
 
 
 class SetTracking(Correction, frozen=True):
-    """Stops recording pawns and hands. Only undo brings them back."""
+    """Tracks less from here on. Only undo brings the rest back."""
 
-    tracking: Literal["cubes"]
+    tracking: Literal["cubes", "decks"]
 
 
 class Undo(BaseCommand, frozen=True):
@@ -258,6 +302,7 @@ Command = (
     | Eradicate
     | Event
     | ForecastOrder
+    | Reshuffle
     | Take
     | Discard
     | Drive
@@ -283,6 +328,11 @@ Command = (
     | SetAssistance
     | UseRealDeck
     | SkipTurn
+    | AddCard
+    | RemoveCard
+    | DrawBottom
+    | SetRate
+    | SetPlayerDeck
     | SetPawn
     | SetStation
     | SetActions

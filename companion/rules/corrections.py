@@ -16,13 +16,13 @@ from companion.rules.commands import (
     SetOutcome,
     SetQuietNight,
     SetSupply,
+    SetTracking,
     SkipTurn,
     UseRealDeck,
 )
 from companion.rules.play import Play
-from companion.rules.player_deck import build_player_deck
 from companion.rules.refusal import Refusal
-from companion.rules.state import Outcome
+from companion.rules.state import Outcome, Player
 
 
 def set_cubes(play: Play, command: SetCubes) -> None:
@@ -120,8 +120,8 @@ def skip_turn(play: Play, _command: SkipTurn) -> None:
 def _rebuild_piles(play: Play, drawn: int) -> None:
     # Starting from the piles as set up forgets any allowance made for the mistake.
     state = play.state
-    deck = build_player_deck(state.box, len(state.players), state.table.epidemics)
-    play.change(player_deck=replace(deck, drawn=drawn).realigned(state.epidemics))
+    deck = replace(state.player_deck, ends=state.player_deck.as_built, drawn=drawn)
+    play.change(player_deck=deck.realigned(state.epidemics))
 
 
 def _review_ending(play: Play, outcome: Outcome, *, holds: bool) -> None:
@@ -133,3 +133,25 @@ def _review_ending(play: Play, outcome: Outcome, *, holds: bool) -> None:
             play.end("outbreaks")
         else:
             cures.win_if_all_cured(play)
+
+
+def set_tracking(play: Play, command: SetTracking) -> None:
+    state = play.state
+    if command.tracking == state.table.tracking or not state.tracks_cubes:
+        raise Refusal("not-tracked")
+    if state.epidemics_waiting:
+        raise Refusal("epidemic-waiting")
+    if state.card and not state.card.resolved:
+        raise Refusal("question-open")
+    counts = [(city, colour) for colour, cities in state.cubes.items() for city in cities]
+    play.change(
+        table=replace(state.table, tracking=command.tracking, player_deck="real"),
+        players=tuple(Player(player.name, player.role) for player in state.players),
+        confirmed=tuple(counts),
+        stations=(),
+        player_discard=(),
+        player_removed=(),
+        to_name=0,
+    )
+    if command.tracking == "decks":
+        play.change(cubes={colour: {} for colour in state.cubes}, confirmed=(), counted_supply={})

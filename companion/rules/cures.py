@@ -36,7 +36,12 @@ def eradicate(play: Play, command: Eradicate) -> None:
 
 def eradicate_if_gone(play: Play, colour: str) -> None:
     # A bound of zero is a true zero.
-    if play.state.cures[colour] == "cured" and cubes.on_board(play.state, colour) == 0:
+    state = play.state
+    if (
+        state.tracks_cubes
+        and state.cures[colour] == "cured"
+        and cubes.on_board(play.state, colour) == 0
+    ):
         _wipe_out(play, colour)
 
 

@@ -97,6 +97,20 @@ class ForecastOrdered(BaseEffect, frozen=True):
     cities: tuple[str, ...]
 
 
+class OutbreakCounted(BaseEffect, frozen=True):
+    """Where only the decks are tracked, the box does not know the city."""
+
+    outbreaks: int
+
+
+class BottomDrawn(BaseEffect, frozen=True):
+    city: str
+
+
+class Mended(BaseEffect, frozen=True):
+    pass
+
+
 class GoesFirst(BaseEffect, frozen=True):
     seat: int
 
@@ -188,6 +202,9 @@ Effect = (
     | Eradicated
     | EventPlayed
     | ForecastOrdered
+    | OutbreakCounted
+    | BottomDrawn
+    | Mended
     | GoesFirst
     | Received
     | Discarded

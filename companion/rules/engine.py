@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from companion.rules import commands, corrections, cures, events, outbreaks, timing, turn
+from companion.rules import (
+    commands,
+    corrections,
+    cures,
+    deck_changes,
+    events,
+    outbreaks,
+    timing,
+    turn,
+)
 from companion.rules.commands import Command
 from companion.rules.effects import Corrected, Effect, Placed
 from companion.rules.full import actions, drawing, movement
@@ -34,6 +43,13 @@ HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.SetAssistance: corrections.set_assistance,
     commands.UseRealDeck: corrections.use_real_deck,
     commands.SkipTurn: corrections.skip_turn,
+    commands.SetTracking: corrections.set_tracking,
+    commands.Reshuffle: deck_changes.reshuffle,
+    commands.AddCard: deck_changes.add_card,
+    commands.RemoveCard: deck_changes.remove_card,
+    commands.DrawBottom: deck_changes.draw_bottom,
+    commands.SetRate: deck_changes.set_rate,
+    commands.SetPlayerDeck: deck_changes.set_player_deck,
 }
 FULL_HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.Take: drawing.take,
@@ -53,7 +69,6 @@ FULL_HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.SetStation: full_corrections.set_station,
     commands.SetActions: full_corrections.set_actions,
     commands.MoveCard: full_corrections.move_card,
-    commands.SetTracking: full_corrections.set_tracking,
 }
 # With everything tracked, the box sees these for itself.
 NOT_IN_FULL = (commands.Outbreak, commands.Eradicate, commands.SetSupply, commands.SkipTurn)
@@ -71,7 +86,8 @@ def apply(state: State, command: Command) -> Result:
     play = Play(state, force=command.force)
     handler = _handler(state, command)
     if isinstance(command, commands.Correction):
-        play.tell(Corrected(command))
+        if not isinstance(command, commands.DrawBottom):
+            play.tell(Corrected(command))
     else:
         timing.admit(play, command)
     if state.is_full and isinstance(command, commands.Action | commands.Cure):
@@ -101,5 +117,7 @@ def _handler(state: State, command: Command) -> Callable[[Play, Any], None]:
     if state.is_full and isinstance(command, NOT_IN_FULL):
         raise Refusal("box-sees-that")
     if not state.is_full and type(command) in FULL_HANDLERS:
+        raise Refusal("not-tracked")
+    if not state.tracks_cubes and isinstance(command, commands.SetCubes | commands.SetSupply):
         raise Refusal("not-tracked")
     return HANDLERS.get(type(command)) or FULL_HANDLERS[type(command)]

@@ -68,7 +68,7 @@ def _arrange(play: Play, cities: tuple[str, ...]) -> None:
         raise Refusal("forecast-count", cards=forecast_size(play.state))
     for city, named in Counter(cities).items():
         check_card(box, city)
-        if named > box.infection_cards.count(city):
+        if named > deck.cards.count(city):
             raise Refusal("card-named-twice", city=city)
     if misfit := deck.misfit(cities):
         play.contradiction("not-on-top", city=misfit, where=deck.whereabouts(misfit))

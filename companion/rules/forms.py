@@ -59,6 +59,8 @@ class Position(Form, frozen=True, kw_only=True):
 
 class NewGame(Form, frozen=True, kw_only=True):
     edition: Literal[1, 2] = 2
+    # The id of a box on the shelf, in place of an edition.
+    box: Id | None = None
     players: Count | Seats = 4
     epidemics: Count = 5
     tracking: Tracking = "cubes"

@@ -40,6 +40,16 @@ class InfectionDeck(Struct, frozen=True):
     def size(self) -> int:
         return sum(len(group.cards) for group in self.groups)
 
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """Every card of this game, wherever it is. Destroyed ones are gone."""
+        return (*self.within_top(self.size), *self.discard, *self.removed)
+
+    def regrouped(self, index: int, cards: Iterable[str]) -> "InfectionDeck":
+        """One group with other cards in it, shuffled afresh."""
+        below = replace(self, groups=self.groups[index + 1 :]).topped_with([cards])
+        return replace(below, groups=self.groups[:index] + below.groups)
+
     def at(self, end: End) -> tuple[str, ...]:
         """The cards that can lie at one end of the deck."""
         return self.groups[0 if end == "top" else -1].cards if self.groups else ()

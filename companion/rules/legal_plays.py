@@ -41,6 +41,8 @@ def _families(state: State) -> Iterator[Family]:
     waiting, colours = prompt(state), state.box.colours
     yield [c.Answer(True), c.Answer(False)]
     yield [c.Intensify()]
+    yield [c.Reshuffle()]
+    yield [c.Outbreak()] if not state.tracks_cubes else []
     if waiting.type == "forecast":
         size = forecast_size(state)
         yield [c.ForecastOrder(waiting.cities or forecast_deck(state).within_top(size)[:size])]

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from companion.rules import cubes, cures
-from companion.rules.box import CARDS_A_TURN, CITY_LIMIT, Box
+from companion.rules.box import CARDS_A_TURN, CITY_LIMIT, EDITION_BOXES, Box
 from companion.rules.checks import check_card, check_choice, check_city, check_colour, check_range
 from companion.rules.forms import InfectionPosition, NewGame, PlayerDeckPosition, Position, Seat
 from companion.rules.full.table_setting import set_table
@@ -26,6 +26,10 @@ OPEN_HANDS_UP_TO = 4
 
 def start(box: Box, new_game: NewGame) -> State:
     """The first state of a game. Raises Refusal if the choices do not fit the box."""
+    # A box without links has no board to put cubes on.
+    if new_game.tracking == "cubes" and "cubes" not in box.levels:
+        new_game = replace(new_game, tracking="decks")
+    check_choice("tracking", new_game.tracking, box.levels)
     seats, full = seats_of(box, new_game), new_game.tracking == "full"
     players = _seat_players(box, seats)
     check_range("first", new_game.first or 0, len(players) - 1)
@@ -57,7 +61,7 @@ def start(box: Box, new_game: NewGame) -> State:
         table=table,
         players=players,
         active=new_game.first or 0,
-        infection=_stack_deck(box, position.infection if position else InfectionPosition()),
+        infection=_stack_deck(box, position.infection if position else None),
         player_deck=build_player_deck(box, len(players), new_game.epidemics),
         cures=dict.fromkeys(box.colours, "none"),
         cubes={colour: {} for colour in box.colours},
@@ -83,10 +87,27 @@ def seats_of(box: Box, new_game: NewGame) -> tuple[Seat, ...]:
     )
 
 
+def usual_choices(box: Box) -> NewGame:
+    """The default game, or the nearest that this box allows."""
+    usual = NewGame(
+        box=None if box.id in EDITION_BOXES.values() else box.id,
+        edition=1 if box.edition == 1 else 2,
+    )
+    players = usual.players
+    assert isinstance(players, int)
+    return replace(
+        usual,
+        players=min(box.hands, key=lambda count: abs(count - players)),
+        epidemics=min(box.epidemics, key=lambda count: abs(count - usual.epidemics)),
+        tracking="cubes" if "cubes" in box.levels else "decks",
+    )
+
+
 def same_again(state: State) -> NewGame:
     """A fresh game with this one's choices."""
     table = state.table
     return NewGame(
+        box=None if state.box.id in EDITION_BOXES.values() else state.box.id,
         edition=1 if state.box.edition == 1 else 2,
         players=tuple(Seat(name=player.name) for player in state.players),
         epidemics=table.epidemics,
@@ -114,8 +135,10 @@ def _seat_players(box: Box, seats: tuple[Seat, ...]) -> tuple[Player, ...]:
     return tuple(Player(" ".join(seat.name.split()), seat.role) for seat in seats)
 
 
-def _stack_deck(box: Box, given: InfectionPosition) -> InfectionDeck:
+def _stack_deck(box: Box, given: InfectionPosition | None) -> InfectionDeck:
     unnamed = Counter(box.infection_cards)
+    if given is None:
+        given = InfectionPosition(discard=box.discarded_cards)
     for pile in (*given.groups, given.discard, given.removed):
         for card in pile:
             check_card(box, card)
@@ -169,6 +192,8 @@ def _cards_drawn(given: PlayerDeckPosition, size: int) -> int:
 
 def _lay_out_cubes(play: Play, position: Position) -> None:
     box = play.state.box
+    if position.cubes and not play.state.tracks_cubes:
+        raise Refusal("not-tracked")
     for city, counts in position.cubes.items():
         check_city(box, city)
         for colour, count in counts.items():

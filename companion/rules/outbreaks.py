@@ -7,7 +7,15 @@ from companion.rules import cubes
 from companion.rules.box import CITY_LIMIT
 from companion.rules.checks import check_city, check_range
 from companion.rules.commands import Answer, Outbreak
-from companion.rules.effects import Blocked, BrokeOut, NoOutbreak, Placed, Spared, SupplyHeld
+from companion.rules.effects import (
+    Blocked,
+    BrokeOut,
+    NoOutbreak,
+    OutbreakCounted,
+    Placed,
+    Spared,
+    SupplyHeld,
+)
 from companion.rules.full.roles import shields
 from companion.rules.play import Play
 from companion.rules.refusal import Refusal
@@ -22,12 +30,14 @@ def resolve(play: Play, card: Card, count: int) -> None:
     if play.state.cures[card.colour] == "eradicated":
         play.change_card(eradicated=True)
         play.tell(Spared(card.city, card.colour))
+    elif not play.state.tracks_cubes:
+        _instruct(play, card.city, count)
     elif card.kind == "setup":
         # A second copy of a set-up card only tops its city up.
         room = CITY_LIMIT - play.state.count(card.city, card.colour)
         _place(play, card.city, min(count, room))
-    else:
-        _offer(play, Question(card.city, epidemic=card.kind == "epidemic"), count)
+    elif count:
+        _offer(play, Question(card.city, epidemic=count == CITY_LIMIT), count)
 
 
 def close_card(play: Play) -> None:
@@ -61,6 +71,9 @@ def answer(play: Play, command: Answer) -> None:
 def declare(play: Play, command: Outbreak) -> None:
     """The players saw an outbreak where the box expected none."""
     state, card = play.state, play.state.card
+    if not state.tracks_cubes:
+        _count_outbreak(play)
+        return
     if card is None or card.kind == "setup" or card.colour is None:
         raise Refusal("no-card-shown")
     city = command.city or card.city
@@ -69,12 +82,20 @@ def declare(play: Play, command: Outbreak) -> None:
         raise Refusal("already-eradicated", colour=card.colour)
     if city in card.outbreaks:
         raise Refusal("already-broke-out", city=city)
-    if state.phase == "turn":
+    if state.phase == "turn" and card.kind == "infect":
         # The step's last card had already passed the turn on.
         play.change(phase="infect", active=(state.active - 1) % len(state.players))
     question = Question(city, epidemic=card.kind == "epidemic" and city == card.city)
     play.change_card(place=(), reply=Reply(question, True), resolved=False)
     _break_out(play, question)
+
+
+def _count_outbreak(play: Play) -> None:
+    state = play.state
+    play.change(outbreaks=state.outbreaks + 1)
+    play.tell(OutbreakCounted(state.outbreaks + 1))
+    if play.state.outbreaks >= state.box.outbreak_limit:
+        play.end("outbreaks", state.card.city if state.card else None)
 
 
 def _colour(play: Play) -> str:
@@ -103,11 +124,16 @@ def _place(play: Play, city: str, wanted: int) -> None:
         total = state.count(city, colour) + count
         cubes.set_count(play, city, colour, total, confirmed=stays_confirmed)
         cubes.spend(play, colour, count)
-        play.change_card(place=merged((*play.card.place, Placement(city, colour, count))))
-        play.tell(Placed(city, colour, count))
+        _instruct(play, city, count)
     if count < wanted:
         play.change_card(questions=())
         play.end("cubes", play.card.city)
+
+
+def _instruct(play: Play, city: str, count: int) -> None:
+    if count:
+        play.change_card(place=merged((*play.card.place, Placement(city, _colour(play), count))))
+        play.tell(Placed(city, _colour(play), count))
 
 
 def merged(placements: Iterable[Placement]) -> tuple[Placement, ...]:

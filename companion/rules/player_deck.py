@@ -15,6 +15,8 @@ class PlayerDeck(Struct, frozen=True):
     # The position of each pile's last card, counting the top card as 1.
     ends: tuple[int, ...]
     drawn: int = 0
+    # The ends before any allowance was made for an overdue epidemic.
+    as_built: tuple[int, ...] = ()
 
     @property
     def left(self) -> int:
@@ -64,7 +66,8 @@ class PlayerDeck(Struct, frozen=True):
 
 def build_player_deck(box: Box, players: int, epidemics: int) -> PlayerDeck:
     size = box.player_cards - players * box.hands[players] + epidemics
-    return PlayerDeck(size, tuple(accumulate(split_evenly(size, epidemics))))
+    ends = tuple(accumulate(split_evenly(size, epidemics)))
+    return PlayerDeck(size, ends, as_built=ends)
 
 
 def split_evenly(cards: int, piles: int) -> list[int]:

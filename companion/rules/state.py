@@ -10,7 +10,7 @@ from companion.rules.player_deck import PlayerDeck
 
 ACTIONS_A_TURN = 4
 
-Tracking = Literal["cubes", "full"]
+Tracking = Literal["decks", "cubes", "full"]
 Hands = Literal["open", "private"]
 DeckKind = Literal["dealt", "real"]
 CureStatus = Literal["none", "cured", "eradicated"]
@@ -69,7 +69,7 @@ class Reply(Struct, frozen=True):
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The infection card being resolved, or the last one."""
 
-    kind: Literal["setup", "infect", "epidemic"]
+    kind: Literal["setup", "infect", "epidemic", "bottom"]
     city: str
     colour: str | None
     # "Card 2 of 3" in its step; for an epidemic, of the game's epidemics.
@@ -89,6 +89,12 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     resolved: bool = False
 
 
+class RateChange(Struct, frozen=True):
+    rate: int
+    # None for the rest of the game.
+    last_turn: int | None
+
+
 class State(Struct, frozen=True, kw_only=True):
     box: Box
     table: Table
@@ -106,6 +112,9 @@ class State(Struct, frozen=True, kw_only=True):
     active: int = 0
     outbreaks: int = 0
     epidemics: int = 0
+    # Steps along the rate track that no epidemic caused.
+    rate_steps: int = 0
+    rate_change: RateChange | None = None
     epidemics_this_turn: int = 0
     # The cards of the set-up or infect step under way; between turns, of the last one.
     step: tuple[str, ...] = ()
@@ -135,7 +144,14 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def rate(self) -> int:
-        return self.box.rate_after(self.epidemics)
+        change = self.rate_change
+        if change and (change.last_turn is None or self.turn <= change.last_turn):
+            return change.rate
+        return self.box.rate_after(self.epidemics + self.rate_steps)
+
+    @property
+    def tracks_cubes(self) -> bool:
+        return self.table.tracking != "decks"
 
     @property
     def turn(self) -> int:

@@ -22,12 +22,12 @@ from companion.rules.refusal import Refusal, RefusalCode
 from companion.rules.state import State
 
 # Cures are often marked late, such as when a question about that colour jogs the memory.
-_AT_A_QUESTION = (Answer, Outbreak, Cure, Eradicate)
+AT_A_QUESTION = (Answer, Outbreak, Cure, Eradicate)
 # The prompts that take only some plays, and the refusal for the rest.
 ONLY: dict[PromptType, tuple[tuple[type[Command], ...], RefusalCode]] = {
     "over": ((), "game-over"),
-    "outbreak": (_AT_A_QUESTION, "question-open"),
-    "supply": (_AT_A_QUESTION, "question-open"),
+    "outbreak": (AT_A_QUESTION, "question-open"),
+    "supply": (AT_A_QUESTION, "question-open"),
     "forecast": ((ForecastOrder,), "forecast-open"),
     "setup": ((Draw, Take), "in-setup"),
     "take": ((Take, Epidemic, Event), "name-cards-first"),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.rules import outbreaks
 from companion.rules.box import CARDS_A_TURN, CITY_LIMIT
 from companion.rules.checks import check_card
-from companion.rules.commands import Command, Draw, Epidemic, Intensify
+from companion.rules.commands import Command, Draw, DrawBottom, Epidemic, Intensify
 from companion.rules.effects import (
     CardDrawn,
     EpidemicStruck,
@@ -31,7 +31,11 @@ def coming_deck(state: State) -> InfectionDeck:
 
 def card_wanted(state: State, command: Command) -> End | None:
     """The end of the deck from which this command turns a card, if it turns one."""
-    if out_of_player_cards(state) or not coming_deck(state).groups:
+    if not coming_deck(state).groups:
+        return None
+    if isinstance(command, DrawBottom):
+        return "bottom"
+    if out_of_player_cards(state):
         return None
     if isinstance(command, Epidemic):
         return "bottom"
@@ -112,7 +116,7 @@ def epidemic(play: Play, command: Epidemic) -> None:
 
 
 def _strike(play: Play, named: str | None) -> None:
-    city = _turn_card(play, named, "bottom")
+    city = turn_card(play, named, "bottom")
     number = play.state.epidemics + 1
     play.change(
         epidemics=number,
@@ -183,7 +187,7 @@ def end_turn(play: Play) -> None:
 
 
 def _draw_setup_card(play: Play, command: Draw) -> None:
-    city = _turn_card(play, command.city, "top")
+    city = turn_card(play, command.city, "top")
     assert city is not None, "a box has more cards than its set-up draws"
     box, step = play.state.box, (*play.state.step, city)
     number, total = len(step), len(box.setup_draw)
@@ -194,7 +198,7 @@ def _draw_setup_card(play: Play, command: Draw) -> None:
 
 
 def _infect(play: Play, command: Draw) -> None:
-    city = _turn_card(play, command.city, "top")
+    city = turn_card(play, command.city, "top")
     if city is None:
         play.change(card=None)
         end_turn(play)
@@ -207,7 +211,7 @@ def _infect(play: Play, command: Draw) -> None:
     outbreaks.resolve(play, card, 1)
 
 
-def _turn_card(play: Play, city: str | None, end: End) -> str | None:
+def turn_card(play: Play, city: str | None, end: End) -> str | None:
     """Moves the named card to the discards. None if every card has left the game."""
     if not play.state.infection.groups:
         play.contradiction("deck-is-empty")
@@ -219,6 +223,8 @@ def _turn_card(play: Play, city: str | None, end: End) -> str | None:
     if city is None:
         raise Refusal("card-needed")
     if city not in deck.at(end):
+        if city not in deck.cards:
+            raise Refusal("no-such-card", city=city)
         code: RefusalCode = "not-on-top" if end == "top" else "not-at-bottom"
         play.contradiction(code, city=city, where=deck.whereabouts(city))
     play.change(infection=deck.drawn(city, end))

@@ -11,6 +11,7 @@ from companion.text.instructions import (
 )
 from companion.text.names import (
     assistance_name,
+    box_name,
     card_name,
     city_list,
     city_name,
@@ -40,6 +41,7 @@ __all__ = [
     "Words",
     "assistance_name",
     "between_turns",
+    "box_name",
     "card_heading",
     "card_name",
     "caveat_text",

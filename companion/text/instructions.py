@@ -97,6 +97,7 @@ def card_heading(words: Words, card: Card) -> str:
         "setup": words.say("Set-up {number} of {of}", **place),
         "infect": words.say("Card {number} of {of}", **place),
         "epidemic": words.say("Epidemic {number} of {of}", **place),
+        "bottom": words.say("Bottom card"),
     }[card.kind]
 
 
@@ -177,13 +178,17 @@ def _kind(card: Card, waiting: Prompt) -> InstructionKind:
         return "question"
     if (card.reply and card.reply.yes) or (card.reply is None and card.outbreaks):
         return "outbreak"
-    return "card" if card.kind == "infect" else card.kind
+    return card.kind if card.kind == "setup" or card.kind == "epidemic" else "card"
 
 
 def _steps(words: Words, state: State, card: Card) -> tuple[str, ...]:
     if card.eradicated and card.colour:
         colour = colour_name(words, card.colour)
         return (words.say("No cube: {colour} is eradicated", colour=colour),)
+    if card.colour is None:
+        return (words.say("Do what the card says"),)
+    if not state.tracks_cubes and card.kind != "setup" and card.place:
+        return _untracked_steps(words, card.place[0])
     blocked = tuple(blocked_text(words, state, *pair) for pair in card.blocked)
     if card.reply is None and card.outbreaks:
         cities = city_list(words, state.box, card.outbreaks)
@@ -199,6 +204,13 @@ def _steps(words: Words, state: State, card: Card) -> tuple[str, ...]:
         return (words.say("{city}: no outbreak", city=city),)
     outbreak = words.say("Outbreak {number} in {city}", number=state.outbreaks, city=city)
     return (outbreak, *(_placement(words, state, it) for it in card.place))
+
+
+def _untracked_steps(words: Words, placement: Placement) -> tuple[str, ...]:
+    cubes = cubes_text(words, placement.cubes, placement.colour)
+    if placement.cubes == CITY_LIMIT:
+        return words.say("Fill to {cubes}", cubes=cubes), words.say("If it had any: outbreak")
+    return words.say("Add {cubes}", cubes=cubes), words.say("If it is full: outbreak")
 
 
 def _placement(words: Words, state: State, placement: Placement) -> str:

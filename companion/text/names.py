@@ -10,9 +10,20 @@ from companion.text.words import Words
 
 def city_name(words: Words, box: Box, card: str) -> str:
     city = box.cities.get(card)
-    if city is None:
-        return card
-    return city.names.get(words.language) or city.names["en"]
+    names = city.names if city else box.other_cards.get(card, {"en": card})
+    return names.get(words.language) or names["en"]
+
+
+def box_name(words: Words, box: Box) -> str:
+    shipped = {
+        "First edition": words.say("First edition"),
+        "Second edition": words.say("Second edition"),
+        "Legendary": words.say("Legendary"),
+        "Five players": words.say("Five players"),
+        "Example: torn cards": words.say("Example: torn cards"),
+        "Example: nine cities": words.say("Example: nine cities"),
+    }
+    return shipped.get(box.name, box.name)
 
 
 def card_name(words: Words, box: Box, card: str) -> str:

@@ -6,10 +6,13 @@ from typing import Any
 from companion.errors import CompanionError
 from companion.live import StaleRevision, StorageError
 from companion.live.errors import DamagedData
+from companion.live.mend import CannotMend
+from companion.live.record import RefusedRecord
 from companion.rules import Box, Refusal
 from companion.rules.refusal import RefusalCode
 from companion.text.full_refusals import FULL_SENTENCES
 from companion.text.names import card_name, colour_name, role_name
+from companion.text.story import play_text
 from companion.text.words import Words
 
 Values = dict[str, Any]
@@ -18,6 +21,21 @@ Values = dict[str, Any]
 def error_text(words: Words, error: CompanionError, box: Box | None = None) -> str:
     if isinstance(error, Refusal):
         return SENTENCES[error.code](words, _named(words, error.values, box))
+    if isinstance(error, CannotMend):
+        why = error_text(words, error.refusal, error.state.box)
+        if error.play is None:
+            return why
+        play = play_text(words, error.play.state, error.play.effects)
+        return words.say(
+            "Nothing was changed, because “{play}” in turn {turn} could not follow. {why}",
+            play=play,
+            turn=error.state.turn,
+            why=why,
+        )
+    if isinstance(error, RefusedRecord):
+        place = words.say("play {number}", number=error.number) if error.number else "new_game"
+        why = error_text(words, error.refusal, error.box)
+        return words.say("{file}: {place}: {problem}", file=error.file, place=place, problem=why)
     if isinstance(error, StaleRevision):
         return words.say("Someone else got there first, so nothing was changed. Look again.")
     if isinstance(error, DamagedData):
@@ -109,4 +127,24 @@ SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
     "unknown-city": lambda w, v: w.say("There is no city “{name}”.", **v),
     "unknown-colour": lambda w, v: w.say("There is no colour “{name}”.", **v),
     "unused-field": lambda w, v: w.say("This command takes no “{field}”.", **v),
+    "box-exists": lambda w, v: w.say("There is already a box called “{name}”.", **v),
+    "box-is-extended": lambda w, v: w.say(
+        "The box “{name}” extends this one. Delete that first.", **v
+    ),
+    "cannot-mend": lambda w, v: w.say("Only games with real decks and open hands can be mended."),
+    "deck-not-exhausted": lambda w, v: w.say(
+        "The discards are reshuffled only when the deck has run out."
+    ),
+    "history-is-lost": lambda w, v: w.say(
+        "This game lost its earlier plays with a damaged database, so it has no record."
+    ),
+    "no-such-card": lambda w, v: w.say(
+        "This game has no {city} card. Add it to the deck first.", **v
+    ),
+    "no-such-play": lambda w, v: w.say("That entry is not in this game's log."),
+    "not-between-cards": lambda w, v: w.say("Finish the card in play first."),
+    "not-in-that-pile": lambda w, v: w.say("{city} is not in that pile.", **v),
+    "outbreak-has-no-card": lambda w, v: w.say(
+        "The outbreak in {city} would have no card to cause it. Remove it too.", **v
+    ),
 }

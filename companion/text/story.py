@@ -56,6 +56,12 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
             return words.say("{city}: no outbreak", city=city(card))
         case effects.BrokeOut(card, _, number):
             return words.say("Outbreak {number} in {city}", number=number, city=city(card))
+        case effects.OutbreakCounted(number):
+            return words.say("Outbreak {number}", number=number)
+        case effects.BottomDrawn(card):
+            return words.say("{city}, from the bottom", city=city(card))
+        case effects.Mended():
+            return words.say("An earlier entry was mended")
         case effects.SupplyHeld(colour):
             return words.say("The {colour} cubes held out", colour=colour_name(words, colour))
         case effects.Intensified(cards):
@@ -142,6 +148,9 @@ def put_back_texts(words: Words, state: State, happened: tuple[Effect, ...]) -> 
             case effects.CardDrawn(card):
                 city = city_name(words, state.box, card)
                 texts.append(words.say("Put {city} back on top", city=city))
+            case effects.BottomDrawn(card):
+                city = city_name(words, state.box, card)
+                texts.append(words.say("Put {city} back at the bottom of the deck", city=city))
             case effects.EpidemicStruck(str(card)):
                 # Players shuffle when they are told to, but the box hears of it a press later.
                 if not shuffle_heard:
@@ -219,6 +228,28 @@ def _correction_text(words: Words, state: State, correction: Command) -> str:
             return words.say("Assistance: {level}", level=assistance_name(words, level))
         case commands.UseRealDeck():
             return words.say("Going on with the real infection cards")
+        case commands.AddCard(card):
+            return words.say("A {city} card was added", city=city_name(words, state.box, card))
+        case commands.RemoveCard(card, destroy=True):
+            return words.say("A {city} card was destroyed", city=city_name(words, state.box, card))
+        case commands.RemoveCard(card):
+            return words.say("A {city} card was removed", city=city_name(words, state.box, card))
+        case commands.SetRate(None):
+            return words.say("The rate follows its track again")
+        case commands.SetRate(rate, None):
+            return words.say("Rate {rate} from now on", rate=rate)
+        case commands.SetRate(rate, int(turns)):
+            return words.count(
+                "Rate {rate} for {n} turn", "Rate {rate} for {n} turns", turns, rate=rate
+            )
+        case commands.SetPlayerDeck(left, epidemics):
+            return words.say(
+                "Player cards left: {left}. Epidemics among them: {epidemics}",
+                left=left,
+                epidemics=epidemics,
+            )
+        case commands.SetTracking("decks"):
+            return words.say("From here on, only the decks are tracked")
         case commands.SkipTurn():
             return words.say("A missed turn was counted")
     return full_correction_text(words, state, correction)

@@ -12,12 +12,17 @@ from companion.typed_files.text import BadFile
 Choice = TypeVar("Choice", bound=str)
 MOST_FAULTS = 50
 LONGEST_QUOTE = 60
+MOST_CHOICES = 10
 
 
 def plain(name: str) -> str:
     """A name without its case, accents, spaces and punctuation, for comparing."""
     letters = unicodedata.normalize("NFKD", name).casefold().replace("color", "colour")
     return re.sub(r"[\W_]+", "", letters)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 class Fields:
@@ -31,7 +36,7 @@ class Fields:
         faults: list[Phrase] | None = None,
     ) -> None:
         self._file, self._place = file, place
-        self._faults = [] if faults is None else faults
+        self.faults = [] if faults is None else faults
         self._asked: list[str] = []
         self._table = table
         self._keys: dict[str, str] = {}
@@ -40,16 +45,16 @@ class Fields:
                 self.fault(key, Phrase("this is given twice"))
 
     def fault(self, key: str, problem: Phrase) -> None:
-        place = self._place + key[:LONGEST_QUOTE]
-        self._faults.append(
+        place = _tidy(self._place + key[:LONGEST_QUOTE])
+        self.faults.append(
             Phrase("{file}: {place}: {problem}", file=self._file, place=place, problem=problem)
         )
-        if len(self._faults) >= MOST_FAULTS:
-            raise BadFile(*self._faults, Phrase("There may be more faults."))
+        if len(self.faults) >= MOST_FAULTS:
+            raise BadFile(*self.faults, Phrase("There may be more faults."))
 
     def raise_faults(self) -> None:
-        if self._faults:
-            raise BadFile(*self._faults)
+        if self.faults:
+            raise BadFile(*self.faults)
 
     def names(self) -> list[str]:
         """The keys as typed, for a table whose keys are the user's to choose."""
@@ -66,25 +71,37 @@ class Fields:
             if name not in known:
                 self.unknown(key, key, self._asked)
 
-    def unknown(self, key: str, name: str, valid: Iterable[str]) -> None:
+    @staticmethod
+    def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
         by_plain = {plain(it): it for it in valid}
-        near = difflib.get_close_matches(plain(name)[:LONGEST_QUOTE], by_plain, 1, cutoff=0)
-        problem = Phrase("“{name}” is unknown", name=name[:LONGEST_QUOTE])
-        if near:
-            problem = Phrase(
-                "“{name}” is unknown. Did you mean “{near}”?",
-                name=name[:LONGEST_QUOTE],
-                near=by_plain[near[0]],
+        near = difflib.get_close_matches(plain(name)[:LONGEST_QUOTE], by_plain, 1, likeness)
+        return by_plain[near[0]] if near else None
+
+    def unknown(self, key: str, name: str, valid: Iterable[str]) -> None:
+        name, valid = _tidy(name[:LONGEST_QUOTE]), list(dict.fromkeys(valid))
+        if (near := self.nearest(name, valid, likeness=0.3)) is None:
+            choices = ", ".join(valid[:MOST_CHOICES]) + ("…" if valid[MOST_CHOICES:] else "")
+            self.fault(
+                key,
+                Phrase("“{name}” is unknown. Choose from: {choices}", name=name, choices=choices),
             )
-        self.fault(key, problem)
+        else:
+            self.fault(
+                key, Phrase("“{name}” is unknown. Did you mean “{near}”?", name=name, near=near)
+            )
 
     def table(self, key: str) -> "Fields":
         value = self._typed(key, dict, Phrase("a table"))
-        return Fields(value or {}, self._file, f"{self._place}{key}.", self._faults)
+        return Fields(value or {}, self._file, f"{self._place}{key}.", self.faults)
 
     def text(self, key: str) -> str | None:
         value = self._typed(key, str, Phrase("text in quotes"))
         return None if value is None else str(value).strip()
+
+    def label(self, key: str) -> str | None:
+        """A name to show: on one line, with accents in the form that the panel's font has."""
+        text = self.text(key)
+        return text and _tidy(text)
 
     def texts(self, key: str) -> tuple[str, ...] | None:
         values = self.raw(key)
@@ -103,10 +120,42 @@ class Fields:
         )
         return None
 
+    def wholes(self, key: str, least: int, most: int, *, longest: int) -> tuple[int, ...] | None:
+        values = self.raw(key)
+        values = [values] if type(values) is int else values
+        fits = isinstance(values, list) and 0 < len(values) <= longest
+        if fits and all(type(value) is int and least <= value <= most for value in values):
+            return tuple(values)
+        wanted = Phrase(
+            "a list of 1 to {longest} whole numbers from {least} to {most}",
+            longest=longest,
+            least=least,
+            most=most,
+        )
+        self._wrong(key, values, wanted)
+        return None
+
+    def number(self, key: str, least: int, most: int) -> float | None:
+        value = self.raw(key)
+        if type(value) in (int, float) and least <= value <= most:
+            return float(value)
+        self._wrong(key, value, Phrase("a number from {least} to {most}", least=least, most=most))
+        return None
+
+    def flag(self, key: str) -> bool | None:
+        value = self._typed(key, bool, Phrase("true or false"))
+        return None if value is None else bool(value)
+
     def choice(self, key: str, choices: Collection[Choice]) -> Choice | None:
         value = self.text(key)
-        if value is None:
-            return None
+        return None if value is None else self._match(key, value, choices)
+
+    def choices(self, key: str, choices: Collection[Choice]) -> tuple[Choice, ...] | None:
+        values = self.texts(key)
+        found = (self._match(key, value, choices) for value in values or ())
+        return None if values is None else tuple(dict.fromkeys(filter(None, found)))
+
+    def _match(self, key: str, value: str, choices: Collection[Choice]) -> Choice | None:
         found = next((it for it in choices if plain(it) == plain(value)), None)
         if found is None:
             self.unknown(key, value, choices)

@@ -1,8 +1,11 @@
-"""Bytes to text, and text to TOML."""
+"""Bytes to text, and text to TOML or JSON."""
 
 import codecs
+import json
 import re
 import tomllib
+from collections import Counter
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +23,10 @@ MARKS = (
 # What word processors and web pages put in place of plain quotes and spaces.
 TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff\x1a")
 _STRING_OR_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*)""")
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_LOOSE_KEY = re.compile(r"^([ \t]*+)(\w(?:[\w -]|\. )*+)=", re.MULTILINE)
+_LOOSE_HEADING = re.compile(r"^[ \t]*+\[([\w .-]++)\]", re.MULTILINE)
+_BARE_KEYS = re.compile(r" *[\w-]+(\.[\w-]+)* *", re.ASCII)
 _BOOLEAN = re.compile(r"(?<==)[ \t]*(true|false)\b", re.IGNORECASE)
 
 
@@ -79,6 +86,39 @@ def parse_toml(content: bytes, name: object) -> dict[str, Any]:
         raise BadFile(fault) from None
 
 
+def parse_json(content: bytes, name: object) -> dict[str, Any]:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(table := dict(pairs)) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise BadFile(Phrase("{file}: “{key}” is given twice.", file=name, key=key[:60]))
+        return table
+
+    text = decode_text(content, name)
+    if nesting(text) > DEEPEST_NESTING:
+        raise BadFile(Phrase("{file} is nested too deep.", file=name))
+    for attempt in (text, text.translate(TYPOGRAPHY)):
+        try:
+            table = json.loads(attempt, object_pairs_hook=without_repeats)
+            # Half of a surrogate pair passes the parser, and could not be stored.
+            json.dumps(table, ensure_ascii=False).encode()
+            break
+        except ValueError as error:
+            reason = error
+    else:
+        raise BadFile(
+            Phrase("{file} is cut short or is not JSON: {reason}.", file=name, reason=reason)
+        )
+    if not isinstance(table, dict):
+        raise BadFile(Phrase("{file} does not hold a JSON object.", file=name))
+    return table
+
+
+def nesting(json_text: str) -> int:
+    """How deep it goes, found without recursing."""
+    brackets = re.sub(r"[^][{}]+", "", _JSON_STRING.sub("", json_text))
+    return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
+
+
 def _decode_windows(content: bytes, name: object) -> str:
     # Western text has a lone accent here and there. A run of such bytes is some other
     # encoding, which would read as nonsense without any error.
@@ -108,4 +148,11 @@ def _check_size(text: str, name: object) -> None:
 def _tidied(text: str) -> str:
     parts = _STRING_OR_COMMENT.split(text.translate(TYPOGRAPHY))
     parts[::2] = [_BOOLEAN.sub(lambda found: found[0].lower(), part) for part in parts[::2]]
-    return "".join(parts)
+    # TOML wants quotes around a key such as São Paulo, and people leave them out.
+    keys_quoted = _LOOSE_KEY.sub(lambda found: f'{found[1]}"{found[2].strip()}" =', "".join(parts))
+    return _LOOSE_HEADING.sub(_quoted_heading, keys_quoted)
+
+
+def _quoted_heading(found: re.Match[str]) -> str:
+    table, dot, name = found[1].partition(".")
+    return f'[{table}."{name.strip()}"]' if dot and not _BARE_KEYS.fullmatch(name) else found[0]

@@ -136,7 +136,7 @@ def _frame(context: Context, card: Card) -> Screen:
     blockable = card.colour is not None and card.kind != "setup"
     epidemic = card.kind == "epidemic"
     return Screen(
-        kind="card" if card.kind == "infect" else card.kind,
+        kind=card.kind if card.kind == "setup" or card.kind == "epidemic" else "card",
         body=Message(),
         title=text.card_heading(words, card),
         corner=words.say("Rate {rate}", rate=state.rate) if epidemic else _cure_mark(context, card),

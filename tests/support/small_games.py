@@ -81,7 +81,10 @@ def _start(dice):
     cards = list(dict.fromkeys(cards))
     cards += dice.choices([*cards, NOT_A_CITY], k=dice.choice([0, 1, 2]))
     dice.shuffle(cards)
-    box = replace(edition_box(2), infection_cards=tuple(cards), setup_draw=(3, 2, 1))
+    blank = {NOT_A_CITY: {"en": "Blank"}} if NOT_A_CITY in cards else {}
+    box = replace(
+        edition_box(2), other_cards=blank, infection_cards=tuple(cards), setup_draw=(3, 2, 1)
+    )
     choices = {
         "players": dice.choice([2, 2, 3, 4]),
         "epidemics": dice.choice([4, 5, 6, 6]),

@@ -8,7 +8,9 @@ POSITION = {
     "infection": {"groups": [["cairo", "lima", "paris", "tokyo"]], "discard": ["essen"]},
     "player_deck": {"drawn": 2},
 }
-NO_ADVICE = dict.fromkeys(["treat", "resilient_population", "forecast", "one_quiet_night"])
+NO_ADVICE = dict.fromkeys(["treat", "resilient_population", "forecast", "one_quiet_night"]) | {
+    "too_large": False
+}
 
 
 @pytest.mark.parametrize("path", ["/api/odds", "/api/outlook"])
@@ -27,6 +29,7 @@ def test_anyone_may_read_the_odds_whatever_the_assistance(client):
     assert cities["cairo"] == {"drawn": 0.5, "copies": 0.5, "epidemic": 0, "outbreak": 0.5}
     assert odds == {
         "player_cards": None,
+        "too_large": False,
         "revision": state["revision"],
         "epidemics": [1, 0, 0],
         "outbreak": 0.5,

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
 from companion.live import LiveGame, Snapshot, legal_for
-from companion.rules import Command, NewGame
+from companion.rules import Command, NewGame, usual_choices
 from web import bodies
 from web.access import seat_token
 from web.presenter import Presenter
@@ -33,7 +33,10 @@ def blueprint(live: LiveGame) -> Blueprint:
 
     @routes.post("/games")
     def start_game() -> Response:
-        return respond(live.start(bodies.parse(bodies.read_object(), NewGame), "phone"))
+        fields = bodies.read_object()
+        usual = usual_choices(live.box_for(bodies.parse(fields, NewGame)))
+        fields = {"players": usual.players, "epidemics": usual.epidemics} | fields
+        return respond(live.start(bodies.parse(fields, NewGame), "phone"))
 
     @routes.get("/state")
     def state() -> Response:

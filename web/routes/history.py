@@ -128,6 +128,7 @@ def _play(language: Words, play: Entry) -> dict[str, Any]:
         "revision": play.revision,
         "parent": play.parent,
         "source": play.source,
+        "commands": msgspec.to_builtins(play.commands),
         "lines": [
             {
                 "type": it.__struct_config__.tag,

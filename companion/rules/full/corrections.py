@@ -1,14 +1,12 @@
-"""Setting what only `full` tracks, and giving that tracking up."""
-
-from msgspec.structs import replace
+"""Setting what only `full` tracks."""
 
 from companion.rules.checks import check_city, check_range
-from companion.rules.commands import MoveCard, SetActions, SetPawn, SetStation, SetTracking
+from companion.rules.commands import MoveCard, SetActions, SetPawn, SetStation
 from companion.rules.full import hands
 from companion.rules.infection_deck import without
 from companion.rules.play import Play
 from companion.rules.refusal import Refusal
-from companion.rules.state import ACTIONS_A_TURN, Player
+from companion.rules.state import ACTIONS_A_TURN
 
 
 def set_pawn(play: Play, command: SetPawn) -> None:
@@ -47,20 +45,3 @@ def move_card(play: Play, command: MoveCard) -> None:
     else:
         hands.take_from(play, seat, card)
         hands.change_player(play, seat, unnamed=state.players[seat].unnamed + 1)
-
-
-def set_tracking(play: Play, command: SetTracking) -> None:
-    state = play.state
-    if state.epidemics_waiting:
-        raise Refusal("epidemic-waiting")
-    play.change(
-        table=replace(state.table, tracking=command.tracking, player_deck="real"),
-        players=tuple(Player(player.name, player.role) for player in state.players),
-        confirmed=tuple(
-            (city, colour) for colour, counts in state.cubes.items() for city in counts
-        ),
-        stations=(),
-        player_discard=(),
-        player_removed=(),
-        to_name=0,
-    )

@@ -1,0 +1,81 @@
+"""The commands that work on files, and need no running daemon."""
+
+import json
+from datetime import datetime
+from pathlib import Path
+
+from companion.app.settings import Settings
+from companion.boxes import box_to_table, read_box_file
+from companion.live import state_view
+from companion.live.backup import back_up
+from companion.live.record import LARGEST_RECORD, read_record
+from companion.text import Words, effect_text, join
+from companion.typed_files import read_bytes
+
+
+def replay(path: Path, words: Words, *, as_json: bool) -> None:
+    record = read_record(read_bytes(path, LARGEST_RECORD), path)
+    if as_json:
+        _print_json({"revision": len(record.plays) + 1, **state_view(record.state)})
+        return
+    state = record.first
+    _print(
+        words.say(
+            "{box}: {players} players, {epidemics} epidemics",
+            box=record.box.name,
+            players=len(state.players),
+            epidemics=state.table.epidemics,
+        )
+    )
+    for play in record.plays:
+        for effect in play.effects:
+            _print(effect_text(words, play.state, effect))
+    if not record.state.outcome:
+        _print(words.say("The game is not finished."))
+
+
+def check_box(path: Path, settings: Settings, words: Words, *, as_json: bool) -> None:
+    box = read_box_file(path, settings.data_dir / "boxes")
+    if as_json:
+        _print_json(box_to_table(box) | {"infection_cards": box.infection_cards})
+        return
+    links = sum(len(city.links) for city in box.cities.values()) // 2
+    _print(words.say("{name} is ready to play.", name=box.name))
+    _print(
+        words.say(
+            "Cities: {cities}. Links: {links}. Infection cards: {cards}.",
+            cities=len(box.cities),
+            links=links,
+            cards=len(box.infection_cards),
+        )
+    )
+    _print(
+        words.say(
+            "Players: {players}. Epidemics: {epidemics}. Tracking: {levels}.",
+            players=join(words, map(str, box.hands)),
+            epidemics=join(words, map(str, box.epidemics)),
+            levels=join(words, box.levels),
+        )
+    )
+
+
+def backup(target: Path, settings: Settings, words: Words) -> None:
+    if target.is_dir():
+        target /= f"pandemic-games-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
+    games = back_up(settings.data_dir, target)
+    _print(
+        words.count("Saved {n} game to {file}.", "Saved {n} games to {file}.", games, file=target)
+    )
+
+
+def printable(line: str) -> str:
+    """Names come from files, and must not steer the terminal."""
+    return "".join(it if it.isprintable() else " " for it in line)
+
+
+def _print(line: str) -> None:
+    print(printable(line))
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))

@@ -1,0 +1,166 @@
+"""A box file's cities, links and infection cards."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from companion.boxes.names import CardNames, make_id
+from companion.errors import Phrase
+from companion.rules import Box, City
+from companion.rules.box import MOST_CARDS
+from companion.rules.full.hands import EPIDEMIC, HIDDEN
+from companion.typed_files import Fields, plain
+
+MOST_CITIES = 300
+MOST_COPIES = 50
+MOST_LINKS = 20
+LONGEST_NAME = 60
+
+
+class Cards:
+    """Starts from the box that is extended, and takes in one file's changes."""
+
+    def __init__(self, base: Box, colours: Collection[str]) -> None:
+        self.cities = dict(base.cities)
+        self.other_cards = dict(base.other_cards)
+        self.discarded = Counter(base.discarded_cards)
+        self.copies = Counter(base.infection_cards)
+        self.names = CardNames(base)
+        self._colours = colours
+        self._reserved = {EPIDEMIC, HIDDEN, *base.events}
+
+    def read(self, fields: Fields) -> None:
+        cities, others, copies = (fields.table(key) for key in ("cities", "cards", "copies"))
+        if len(cities.names()) + len(others.names()) > MOST_CITIES:
+            fields.fault("cities", Phrase("there are over {most}", most=MOST_CITIES))
+            fields.raise_faults()
+        tables = self._tables(cities)
+        for card, (typed, table) in tables.items():
+            self._read_city(card, typed, table)
+        self._read_links({card: table for card, (_, table) in tables.items()})
+        for _, table in tables.values():
+            table.refuse_the_rest()
+        for card, (typed, table) in self._tables(others).items():
+            self._read_other(card, typed, table)
+        self._read_copies(copies)
+        for typed in fields.texts("remove_cities") or ():
+            self._remove(self.names.find(typed, fields, "remove_cities") or "")
+        if self.copies.total() > MOST_CARDS or len(self.cities) > MOST_CITIES:
+            problem = Phrase(
+                "the limits are {cities} cities and {cards} cards",
+                cities=MOST_CITIES,
+                cards=MOST_CARDS,
+            )
+            fields.fault("copies", problem)
+
+    def _tables(self, section: Fields) -> dict[str, tuple[str, Fields]]:
+        """By id: that of the card which the heading names, or a new one."""
+        tables: dict[str, tuple[str, Fields]] = {}
+        for typed in section.names():
+            known = self.names.matches(typed)
+            card = self.names.find(typed, section, typed) if known else make_id(typed)
+            if card in tables or card in self._reserved:
+                section.fault(typed, Phrase("this is given twice"))
+            elif card:
+                tables[card] = typed, section.table(typed)
+        return tables
+
+    def _read_names(
+        self, card: str, typed: str, table: Fields, old: dict[str, str]
+    ) -> dict[str, str]:
+        given = table.table("names")
+        names = {
+            language.strip().lower(): given.label(language) or "" for language in given.names()
+        }
+        if name := table.label("name"):
+            # The old translations are of another name.
+            names["en"], old = name, {}
+        names = (
+            {"en": unicodedata.normalize("NFC", typed.strip())}
+            | old
+            | {key: it for key, it in names.items() if it}
+        )
+        if any(len(name) > LONGEST_NAME or not plain(name) for name in names.values()):
+            table.fault("name", Phrase("a name has 1 to {most} letters", most=LONGEST_NAME))
+        self.names.add(card, names.values())
+        copies = table.whole("copies", 0, MOST_COPIES)
+        if copies is not None or (card not in self.cities and card not in self.other_cards):
+            self.copies[card] = 1 if copies is None else copies
+        return names
+
+    def _read_city(self, card: str, typed: str, table: Fields) -> None:
+        old = self.cities.get(card)
+        if card in self.other_cards:
+            table.fault("name", Phrase("this is given twice"))
+        if old is None and table.raw("colour") is None:
+            near = table.nearest(typed, (it.names["en"] for it in self.cities.values()))
+            problem = Phrase("a new city needs a colour")
+            if near:
+                problem = Phrase("a new city needs a colour. Did you mean “{near}”?", near=near)
+            table.fault("colour", problem)
+        old = old or City(names={}, colour="")
+        changes = {
+            "names": self._read_names(card, typed, table, old.names),
+            "colour": table.choice("colour", self._colours),
+            "aliases": table.texts("aliases"),
+            "population": table.whole("population", 0, 10**10),
+            "latitude": table.number("latitude", -90, 90),
+            "longitude": table.number("longitude", -180, 180),
+        }
+        city = replace(old, **{key: it for key, it in changes.items() if it is not None})
+        if (city.latitude is None) != (city.longitude is None):
+            table.fault("latitude", Phrase("give both latitude and longitude, or neither"))
+        self.cities[card] = city
+        self.names.add(card, city.aliases)
+
+    def _read_links(self, tables: dict[str, Fields]) -> None:
+        """A city's list replaces its old links. Naming a link at either end is enough."""
+        given = {
+            card: it for card, table in tables.items() if (it := table.texts("links")) is not None
+        }
+        links = {
+            card: set() if card in given else set(city.links) - set(given)
+            for card, city in self.cities.items()
+        }
+        for card, names in given.items():
+            for typed in names[: MOST_LINKS + 1]:
+                other = self.names.find(typed, tables[card], "links")
+                if other == card or other in self.other_cards:
+                    tables[card].fault("links", Phrase("a link joins two different cities"))
+                elif other:
+                    links[card].add(other)
+                    links[other].add(card)
+            if len(names) > MOST_LINKS:
+                tables[card].fault("links", Phrase("there are over {most}", most=MOST_LINKS))
+        for card, linked in links.items():
+            self.cities[card] = replace(self.cities[card], links=tuple(sorted(linked)))
+
+    def _read_other(self, card: str, typed: str, table: Fields) -> None:
+        if card in self.cities:
+            table.fault("name", Phrase("this is a city"))
+        self.other_cards[card] = self._read_names(
+            card, typed, table, self.other_cards.get(card, {})
+        )
+        if (discarded := table.whole("discarded", 0, self.copies[card])) is not None:
+            self.discarded[card] = discarded
+        table.refuse_the_rest()
+
+    def _read_copies(self, table: Fields) -> None:
+        seen = set()
+        for typed in table.names():
+            card, copies = self.names.find(typed, table, typed), table.whole(typed, 0, MOST_COPIES)
+            if card and card in seen:
+                table.fault(typed, Phrase("this is given twice"))
+            seen.add(card)
+            if card and copies is not None:
+                self.copies[card] = copies
+
+    def _remove(self, card: str) -> None:
+        del self.copies[card]
+        self.other_cards.pop(card, None)
+        gone = self.cities.pop(card, None)
+        for other in gone.links if gone else ():
+            city = self.cities[other]
+            self.cities[other] = replace(city, links=tuple(it for it in city.links if it != card))

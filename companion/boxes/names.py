@@ -1,0 +1,57 @@
+"""Finding a card by any of its names, and making ids."""
+
+import hashlib
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+from companion.errors import Phrase
+from companion.rules import Box
+from companion.typed_files import Fields, plain
+
+LONGEST_ID = 40
+
+
+def make_id(name: str) -> str:
+    """Plain letters and hyphens, safe in a URL and as a file's name."""
+    letters = "".join(
+        it for it in unicodedata.normalize("NFKD", name) if not unicodedata.combining(it)
+    )
+    slug = "-".join(re.findall("[a-z0-9]+", letters.casefold()))[:LONGEST_ID].strip("-")
+    if slug and all(it.isascii() or not it.isalnum() for it in letters):
+        return slug
+    # Other scripts leave too little to tell two names apart.
+    return f"{slug[:30] or 'x'}-{hashlib.sha256(plain(name).encode()).hexdigest()[:6]}"
+
+
+class CardNames:
+    """Ignores case, accents and spaces. An id wins over another card's name."""
+
+    def __init__(self, box: Box | None = None, also: Iterable[str] = ()) -> None:
+        self._ids = {plain(card): card for card in also}
+        self._by_name: dict[str, set[str]] = defaultdict(set)
+        self._spellings = list(self._ids.values())
+        for card, city in box.cities.items() if box else ():
+            self.add(card, (*city.names.values(), *city.aliases))
+        for card, names in box.other_cards.items() if box else ():
+            self.add(card, names.values())
+
+    def add(self, card: str, names: Iterable[str]) -> None:
+        self._ids[plain(card)] = card
+        for name in (card, *names):
+            self._by_name[plain(name)].add(card)
+            self._spellings.append(name)
+
+    def matches(self, typed: str) -> list[str]:
+        key = plain(typed)
+        return [self._ids[key]] if key in self._ids else sorted(self._by_name.get(key, ()))
+
+    def find(self, typed: str, report: Fields, key: str) -> str | None:
+        found = self.matches(typed)
+        if len(found) > 1:
+            problem = Phrase("“{name}” could be any of: {ids}", name=typed, ids=", ".join(found))
+            report.fault(key, problem)
+        elif not found:
+            report.unknown(key, typed, self._spellings)
+        return found[0] if len(found) == 1 else None

@@ -1,0 +1,41 @@
+"""A box in the form of its file, whole, so that it needs no other."""
+
+from collections import Counter
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from companion.boxes.reading import FORMAT
+from companion.rules import Box
+
+
+def box_to_table(box: Box) -> dict[str, Any]:
+    table: dict[str, Any] = msgspec.to_builtins(box, str_keys=True)
+    copies, discarded = Counter(table.pop("infection_cards")), Counter(table.pop("discarded_cards"))
+    cities, others = table.pop("cities"), table.pop("other_cards")
+    return {
+        "format": FORMAT,
+        **table,
+        "players": sorted(box.hands),
+        "copies": {card: copies[card] for card in cities if copies[card] != 1},
+        "cards": {
+            card: {
+                "names": names,
+                "copies": copies[card],
+                "discarded": min(discarded[card], copies[card]),
+            }
+            for card, names in others.items()
+        },
+        "cities": {
+            card: {key: value for key, value in city.items() if value not in (None, (), [])}
+            for card, city in cities.items()
+        },
+    }
+
+
+def box_to_toml(box: Box) -> str:
+    table = box_to_table(box)
+    # A file's id comes from its name, so that renaming a copy makes a new box.
+    del table["id"]
+    return tomli_w.dumps(table)

@@ -1,0 +1,139 @@
+"""A game as a file: its box, its choices and its plays. It holds no secret and no undrawn order."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from companion import rules
+from companion.boxes import box_from_table, box_to_table, edition_box, shipped_box
+from companion.errors import CompanionError, Phrase
+from companion.live.entry import Entry, Game
+from companion.live.record_names import Tidier
+from companion.rules import Box, Command, Effect, NewGame, Refusal, State
+from companion.typed_files import BadFile, Fields, parse_json
+
+FORMAT = 1
+LARGEST_RECORD = 4 * 1024 * 1024
+MOST_COMMANDS = 10_000
+
+
+class RecordedPlay(NamedTuple):
+    commands: tuple[Command, ...]
+    effects: tuple[Effect, ...]
+    state: State
+
+
+class Record(NamedTuple):
+    box: Box
+    new_game: NewGame
+    first: State
+    plays: list[RecordedPlay]
+
+    @property
+    def state(self) -> State:
+        return self.plays[-1].state if self.plays else self.first
+
+
+class RefusedRecord(CompanionError):
+    """The rules refuse a play, counted from 1; or with number 0, the game's choices."""
+
+    def __init__(self, file: object, number: int, box: Box, refusal: Refusal) -> None:
+        super().__init__(f"{file}: play {number}: {refusal}")
+        self.file = file
+        self.number = number
+        self.box = box
+        self.refusal = refusal
+
+
+def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
+    """A line to a play, so that it can be read and edited."""
+    state = timeline[-1].state
+    if state.table.hands == "private" and not state.outcome:
+        raise Refusal("hands-are-private")
+    if timeline[0].state != rules.start(game.box, game.new_game):
+        raise Refusal("history-is-lost")
+    choices = {key: it for key, it in msgspec.to_builtins(game.new_game).items() if it is not None}
+    plays = [
+        it.commands[0] if len(it.commands) == 1 else it.commands for it in timeline if it.commands
+    ]
+    box = box_to_table(game.box)
+    box["cities"] = msgspec.Raw(_block("{}", box["cities"], indent=3).encode())
+    parts = {
+        "format": FORMAT,
+        "started": timeline[0].at,
+        "new_game": choices,
+        "plays": msgspec.Raw(_block("[]", plays, indent=2).encode()),
+        "box": msgspec.Raw(_block("{}", box, indent=2).encode()),
+    }
+    return f"{_block('{}', parts, indent=1)}\n".encode()
+
+
+def read_record(content: bytes, file: object) -> Record:
+    """Raises BadFile or RefusedRecord, having changed nothing."""
+    fields = Fields(parse_json(content, file), file)
+    fields.check_format(FORMAT)
+    if fields.raw("format") is None or not isinstance(plays := fields.raw("plays"), list):
+        raise BadFile(Phrase("{file} is not a record: it needs “format” and “plays”.", file=file))
+    if sum(len(play) if isinstance(play, list) else 1 for play in plays) > MOST_COMMANDS:
+        raise BadFile(Phrase("{file} has over {most} plays.", file=file, most=MOST_COMMANDS))
+    choices, given_box = fields.raw("new_game") or {}, fields.raw("box")
+    fields.raw("started")
+    fields.refuse_the_rest()
+    fields.raise_faults()
+    box = _box(given_box, choices, file)
+    tidier = Tidier(box, fields)
+    new_game = msgspec.structs.replace(tidier.read(choices, NewGame, "new_game"), seed=None)
+    listed = [
+        tidier.read(
+            play if isinstance(play, list) else [play], tuple[Command, ...], f"play {number}"
+        )
+        for number, play in enumerate(plays, 1)
+    ]
+    return _replay(box, new_game, listed, file)
+
+
+def _box(given: object, choices: object, file: object) -> Box:
+    if isinstance(given, dict):
+        return box_from_table(given, file)
+    fields = Fields(choices if isinstance(choices, dict) else {}, file, "new_game.")
+    named = given if given is not None else fields.raw("box")
+    return (
+        edition_box(fields.whole("edition", 1, 2) or 2)
+        if named is None
+        else shipped_box(str(named))
+    )
+
+
+def _replay(box: Box, new_game: NewGame, listed: list[tuple[Command, ...]], file: object) -> Record:
+    try:
+        record = Record(box, new_game, rules.start(box, new_game), [])
+    except Refusal as refusal:
+        raise RefusedRecord(file, 0, box, refusal) from None
+    for number, commands in enumerate(listed, 1):
+        state = record.state
+        happened: list[Effect] = []
+        for command in commands:
+            try:
+                state, effects = rules.apply(state, command)
+            except Refusal as refusal:
+                raise RefusedRecord(file, number, box, refusal) from None
+            happened += effects
+        if commands:
+            record.plays.append(RecordedPlay(commands, tuple(happened), state))
+    return record
+
+
+def _block(brackets: str, items: Any, indent: int) -> str:
+    def line(value: object) -> str:
+        if isinstance(value, msgspec.Raw):
+            return bytes(value).decode()
+        return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
+
+    if isinstance(items, dict):
+        lines = [f"{line(key)}: {line(value)}" for key, value in items.items()]
+    else:
+        lines = [line(item) for item in items]
+    inside = ",".join(f"\n{'  ' * indent}{text}" for text in lines)
+    return f"{brackets[0]}{inside}\n{'  ' * (indent - 1)}{brackets[1]}"

@@ -1,0 +1,28 @@
+"""A cap on the work that one set of figures may take, so that no box can make them hang."""
+
+from collections.abc import Callable
+
+from companion.rules import Box
+
+# In cards followed, each about a microsecond on a laptop.
+THIS_TURN = 1_000_000
+OUTLOOK = 3_000_000
+# A step costs more as the map outgrows one machine word.
+CITIES_A_WORD = 60
+
+
+class TooLarge(Exception):
+    pass
+
+
+class Budget:
+    def __init__(self, steps: int, box: Box, checkpoint: Callable[[], None]) -> None:
+        self._steps = steps // (1 + len(box.cities) // CITIES_A_WORD)
+        self._checkpoint = checkpoint
+
+    def spend(self, steps: int) -> None:
+        """Also the moment to give way to other work."""
+        self._steps -= steps
+        if self._steps < 0:
+            raise TooLarge
+        self._checkpoint()

@@ -1,0 +1,147 @@
+"""Running a game's later entries again after an earlier one has changed.
+
+An answer belongs to the city that it was about. A yes is kept, because the players saw that
+outbreak. A no that is no longer asked is dropped, and a new question is taken as no and flagged.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from companion.errors import CompanionError
+from companion.rules import commands, effects, timing
+from companion.rules.commands import Answer, Command
+from companion.rules.effects import Effect
+from companion.rules.engine import apply
+from companion.rules.prompts import prompt
+from companion.rules.refusal import Refusal
+from companion.rules.state import State
+
+TURNS_A_CARD = (commands.Draw, commands.Epidemic, commands.DrawBottom)
+
+
+class Past(NamedTuple):
+    """One entry, with what it did at the time. A new or changed one did nothing."""
+
+    commands: tuple[Command, ...]
+    effects: tuple[Effect, ...] = ()
+
+
+class Replayed(NamedTuple):
+    # Its index among the entries given.
+    source: int
+    commands: tuple[Command, ...]
+    effects: tuple[Effect, ...]
+    state: State
+
+
+class Note(NamedTuple):
+    what: Literal["taken-as-no", "no-dropped", "yes-kept"]
+    turn: int
+    # None for a question about the supply.
+    city: str | None
+
+
+class Impossible(CompanionError):
+    """The entry at this index could not have been made after the change."""
+
+    def __init__(self, index: int, state: State, refusal: Refusal) -> None:
+        super().__init__(f"entry {index}: {refusal}")
+        self.index = index
+        self.state = state
+        self.refusal = refusal
+
+
+@dataclass
+class _Step:
+    source: int
+    command: Command
+    # What an old answer was about: a city and colour, or None and the colour of a supply.
+    about: tuple[str | None, str | None] | None = None
+    used: bool = False
+
+
+def rerun(
+    state: State, entries: Sequence[Past], *, ends_asking: bool
+) -> tuple[list[Replayed], list[Note]]:
+    """With `ends_asking`, a question that is open at the end is left for the players."""
+    run = _Run(state, [step for pair in enumerate(entries) for step in _steps(*pair)])
+    for at, step in enumerate(run.steps):
+        try:
+            run.take(at)
+            if at == len(run.steps) - 1 and not ends_asking:
+                run.close_questions(at)
+        except Refusal as refusal:
+            raise Impossible(step.source, run.state, refusal) from None
+    return run.replayed, run.notes
+
+
+def _steps(source: int, entry: Past) -> Iterator[_Step]:
+    replies = iter(
+        (getattr(effect, "city", None), getattr(effect, "colour", None))
+        for effect in entry.effects
+        if isinstance(effect, effects.BrokeOut | effects.NoOutbreak | effects.SupplyHeld)
+        or (isinstance(effect, effects.Ended) and effect.outcome == "cubes")
+    )
+    for command in entry.commands:
+        about = next(replies, None) if isinstance(command, Answer | commands.Outbreak) else None
+        yield _Step(source, command, about if isinstance(command, Answer) else None)
+
+
+class _Run:
+    def __init__(self, state: State, steps: list[_Step]) -> None:
+        self.state = state
+        self.steps = steps
+        self.replayed: list[Replayed] = []
+        self.notes: list[Note] = []
+
+    def take(self, at: int) -> None:
+        step = self.steps[at]
+        if step.about is None:
+            if not isinstance(step.command, (commands.Correction, *timing.AT_A_QUESTION)):
+                self.close_questions(at - 1)
+            self._apply(step.source, step.command)
+            return
+        asked = ("outbreak",) if step.about[0] else ("outbreak", "supply")
+        while not step.used and prompt(self.state).type in asked:
+            self._answer(at, step.source)
+        if not step.used:
+            self._unasked(step)
+
+    def close_questions(self, at: int) -> None:
+        while prompt(self.state).is_question:
+            self._answer(len(self.steps), self.steps[max(at, 0)].source)
+
+    def _answer(self, at: int, source: int) -> None:
+        """With the first old answer about this city, from here to the next card; or with no."""
+        waiting = prompt(self.state)
+        for step in self.steps[at:]:
+            if isinstance(step.command, TURNS_A_CARD):
+                break
+            if step.about and not step.used and step.about[0] == waiting.city:
+                step.used = True
+                self._apply(source, step.command)
+                return
+        self.notes.append(Note("taken-as-no", self.state.turn, waiting.city))
+        self._apply(source, Answer(False))
+
+    def _unasked(self, step: _Step) -> None:
+        assert step.about is not None and isinstance(step.command, Answer)
+        (city, colour), card, turn = step.about, self.state.card, self.state.turn
+        if not step.command.yes:
+            self.notes.append(Note("no-dropped", turn, city))
+        elif city is None:
+            self._apply(step.source, commands.SetOutcome("cubes"))
+        elif card is None or card.colour != colour:
+            raise Refusal("outbreak-has-no-card", city=city)
+        elif city not in card.outbreaks:
+            self.notes.append(Note("yes-kept", turn, city))
+            self._apply(step.source, commands.Outbreak(city))
+
+    def _apply(self, source: int, command: Command) -> None:
+        self.state, happened = apply(self.state, command)
+        done: tuple[Command, ...] = (command,)
+        if self.replayed and self.replayed[-1].source == source:
+            last = self.replayed.pop()
+            done, happened = last.commands + done, last.effects + happened
+        self.replayed.append(Replayed(source, done, happened, self.state))

@@ -1,0 +1,69 @@
+"""What a mend would change, in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.live.mend import Mend
+from companion.rules import State
+from companion.rules.mending import Note
+from companion.text.names import city_list, city_name, colour_name
+from companion.text.story import outcome_text
+from companion.text.words import Words
+
+
+def mend_changes(words: Words, mend: Mend) -> list[str]:
+    return [*_counters(words, mend.before, mend.after), *_cubes(words, mend), *_cards(words, mend)]
+
+
+def mend_note(words: Words, state: State, note: Note) -> str:
+    city = city_name(words, state.box, note.city) if note.city else words.say("the supply")
+    return {
+        "taken-as-no": words.say(
+            "Check {city}: a new question about it was taken as no", city=city
+        ),
+        "no-dropped": words.say("Your no about {city} is no longer needed", city=city),
+        "yes-kept": words.say("The outbreak in {city} is kept", city=city),
+    }[note.what]
+
+
+def _counters(words: Words, before: State, after: State) -> Iterator[str]:
+    counters = {
+        words.say("Turn"): (before.turn, after.turn),
+        words.say("Outbreaks"): (before.outbreaks, after.outbreaks),
+        words.say("Epidemics"): (before.epidemics, after.epidemics),
+    }
+    for name, (old, new) in counters.items():
+        if old != new:
+            yield words.say("{what}: {old} becomes {new}", what=name, old=old, new=new)
+    if after.outcome != before.outcome:
+        yield outcome_text(words, after.outcome) if after.outcome else words.say("The game goes on")
+
+
+def _cubes(words: Words, mend: Mend) -> Iterator[str]:
+    before, after = mend.before, mend.after
+    for colour in before.box.colours:
+        for card in sorted({*before.cubes[colour], *after.cubes[colour]}):
+            old, new = before.count(card, colour), after.count(card, colour)
+            if old != new:
+                what = f"{city_name(words, before.box, card)} ({colour_name(words, colour)})"
+                yield words.say("{what}: {old} becomes {new}", what=what, old=old, new=new)
+
+
+def _cards(words: Words, mend: Mend) -> Iterator[str]:
+    box, decks = mend.before.box, (mend.before.infection, mend.after.infection)
+    old, new = (Counter(deck.discard) for deck in decks)
+    if new - old:
+        yield words.say("Now in the discards: {cities}", cities=city_list(words, box, new - old))
+    if old - new:
+        yield words.say(
+            "No longer in the discards: {cities}", cities=city_list(words, box, old - new)
+        )
+    old, new = (Counter(it for group in deck.groups[:-1] for it in group.cards) for deck in decks)
+    if new - old:
+        yield words.say(
+            "Now among the top cards: {cities}", cities=city_list(words, box, new - old)
+        )
+    if old - new:
+        yield words.say(
+            "No longer among the top cards: {cities}", cities=city_list(words, box, old - new)
+        )

@@ -1,0 +1,90 @@
+"""Games as files: records in and out, and the history as a spreadsheet."""
+
+import csv
+import io
+from itertools import count
+
+from flask import Blueprint, Response, jsonify
+
+from companion.live import GameSummary
+from companion.live.record import LARGEST_RECORD, read_record
+from companion.text import seat_name
+from web import bodies
+from web.routes.game import GAME_ID
+from web.services import services, words
+
+GAMES_AT_A_TIME = 20
+COLUMNS = (
+    "game",
+    "started",
+    "box",
+    "tracking",
+    "players",
+    "epidemics",
+    "outcome",
+    "turn",
+    "outbreaks",
+    "cures",
+    "names",
+)
+
+routes = Blueprint("files", __name__, url_prefix="/api")
+
+
+@routes.get("/record")
+@routes.get(f"/games/{GAME_ID}/record")
+def record(game_id: int | None = None) -> Response:
+    game_id = game_id or services().live.current().game
+    return download(
+        services().live.record(game_id), f"pandemic-game-{game_id}.json", "application/json"
+    )
+
+
+@routes.post("/records")
+def import_record() -> Response:
+    snapshot = services().live.take_up(read_record(*bodies.read_file(LARGEST_RECORD)), "phone")
+    return jsonify(game=snapshot.game, revision=snapshot.revision)
+
+
+@routes.get("/games.csv")
+def history() -> Response:
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(COLUMNS)
+    # A few at a time, so that a press never waits for the whole history.
+    for skip in count(0, GAMES_AT_A_TIME):
+        if not (games := services().live.games(GAMES_AT_A_TIME, skip)):
+            break
+        writer.writerows(map(_row, games))
+    # Without the mark, Excel misreads accents.
+    return download(sheet.getvalue().encode("utf-8-sig"), "pandemic-games.csv", "text/csv")
+
+
+def download(content: bytes, name: str, kind: str) -> Response:
+    response = Response(content, mimetype=kind)
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+def _row(game: GameSummary) -> tuple[object, ...]:
+    state = game.state
+    names = (_as_text(seat_name(words(), state, seat)) for seat in range(len(state.players)))
+    return (
+        game.id,
+        game.started,
+        _as_text(state.box.name),
+        state.table.tracking,
+        len(state.players),
+        state.table.epidemics,
+        state.outcome or "",
+        state.turn,
+        state.outbreaks,
+        sum(status != "none" for status in state.cures.values()),
+        " / ".join(names),
+    )
+
+
+def _as_text(name: str) -> str:
+    """Keeps a spreadsheet from reading a formula or a number, even if it splits at semicolons."""
+    parts = " ".join(name.split()).split(";")
+    return ";".join(f"'{it}" if it.strip() and not it.lstrip()[0].isalpha() else it for it in parts)
