@@ -162,7 +162,10 @@ class LiveGame:
         """Lets whoever has this token see a seat's hand and play it."""
         with self._lock:
             self._open()
-            self._log = self._seen(None).claim(self._folder.store, seat, token, take_over=take_over)
+            # The revision stays, but the phone that held the seat must stop showing its hand.
+            self._publish(
+                self._seen(None).claim(self._folder.store, seat, token, take_over=take_over)
+            )
 
     def claimed(self) -> list[int]:
         return sorted(self._seen(None).game.claims)
