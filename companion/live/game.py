@@ -1,103 +1,28 @@
-"""The one live game and its only writer. Nothing is published before it is on disk."""
+"""The one live game."""
 
-import logging
-import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
-from typing import Self
+from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from companion import rules
 from companion.boxes import Shelf, edition_box
-from companion.errors import Phrase
 from companion.live import dealer, privacy
 from companion.live.entry import Entry, Game, GameSummary, Results, Snapshot, Source
-from companion.live.errors import (
-    DamagedData,
-    DataInUse,
-    NewerFormat,
-    NoGame,
-    StaleRevision,
-    StorageError,
-)
-from companion.live.folder import DataFolder
 from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
-from companion.live.odds_desk import OddsDesk
 from companion.live.record import Record, write_record
-from companion.live.store import Store
+from companion.live.writer import Writer
 from companion.rules import Box, Command, NewGame, Refusal
 from companion.typed_files import BadFile
 
-logger = logging.getLogger(__name__)
-Subscriber = Callable[[Snapshot], None]
-NO_GAME_YET = Phrase("There is no game yet. Start one first.")
 
+class LiveGame(Writer):
+    """All that front ends can do with the game in play and the games before it."""
 
-class LiveGame:
-    """Opens the games in a data folder and resumes the last one. Safe from any thread.
-
-    A `patient` one puts up with a folder that it cannot write: it shows what it can read, and
-    tries again at each change.
-    """
-
-    def __init__(self, folder: Path, *, patient: bool = False) -> None:
-        self._lock = threading.RLock()
-        self._subscribers: list[Subscriber] = []
-        self._folder = DataFolder(folder)
-        self._log: Log | None = None
-        self._snapshot: Snapshot | None = None
-        self._closed = False
-        self.shelf = Shelf(folder / "boxes")
-        self.odds = OddsDesk(self.current)
-        self.trouble: StorageError | None = None
-        try:
-            current = self._folder.open()
-        except StorageError as error:
-            if not patient or isinstance(error, DataInUse | NewerFormat):
-                self._folder.close()
-                raise
-            self.trouble, current = error, self._folder.open_to_read()
-        if current:
-            self._publish(current)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            self._folder.close()
-
-    @property
-    def snapshot(self) -> Snapshot | None:
-        """None until the first game starts. It shows no private hand, and never waits."""
-        return self._snapshot
-
-    @property
-    def set_aside(self) -> Path | None:
-        """Where a damaged database was moved to, if one was."""
-        return self._folder.set_aside
-
-    def current(self, token: str | None = None) -> Snapshot:
-        """The snapshot, with the hands of this token's seats. Raises NoGame."""
-        return self._seen(None).snapshot(token)
-
-    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
-        """Calls back in the writer's thread after each change. Returns the way to stop."""
-        with self._lock:
-            self._subscribers.append(subscriber)
-
-        def unsubscribe() -> None:
-            with self._lock, suppress(ValueError):
-                self._subscribers.remove(subscriber)
-
-        return unsubscribe
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self._folder.path / "boxes")
 
     def box_for(self, new_game: NewGame) -> Box:
         if new_game.box is None:
@@ -131,9 +56,8 @@ class LiveGame:
         self, edits: Sequence[Edit], source: Source, revision: int | None = None
     ) -> tuple[int, Mend]:
         revision, mend = self.preview_mend(edits, revision)
-        return self._write(
-            lambda store: self._seen(revision).mend(store, mend, source)
-        ).revision, mend
+        mended = self._write(lambda store: self._seen(revision).mend(store, mend, source))
+        return mended.revision, mend
 
     def start(self, new_game: NewGame, source: Source) -> Snapshot:
         """Starts a game. The previous one stays in the history."""
@@ -212,12 +136,6 @@ class LiveGame:
                 raise Refusal("game-in-play")
             self._folder.store.delete(game_id)
 
-    def reconnect(self) -> bool:
-        """Tries again to open a folder that could not be written at the start."""
-        with self._lock, suppress(StorageError):
-            self._open()
-        return self._folder.writable
-
     def _plays(self, game_id: int | None, limit: int | None = None) -> tuple[Log, list[Entry]]:
         with self._lock:
             log, store = self._seen(None), self._folder.store
@@ -225,60 +143,3 @@ class LiveGame:
                 log = Log.read(store, store.game(game_id or 0))
             plays = store.plays_to(log.game, log.head.revision, limit)
         return log, list(plays)
-
-    def _seen(self, revision: int | None) -> Log:
-        if self._log is None:
-            raise NoGame(NO_GAME_YET)
-        if revision is not None and revision != self._log.last.revision:
-            raise StaleRevision(self._log.last.revision)
-        return self._log
-
-    def _next(self) -> int:
-        return self._log.last.revision + 1 if self._log else 1
-
-    def _open(self) -> None:
-        if self._folder.writable or self._closed:
-            return
-        current = self._folder.open()
-        self.trouble = None
-        if current is None:
-            self._carry_over()
-        elif current != self._log:
-            self._publish(current)
-
-    def _write(self, change: Callable[[Store], Log]) -> Snapshot:
-        self.odds.give_way()
-        with self._lock:
-            try:
-                self._open()
-                try:
-                    log = change(self._folder.store)
-                except DamagedData as damage:
-                    self._folder.start_afresh(damage)
-                    self._carry_over()
-                    raise
-            except StorageError as error:
-                self.trouble = None if isinstance(error, DamagedData) else error
-                raise
-            self.trouble = None
-            return self._publish(log)
-
-    def _carry_over(self) -> None:
-        """Puts the game in play into a fresh database. Only its undo history stays behind."""
-        if log := self._log:
-            # Until it is stored, the next change must come back here rather than append.
-            self._folder.writable = False
-            fresh = Log.begin(self._folder.store, log.game, log.last.state, self._next(), "panel")
-            self._folder.writable = True
-            self._publish(fresh)
-
-    def _publish(self, log: Log) -> Snapshot:
-        snapshot = log.snapshot()
-        self._log, self._snapshot = log, snapshot
-        for subscriber in tuple(self._subscribers):
-            try:
-                subscriber(snapshot)
-            except Exception:
-                # The change is on disk, and the other subscribers must still hear of it.
-                logger.exception("A subscriber failed")
-        return snapshot

@@ -41,12 +41,14 @@ class Log(Struct, frozen=True):
         revision: int,
         source: Source,
         plays: Sequence[RecordedPlay] = (),
+        kind: Kind = "start",
     ) -> "Log":
+        """A log that begins with a "resume" has lost its earlier plays."""
         entries = [
             Entry(
                 revision=revision,
                 game=game.id,
-                kind="start",
+                kind=kind,
                 source=source,
                 at=_now(),
                 head=revision,

@@ -52,9 +52,9 @@ def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
     state = timeline[-1].state
     if state.table.hands == "private" and not state.outcome:
         raise Refusal("hands-are-private")
-    if timeline[0].state != rules.start(game.box, game.new_game):
+    if timeline[0].kind != "start":
         raise Refusal("history-is-lost")
-    choices = {key: it for key, it in msgspec.to_builtins(game.new_game).items() if it is not None}
+    choices = _without_nulls(msgspec.to_builtins(game.new_game))
     plays = [
         it.commands[0] if len(it.commands) == 1 else it.commands for it in timeline if it.commands
     ]
@@ -123,6 +123,12 @@ def _replay(box: Box, new_game: NewGame, listed: list[tuple[Command, ...]], file
         if commands:
             record.plays.append(RecordedPlay(commands, tuple(happened), state))
     return record
+
+
+def _without_nulls(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _without_nulls(it) for key, it in value.items() if it is not None}
+    return [_without_nulls(it) for it in value] if isinstance(value, list | tuple) else value
 
 
 def _block(brackets: str, items: Any, indent: int) -> str:

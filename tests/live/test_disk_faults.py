@@ -11,7 +11,7 @@ import pytest
 from companion.live import LiveGame, StorageError
 from companion.live.database import FILE_NAME
 from companion.live.errors import DamagedData
-from companion.rules import NewGame
+from companion.rules import NewGame, Refusal
 from companion.rules.commands import Draw, Redo, Undo
 
 NOBODY = 65534
@@ -151,6 +151,8 @@ def test_damage_found_in_mid_game_costs_only_the_undo_history(folder):
         assert live.snapshot.state == before.state
         assert live.snapshot.revision > before.revision
         assert (live.set_aside / FILE_NAME).exists()
+        with pytest.raises(Refusal, match="history-is-lost"):
+            live.record()
     with LiveGame(folder) as live:
         assert live.play([Draw()], "panel").state.card == next_card
 
