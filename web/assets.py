@@ -20,7 +20,7 @@ TYPES = {
 }
 WORTH_COMPRESSING = 1024
 # Left out of the phone page's first load, and fetched when a game or a player needs them.
-ON_DEMAND = ("phone/full/", "phone/reference/", "phone/campaign/", "phone/mend/")
+ON_DEMAND = ("phone/full/", "phone/reference/", "phone/start/", "phone/campaign/", "phone/mend/")
 
 routes = Blueprint("assets", __name__)
 

@@ -20,7 +20,7 @@ from companion.text import (
 
 CACHED = 16
 NOES = (effects.NoOutbreak, effects.SupplyHeld)
-NEW_INSTRUCTIONS = (effects.CardDrawn, effects.EpidemicStruck, effects.BrokeOut, *NOES)
+NEW_INSTRUCTIONS = (effects.CardDrawn, effects.BottomDrawn, effects.EpidemicStruck, effects.BrokeOut, *NOES)
 
 
 class Presenter:
@@ -36,12 +36,19 @@ class Presenter:
             if key not in self._encoded:
                 view = snapshot_view(snapshot)
                 view["text"] = _text(snapshot, words)
+                view["campaign"] = _is_campaign(snapshot.state)
                 if snapshot.state.is_full:
                     view["near_cures"] = _near_cures(snapshot.state)
                 self._encoded[key] = msgspec.json.encode(view)
                 if len(self._encoded) > CACHED:
                     del self._encoded[next(iter(self._encoded))]
             return self._encoded[key]
+
+
+def _is_campaign(state: State) -> bool:
+    """Whether a next game is likely to want this one's deck."""
+    changed = Counter(state.infection.cards) != Counter(state.box.infection_cards)
+    return changed or not state.box.last_cure_wins
 
 
 def _near_cures(state: State) -> list[dict[str, object]]:
@@ -62,6 +69,7 @@ def _text(snapshot: Snapshot, words: Words) -> dict[str, object]:
         "instruction": _instruction(snapshot, words),
         "repeated": _is_repeated(snapshot),
         "echo": _echo(snapshot, words),
+        "counted": _counted(snapshot, words),
         "between_turns": between_turns(words, state),
         "latest": play_text(words, state, snapshot.latest.effects),
         "seats": [seat_name(words, state, seat) for seat in range(len(state.players))],
@@ -93,6 +101,15 @@ def _echo(snapshot: Snapshot, words: Words) -> str:
         return ""
     noes = [effect for effect in snapshot.latest.effects if isinstance(effect, NOES)]
     return play_text(words, snapshot.state, noes)
+
+
+def _counted(snapshot: Snapshot, words: Words) -> str:
+    """An outbreak counted by hand leaves the instruction as it was, so it needs a line."""
+    if snapshot.state.outcome or not _just_happened(snapshot, effects.OutbreakCounted):
+        return ""
+    return words.say(
+        "Outbreak {number}. Tap again for each link of a chain.", number=snapshot.state.outbreaks
+    )
 
 
 def _just_happened(snapshot: Snapshot, *kinds: type) -> bool:

@@ -104,6 +104,8 @@ def _describe(box: Box) -> dict[str, Any]:
     language = words()
     return {
         **_choices(box),
+        "shipped": services().live.shelf.is_shipped(box.id),
+        "outbreak_limit": box.outbreak_limit,
         "copies": Counter(box.infection_cards),
         "other_cards": {card: city_name(language, box, card) for card in box.other_cards},
         "roles": {role: role_name(language, role) for role in box.roles},

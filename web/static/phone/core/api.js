@@ -27,7 +27,7 @@ export const get = (path, patience) => request("GET", path, undefined, patience)
 
 /**
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] A file goes as its own bytes, and anything else as JSON.
  */
 export const post = (path, body = {}) => request("POST", path, body);
 
@@ -46,13 +46,15 @@ export function inLanguage(path) {
  * @returns {Promise<any>}
  */
 async function request(method, path, body, patience = PATIENCE_MS) {
+  const file = body instanceof Blob && body;
+  const kind = file ? "application/octet-stream" : "application/json";
   let response;
   let reply;
   try {
     response = await fetch(inLanguage(path), {
       method,
-      headers: { "X-Build": build, ...(body && { "Content-Type": "application/json" }) },
-      body: body ? JSON.stringify(body) : null,
+      headers: { "X-Build": build, ...(body && { "Content-Type": kind }) },
+      body: file || (body ? JSON.stringify(body) : null),
       signal: AbortSignal.timeout(patience),
     });
     reply = response.status === 204 ? null : await response.json();

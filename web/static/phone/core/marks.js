@@ -3,6 +3,8 @@
 import { h, svg } from "./dom.js";
 import { store } from "./store.js";
 
+/** @import { Box } from "./types.js" */
+
 /** @type {Record<string, string>} */
 const SHAPES = {
   blue: "M0-9A9 9 0 1 0 0 9 9 9 0 0 0 0-9z",
@@ -10,25 +12,51 @@ const SHAPES = {
   black: "M-8-8H8V8H-8z",
   red: "M0-10 10 0 0 10-10 0z",
 };
-const OTHER_SHAPE = "M-5-9H5L10 0 5 9H-5L-10 0z";
+// For a box's own colours, in its order.
+const OTHER_SHAPES = [
+  "M-5-9H5L10 0 5 9H-5L-10 0z",
+  "M0 9.5 10-8H-10z",
+  "M-4-10H4V-4H10V4H4V10H-4V4H-10V-4H-4z",
+  "M0-10 10-2 6 9H-6L-10-2z",
+  "M-10 7V2A10 10 0 0 1 10 2V7z",
+  "M-9-9H9L4 0 9 9H-9L-4 0z",
+  "M-4-8H10L4 8H-10z",
+  "M-10-5H10V5H-10z",
+];
+const NOT_A_CITY = "M-7-10H7V10H-7zM-4-7V7H4V-7z";
+const TINTS = [...Object.keys(SHAPES), "green", "orange"];
 
 /**
  * An SVG path that fills -10 to 10 both ways.
  * @param {string | null | undefined} colour
  */
-export const shapePath = (colour) => SHAPES[colour ?? ""] ?? OTHER_SHAPE;
+export function shapePath(colour) {
+  if (!colour) return NOT_A_CITY;
+  if (Object.hasOwn(SHAPES, colour)) return SHAPES[colour];
+  const others = Object.keys(store.box?.colours ?? {}).filter((it) => !Object.hasOwn(SHAPES, it));
+  return OTHER_SHAPES[Math.max(others.indexOf(colour), 0)];
+}
 
 /**
  * The class that sets `--tint` to this colour.
  * @param {string | null | undefined} colour
  */
-export const tint = (colour) => `tint-${colour && colour in SHAPES ? colour : "other"}`;
+export const tint = (colour) => `tint-${colour && TINTS.includes(colour) ? colour : "other"}`;
 
 /** @param {string} colour */
 export const colourName = (colour) => store.box?.colours[colour] ?? colour;
 
 /** @param {string} city */
-export const cityName = (city) => store.box?.cities[city]?.name ?? city;
+export const cityName = (city) => cardName(store.box, city);
+
+/** @param {Box | null} box @param {string} card */
+export const cardName = (box, card) => box?.cities[card]?.name ?? box?.other_cards[card] ?? card;
+
+/** Whatever an infection card can be. @param {Box} box */
+export const everyCard = (box) => Object.keys({ ...box.cities, ...box.other_cards });
+
+/** @param {readonly string[]} cards @param {string} card */
+export const copiesIn = (cards, card) => cards.filter((it) => it === card).length;
 
 /** @param {string} city */
 export const cityColour = (city) => store.box?.cities[city]?.colour ?? null;

@@ -68,7 +68,7 @@ export function explain(error) {
     toast(t("The box did not answer. Once it does, check whether your tap was played."));
     dispatchEvent(new Event("out-of-date"));
   } else toast(error.message);
-  // The seat may have been taken over, which no stream announces until the next play.
+  // The seat may have been taken over while the stream was down.
   if (error.code === "hand-is-private") dispatchEvent(new Event("out-of-date"));
   return false;
 }

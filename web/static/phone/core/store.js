@@ -77,9 +77,10 @@ export function want(name) {
  * @param {State | null} state
  * @param {State | null} [replaces] What was shown when this was asked for. If that is still shown,
  *   even a lower revision replaces it: the box may have restarted with other data.
+ * @param {boolean} [streamed] The stream also tells of a change of seats, at the same revision.
  */
-export function receive(state, replaces) {
-  const arrival = arrivals.then(() => admit(state, replaces));
+export function receive(state, replaces, streamed = false) {
+  const arrival = arrivals.then(() => admit(state, replaces, streamed));
   arrivals = arrival.catch(() => {});
   return arrival;
 }
@@ -87,13 +88,19 @@ export function receive(state, replaces) {
 /**
  * @param {State | null} state
  * @param {State | null | undefined} replaces
+ * @param {boolean} streamed
  */
-async function admit(state, replaces) {
+async function admit(state, replaces, streamed) {
   const newer = (state?.revision ?? 0) > (store.state?.revision ?? 0);
   const differs = () =>
     JSON.stringify(state) !== JSON.stringify(store.state) || (isFull(state) && !store.legal);
-  if (!newer && !(replaces === store.state && differs())) return;
-  const known = state?.settings.box === store.box?.id;
+  const reseated =
+    streamed &&
+    state?.revision === store.state?.revision &&
+    String(state?.seats) !== String(store.state?.seats);
+  if (!newer && !reseated && !(replaces === store.state && differs())) return;
+  // A box can be replaced under the same id between two games.
+  const known = state?.game === store.state?.game && state?.settings.box === store.box?.id;
   const box = state && (known ? store.box : await get("/api/box"));
   // Another game began meanwhile, and its state is on the way.
   if (state && box.id !== state.settings.box) return;
@@ -107,6 +114,9 @@ async function admit(state, replaces) {
   // This also wipes a private hand of an earlier game, or of a seat since lost.
   remember(SAVED, { madeBy: MADE_BY, state, box });
 }
+
+/** @param {State} state */
+export const tracksCubes = (state) => state.settings.tracking !== "decks";
 
 /** @param {State | null} state */
 const isFull = (state) => state?.settings.tracking === "full";

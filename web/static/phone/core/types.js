@@ -21,11 +21,18 @@
  */
 
 /**
- * @typedef {object} Box
- * @property {string} id
- * @property {number} edition
- * @property {number[]} players
- * @property {number[]} epidemics
+ * @typedef {{id: string, name: string, edition: number, players: number[], epidemics: number[],
+ *   levels: string[]}} BoxChoices
+ * @typedef {(BoxChoices | {id: string, faults: string}) & {shipped: boolean}} ShelfEntry
+ * @typedef {BoxChoices & Contents} Box
+ */
+
+/**
+ * @typedef {object} Contents
+ * @property {boolean} shipped
+ * @property {number} outbreak_limit
+ * @property {Record<string, number>} copies
+ * @property {Record<string, string>} other_cards
  * @property {Record<string, string>} roles
  * @property {Record<string, string>} colours
  * @property {Record<string, number>} cubes
@@ -80,6 +87,7 @@
  * @property {boolean} repeated The instruction's cubes were announced at an earlier revision.
  * @property {string} echo The no that came with this card, if one did.
  * @property {Instruction | null} between_turns
+ * @property {string} counted
  * @property {string} latest
  * @property {string[]} seats
  * @property {string | null} undo
@@ -102,7 +110,7 @@
 
 /**
  * @typedef {object} Card
- * @property {"setup" | "infect" | "epidemic"} kind
+ * @property {"setup" | "infect" | "epidemic" | "bottom"} kind
  * @property {string} city
  * @property {string | null} colour
  * @property {number} number
@@ -147,6 +155,8 @@
  * @property {number} turns_left
  * @property {number} active
  * @property {number} rate
+ * @property {{rate: number, last_turn: number | null} | null} rate_change
+ * @property {boolean} campaign
  * @property {number} outbreaks
  * @property {number} epidemics
  * @property {number} epidemic_chance
@@ -175,6 +185,7 @@
  * @typedef {object} Odds
  * @property {number} revision
  * @property {number[]} epidemics
+ * @property {boolean} too_large If so, or with `decks` tracking, what rests on cubes is null.
  * @property {number} outbreak
  * @property {number} expected_outbreaks
  * @property {number[]} outbreaks
@@ -198,7 +209,7 @@
  * @property {number} revision
  * @property {{turn: number, chance: number}[]} epidemic_by
  * @property {Record<string, {drawn: number, drawn_or_epidemic: number}>} cities
- * @property {Record<"treat" | "resilient_population" | "forecast" | "one_quiet_night", Tip | null>} advice
+ * @property {Record<"treat" | "resilient_population" | "forecast" | "one_quiet_night", Tip | null> & {too_large: boolean}} advice
  */
 
 /** @typedef {{update(): void}} View */

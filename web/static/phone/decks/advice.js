@@ -23,6 +23,8 @@ export function mean(value) {
 
 /** @param {Outlook["advice"]} advice */
 export function advicePanels(advice) {
+  const { too_large: tooLarge, ...given } = advice;
+  if (tooLarge) return panel(t("Advice"), aside(t("This box is too large for advice.")));
   const tips = [
     tipPanel(t("Treat one cube"), advice.treat, ({ city, colour }) => [
       colourMark(colour, { spoken: true }),
@@ -41,7 +43,7 @@ export function advicePanels(advice) {
     tipPanel(t("One Quiet Night"), advice.one_quiet_night, () => t("Play it now")),
   ].filter((tip) => tip !== null);
   if (tips.length > 0) return tips;
-  const asked = Object.values(advice).some((tip) => tip !== null);
+  const asked = Object.values(given).some((tip) => tip !== null);
   return panel(
     t("Advice"),
     aside(

@@ -1,6 +1,7 @@
 // The infection deck as the players know it: groups from the top down, then the discards.
 
 import { h } from "../core/dom.js";
+import { copiesIn } from "../core/marks.js";
 import { store } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
 import {
@@ -37,7 +38,17 @@ function piles(state) {
     returning ? t("These are about to be shuffled and put on top.") : t("Newest first."),
     cardsWithChances(state, [...discard].reverse(), "discard"),
   );
+  const all = [...groups.flat(), ...discard];
+  const assisted = state.settings.assistance !== "off" && !state.outcome;
   return [
+    assisted &&
+      new Set(all).size < all.length &&
+      aside(t("Each chance is of at least one copy of the card, from any pile.")),
+    assisted &&
+      store.outlook &&
+      lacksLookAhead() &&
+      aside(t("This box is too large to look past this turn.")),
+    groups.length === 0 && aside(t("The infection deck has run out.")),
     returning && discards,
     state.settings.assistance === "off"
       ? pile(t("Deck"), groups.flat(), t("Its order is left to your memory."), [])
@@ -54,6 +65,8 @@ function piles(state) {
   ];
 }
 
+const lacksLookAhead = () => Object.keys(store.outlook?.cities ?? {}).length === 0;
+
 /** @param {State} state */
 function deckGroups(state) {
   const { groups } = state.infection;
@@ -61,7 +74,7 @@ function deckGroups(state) {
   return groups.map((cards, index) => {
     const place = { first: above + 1, last: above + cards.length };
     above = place.last;
-    const folded = index === groups.length - 1 && cards.length > MOST_UNFOLDED;
+    const folded = index === groups.length - 1 && new Set(cards).size > MOST_UNFOLDED;
     const listed = cardsWithChances(state, byName(cards), `group ${index}`, folded);
     if (cards.length === 1) {
       const title = index === 0 ? t("Top card") : t("Card {first}", place);
@@ -126,7 +139,7 @@ function cardsWithChances(state, cards, where, folded = false) {
     const shown = chances(state, same[0]);
     const each = h("p", { class: "eyebrow" }, t("Each card's chance"));
     const heading =
-      shown.length > 0 ? [h("div", null, same.length > 1 && each, figures(shown))] : [];
+      shown.length > 0 ? [h("div", null, new Set(same).size > 1 && each, figures(shown))] : [];
     const listed = cardList(same, where);
     return [...heading, folded ? fold("bottom cards", t("List them"), listed) : listed];
   });
@@ -145,7 +158,14 @@ function chances(state, card) {
       label: state.prompt.type === "setup" ? t("in set-up") : t("this turn"),
       value: percent(now.drawn),
     },
-    { label: t("before {name} plays again", { name }), value: round ? percent(round.drawn) : "…" },
+    ...(store.outlook && !round
+      ? []
+      : [
+          {
+            label: t("before {name} plays again", { name }),
+            value: round ? percent(round.drawn) : "…",
+          },
+        ]),
     ...(now.epidemic > 0 ? [{ label: t("epidemic city"), value: percent(now.epidemic) }] : []),
   ];
 }
@@ -155,6 +175,9 @@ function chances(state, card) {
  * @param {string} where
  */
 function cardList(cards, where) {
-  const items = cards.map((card) => h("li", null, cityButton(card, where)));
+  const items = [...new Set(cards)].map((card) => {
+    const copies = copiesIn(cards, card);
+    return h("li", null, cityButton(card, where, copies > 1 && h("b", null, `×${copies}`)));
+  });
   return h("ul", { class: "deck-cards" }, items);
 }

@@ -142,7 +142,10 @@ function playingOn(state) {
       "Infection rate {rate}. Outbreaks so far: {outbreaks}. Epidemics so far: {epidemics}.",
       counters,
     ),
-    last && t("The last card was {city} ({colour}).", last),
+    last &&
+      (last.colour
+        ? t("The last card was {city} ({colour}).", last)
+        : t("The last card was {city}.", last)),
     !instruction.question &&
       state.place.length > 0 && [
         t("Its cubes, if they are not on the board yet:"),

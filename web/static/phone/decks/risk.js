@@ -32,6 +32,15 @@ export function riskPage(body, state) {
     if (state.settings.assistance !== "all") return switchedOff();
     if (state.outcome) return panel(t("This turn"), aside(t("The game is over.")));
     if (!odds) return panel(t("This turn"), figuresMissing());
+    if (odds.too_large)
+      return panel(
+        t("This turn"),
+        aside(
+          t(
+            "This box is too large for exact outbreak odds. The chances of cards and epidemics are still exact.",
+          ),
+        ),
+      );
     return [
       thisTurn(odds),
       odds.worth_counting.length > 0 &&

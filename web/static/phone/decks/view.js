@@ -2,8 +2,9 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { store, want } from "../core/store.js";
+import { store, tracksCubes, want } from "../core/store.js";
 import { t } from "../core/words.js";
+import { openDeckChanges } from "../frame/sheets.js";
 import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { infectionPage } from "./infection.js";
 import { playerPage } from "./player.js";
@@ -38,10 +39,14 @@ export function mount(root) {
     empty.hidden = state !== null;
     content.hidden = !state;
     if (!state) return;
-    const named = pages.find(({ name }) => location.hash === `#decks/${name}`) ?? shown;
+    const known = pages.filter(({ name }) => name !== "risk" || tracksCubes(state));
+    const named =
+      known.find(({ name }) => location.hash === `#decks/${name}`) ??
+      (known.includes(shown) ? shown : known[0]);
     if (named !== shown) root.scrollTop = 0;
     shown = named;
     for (const page of pages) {
+      page.link.hidden = !known.includes(page);
       page.body.hidden = page !== shown;
       page.link.setAttribute("aria-current", String(page === shown));
     }
@@ -49,14 +54,20 @@ export function mount(root) {
     want("outlook");
     shown.draw(shown.body, state);
     const level = state.settings.assistance;
-    redraw(footer, level, () =>
+    redraw(footer, level, () => [
+      h(
+        "button",
+        { class: "button quiet", "data-key": "change", onclick: openDeckChanges },
+        icon("edit"),
+        t("Change the decks"),
+      ),
       h(
         "button",
         { class: "button quiet", "data-key": "assistance", onclick: openAssistance },
         icon("chance"),
         t("Assistance: {level}", { level: assistanceNames()[level] }),
       ),
-    );
+    ]);
   }
 
   return { update };

@@ -33,9 +33,24 @@ export function choice(label, options, chosen, choose, explain) {
     "fieldset",
     null,
     h("legend", null, label),
-    h("div", { class: "segments" }, segments),
+    h("div", { class: options.length > 4 ? "segments many" : "segments" }, segments),
     note,
   );
+}
+
+/**
+ * One of many values, or of long ones.
+ * @template Value
+ * @param {string} label
+ * @param {[Value, string][]} options
+ * @param {Value} chosen
+ * @param {(value: Value) => void} choose
+ */
+export function dropdown(label, options, chosen, choose) {
+  const items = options.map(([value, text]) => h("option", { selected: value === chosen }, text));
+  const select = h("select", { "data-key": label, "aria-label": label }, items);
+  select.addEventListener("change", () => choose(options[select.selectedIndex][0]));
+  return h("label", { class: "labelled" }, label, select);
 }
 
 /**
@@ -45,8 +60,8 @@ export function choice(label, options, chosen, choose, explain) {
  * @param {number} most
  * @param {(value: number) => void} set
  */
-export function stepper(label, value, most, set) {
-  const props = { type: "number", inputmode: "numeric", min: 0, max: most, required: true };
+export function stepper(label, value, most, set, least = 0) {
+  const props = { type: "number", inputmode: "numeric", min: least, max: most, required: true };
   const input = h("input", { ...props, value, "aria-label": label });
   input.addEventListener("input", () => set(input.valueAsNumber));
   /**
@@ -56,7 +71,7 @@ export function stepper(label, value, most, set) {
    */
   const nudge = (step, picture, name) => {
     const onclick = () => {
-      input.valueAsNumber = Math.max(0, Math.min(most, (input.valueAsNumber || 0) + step));
+      input.valueAsNumber = Math.max(least, Math.min(most, (input.valueAsNumber || 0) + step));
       set(input.valueAsNumber);
     };
     return h(

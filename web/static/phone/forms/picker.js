@@ -1,7 +1,7 @@
 // Naming cards: one tap on a likely one, or a few letters of any.
 
 import { h, put } from "../core/dom.js";
-import { colourMark } from "../core/marks.js";
+import { cardName, colourMark, copiesIn } from "../core/marks.js";
 import { openSheet } from "../core/sheet.js";
 import { language, t, tn } from "../core/words.js";
 import { footer } from "./fields.js";
@@ -19,6 +19,7 @@ const SETTLE_MS = 350;
  * @property {string} [hint]
  * @property {string[]} [likely] Shown first. By default, all are.
  * @property {string[]} [allowed] By default, every city.
+ * @property {(card: string) => number} [copies] How often a card can be chosen. By default, once.
  */
 
 /**
@@ -45,18 +46,21 @@ export async function pickCard(title, choices) {
  * @param {Choices & {chosen: string[], count?: number}} choices It closes by itself at `count`.
  */
 export async function pickCards(title, choices) {
-  const chosen = new Set(choices.chosen);
+  const chosen = [...choices.chosen];
   await openSheet(title, (sheet) => {
     const done = h("button", { class: "button primary", onclick: sheet.close });
-    const tally = () => put(done, tn("Done: {n} card", "Done: {n} cards", chosen.size));
+    const tally = () => put(done, tn("Done: {n} card", "Done: {n} cards", chosen.length));
     tally();
     const list = cardList(sheet, choices, chosen, (city) => {
-      if (chosen.delete(city)) return tally();
-      if (chosen.size !== choices.count) chosen.add(city);
-      if (chosen.size === choices.count) sheet.close();
+      const room = chosen.length !== choices.count;
+      if (room && copiesIn(chosen, city) < (choices.copies?.(city) || 1)) {
+        if (chosen.push(city) === choices.count) sheet.close();
+      } else chosen.splice(0, chosen.length, ...chosen.filter((it) => it !== city));
       tally();
     });
-    return [...list, footer(done)];
+    const doubled = choices.allowed?.some((card) => (choices.copies?.(card) ?? 1) > 1);
+    const how = t("Tap a card once for each copy. One tap too many clears it.");
+    return [doubled && h("p", { class: "note" }, how), ...list, footer(done)];
   }).closed;
   return [...chosen];
 }
@@ -71,7 +75,7 @@ export function inOrder(box, cities) {
   /** @param {string} city */
   const place = (city) => colours.indexOf(box.cities[city]?.colour ?? "");
   /** @param {string} city */
-  const name = (city) => box.cities[city]?.name ?? city;
+  const name = (city) => cardName(box, city);
   return [...new Set(cities)].sort(
     (a, b) => place(a) - place(b) || name(a).localeCompare(name(b), language),
   );
@@ -83,13 +87,13 @@ export function inOrder(box, cities) {
  */
 export function cityLabel(box, city) {
   const known = box.cities[city];
-  return [colourMark(known?.colour), h("span", { class: "city-label" }, known?.name ?? city)];
+  return [colourMark(known?.colour), h("span", { class: "city-label" }, cardName(box, city))];
 }
 
 /**
  * @param {Sheet} sheet
  * @param {Choices} choices
- * @param {Set<string> | null} chosen
+ * @param {string[] | null} chosen
  * @param {(city: string) => void} tapped
  */
 function cardList(
@@ -123,13 +127,21 @@ function cardList(
 
   /** @param {string} city */
   function button(city) {
-    const props = { class: "city-button", "data-city": city, "aria-pressed": chosen?.has(city) };
+    const props = { class: "city-button", "data-city": city };
     const made = h("button", props, cityLabel(box, city));
+    const mark = () => {
+      if (!chosen) return;
+      const copies = copiesIn(chosen, city);
+      made.setAttribute("aria-pressed", String(copies > 0));
+      if (copies > 1) made.dataset.copies = String(copies);
+      else delete made.dataset.copies;
+    };
+    mark();
     made.addEventListener("click", () => {
       if (performance.now() - opened < SETTLE_MS) return;
       tapped(city);
       if (!chosen) return;
-      made.setAttribute("aria-pressed", String(chosen.has(city)));
+      mark();
       if (!input.value) return;
       input.value = "";
       show();

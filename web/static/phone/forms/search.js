@@ -1,5 +1,7 @@
 // Finding a city by a few letters of its name, in any language.
 
+import { cardName } from "../core/marks.js";
+
 /** @import { Box } from "../core/types.js" */
 
 /** @param {string} text */
@@ -28,7 +30,10 @@ export function search(box, cities, typed) {
     return parts.join("").includes(wanted) ? 2 : Infinity;
   };
   return cities
-    .map((city) => ({ city, rank: Math.min(...(box.cities[city]?.spellings ?? [city]).map(rank)) }))
+    .map((city) => ({
+      city,
+      rank: Math.min(...(box.cities[city]?.spellings ?? [cardName(box, city)]).map(rank)),
+    }))
     .filter(({ rank }) => rank < Infinity)
     .sort((a, b) => a.rank - b.rank)
     .map(({ city }) => city);

@@ -16,7 +16,7 @@ export function connect() {
       /** @param {State | null} state */
       const arrive = (state) => {
         if (replaces !== undefined) checkIn();
-        receive(state, replaces).then(
+        receive(state, replaces, true).then(
           () => change({ online: true }),
           () => setTimeout(restart, POLL_PATIENCE_MS),
         );

@@ -9,9 +9,9 @@ import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openRealCards } from "../decks/real_cards.js";
 import { row } from "../forms/fields.js";
-import { openNewGame, openUnderWay } from "../start/new_game.js";
 import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { openInvitation, openJoin } from "../table/code.js";
+import { openNewGame, openShelf, openUnderWay } from "./sheets.js";
 
 /** @import { IconName } from "../core/icons.js" */
 
@@ -38,6 +38,7 @@ export function openMenu() {
       item("book", t("Rules"), () => loadRules().then(({ openRules }) => openRules(), explain)),
       item("plus", t("New game"), openNewGame),
       item("edit", t("Enter a game under way"), openUnderWay),
+      item("cube", t("Boxes"), openShelf),
       state &&
         item(
           "chance",

@@ -1,10 +1,10 @@
 // One city: how many cubes it has now, its chances, and its links.
 
 import { h, redraw } from "../core/dom.js";
-import { cityChip, cityColour, cityName, colourMark, colourName } from "../core/marks.js";
+import { cityChip, cityColour, cityName, colourMark, colourName, copiesIn } from "../core/marks.js";
 import { send } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
-import { store, want } from "../core/store.js";
+import { store, tracksCubes, want } from "../core/store.js";
 import { percent, t } from "../core/words.js";
 import { countOf, countText } from "./counts.js";
 
@@ -17,6 +17,7 @@ export function openCity(id) {
   openSheet(cityName(id), ({ close, watch }) => {
     const chances = h("div", { class: "city-chances" });
     const counts = h("div", { class: "city-counts" });
+    const heading = h("h3", null, store.full ? t("Correct the cubes") : t("How many now?"));
     const ways = store.full?.cityPlays(id, watch);
     watch(() => {
       const { state, box, odds } = store;
@@ -28,6 +29,7 @@ export function openCity(id) {
         where && h("p", { class: "muted" }, where),
         figures.length > 0 && h("dl", null, figures.map(figure)),
       ]);
+      heading.hidden = counts.hidden = !tracksCubes(state);
       const own = cityColour(id);
       const rows = Object.keys(box.colours)
         .sort((a, b) => Number(b === own) - Number(a === own))
@@ -38,7 +40,7 @@ export function openCity(id) {
     return [
       ways,
       chances,
-      h("h3", null, ways ? t("Correct the cubes") : t("How many now?")),
+      heading,
       counts,
       links.length > 0 && [
         h("h3", { class: "eyebrow" }, t("Linked to")),
@@ -50,17 +52,31 @@ export function openCity(id) {
 
 /** @param {State} state @param {string} id */
 function whereabouts({ infection }, id) {
+  const [deck, discards, removed] = [
+    infection.groups.flat(),
+    infection.discard,
+    infection.removed,
+  ].map((pile) => copiesIn(pile, id));
+  if (deck + discards + removed > 1) {
+    return t(
+      "Its cards: {deck} in the deck, {discards} in the discards, {removed} out of the game.",
+      { deck, discards, removed },
+    );
+  }
   if (infection.groups.some((group) => group.includes(id))) {
     return t("Its card is in the infection deck.");
   }
   if (infection.discard.includes(id)) return t("Its card is in the discards.");
-  return infection.removed.includes(id) ? t("Its card is out of the game.") : "";
+  return infection.removed.includes(id)
+    ? t("Its card is out of the game.")
+    : t("It has no infection card.");
 }
 
 /** @typedef {{label: string, value: string, bound: boolean}} Figure */
 
 /** @param {State} state @param {Odds | null} odds @param {string} id @returns {Figure[]} */
-function figuresOf({ settings, outcome }, odds, id) {
+function figuresOf(state, odds, id) {
+  const { settings, outcome } = state;
   if (outcome || settings.assistance === "off") return [];
   const city = odds?.cities[id];
   // The boxes stand empty while the odds are on their way, so that no button moves under a thumb.
@@ -69,7 +85,7 @@ function figuresOf({ settings, outcome }, odds, id) {
     { label: t("Drawn this turn"), value: shown(city?.drawn), bound: false },
     { label: t("Epidemic here"), value: shown(city?.epidemic), bound: false },
   ];
-  if (settings.assistance !== "all") return figures;
+  if (settings.assistance !== "all" || !tracksCubes(state) || odds?.too_large) return figures;
   const bound = Boolean(odds?.at_most && city?.outbreak);
   return [...figures, { label: t("Outbreak here"), value: shown(city?.outbreak), bound }];
 }

@@ -1,7 +1,7 @@
 // What the map's marks mean.
 
 import { h, svg } from "../core/dom.js";
-import { store } from "../core/store.js";
+import { store, tracksCubes } from "../core/store.js";
 import { t } from "../core/words.js";
 import { badge } from "./counts.js";
 import { tag } from "./pieces.js";
@@ -15,16 +15,17 @@ function entry(words, mark) {
 /** @param {import("./scene.js").Scene} scene */
 export function legend({ state, box }) {
   const colour = Object.keys(box.colours)[0] ?? "";
+  const cubes = tracksCubes(state);
   const shaded = shadedBy(state);
   const ring = (/** @type {string} */ kind) => svg("circle", { class: `map-ring ${kind}`, r: 14 });
   const entries = [
     ...(store.full?.mapKey().map(([words, mark]) => entry(words, mark)) ?? [
-      entry(t("Known count"), badge({ colour, cubes: 2, exact: true })),
-      entry(t("At most"), badge({ colour, cubes: 2, exact: false })),
+      cubes && entry(t("Known count"), badge({ colour, cubes: 2, exact: true })),
+      cubes && entry(t("At most"), badge({ colour, cubes: 2, exact: false })),
     ]),
     entry(t("Cubes to add"), tag("+1")),
     entry(t("Latest card"), ring("current")),
-    entry(t("Broke out"), ring("broke")),
+    cubes && entry(t("Broke out"), ring("broke")),
   ];
   if (shaded) {
     const risk = store.full ? t("Outbreak risk") : t("Outbreak risk, at most");
@@ -33,5 +34,5 @@ export function legend({ state, box }) {
       entry(words, svg("circle", { class: `map-risk ${shaded}`, r: 17, opacity: 0.35 })),
     );
   }
-  return entries;
+  return entries.filter((it) => it !== false);
 }

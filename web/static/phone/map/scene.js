@@ -1,6 +1,6 @@
 // What the map has to show of a state.
 
-import { store } from "../core/store.js";
+import { store, tracksCubes } from "../core/store.js";
 import { list, t } from "../core/words.js";
 import { countsIn, countText } from "./counts.js";
 
@@ -30,9 +30,11 @@ export function sceneOf(state, box, layout, odds) {
 }
 
 /** Which chance shades the map, if the assistance setting allows any. @param {State} state */
-export function shadedBy({ settings, outcome }) {
+export function shadedBy(state) {
+  const { settings, outcome } = state;
   if (outcome || settings.assistance === "off") return null;
-  return settings.assistance === "all" ? "outbreak" : "drawn";
+  const foreseen = tracksCubes(state) && !store.odds?.too_large;
+  return settings.assistance === "all" && foreseen ? "outbreak" : "drawn";
 }
 
 /** @param {State} state @param {Odds | null} odds */
@@ -58,7 +60,7 @@ export function spoken({ state, box, current, placing, outbreaks }, id) {
   const counts = countsIn(state, id).map((count) => countText(box, count));
   const facts = [
     box.cities[id]?.name ?? id,
-    ...(counts.length ? counts : [t("no cubes")]),
+    ...(counts.length || !tracksCubes(state) ? counts : [t("no cubes")]),
     ...(store.full?.standingIn(state, id) ?? []),
     id === current && t("latest card"),
     placing.has(id) && t("add {n}", { n: placing.get(id) ?? 0 }),

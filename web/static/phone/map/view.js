@@ -9,6 +9,7 @@ import { openCity } from "./city_sheet.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
 import { areaOf, nearest, WORLD } from "./layout.js";
 import { legend } from "./legend.js";
+import { drawList, hasMap } from "./list.js";
 import { action, sceneOf } from "./scene.js";
 
 // A tap this many pixels from every city is a tap on the sea.
@@ -98,9 +99,15 @@ export function mount(root) {
   };
   showLegend(matchMedia("(min-height: 700px)").matches);
   const controls = h("div", { class: "map-controls" }, explain, zoomOut, zoomIn, world, follow);
-  root.replaceChildren(
-    h("div", { class: "map" }, caption, h("div", { class: "map-stage" }, frame, controls), key),
+  const map = h(
+    "div",
+    { class: "map" },
+    caption,
+    h("div", { class: "map-stage" }, frame, controls),
+    key,
   );
+  const list = h("div", { class: "card stack map-list", hidden: true });
+  root.replaceChildren(map, list);
 
   function place() {
     const { x, y } = camera.offset;
@@ -148,6 +155,9 @@ export function mount(root) {
       const { state, box, odds } = store;
       if (!state || !box) return;
       want("odds");
+      list.hidden = hasMap(box);
+      map.hidden = !list.hidden;
+      if (map.hidden) return drawList(list, state, box);
       if (board?.box !== box) {
         board = createBoard(box, { open: openCity, reached });
         canvas.replaceChildren(board.element);

@@ -3,14 +3,14 @@
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/play.js";
-import { store } from "../core/store.js";
+import { store, tracksCubes } from "../core/store.js";
 import { t } from "../core/words.js";
+import { openNewGame } from "../frame/sheets.js";
 import { canDeclareOutbreak, declareOutbreak, turnCard } from "../plays/cards.js";
 import { openCorrections } from "../plays/corrections.js";
 import { openCures } from "../plays/cures.js";
 import { openEvents } from "../plays/events.js";
 import { openForecast } from "../plays/forecast.js";
-import { openNewGame } from "../start/new_game.js";
 
 /** @import { IconName } from "../core/icons.js" */
 /** @import { State } from "../core/types.js" */
@@ -79,7 +79,14 @@ export function controls(pace, guarded) {
         (state) =>
           store.full
             ? null
-            : { label: t("Outbreak"), act: canDeclareOutbreak(state) && declareOutbreak },
+            : {
+                label: t("Outbreak"),
+                act:
+                  canDeclareOutbreak(state) &&
+                  (tracksCubes(state)
+                    ? declareOutbreak
+                    : guarded(() => send({ type: "outbreak" }))),
+              },
         opens,
       ),
       key(

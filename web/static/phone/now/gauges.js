@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { colourMark, colourName, tint } from "../core/marks.js";
+import { tracksCubes } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
 import { cureNames } from "../plays/cures.js";
 
@@ -28,7 +29,7 @@ export function gauges(state) {
         pips(state.outbreaks, limit),
         limit - state.outbreaks <= CLOSE.outbreaks,
       ),
-      scarcestCubes(state),
+      tracksCubes(state) ? scarcestCubes(state) : infectionDeck(state),
       gauge(
         t("Turns left"),
         state.turns_left,
@@ -39,7 +40,7 @@ export function gauges(state) {
     h(
       "dl",
       { class: "gauge-row drivers" },
-      gauge(t("Rate"), state.rate),
+      gauge(t("Rate"), state.rate, rateChange(state)),
       gauge(t("Cures"), cures(state)),
       assistance === "off" ||
         state.outcome ||
@@ -60,6 +61,7 @@ export function gauges(state) {
  */
 export function riskLine(odds) {
   if (!odds) return t("Working out this turn's risk…");
+  if (odds.too_large) return t("This box is too large for outbreak odds");
   const chances = { outbreak: percent(odds.outbreak), loss: percent(odds.loss) };
   if (odds.outbreak === 0 && odds.loss === 0) return t("No outbreak can come this turn");
   return odds.at_most
@@ -94,6 +96,19 @@ function pips(filled, of) {
     { class: "pips" },
     Array.from({ length: of }, (_, at) => h("i", { class: at < filled && "on" })),
   );
+}
+
+/** @param {State} state */
+function rateChange({ rate_change: change, turn }) {
+  if (!change) return null;
+  if (change.last_turn === null) return t("to the end");
+  return change.last_turn >= turn && t("through turn {turn}", { turn: change.last_turn });
+}
+
+/** @param {State} state */
+function infectionDeck({ infection: { groups, discard } }) {
+  const discards = tn("{n} discard", "{n} discards", discard.length);
+  return gauge(t("Infection deck"), groups.flat().length, discards);
 }
 
 /** @param {State} state */

@@ -21,11 +21,15 @@ export function scene(state, { holding, recalled }) {
   // An epidemic's last step, the shuffle, is still to do.
   const owed = prompt.type === "intensify" && !instruction.question ? 1 : 0;
   const before = repeated ? instruction.steps.length - owed : 0;
-  const earlier = instruction.city && card?.kind !== "epidemic" ? state.step.slice(0, -1) : [];
+  const earlier =
+    instruction.city && card?.kind !== "epidemic" && card?.kind !== "bottom"
+      ? state.step.slice(0, -1)
+      : [];
   return {
     instruction,
     before,
     undone: text.undone,
+    counted: text.counted,
     echo: between || repeated ? "" : text.echo,
     cards: between ? state.step : earlier,
     between: between !== null,
@@ -64,6 +68,7 @@ export function stageText(shown) {
   return [
     undone &&
       h("p", { class: "stage-notice" }, icon("undo"), t("Taken back: {what}", { what: undone })),
+    shown.counted && h("p", { class: "stage-notice" }, icon("outbreak"), shown.counted),
     echo && h("p", { class: "stage-notice" }, icon("check"), echo),
     h(
       "p",

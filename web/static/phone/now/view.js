@@ -2,10 +2,10 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { store, want } from "../core/store.js";
+import { store, tracksCubes, want } from "../core/store.js";
 import { t } from "../core/words.js";
+import { openNewGame, openSaveDeck, openUnderWay } from "../frame/sheets.js";
 import { playResilientPopulation } from "../plays/events.js";
-import { openNewGame, openUnderWay } from "../start/new_game.js";
 import { answers } from "./answers.js";
 import { controls } from "./controls.js";
 import { gauges, riskLine } from "./gauges.js";
@@ -61,12 +61,15 @@ export function mount(root) {
     else redraw(table, null, () => null);
     buttons.update(state);
     redraw(counters, state.revision, () => gauges(state));
-    risk.hidden = state.settings.assistance !== "all" || !RISK_AT.includes(state.prompt.type);
+    risk.hidden =
+      !tracksCubes(state) ||
+      state.settings.assistance !== "all" ||
+      !RISK_AT.includes(state.prompt.type);
     if (!risk.hidden) want("odds");
     risk.textContent = riskLine(store.odds);
     const shown = scene(state, pace.moment());
     stage.className = stageClass(shown);
-    redraw(replies, [joined, state.prompt, shown, state.offers.events], () =>
+    redraw(replies, [joined, state.prompt, shown, state.offers.events, state.campaign], () =>
       repliesTo(state, shown.between),
     );
     redraw(text, shown, () => {
@@ -93,6 +96,12 @@ export function mount(root) {
         h("button", { ...quiet, onclick: pace.callBack }, t("Show the last card again"))
       );
     if (!store.joined) return null;
+    if (state.outcome && state.campaign)
+      return h(
+        "button",
+        { class: "button", onclick: openSaveDeck },
+        t("Save this game's deck as a box"),
+      );
     if (state.text.instruction.question) return answers(state, guarded);
     const lastChance =
       state.prompt.type === "intensify" && state.offers.events.includes("resilient-population");

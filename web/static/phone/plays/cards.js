@@ -1,13 +1,14 @@
 // Turning an infection card, and an outbreak that the box did not ask about.
 
 import { h } from "../core/dom.js";
-import { cityColour, cityName, colourMark } from "../core/marks.js";
+import { cityColour, cityName, colourMark, everyCard } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
 import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
+import { openReshuffle } from "../frame/sheets.js";
 
 /** @import { State } from "../core/types.js" */
 
@@ -16,7 +17,10 @@ import { pickCard } from "../forms/picker.js";
  * @param {State} state
  * @param {"draw" | "epidemic"} type
  */
-export async function turnCard({ offers, settings, revision, prompt, text }, type) {
+export async function turnCard(state, type) {
+  const { offers, settings, revision, prompt, text, infection } = state;
+  const exhausted = infection.groups.length === 0 && infection.discard.length > 0;
+  if (exhausted && offers[type]?.expected === false) return mayPlay() && openReshuffle(state);
   const likely = offers[type]?.cards ?? [];
   if (settings.infection_deck === "dealt" || likely.length === 0)
     return send({ type }, { revision });
@@ -25,7 +29,12 @@ export async function turnCard({ offers, settings, revision, prompt, text }, typ
   // The picker hides the instruction, so it repeats the card before, to keep the players' place.
   const hint =
     prompt.type === "turn" || !text.latest ? "" : t("Last: {play}", { play: text.latest });
-  const city = await pickCard(title, { box: store.box, likely, hint });
+  const city = await pickCard(title, {
+    box: store.box,
+    likely,
+    hint,
+    allowed: everyCard(store.box),
+  });
   return city !== null && send({ type, city }, { revision });
 }
 

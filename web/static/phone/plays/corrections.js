@@ -4,10 +4,11 @@ import { h, redraw } from "../core/dom.js";
 import { colourMark, colourName } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
 import { closeSheets, confirm, openSheet, toast } from "../core/sheet.js";
-import { store } from "../core/store.js";
+import { store, tracksCubes } from "../core/store.js";
 import { list, t } from "../core/words.js";
 import { form, row, stepper } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
+import { openDeckChanges } from "../frame/sheets.js";
 import { openCity } from "../map/city_sheet.js";
 import { cureFields } from "./cures.js";
 
@@ -48,6 +49,7 @@ export function askNumber(title, label, value, most, save) {
  */
 function corrections(state, box) {
   const { settings, player_deck: deck, quiet_night: quiet } = state;
+  const cubes = tracksCubes(state);
   const size = deck.drawn + deck.left;
   /**
    * @param {string} title
@@ -61,9 +63,9 @@ function corrections(state, box) {
     );
   const cured = Object.keys(state.cures).filter((colour) => state.cures[colour] !== "none");
   return [
-    row(null, t("Cubes in a city"), null, () => correctCity(state, box)),
+    cubes && row(null, t("Cubes in a city"), null, () => correctCity(state, box)),
     ...(store.full?.corrections(state, box) ?? [
-      row(null, t("Cubes in the supply"), null, () => correctSupply(state, box)),
+      cubes && row(null, t("Cubes in the supply"), null, () => correctSupply(state, box)),
     ]),
     count(t("Outbreaks"), state.outbreaks, settings.outbreak_limit, (outbreaks) => ({
       type: "set-outbreaks",
@@ -91,6 +93,8 @@ function corrections(state, box) {
     ),
     !store.full &&
       row(null, t("A turn was played without the box"), null, state.offers.skip_turn && skipTurn),
+    row(null, t("Change the decks"), t("Cards, the rate and epidemics"), openDeckChanges),
+    cubes && !store.full && row(null, t("Stop tracking cubes"), null, dropToDecks),
     store.full && row(null, t("Stop tracking pawns and hands"), null, store.full.openDrop),
     state.outcome
       ? row(null, t("Play on after all"), null, () =>
@@ -179,6 +183,15 @@ function correctCures(state, box) {
     };
     return form(t("Save"), save, cureFields(box, cures));
   });
+}
+
+async function dropToDecks() {
+  const effect = t(
+    "The box forgets the cubes and asks nothing more. You tap Outbreak for each outbreak. Only Undo brings the cubes back.",
+  );
+  if (await confirm(t("Stop tracking cubes"), effect, t("Track only decks"), { danger: true })) {
+    await correct({ type: "set-tracking", tracking: "decks" });
+  }
 }
 
 async function skipTurn() {

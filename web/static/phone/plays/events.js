@@ -2,6 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { everyCard } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
 import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
@@ -66,7 +67,7 @@ export async function playResilientPopulation() {
   const { state, box } = store;
   if (!state || !box || !mayPlay()) return;
   const likely = state.infection.discard;
-  const allowed = state.settings.infection_deck === "real" ? Object.keys(box.cities) : likely;
+  const allowed = state.settings.infection_deck === "real" ? everyCard(box) : likely;
   const city = await pickCard(t("Which discard leaves the game?"), { box, likely, allowed });
   if (city)
     send({ type: "event", card: "resilient-population", city }, { revision: state.revision });

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { cityName } from "../core/marks.js";
+import { cityName, copiesIn, everyCard } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
 import { openSheet } from "../core/sheet.js";
 import { store, want } from "../core/store.js";
@@ -33,6 +33,8 @@ export async function openForecast(state) {
       count,
       chosen: draft.cards,
       likely: state.offers.forecast_cards,
+      allowed: everyCard(box),
+      copies: (card) => copiesIn(state.infection.groups.flat(), card),
     });
     if (draft.cards.length === count) openOrder(box, cities.length > 0 ? null : name);
   };
@@ -119,7 +121,7 @@ function line(box, city, at, held, move) {
     const stuck = to < 0 || to >= draft.cards.length;
     const props = {
       class: "icon-button",
-      "data-key": `${way}-${city}`,
+      "data-key": `${way}-${city}${"+".repeat(copiesIn(draft.cards.slice(0, at), city))}`,
       "aria-label": label,
       "aria-disabled": stuck,
     };

@@ -1,17 +1,18 @@
 // Choosing a new game. The last game's choices are the starting point.
 
 import { get } from "../core/api.js";
-import { h, put } from "../core/dom.js";
+import { h, put, redraw } from "../core/dom.js";
 import { explain, mayPlay, postForState } from "../core/play.js";
 import { closeSheets, openSheet } from "../core/sheet.js";
-import { store } from "../core/store.js";
+import { recall, store } from "../core/store.js";
 import { t } from "../core/words.js";
-import { choice, form } from "../forms/fields.js";
+import { choice, dropdown, form } from "../forms/fields.js";
+import { openShelf } from "../frame/sheets.js";
 import { assistanceField } from "../table/assistance.js";
 import { emptyPosition, openPosition } from "./position.js";
 import { lastTracking, trackingFields } from "./tracking.js";
 
-/** @import { Assistance, Box } from "../core/types.js" */
+/** @import { Assistance, Box, ShelfEntry } from "../core/types.js" */
 
 const LONGEST_NAME = 40;
 
@@ -20,8 +21,11 @@ export const openUnderWay = () => open(true);
 
 function lastChoices() {
   const { settings, players = [] } = store.state ?? {};
+  const saved = recall("next-box");
   return {
-    edition: settings?.edition ?? 2,
+    box: /** @type {string | undefined} */ (
+      saved && saved.after === store.state?.game ? saved.id : settings?.box
+    ),
     count: players.length || 4,
     // Roles are dealt afresh each game.
     seats: players.map(({ name }) => ({
@@ -41,22 +45,21 @@ function lastChoices() {
 async function open(underWay) {
   if (!mayPlay()) return;
   const choices = lastChoices();
-  if (underWay) choices.table.tracking = "cubes";
-  /** @type {Box[] | false} */
-  const boxes = await Promise.all([2, 1].map((edition) => get(`/api/editions/${edition}`))).catch(
-    explain,
-  );
-  if (!boxes || document.querySelector(".new-game")) return;
-  const box = () =>
-    /** @type {Box} */ (boxes.find(({ edition }) => edition === choices.edition) ?? boxes[0]);
-  const position = emptyPosition();
+  const found = await fetchBox(choices.box);
+  if (!found || document.querySelector(".new-game")) return;
+  let { box, shelf } = found;
+  let position = emptyPosition();
+  // Counts the changes of box, so that only the last one shows.
+  let changes = 0;
+  let changing = Promise.resolve();
+  const [boxes, players, epidemics] = [h("div", { class: "box-choice" }), h("div"), h("div")];
   const seats = h("div", { class: "seats" });
   const seatsNote = h("p", { class: "note" });
   const tracking = trackingFields(choices.table, () => showSeats());
   const showSeats = () => {
     put(
       seats,
-      Array.from({ length: choices.count }, (_, at) => seatFields(box(), choices, at)),
+      Array.from({ length: choices.count }, (_, at) => seatFields(box, choices, at)),
     );
     seatsNote.textContent =
       choices.table.tracking === "full"
@@ -74,22 +77,56 @@ async function open(underWay) {
    */
   const set = (name) => (value) => {
     choices[name] = value;
-    if (name === "count" || name === "edition") showSeats();
+    if (name === "count") showSeats();
   };
   /** @param {number[]} values @returns {[number, string][]} */
   const numbers = (values) => values.map((value) => [value, String(value)]);
   const seatNames = () =>
     choices.seats.slice(0, choices.count).map(({ name }, at) => name.trim() || seatName(at));
-  const next = () =>
-    openPosition(box(), position, { seats: seatNames(), epidemics: choices.epidemics }, (given) =>
-      start(choices, given),
-    );
+  const next = () => {
+    const tracksCubes = choices.table.tracking !== "decks";
+    const table = { seats: seatNames(), epidemics: choices.epidemics, tracksCubes };
+    openPosition(box, position, table, (given) => start(choices, box, given));
+  };
 
-  showSeats();
+  /** @param {string} id */
+  function changeBox(id) {
+    const mine = ++changes;
+    changing = fetchBox(id).then((fetched) => {
+      if (mine !== changes) return;
+      if (fetched && JSON.stringify(fetched.box) !== JSON.stringify(box))
+        position = emptyPosition();
+      if (fetched) ({ box, shelf } = fetched);
+      showBox();
+    });
+  }
+
+  function showBox() {
+    const manage = async () => changeBox((await openShelf()) || box.id);
+    redraw(boxes, changes, () => [
+      dropdown(t("Box"), shelf, box.id, changeBox),
+      h(
+        "button",
+        { type: "button", class: "button", "data-key": "shelf", onclick: manage },
+        t("Manage"),
+      ),
+    ]);
+    choices.count = nearest(box.players, choices.count);
+    choices.epidemics = nearest(box.epidemics, choices.epidemics);
+    put(players, choice(t("Players"), numbers(box.players), choices.count, set("count")));
+    put(
+      epidemics,
+      choice(t("Epidemic cards"), numbers(box.epidemics), choices.epidemics, set("epidemics")),
+    );
+    tracking.offer(box.levels.filter((level) => !underWay || level !== "full"));
+    showSeats();
+  }
+
+  showBox();
   const sheet = openSheet(underWay ? t("Enter a game under way") : t("New game"), () =>
     form(
       underWay ? t("Next: the board") : t("Start"),
-      underWay ? next : () => start(choices),
+      () => changing.then(underWay ? next : () => start(choices, box)),
       store.state &&
         !store.state.outcome &&
         h(
@@ -97,27 +134,40 @@ async function open(underWay) {
           { class: "note" },
           t("The game in play stays in History, where you can take it up again."),
         ),
-      !underWay && tracking.level,
-      choice(t("Players"), numbers(box().players), choices.count, set("count")),
+      boxes,
+      tracking.level,
+      players,
       seats,
       seatsNote,
-      choice(t("Epidemic cards"), numbers(box().epidemics), choices.epidemics, set("epidemics")),
+      epidemics,
       deckField(choices.infection_deck, set("infection_deck")),
       tracking.details,
       assistanceField(choices.assistance, set("assistance")),
-      choice(
-        t("Edition"),
-        [
-          [2, t("Second (2013)")],
-          [1, t("First (2008)")],
-        ],
-        choices.edition,
-        set("edition"),
-      ),
     ),
   );
   sheet.element.classList.add("new-game");
 }
+
+/**
+ * The boxes that can be read, and the wanted one in full. If it has gone, the first instead.
+ * @param {string | undefined} wanted
+ */
+async function fetchBox(wanted) {
+  try {
+    /** @type {{boxes: ShelfEntry[]}} */
+    const { boxes } = await get("/api/boxes");
+    /** @type {[string, string][]} */
+    const shelf = boxes.flatMap((it) => ("name" in it ? [[it.id, it.name]] : []));
+    const [id] = shelf.find(([id]) => id === wanted) ?? shelf[0];
+    return { shelf, box: /** @type {Box} */ (await get(`/api/boxes/${encodeURIComponent(id)}`)) };
+  } catch (error) {
+    return explain(error);
+  }
+}
+
+/** @param {number[]} allowed @param {number} wanted */
+const nearest = (allowed, wanted) =>
+  allowed.reduce((a, b) => (Math.abs(b - wanted) < Math.abs(a - wanted) ? b : a));
 
 /** @param {number} at */
 const seatName = (at) => t("Player {number}", { number: at + 1 });
@@ -176,14 +226,16 @@ function deckField(chosen, choose) {
 
 /**
  * @param {Choices} choices
+ * @param {Box} box
  * @param {object} [position]
  */
-async function start({ count, seats, table, ...settings }, position) {
-  const tracked = table.tracking === "full" ? table : {};
+async function start({ count, seats, table, ...settings }, box, position) {
+  const tracked = table.tracking === "full" ? table : { tracking: table.tracking };
   if (
     !(await postForState("/api/games", {
       ...settings,
       ...tracked,
+      box: box.id,
       players: seats.slice(0, count),
       position,
     }))

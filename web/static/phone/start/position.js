@@ -1,6 +1,7 @@
 // Copying a game under way from the table.
 
 import { h, redraw } from "../core/dom.js";
+import { copiesIn, everyCard } from "../core/marks.js";
 import { openSheet } from "../core/sheet.js";
 import { t, tn } from "../core/words.js";
 import { choice, form, row, stepper } from "../forms/fields.js";
@@ -11,7 +12,7 @@ import { enterCubes } from "./cubes.js";
 /** @import { Box, CureStatus } from "../core/types.js" */
 
 // Only bounds for the fields: the box checks the counts against the game.
-const MOST = { outbreaks: 8, cards: 99 };
+const MOST = { cards: 1000 };
 
 export function emptyPosition() {
   return {
@@ -34,10 +35,10 @@ export function emptyPosition() {
 /**
  * @param {Box} box
  * @param {Position} position Edited in place, so that going back a sheet loses nothing.
- * @param {{seats: string[], epidemics: number}} table
+ * @param {{seats: string[], epidemics: number, tracksCubes: boolean}} table
  * @param {(position: object) => unknown} start
  */
-export function openPosition(box, position, { seats, epidemics }, start) {
+export function openPosition(box, position, { seats, epidemics, tracksCubes }, start) {
   position.active = Math.min(position.active, seats.length - 1);
   /** @param {"outbreaks" | "epidemics" | "active" | "left"} name */
   const set = (name) => (/** @type {number} */ value) => {
@@ -45,7 +46,7 @@ export function openPosition(box, position, { seats, epidemics }, start) {
   };
   const submit = () => {
     const { left, ...rest } = position;
-    start({ ...rest, player_deck: { left } });
+    start({ ...rest, cubes: tracksCubes ? rest.cubes : {}, player_deck: { left } });
   };
   openSheet(t("The board as it stands"), () =>
     form(
@@ -58,14 +59,14 @@ export function openPosition(box, position, { seats, epidemics }, start) {
       ),
       stepper(t("Player cards left"), position.left, MOST.cards, set("left")),
       stepper(t("Epidemics so far"), position.epidemics, epidemics, set("epidemics")),
-      stepper(t("Outbreaks"), position.outbreaks, MOST.outbreaks, set("outbreaks")),
+      stepper(t("Outbreaks"), position.outbreaks, box.outbreak_limit, set("outbreaks")),
       choice(
         t("Whose turn"),
         seats.map((name, seat) => [seat, name]),
         position.active,
         set("active"),
       ),
-      lists(box, position),
+      lists(box, position, tracksCubes),
       h(
         "details",
         null,
@@ -80,8 +81,9 @@ export function openPosition(box, position, { seats, epidemics }, start) {
  * The cubes and the infection cards.
  * @param {Box} box
  * @param {Position} position
+ * @param {boolean} tracksCubes
  */
-function lists(box, { cubes, infection }) {
+function lists(box, { cubes, infection }, tracksCubes) {
   const rows = h("div");
   /**
    * @param {string} title
@@ -97,11 +99,13 @@ function lists(box, { cubes, infection }) {
         const elsewhere = [infection.discard, infection.removed, ...infection.groups]
           .filter((other) => other !== pile)
           .flat();
-        const allowed = Object.keys(box.cities).filter((city) => !elsewhere.includes(city));
+        const copies = (/** @type {string} */ card) =>
+          (box.copies[card] ?? 0) - copiesIn(elsewhere, card);
+        const allowed = everyCard(box).filter((card) => copies(card) > 0);
         pile.splice(
           0,
           pile.length,
-          ...(await pickCards(title, { box, hint, allowed, chosen: pile })),
+          ...(await pickCards(title, { box, hint, allowed, copies, chosen: pile })),
         );
         infection.groups = [...new Set([...infection.groups, spare])].filter(
           (group) => group.length > 0,
@@ -125,7 +129,8 @@ function lists(box, { cubes, infection }) {
       "Cards that an epidemic put back and that have not come up again, the latest epidemic's first.",
     );
     redraw(rows, [cubes, infection], () => [
-      row(null, t("Cubes on the board"), placed, () => enterCubes(box, cubes).then(show)),
+      tracksCubes &&
+        row(null, t("Cubes on the board"), placed, () => enterCubes(box, cubes).then(show)),
       pileRow(t("Infection discards"), t("The cards lying face up."), infection.discard),
       ...[...infection.groups, spare].map((group, at) =>
         pileRow(

@@ -1,6 +1,6 @@
 // How much a new game tracks, and the choices that only `full` has.
 
-import { h, redraw } from "../core/dom.js";
+import { h, put, redraw } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { choice } from "../forms/fields.js";
 
@@ -8,7 +8,7 @@ import { choice } from "../forms/fields.js";
 export function lastTracking(settings) {
   const full = settings?.tracking === "full";
   return {
-    tracking: full ? "full" : "cubes",
+    tracking: settings?.tracking ?? "cubes",
     player_deck: full ? settings.player_deck : "real",
     hands: /** @type {string | null} */ (full ? settings.hands : null),
     first: /** @type {number | null} */ (null),
@@ -20,22 +20,16 @@ export function lastTracking(settings) {
  * @param {() => void} levelChanged
  */
 export function trackingFields(table, levelChanged) {
-  const level = choice(
-    t("The box tracks"),
-    [
-      ["cubes", t("Cubes")],
-      ["full", t("Everything")],
+  const level = h("div");
+  /** @type {Record<string, [name: string, note: string]>} */
+  const levels = {
+    decks: [t("Decks"), t("No cubes and no questions. You tap Outbreak for each outbreak.")],
+    cubes: [t("Cubes"), t("You act on the board, and enter only infections, epidemics and cures.")],
+    full: [
+      t("Everything"),
+      t("Pawns and hands too. You enter every action, and the box referees."),
     ],
-    table.tracking,
-    (tracking) => {
-      table.tracking = tracking;
-      levelChanged();
-    },
-    (tracking) =>
-      tracking === "full"
-        ? t("Pawns and hands too. You enter every action, and the box referees.")
-        : t("You act on the board, and enter only infections, epidemics and cures."),
-  );
+  };
   const deck = choice(
     t("Player deck"),
     [
@@ -74,6 +68,26 @@ export function trackingFields(table, levelChanged) {
   return {
     level,
     details,
+    /** @param {string[]} allowed */
+    offer(allowed) {
+      if (!allowed.includes(table.tracking))
+        table.tracking = allowed.includes("cubes") ? "cubes" : allowed[0];
+      /** @param {string} tracking */
+      const choose = (tracking) => {
+        table.tracking = tracking;
+        levelChanged();
+      };
+      put(
+        level,
+        choice(
+          t("The box tracks"),
+          allowed.map((it) => [it, levels[it][0]]),
+          table.tracking,
+          choose,
+          (it) => levels[it][1],
+        ),
+      );
+    },
     /** @param {string[]} seats */
     update(seats) {
       details.hidden = table.tracking !== "full";
