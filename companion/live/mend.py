@@ -9,6 +9,7 @@ from companion import rules
 from companion.errors import CompanionError
 from companion.live.entry import Entry
 from companion.rules import Command, Refusal, State
+from companion.rules.commands import Answer, Outbreak
 from companion.rules.mending import Impossible, Note, Past, Replayed, rerun
 
 
@@ -28,12 +29,20 @@ class Mend(NamedTuple):
     plays: list[tuple[Entry, Replayed]]
 
 
-class CannotMend(CompanionError):
-    """`play` could not have been made after the change; it is None if it is the change itself."""
+class _Planned(NamedTuple):
+    entry: Entry
+    past: Past
+    # The index of the edit that made it, if one did.
+    edit: int | None = None
 
-    def __init__(self, play: Entry | None, cause: Impossible) -> None:
+
+class CannotMend(CompanionError):
+    """`play` could not have been made after the change; or else the edit at this index fails."""
+
+    def __init__(self, play: Entry | None, edit: int | None, cause: Impossible) -> None:
         super().__init__(str(cause))
         self.play = play
+        self.edit = edit
         self.state = cause.state
         self.refusal = cause.refusal
 
@@ -52,27 +61,34 @@ def plan_mend(timeline: Sequence[Entry], edits: Sequence[Edit]) -> Mend:
     base, before = timeline[first - 1], timeline[-1].state
     if not can_mend(base.state):
         raise Refusal("cannot-mend")
-    edited = [pair for entry in timeline[first:] for pair in _edited(entry, edits)]
+    edited = [it for entry in timeline[first:] for it in _edited(entry, edits)]
     try:
         replayed, notes = rerun(
-            base.state, [past for _, past in edited], ends_asking=rules.prompt(before).is_question
+            base.state, [it.past for it in edited], ends_asking=rules.prompt(before).is_question
         )
     except Impossible as cause:
-        entry, past = edited[cause.index]
-        raise CannotMend(entry if past.effects else None, cause) from None
-    plays = [(edited[play.source][0], play) for play in replayed]
+        entry, _, edit = edited[cause.index]
+        raise CannotMend(entry if edit is None else None, edit, cause) from None
+    plays = [(edited[play.source].entry, play) for play in replayed]
     return Mend(before, replayed[-1].state if replayed else base.state, notes, base, plays)
 
 
-def _edited(entry: Entry, edits: Sequence[Edit]) -> list[tuple[Entry, Past]]:
-    inserted, kept = [], Past(entry.commands, entry.effects)
-    for edit in edits:
+def _edited(entry: Entry, edits: Sequence[Edit]) -> list[_Planned]:
+    inserted, kept = [], _Planned(entry, Past(entry.commands, entry.effects))
+    for index, edit in enumerate(edits):
         if edit.play != entry.revision:
             continue
         if bool(edit.commands) == (edit.action == "remove"):
             raise Refusal("unused-field" if edit.commands else "field-needed", field="commands")
         if edit.action == "insert":
-            inserted.append(Past(edit.commands))
+            inserted.append(_Planned(entry, Past(edit.commands), index))
         else:
-            kept = Past(edit.commands)
-    return [(entry, past) for past in (*inserted, kept) if past.commands]
+            # The old effects say which city each answer was about.
+            same_questions = _replies(edit.commands) == _replies(entry.commands)
+            past = Past(edit.commands, entry.effects if same_questions else ())
+            kept = _Planned(entry, past, index)
+    return [it for it in (*inserted, kept) if it.past.commands]
+
+
+def _replies(commands: Sequence[Command]) -> list[type]:
+    return [type(it) for it in commands if isinstance(it, Answer | Outbreak)]

@@ -21,7 +21,7 @@ TURNS_A_CARD = (commands.Draw, commands.Epidemic, commands.DrawBottom)
 
 
 class Past(NamedTuple):
-    """One entry, with what it did at the time. A new or changed one did nothing."""
+    """One entry, with what it did at the time. A new one did nothing."""
 
     commands: tuple[Command, ...]
     effects: tuple[Effect, ...] = ()

@@ -21,6 +21,7 @@ def test_the_log_is_newest_first_and_goes_back_after_a_preview(client, visit):
     expect(page.locator(".log-turn header")).to_have_text(["Turn 3<b>Ada", "Turn 2Player 2"])
 
     plays.filter(has_text="Paris").click()
+    page.get_by_role("button", name="Go back to before it").click()
     preview = page.get_by_role("dialog")
     expect(preview.locator("ul")).to_contain_text("Riyadh -1 black")
     expect(preview.locator("ol > li")).to_have_text(
@@ -38,6 +39,7 @@ def test_the_log_is_newest_first_and_goes_back_after_a_preview(client, visit):
 def test_a_preview_that_the_game_has_outrun_cannot_be_accepted(client, visit):
     page = open_log(client, visit)
     page.locator(".log-play").first.click()
+    page.get_by_role("button", name="Go back to before it").click()
     undo = page.get_by_role("dialog").get_by_role("button", name="Undo 1 play")
     expect(undo).to_be_enabled()
     client.play("answer", yes=False)

@@ -140,3 +140,28 @@ def test_what_cannot_be_mended(client):
         422,
         "cannot-mend",
     )
+
+
+def test_an_answer_in_a_changed_entry_still_belongs_to_its_city(client):
+    enter(client, "essen", "paris")
+    expected = settled(client)
+    enter(client)
+    play = client.ok("/api/plays", {"commands": [draw("cairo"), NO]})["revision"]
+    client.play("draw", city="paris")
+    notes = client.ok("/api/mend", {"edits": [edit("change", play, draw("essen"), NO)]})["notes"]
+    assert [(note["what"], note["city"]) for note in notes] == [("no-dropped", "cairo")]
+    assert settled(client) == expected
+
+
+def test_the_edit_that_fails_is_named(client):
+    plays = enter(client, "paris", "essen")
+    edits = [edit("change", plays[0], draw("lima")), edit("insert", plays[1], draw("miami"))]
+    error = client.post("/api/mend/preview", {"edits": edits}).json["error"]
+    assert (error["play"], error["edit"], error["forceable"]) == (None, 1, True)
+
+
+def test_the_cards_that_could_have_come_before_a_play(client):
+    cards = client.get(f"/api/mend/cards?play={enter(client, 'paris', 'essen')[1]}").json
+    assert set(cards["top"]) == set(POSITION["infection"]["groups"][0]) - {"paris"}
+    assert len(cards["all"]) == 48
+    assert client.get("/api/mend/cards?play=999").error == (422, "no-such-play")

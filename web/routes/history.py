@@ -1,12 +1,14 @@
 """The log of the game in play, and the games before it."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any
 
 import msgspec
 from flask import Blueprint, Response, jsonify
 
+from companion.boxes import edition_box
 from companion.live import Entry
+from companion.live.mend import can_mend
 from companion.rules import Effect, State, effects
 from companion.text import (
     Words,
@@ -18,6 +20,7 @@ from companion.text import (
     take_back_texts,
     undo_text,
 )
+from companion.text.names import box_name
 from web import bodies
 from web.access import seat_token
 from web.routes.game import GAME_ID
@@ -37,7 +40,7 @@ def log() -> Response:
         {
             "turn": turn,
             "seat": seat_name(language, plays[0][0], plays[0][0].active) if turn else None,
-            "plays": [_play(language, play) for _, play in plays],
+            "plays": [_play(language, *pair) for pair in plays],
         }
         for turn, plays in _by_turn(services().live.timeline(token=seat_token()))
     ]
@@ -97,8 +100,11 @@ def delete(game_id: int) -> Response:
 def _summary(state: State) -> dict[str, Any]:
     language = words()
     ending = instruction(language, state) if state.outcome else None
+    is_edition = state.box.name == edition_box(state.box.edition).name
     return {
         "edition": state.box.edition,
+        "box": None if is_edition else box_name(language, state.box),
+        "tracking": state.table.tracking,
         "players": [seat_name(language, state, seat) for seat in range(len(state.players))],
         "epidemics": state.table.epidemics,
         "turn": state.turn,
@@ -114,20 +120,26 @@ def _summary(state: State) -> dict[str, Any]:
 
 def _by_turn(timeline: list[Entry]) -> list[tuple[int, list[tuple[State, Entry]]]]:
     """Each play with the state that it was made in, grouped by turn. Set-up is turn 0."""
+    turns: list[tuple[int, list[tuple[State, Entry]]]] = []
+    for before, play in pairwise(timeline):
+        turn = 0 if before.state.phase == "setup" else before.state.turn
+        # A mend is not played in a turn, so it begins none.
+        if not turns or (turn != turns[-1][0] and play.kind != "mend"):
+            turns.append((turn, []))
+        turns[-1][1].append((before.state, play))
+    return turns
 
-    def turn(pair: tuple[State, Entry]) -> int:
-        return 0 if pair[0].phase == "setup" else pair[0].turn
 
-    pairs = ((before.state, play) for before, play in pairwise(timeline))
-    return [(number, list(plays)) for number, plays in groupby(pairs, turn)]
-
-
-def _play(language: Words, play: Entry) -> dict[str, Any]:
-    said = [it for it in play.effects if not isinstance(it, UNSAID)]
+def _play(language: Words, before: State, play: Entry) -> dict[str, Any]:
+    # With only the decks tracked, the box cannot know whether a card's cube went on.
+    unsaid = (*UNSAID, effects.Placed) if before.table.tracking == "decks" else UNSAID
+    said = [it for it in play.effects if not isinstance(it, unsaid)]
     return {
         "revision": play.revision,
         "parent": play.parent,
         "source": play.source,
+        "kind": play.kind,
+        "can_mend": bool(play.commands) and can_mend(before),
         "commands": msgspec.to_builtins(play.commands),
         "lines": [
             {
@@ -141,6 +153,6 @@ def _play(language: Words, play: Entry) -> dict[str, Any]:
 
 
 def _colour(state: State, effect: Effect) -> str | None:
-    if isinstance(effect, effects.CardDrawn):
+    if isinstance(effect, effects.CardDrawn | effects.BottomDrawn):
         return state.box.colour_of(effect.city)
     return getattr(effect, "colour", None)

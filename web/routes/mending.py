@@ -1,11 +1,15 @@
 """Mending past entries: first a preview, then the same request to accept it."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from flask import Blueprint, Response, jsonify
 from msgspec import Meta, Struct
 
-from companion.live.mend import Edit, Mend
+from companion.live.mend import CannotMend, Edit, Mend, can_mend
+from companion.rules import Refusal, commands
+from companion.rules.outlook import possible_cards
+from companion.text import error_text
 from companion.text.mending import mend_changes, mend_note
 from web import bodies
 from web.services import services, words
@@ -18,6 +22,22 @@ class Edits(Struct, forbid_unknown_fields=True):
     revision: int | None = None
 
 
+@routes.get("/mend/cards")
+def cards() -> Response:
+    """The cards that could have come just before a play, and all that the game knows."""
+    play, timeline = bodies.query_number("play"), services().live.timeline()
+    state = next((before.state for before, it in pairwise(timeline) if it.revision == play), None)
+    if state is None:
+        raise Refusal("no-such-play")
+    if not can_mend(state):
+        raise Refusal("cannot-mend")
+    return jsonify(
+        top=possible_cards(state, commands.Draw()),
+        bottom=possible_cards(state, commands.Epidemic()),
+        all=sorted({*state.box.infection_cards, *state.infection.cards}),
+    )
+
+
 @routes.post("/mend/preview")
 def preview() -> Response:
     asked = bodies.parse(bodies.read_object(), Edits)
@@ -28,6 +48,19 @@ def preview() -> Response:
 def mend() -> Response:
     asked = bodies.parse(bodies.read_object(), Edits)
     return _describe(*services().live.mend(asked.edits, "phone", asked.revision))
+
+
+@routes.errorhandler(CannotMend)
+def _obstacle(error: CannotMend) -> tuple[Response, int]:
+    """Names the later play or the edit that fails, so that it can be mended or forced."""
+    told = {
+        "code": "cannot-follow",
+        "message": error_text(words(), error),
+        "play": error.play and error.play.revision,
+        "edit": error.edit,
+        "forceable": error.refusal.forceable,
+    }
+    return jsonify(error=told), 422
 
 
 def _describe(revision: int, mend: Mend) -> Response:

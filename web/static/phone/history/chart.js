@@ -9,6 +9,7 @@ import { fold } from "../decks/parts.js";
 const [WIDTH, HEIGHT] = [320, 200];
 const PLOT = { left: 22, right: 314, top: 26, bottom: 176 };
 const MOST_TURN_LABELS = 9;
+const MOST_RUNGS = 5;
 
 /** @param {Recap} game */
 export function chart(game) {
@@ -19,8 +20,12 @@ export function chart(game) {
   const y = (/** @type {number} */ count) =>
     PLOT.bottom - ((PLOT.bottom - PLOT.top) * count) / ceiling;
 
+  const rung = 2 * Math.ceil(ceiling / (2 * MOST_RUNGS));
   const levels = Array.from({ length: ceiling + 1 }, (_, count) => count)
-    .filter((count) => count % 2 === 0 || count === game.outbreak_limit)
+    .filter((count) => {
+      const fromLimit = Math.abs(count - game.outbreak_limit);
+      return fromLimit === 0 || (count % rung === 0 && fromLimit >= rung / 2);
+    })
     .flatMap((count) => [
       svg("path", {
         class: count === game.outbreak_limit ? "chart-limit" : "chart-grid",

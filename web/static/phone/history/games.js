@@ -10,6 +10,8 @@ import { language, list, t, tn } from "../core/words.js";
  * @typedef {object} Summary
  * @property {number} id
  * @property {string} started
+ * @property {string | null} box Its name, unless it is an edition.
+ * @property {string} tracking
  * @property {string[]} players
  * @property {number} epidemics
  * @property {number} epidemics_drawn
@@ -125,6 +127,7 @@ function row(game) {
         "span",
         null,
         h("strong", null, headline(game, game.current)),
+        game.box && h("span", { class: "muted" }, game.box),
         h("span", { class: "muted" }, facts.join(" · ")),
         h("span", { class: "muted" }, startedAt(game)),
       ),

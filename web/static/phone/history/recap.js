@@ -10,6 +10,7 @@ import { store } from "../core/store.js";
 import { list, t } from "../core/words.js";
 import { figures } from "../decks/parts.js";
 import { chart, table } from "./chart.js";
+import { fileButton } from "./files.js";
 import { headline, outcomeBadge, startedAt } from "./games.js";
 
 /** @import { Summary } from "./games.js" */
@@ -32,6 +33,14 @@ export function recap(game) {
   const current = game.id === store.state?.game;
   /** @type {(count: number, total: number) => string} */
   const outOf = (count, total) => t("{count} of {total}", { count, total });
+  // A campaign can add epidemics during the game.
+  const epidemics = Math.max(game.epidemics, game.epidemics_drawn);
+  const about = [
+    game.box,
+    game.tracking === "decks" && t("Only the decks were tracked"),
+    list(game.players),
+    startedAt(game),
+  ];
   const cause = game.outcome ? game.ending.slice(1) : [t("Turn {turn}", { turn: game.turn })];
   return [
     backToGames(),
@@ -47,13 +56,18 @@ export function recap(game) {
       ),
       figures([
         { label: t("outbreaks"), value: outOf(game.outbreaks, game.outbreak_limit) },
-        { label: t("epidemics"), value: outOf(game.epidemics_drawn, game.epidemics) },
+        { label: t("epidemics"), value: outOf(game.epidemics_drawn, epidemics) },
       ]),
       h("ul", { class: "recap-cures" }, cures(game)),
-      h("p", { class: "muted aside" }, list(game.players), h("br"), startedAt(game)),
+      h(
+        "div",
+        { class: "muted aside" },
+        about.map((line) => line && h("p", null, line)),
+      ),
     ),
     game.turns.length > 0 &&
       h("div", { class: "card stack" }, h("h2", null, t("Turn by turn")), chart(game), table(game)),
+    fileButton(t("Download this game"), (files) => files.downloadGame(game.id)),
     current
       ? h(
           "p",

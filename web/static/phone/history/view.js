@@ -4,6 +4,7 @@ import { ApiError, get } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
+import { filesCard } from "./files.js";
 import { gameList } from "./games.js";
 import { backToGames, recap } from "./recap.js";
 
@@ -52,7 +53,9 @@ export function mount(root) {
       if (asking !== askedFor) return;
       // The last game of the last page was deleted.
       if (!id && reply.games.length === 0 && skip > 0) return turnTo(0);
-      show(path, [reply, store.state?.game], () => (id ? recap(reply) : gameList(reply, turnTo)));
+      show(path, [reply, store.state?.game], () =>
+        id ? recap(reply) : [gameList(reply, turnTo), filesCard()].flat(),
+      );
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (asking !== askedFor) return;

@@ -21,6 +21,7 @@ export async function openGoingBack(log, revision) {
   const plays = log.turns.flatMap((turn) => turn.plays.map((play) => ({ turn, play })));
   const undone = plays.slice(plays.findIndex(({ play }) => play.revision === revision));
   const { turn, play } = undone[0];
+  const count = undone.filter((it) => it.play.kind === "play").length;
   if (opening || !mayPlay()) return;
   opening = true;
   /** @type {Preview | false} */
@@ -52,7 +53,7 @@ export async function openGoingBack(log, revision) {
           h(
             "button",
             { class: "button primary", disabled: !current, onclick: goBack },
-            tn("Undo {n} play", "Undo {n} plays", undone.length),
+            tn("Undo {n} play", "Undo {n} plays", count),
           ),
         ),
       ]);
@@ -61,7 +62,7 @@ export async function openGoingBack(log, revision) {
       h(
         "p",
         { class: "muted" },
-        tn("This play is taken back:", "{n} plays are taken back, starting with:", undone.length),
+        tn("This play is taken back:", "{n} plays are taken back, starting with:", count),
       ),
       h(
         "div",

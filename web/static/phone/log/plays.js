@@ -6,10 +6,12 @@ import { colourMark } from "../core/marks.js";
 import { t } from "../core/words.js";
 
 /** @import { IconName } from "../core/icons.js" */
+/** @import { Command } from "../core/types.js" */
 
 /**
  * @typedef {{type: string, text: string, colour: string | null}} Line
- * @typedef {{revision: number, parent: number, source: string, lines: Line[]}} Play
+ * @typedef {{revision: number, parent: number, kind: "play" | "mend", can_mend: boolean,
+ *   commands: Command[], lines: Line[]}} Play
  * @typedef {{turn: number, seat: string | null, plays: Play[]}} Turn
  * @typedef {{revision: number, turns: Turn[]}} Log
  */
@@ -18,6 +20,8 @@ import { t } from "../core/words.js";
 const ICONS = {
   "epidemic-struck": "up",
   "broke-out": "outbreak",
+  "outbreak-counted": "outbreak",
+  mended: "edit",
   intensified: "decks",
   reshuffled: "decks",
   "night-was-quiet": "moon",
@@ -36,7 +40,7 @@ export const turnTitle = ({ turn }) => (turn === 0 ? t("Set-up") : t("Turn {turn
 /** @param {Play} play */
 export function playLines(play) {
   const lines = play.lines.map(({ type, text, colour }) => {
-    const mark = type === "card-drawn" ? colourMark(colour) : type in ICONS && icon(ICONS[type]);
+    const mark = type.endsWith("-drawn") ? colourMark(colour) : type in ICONS && icon(ICONS[type]);
     return h(
       "span",
       { class: `log-line line-${type}` },

@@ -1,16 +1,17 @@
-// Every turn in plain words, newest first. Any play can be tapped to go back to before it.
+// Every turn in plain words, newest first. Any play can be tapped, to go back or to mend it.
 
 import { ApiError, get } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { send } from "../core/play.js";
+import { explain, mayPlay, send } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openGoingBack } from "./going_back.js";
+import { loadMend } from "./load_mend.js";
 import { playLines, turnTitle } from "./plays.js";
 
 /** @import { State } from "../core/types.js" */
-/** @import { Log, Turn } from "./plays.js" */
+/** @import { Log, Play, Turn } from "./plays.js" */
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -58,19 +59,30 @@ export function mount(root) {
     for (const turn of turns) {
       const card = before.get(turn.plays[0].revision) ?? h("div", { class: "card log-turn" });
       cards.set(turn.plays[0].revision, card);
-      redraw(card, turn, () => turnCard(turn, (revision) => log && openGoingBack(log, revision)));
+      const latest = turn === turns.at(-1) ? turn.plays.at(-1) : undefined;
+      redraw(card, [turn, !latest], () => turnCard(turn, latest, open));
     }
     for (const [key, card] of before) if (!cards.has(key)) card.remove();
     for (const card of cards.values()) if (!card.isConnected) list.prepend(card);
+  }
+
+  /** @param {Play} play */
+  async function open(play) {
+    if (!log) return;
+    if (play.kind === "mend") return send({ type: "undo" }, { revision: log.revision });
+    if (!play.can_mend) return openGoingBack(log, play.revision);
+    const shown = log;
+    if (mayPlay()) await loadMend().then((it) => it.openEntry(shown, play), explain);
   }
 
   function status() {
     if (!store.state) return t("The log shows here once a game has begun.");
     if (problem) return problem;
     if (!log) return store.online ? t("Loading…") : t("The log needs the box.");
-    return log.turns.length > 0
-      ? t("Tap a play to go back to before it.")
-      : t("Nothing has been played yet.");
+    if (log.turns.length === 0) return t("Nothing has been played yet.");
+    return log.turns.some(({ plays }) => plays.some((play) => play.can_mend))
+      ? t("Tap a play to mend it, or to go back to before it.")
+      : t("Tap a play to go back to before it.");
   }
 
   function retry() {
@@ -88,17 +100,27 @@ export function mount(root) {
 
 /**
  * @param {Turn} turn
- * @param {(revision: number) => unknown} goBack
+ * @param {Play | undefined} latest The game's last play, if it is in this turn.
+ * @param {(play: Play) => unknown} open
  */
-function turnCard(turn, goBack) {
+function turnCard(turn, latest, open) {
   const plays = [...turn.plays].reverse().map((play) => {
+    if (play.kind === "mend") {
+      const undo = { class: "button", "aria-label": t("Undo the mend"), onclick: () => open(play) };
+      const button = play === latest && h("button", undo, t("Undo"));
+      return h("li", { class: "log-play" }, playLines(play), button);
+    }
     const props = {
       class: "log-play",
       "data-key": play.revision,
       "aria-haspopup": "dialog",
-      onclick: () => goBack(play.revision),
+      onclick: () => open(play),
     };
-    return h("li", null, h("button", props, playLines(play), icon("undo")));
+    return h(
+      "li",
+      null,
+      h("button", props, playLines(play), icon(play.can_mend ? "edit" : "undo")),
+    );
   });
   return [
     h("header", null, h("h2", null, turnTitle(turn)), h("span", { class: "muted" }, turn.seat)),

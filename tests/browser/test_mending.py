@@ -1,0 +1,154 @@
+from playwright.sync_api import expect
+
+from tests.support.axe import faults
+
+# Fields that say how a state was reached, rather than what it is.
+PASSING = ("revision", "game", "latest", "change", "text")
+TOP = ["cairo", "delhi", "essen", "lima", "osaka", "paris", "seoul", "tokyo"]
+POSITION = {
+    "cubes": {"cairo": {"black": 3}},
+    "epidemics": 1,
+    "player_deck": {"drawn": 2},
+    "infection": {"groups": [TOP]},
+}
+
+
+def enter(client, entries, **new_game):
+    client.start(infection_deck="real", **(new_game or {"position": POSITION}))
+    for entry in entries.split():
+        if entry in ("yes", "no"):
+            client.play("answer", yes=entry == "yes")
+        elif entry == "outbreak":
+            client.play(entry)
+        else:
+            client.play("draw", city=entry)
+    return settled(client)
+
+
+def settled(client):
+    return {key: value for key, value in client.state.items() if key not in PASSING}
+
+
+def open_log(visit):
+    page = visit(width=320, height=568, reduced_motion="reduce")
+    page.get_by_role("link", name="Log").click()
+    return page
+
+
+def sheet(page):
+    return page.locator("dialog[open]").last
+
+
+def tap(page, *names):
+    for name in names:
+        sheet(page).get_by_role("button", name=name).click()
+
+
+def mend(page, entry, *names):
+    page.locator("button.log-play", has_text=entry).click()
+    tap(page, *names)
+
+
+def pick(page, name):
+    sheet(page).get_by_role("searchbox").fill(name)
+    # The picker ignores what could be the second half of a double tap.
+    page.wait_for_timeout(360)
+    tap(page, name)
+
+
+def accept(page):
+    sheet(page).get_by_role("button", name="Accept", exact=True).click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_card_entered_three_turns_earlier_is_mended_and_the_mend_undone(client, visit):
+    wrong = enter(client, "paris essen tokyo seoul osaka lima delhi")
+    page = open_log(visit)
+    expect(page.locator(".log-turn h2")).to_have_text(["Turn 5", "Turn 4", "Turn 3", "Turn 2"])
+    mend(page, "Paris")
+    expect(sheet(page)).to_contain_text("Turn 2")
+    assert (client.state["turn"], faults(page)) == (5, [])
+    tap(page, "It was another card")
+    pick(page, "Cairo")
+    expect(sheet(page).locator(".mend-flag")).to_contain_text("Check Cairo")
+    expect(sheet(page)).to_contain_text("Paris (blue): 1 becomes 0")
+    assert (settled(client), faults(page)) == (wrong, [])
+    accept(page)
+    mended = settled(client)
+    expect(page.locator(".log")).not_to_contain_text("Paris")
+    expect(page.locator(".log-play").first).to_contain_text("An earlier entry was mended")
+
+    page.get_by_role("button", name="Undo the mend").click()
+    expect(page.locator(".log")).to_contain_text("Paris")
+    assert settled(client) == wrong | {"can_redo": True}
+    right = enter(client, "cairo no essen tokyo seoul osaka lima delhi")
+    assert mended == right
+
+
+def test_an_impossible_later_entry_is_named_and_mended_in_the_same_go(client, visit):
+    right = enter(client, "lima essen paris cairo yes")
+    wrong = enter(client, "paris essen lima cairo no")
+    page = open_log(visit)
+    mend(page, "Paris", "It was another card")
+    pick(page, "Lima")
+    expect(sheet(page).locator(".mend-flag")).to_contain_text("“Lima, card 1 of 2” in turn 3")
+    expect(sheet(page).get_by_role("button", name="Accept")).to_have_count(0)
+    assert settled(client) == wrong
+    tap(page, "Mend it too", "It was Paris", "Mend another entry too")
+    assert faults(page) == []
+    tap(page, "Cairo: no outbreak", "The answer was yes")
+    expect(sheet(page)).to_contain_text("Outbreaks: 0 becomes 1")
+    accept(page)
+    assert settled(client) == right
+
+
+def test_a_forgotten_card_is_accepted_anyway_while_the_table_plays_on(client, visit):
+    enter(client, "paris")
+    client.play("draw", city="miami", force=True)
+    for city in ("essen", "tokyo"):
+        client.play("draw", city=city)
+    right = settled(client)
+    enter(client, "paris essen")
+    page = open_log(visit)
+    mend(page, "Essen", "An infection card")
+    pick(page, "Miami")
+    tap(page, "Accept anyway")
+    expect(sheet(page)).to_contain_text("Now in the discards: Miami")
+    client.play("draw", city="tokyo")
+    expect(sheet(page)).to_contain_text("Turn: 3 becomes 4")
+    accept(page)
+    assert settled(client) == right
+
+
+def test_decks_tracking_with_a_card_that_is_not_a_city(client, visit):
+    box = """name = "Fjords"
+    setup_draw = [1]
+    cubes = { green = 24, black = 24 }
+    [cities]
+    Oslo = { colour = "green", copies = 3 }
+    Baku = { colour = "black", copies = 3 }
+    [cards."Wild card"]
+    copies = 2
+    """
+    game = {"box": client.ok("/api/boxes", box.encode())["id"], "tracking": "decks"}
+    right = enter(client, "oslo wild-card baku", **game)
+    enter(client, "oslo oslo baku outbreak", **game)
+    page = open_log(visit)
+    mend(page, "Outbreak 1", "Remove it")
+    accept(page)
+    mend(page, "Oslo, card 1 of 2", "It was another card")
+    pick(page, "Wild card")
+    accept(page)
+    expect(page.locator(".log-line")).to_have_text(
+        [
+            "An earlier entry was mended",
+            "Baku, card 2 of 2",
+            "Wild card, card 1 of 2",
+            "Oslo, card 1 of 1",
+        ]
+    )
+    assert settled(client) == right
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="Fjords").first.click()
+    expect(page.locator(".history")).to_contain_text("Only the decks were tracked")
+    expect(page.locator(".recap-cures")).to_contain_text("green: no cure")

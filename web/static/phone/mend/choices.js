@@ -1,0 +1,140 @@
+// The ways to mend one entry.
+
+import { get } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { cityName } from "../core/marks.js";
+import { explain } from "../core/play.js";
+import { store } from "../core/store.js";
+import { t } from "../core/words.js";
+import { row } from "../forms/fields.js";
+import { pickCard } from "../forms/picker.js";
+import { playLines, turnTitle } from "../log/plays.js";
+import { displaced, rewriteOf, turnOf, turnsACard } from "./draft.js";
+
+/** @import { Command } from "../core/types.js" */
+/** @import { Log, Play } from "../log/plays.js" */
+/** @import { Edit } from "./draft.js" */
+
+// Besides those that turn a card, these name an infection card rather than a place.
+const DECK_CHANGES = ["add-card", "remove-card"];
+
+let picking = false;
+
+/**
+ * @param {Log} log
+ * @param {Play} play
+ * @param {Edit[]} edits Those made so far.
+ * @param {(edit: Edit) => void} chosen
+ */
+export function choices(log, play, edits, chosen) {
+  const rewrite = rewriteOf(edits, play);
+  const commands = rewrite?.action === "change" ? rewrite.commands : play.commands;
+  const spare = displaced(edits.filter((edit) => edit !== rewrite));
+
+  /**
+   * @param {Command} command
+   * @param {number} at
+   */
+  function changes(command, at) {
+    const { type, force: _, ...fields } = command;
+    /** @param {Command} next */
+    const put = (next) =>
+      chosen({ action: "change", play, commands: commands.map((it, n) => (n === at ? next : it)) });
+    if (type === "answer") {
+      const title = command.yes ? t("The answer was no") : t("The answer was yes");
+      return [row(icon("edit"), title, null, () => put({ type, yes: !command.yes }))];
+    }
+    const field = type === "take" ? "card" : "city";
+    const old = command[field];
+    if (typeof old !== "string") return [];
+    /** @param {string | null} card */
+    const name = (card) => card && put({ type, ...fields, [field]: card });
+    const isCard = turnsACard(command) || DECK_CHANGES.includes(type) || type === "take";
+    const title = t("Instead of {card}", { card: cityName(old) });
+    const swaps = turnsACard(command) ? spare.filter((card) => card !== old) : [];
+    return [
+      ...swaps.map((card) =>
+        row(
+          icon("redo"),
+          t("It was {card}", { card: cityName(card) }),
+          t("The two were swapped"),
+          () => name(card),
+        ),
+      ),
+      row(icon("edit"), isCard ? t("It was another card") : t("It was another city"), title, () =>
+        pick(title, play, type).then(name),
+      ),
+    ];
+  }
+
+  /** @param {Command} command */
+  const insert = (command) => chosen({ action: "insert", play, commands: [command] });
+  /**
+   * @param {string} type
+   * @param {string} title
+   */
+  const insertCard = (type, title) => () =>
+    pick(title, play, type).then((city) => city && insert({ type, city }));
+  const remove = () => chosen({ action: "remove", play, commands: [] });
+  const isAnswer = commands[0].type === "answer";
+  // A question that loses its answer is taken as no.
+  const isPlainNo = isAnswer && commands.length === 1 && !commands[0].yes;
+
+  return [
+    h(
+      "div",
+      { class: "log-earliest" },
+      h("p", { class: "eyebrow" }, turnTitle(turnOf(log, play))),
+      playLines(play),
+    ),
+    h(
+      "div",
+      null,
+      commands.flatMap(changes),
+      !isPlainNo && row(icon("minus"), t("Remove it"), null, remove),
+    ),
+    !isAnswer &&
+      h(
+        "div",
+        null,
+        h("h3", { class: "eyebrow" }, t("Forgotten just before it")),
+        row(
+          icon("plus"),
+          t("An infection card"),
+          null,
+          insertCard("draw", t("The forgotten card")),
+        ),
+        row(
+          icon("up"),
+          t("An epidemic"),
+          null,
+          insertCard("epidemic", t("The epidemic's bottom card")),
+        ),
+        store.state?.settings.tracking !== "full" &&
+          row(icon("outbreak"), t("An outbreak"), null, () => insert({ type: "outbreak" })),
+      ),
+  ];
+}
+
+/**
+ * Any card of the box, those that could have come at that point being shown first.
+ * @param {string} title
+ * @param {Play} play
+ * @param {string} type Of the command that will name it.
+ */
+async function pick(title, play, type) {
+  const { box } = store;
+  if (!box || picking) return null;
+  const end = { draw: "top", epidemic: "bottom", "draw-bottom": "bottom" }[type];
+  if (!end && !DECK_CHANGES.includes(type)) {
+    return pickCard(title, { box, allowed: Object.keys(box.cities) });
+  }
+  picking = true;
+  /** @type {Record<string, string[]> | false} */
+  const cards = await get(`/api/mend/cards?play=${play.revision}`).catch(explain);
+  picking = false;
+  if (!cards) return null;
+  const likely = end && cards[end].length > 0 ? cards[end] : cards.all;
+  return pickCard(title, { box, likely, allowed: cards.all });
+}

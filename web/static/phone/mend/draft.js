@@ -1,0 +1,85 @@
+// The edits of a mend that is not yet accepted, and how they read.
+
+import { cityName } from "../core/marks.js";
+import { list, t } from "../core/words.js";
+
+/** @import { Command } from "../core/types.js" */
+/** @import { Log, Play } from "../log/plays.js" */
+/** @typedef {{action: "change" | "insert" | "remove", play: Play, commands: Command[]}} Edit */
+
+/**
+ * A play is changed or removed once, but any number can be inserted before it.
+ * @param {Edit[]} edits
+ * @param {Edit} edit
+ */
+export function withEdit(edits, edit) {
+  const replaced = edit.action !== "insert" && rewriteOf(edits, edit.play);
+  return [...edits.filter((it) => it !== replaced), edit];
+}
+
+/**
+ * @param {Edit[]} edits
+ * @param {Play} play
+ */
+export const rewriteOf = (edits, play) =>
+  edits.find((it) => it.action !== "insert" && it.play.revision === play.revision);
+
+/** @param {Edit} edit */
+export const forced = (edit) => ({
+  ...edit,
+  commands: edit.commands.map((command) => ({ ...command, force: true })),
+});
+
+/**
+ * The infection cards that the edits took out and have not put elsewhere.
+ * @param {Edit[]} edits
+ */
+export function displaced(edits) {
+  /** @param {Command[]} commands */
+  const cards = (commands) => commands.filter(turnsACard).map(({ city }) => String(city));
+  const used = edits.flatMap((edit) => cards(edit.commands));
+  const taken = edits.flatMap((edit) =>
+    edit.action === "insert" ? [] : cards(edit.play.commands),
+  );
+  return [...new Set(taken)].filter((card) => !used.includes(card));
+}
+
+/** @param {Command} command */
+export const turnsACard = ({ type, city }) =>
+  Boolean(city) && ["draw", "epidemic", "draw-bottom"].includes(type);
+
+/** @param {Edit[]} edits */
+export const asSent = (edits) => edits.map((edit) => ({ ...edit, play: edit.play.revision }));
+
+/**
+ * @param {Log} log
+ * @param {Play} play
+ */
+export const turnOf = (log, play) =>
+  log.turns.find(({ plays }) => plays.includes(play)) ?? log.turns[0];
+
+/** @param {Edit} edit */
+export function editText({ action, play, commands }) {
+  const entry = play.lines[0]?.text ?? "";
+  if (action === "remove") return t("Remove “{entry}”", { entry });
+  if (action === "insert") {
+    return t("Insert {what} before “{entry}”", { what: commandText(commands[0]), entry });
+  }
+  const changed = commands.map(commandText).filter((text, at) => {
+    const old = play.commands[at];
+    return !old || text !== commandText(old);
+  });
+  return changed.length > 0
+    ? t("Change “{entry}” to {what}", { entry, what: list(changed) })
+    : t("Keep “{entry}”", { entry });
+}
+
+/** @param {Command} command */
+function commandText({ type, city, card, yes }) {
+  const name = cityName(String(city ?? card));
+  if (type === "answer") return yes ? t("a yes") : t("a no");
+  if (type === "epidemic") return t("an epidemic in {city}", { city: name });
+  if (type === "outbreak")
+    return city ? t("an outbreak in {city}", { city: name }) : t("an outbreak");
+  return name;
+}
