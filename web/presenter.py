@@ -20,7 +20,13 @@ from companion.text import (
 
 CACHED = 16
 NOES = (effects.NoOutbreak, effects.SupplyHeld)
-NEW_INSTRUCTIONS = (effects.CardDrawn, effects.BottomDrawn, effects.EpidemicStruck, effects.BrokeOut, *NOES)
+NEW_INSTRUCTIONS = (
+    effects.CardDrawn,
+    effects.BottomDrawn,
+    effects.EpidemicStruck,
+    effects.BrokeOut,
+    *NOES,
+)
 
 
 class Presenter:

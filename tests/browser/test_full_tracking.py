@@ -131,7 +131,6 @@ def test_a_seat_is_taken_over_and_its_cards_go_onto_the_table(client, visit):
     sit(old, "Ada")
     sit(new, "Bo")
     sit(new, "Ada", "Take it over")
-    client.play("draw")
     expect(old.sheet).to_contain_text("Another phone now holds the cards of Ada.")
     held = old.page.evaluate(HELD)
     assert (held["shown"], held["kept"]["players"][0]["hand"]) == ([], None)
