@@ -15,6 +15,7 @@ from typing import TypeVar
 
 from companion.errors import CompanionError
 from companion.live import LiveGame, Snapshot, StorageError
+from companion.rules import Box
 from companion.text import Words
 from hardware.boards import Board
 from hardware.buttons import Buttons
@@ -110,10 +111,14 @@ class Panel:
         known = next((name for name in KEYS if name == key), None)
         if known is None:
             raise UnknownKey(
-                self._words.say("There is no such key. The keys are: {keys}.", keys=", ".join(KEYS))
+                self._controller.words.say(
+                    "There is no such key. The keys are: {keys}.", keys=", ".join(KEYS)
+                )
             )
         if self._stopping or not self._lock.acquire(timeout=PRESS_WITHIN):
-            raise PanelBusy(self._words.say("The panel is not taking presses. Try again."))
+            raise PanelBusy(
+                self._controller.words.say("The panel is not taking presses. Try again.")
+            )
         try:
             self._catch_up()
             self._run_timers(self._clock())
@@ -244,7 +249,7 @@ class Panel:
             self._show_before_more_keys()
 
     def _announce_at_start(self) -> None:
-        say, now = self._words.say, self._clock()
+        say, now = self._controller.words.say, self._clock()
         if self._host.notice:
             self._controller.announce(say("Please note"), self._host.notice, now)
         if self._live.trouble:
@@ -255,7 +260,7 @@ class Panel:
     def _announce_damage(self) -> None:
         if (set_aside := self._live.set_aside) == self._told_of:
             return
-        self._told_of, say = set_aside, self._words.say
+        self._told_of, say = set_aside, self._controller.words.say
         if self._live.snapshot:
             what = say("They are set aside. This game goes on, without undo. Check the last press.")
         else:
@@ -305,6 +310,7 @@ class Panel:
             partial(_if_readable, games),
             partial(_if_readable, plays),
             self._live.odds.ready,
+            lambda: [it for it in self._live.shelf.boxes().values() if isinstance(it, Box)],
         )
         self._controller = Controller(self.board, self._words, snapshot, self._clock(), outside)
         self._revision = -1 if snapshot is None else snapshot.revision

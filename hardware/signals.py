@@ -38,7 +38,7 @@ def cue_for(snapshot: Snapshot) -> Cue | None:
     happened = {type(it) for it in snapshot.latest.effects} if snapshot.kind == "play" else set()
     if effects.Ended in happened:
         return "won" if snapshot.state.outcome == "won" else "lost"
-    if effects.BrokeOut in happened:
+    if happened & {effects.BrokeOut, effects.OutbreakCounted}:
         return "outbreak"
     return "epidemic" if effects.EpidemicStruck in happened else None
 

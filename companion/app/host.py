@@ -9,6 +9,7 @@ import msgspec
 
 from companion.app.network import page_url, reachable_address
 from companion.app.table_code import StoredCode
+from companion.text import LANGUAGES
 from companion.typed_files.writing import write_atomically
 from hardware.host import BRIGHTEST, Invitation, Preferences
 
@@ -21,6 +22,9 @@ class _Stored(msgspec.Struct):
     version: Literal[1]
     brightness: Annotated[int, msgspec.Meta(ge=1, le=BRIGHTEST)] = Preferences.brightness
     sound: bool = Preferences.sound
+    language: str | None = None
+    # The `language` setting at the time. Whichever of the two changed last wins.
+    language_setting: str = "en"
 
 
 class BoxHost:
@@ -32,6 +36,7 @@ class BoxHost:
         table_code: StoredCode,
         power_off: Callable[[], None] | None,
         notice: str = "",
+        language: str = "en",
     ) -> None:
         self._path = folder / "preferences.json"
         self._host = host
@@ -39,7 +44,13 @@ class BoxHost:
         self._table_code = table_code
         self._power_off = power_off
         self.notice = notice
-        self.preferences = _read(self._path)
+        self._language_setting = language
+        stored = _read(self._path)
+        holds = stored.language in LANGUAGES and stored.language_setting == language
+        chosen = stored.language if holds else None
+        self.preferences = Preferences(stored.brightness, stored.sound, chosen)
+        if chosen != stored.language:
+            self.keep(self.preferences)  # Or it would return if the setting were changed back.
 
     @property
     def can_power_off(self) -> bool:
@@ -59,7 +70,13 @@ class BoxHost:
 
     def keep(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        stored = _Stored(1, preferences.brightness, preferences.sound)
+        stored = _Stored(
+            1,
+            preferences.brightness,
+            preferences.sound,
+            preferences.language,
+            self._language_setting,
+        )
         try:
             write_atomically(self._path, msgspec.json.encode(stored) + b"\n")
         except OSError as error:
@@ -72,13 +89,12 @@ class BoxHost:
         self._power_off()
 
 
-def _read(path: Path) -> Preferences:
+def _read(path: Path) -> _Stored:
     try:
         with path.open(encoding="utf-8-sig") as file:
-            stored = msgspec.json.decode(file.read(LONGEST_FILE), type=_Stored)
+            return msgspec.json.decode(file.read(LONGEST_FILE), type=_Stored)
     except FileNotFoundError:
-        return Preferences()
+        return _Stored(1)
     except (OSError, UnicodeError, RecursionError, msgspec.DecodeError) as error:
-        log.warning("Cannot read %s (%s), so brightness and sound are as new", path, error)
-        return Preferences()
-    return Preferences(stored.brightness, stored.sound)
+        log.warning("Cannot read %s (%s), so the panel's settings are as new", path, error)
+        return _Stored(1)

@@ -11,6 +11,6 @@ def answer(context: Context, *, yes: bool, cubes: int | None = None) -> Play:
     reply = Answer(yes, cubes)
     if not yes and not context.real_deck and rules.accepts(context.state, reply):
         after = rules.apply(context.state, reply).state
-        if rules.step_goes_on(after):
+        if rules.step_goes_on(after) and after.infection.groups:
             return context.play(reply, Draw())
     return context.play(reply)

@@ -6,8 +6,7 @@ from msgspec import structs
 
 from companion import rules, text
 from companion.rules import CITY_LIMIT, Card, Prompt
-from companion.rules.commands import Outbreak
-from hardware.controller import chains
+from hardware.controller import chains, decks
 from hardware.controller.mode import Context
 from hardware.controller.widgets import spread
 from hardware.screens import (
@@ -31,6 +30,8 @@ def card_screens(context: Context, card: Card, *, titled: bool) -> list[Screen]:
 
     `titled` keeps room for a title on every screen.
     """
+    if card.colour is None:
+        return [_city(context, card)]
     if chains.is_whole(context.state, card):
         return chains.whole_chain(context, card, _frame(context, card), titled=titled)
     waiting = rules.prompt(context.state)
@@ -78,7 +79,7 @@ def _reminders(context: Context, card: Card) -> list[Screen]:
     screen = replace(_city(context, own), kind="shown-before", place=())
     broke_out = card.reply is not None and card.reply.yes
     if broke_out and card.place:
-        added = text.cubes_text(words, 1, _colour(card))
+        added = context.cubes(1, _colour(card))
         lead = words.say("Shown before: {cubes} to", cubes=added)
         frame = replace(screen, title=_outbreak_title(context, card), corner="", city=None)
         frame = replace(frame, hints=_frame(context, card).hints)
@@ -86,7 +87,9 @@ def _reminders(context: Context, card: Card) -> list[Screen]:
         return spread(names, lambda some: replace(frame, body=CubeList(lead, some)))
     assert isinstance(screen.body, Spotlight)
     was = words.say("Outbreak") if broke_out else screen.body.lead
-    body = Spotlight(screen.body.name, text=(words.say("Shown before: {what}", what=was),))
+    body = replace(
+        screen.body, lead="", cubes=0, text=(words.say("Shown before: {what}", what=was),)
+    )
     return [replace(screen, body=body)]
 
 
@@ -114,16 +117,18 @@ def _question(context: Context, card: Card, waiting: Prompt) -> Screen:
         ask = words.say("Any {colour}? Outbreak.", colour=context.colour(colour))
         otherwise = words.say("Either way, fill to {count}", count=CITY_LIMIT)
     else:
-        ask = words.say(
-            "Already {cubes}? Outbreak.", cubes=text.cubes_text(words, CITY_LIMIT, colour)
-        )
+        ask = words.say("Already {cubes}? Outbreak.", cubes=context.cubes(CITY_LIMIT, colour))
         otherwise = words.say("Else add 1") if frame.caveats else words.say("Otherwise add 1")
     # A shielded city neither breaks out nor gains a cube, so the answer is no.
     no = words.say("No, or shielded") if "shielded" in frame.caveats else ""
     return replace(
         frame,
         kind="question",
-        body=Spotlight(context.city(waiting.city), text=(ask, _unless(context, otherwise, colour))),
+        body=Spotlight(
+            context.whole_name(waiting.city),
+            text=(ask, _unless(context, otherwise, colour)),
+            brief=context.city(waiting.city),
+        ),
         hints=(*context.answer_hints(no=no), *count, context.undo_hint()),
         city=waiting.city,
         question=Question("outbreak", colour, waiting.city, bool(waiting.epidemic)),
@@ -156,35 +161,46 @@ def _cure_mark(context: Context, card: Card) -> str:
 def _city(context: Context, card: Card) -> Screen:
     words, frame = context.words, _frame(context, card)
     city = card.reply.question.city if card.reply else card.city
-    name = context.city(city)
-    if card.eradicated:
+    name = context.whole_name(city)
+    if card.colour is None:
+        body = Spotlight(name, words.say("Do what it says"))
+    elif card.eradicated:
         why = words.say("{colour} is eradicated", colour=context.colour(_colour(card)))
         body = Spotlight(name, words.say("No cube"), text=(why,))
     elif card.blocked and not card.outbreaks:
         role = text.role_name(words, context.state.players[card.blocked[0][1]].role or "")
         body = Spotlight(name, words.say("No cube: blocked"), text=(role,))
     elif card.reply:
-        added = text.cubes_text(words, 1, _colour(card))
+        added = context.cubes(1, _colour(card))
         reminder = _unless(context, words.say("Just the {cubes}", cubes=added), _colour(card))
         body = Spotlight(name, words.say("No outbreak"), text=(reminder,))
         frame = replace(frame, kind="no-outbreak")
     elif card.place:
         (placement,) = card.place
-        added = text.cubes_text(words, placement.cubes, placement.colour)
+        added = context.cubes(placement.cubes, placement.colour)
         caveat = (
             (text.caveat_text(words, context.state, placement.colour),) if frame.caveats else ()
         )
         body = Spotlight(name, words.say("Add {cubes}", cubes=added), placement.cubes, caveat)
+    elif card.kind == "bottom":
+        body = Spotlight(
+            name, words.say("No cube"), text=(words.say("Bottom card, to the discards"),)
+        )
     else:
         body = Spotlight(name, words.say("Nothing more to add"))
-    if rules.accepts(context.state, Outbreak(city)):
+    if decks.may_break_out(context, card, city):
         outbreak = context.hint("outbreak", words.say("Outbreak"))
-        count = context.stick_hint(words.say("Count"))
+        count = context.stick_hint(words.say("Count")) if context.state.tracks_cubes else ()
         if not frame.corner and context.state.turn <= TURNS_TO_LEARN:
             label = context.board.labels["menu"]
             frame = replace(frame, corner=words.say("Menu: hold {key}", key=label))
         frame = replace(frame, hints=(context.next_hint(), outbreak, context.undo_hint(), *count))
-    return replace(frame, body=body, city=city)
+    body = replace(body, brief=context.city(city))
+    screen = replace(frame, body=body, city=city)
+    unchecked = not context.state.tracks_cubes and card.kind != "setup" and not card.reply
+    return (
+        decks.warned(context, screen, body, card.place[0]) if unchecked and card.place else screen
+    )
 
 
 def _chain(context: Context, card: Card) -> list[Screen]:
@@ -201,9 +217,9 @@ def _chain(context: Context, card: Card) -> list[Screen]:
         nothing = words.say("No cubes spread from it")
         return [replace(frame, body=Message(text=(*fill, nothing)))]
     caveat = (text.caveat_text(words, state, colour),) if frame.caveats else ()
-    lead = words.say("Add {cubes} to each:", cubes=text.cubes_text(words, 1, colour))
+    lead = words.say("Add {cubes} to each:", cubes=context.cubes(1, colour))
     if len(card.place) == 1:
-        lead = words.say("Add {cubes} to:", cubes=text.cubes_text(words, 1, colour))
+        lead = words.say("Add {cubes} to:", cubes=context.cubes(1, colour))
 
     def listing(cities: tuple[str, ...]) -> Screen:
         before = fill if cities[0] == card.place[0].city else ()
@@ -218,7 +234,7 @@ def _together(context: Context, card: Card, first: Screen, question: Screen) -> 
     both = replace(question, place=first.place, caveats=first.caveats)
     if isinstance(question.body, Spotlight):
         cities = text.join(words, (unbroken(context.city(it.city)) for it in first.place))
-        added = text.cubes_text(words, 1, colour)
+        added = context.cubes(1, colour)
         spreads = words.say("Outbreak! Add {cubes}: {cities}", cubes=added, cities=cities)
         before = (
             *_filling(context, card),
@@ -227,7 +243,7 @@ def _together(context: Context, card: Card, first: Screen, question: Screen) -> 
         ask = words.say("Has {count}? Outbreak. Else add 1", count=CITY_LIMIT)
         if not cities:
             return replace(both, title="", body=replace(question.body, first=before))
-        body = Spotlight(question.body.name, text=(_unless(context, ask, colour),), first=before)
+        body = replace(question.body, text=(_unless(context, ask, colour),), first=before)
         return replace(both, title="", body=body)
     assert isinstance(first.body, Spotlight | CubeList | Message)
     corner = question.corner if first.city else first.corner

@@ -28,7 +28,7 @@ def whole_chain(context: Context, card: Card, frame: Screen, *, titled: bool) ->
         notes = tuple(it for it in some if isinstance(it, str))
         lead = ""
         if cubes and all(it.cubes == 1 for it in cubes):
-            added = text.cubes_text(words, 1, cubes[0].colour)
+            added = context.cubes(1, cubes[0].colour)
             lead = words.say("Add {cubes} to:", cubes=added)
         elif cubes:
             lead = words.say("Add {colour} cubes:", colour=context.colour(cubes[0].colour))

@@ -11,6 +11,7 @@ from companion.text import Words
 from hardware.boards import Board
 from hardware.controller import notices
 from hardware.controller.events import open_forecast
+from hardware.controller.machine import Settings
 from hardware.controller.menu import menu
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.new_game import NewGameForm
@@ -35,7 +36,9 @@ class Controller:
         now: float,
         outside: Outside | None = None,
     ) -> None:
-        self._context = Context(board, words, snapshot, outside or Outside())
+        outside = outside or Outside()
+        chosen = outside.host.preferences.language
+        self._context = Context(board, Words(chosen) if chosen else words, snapshot, outside)
         self._left_at: Table | None = None  # Outlives a Forecast, which takes the game's place.
         self._stack = [self._resume() if snapshot else NewGameForm(self._context)]
         self._draw_from = -math.inf
@@ -46,6 +49,11 @@ class Controller:
     def deadline(self) -> float | None:
         """When `tick` is next due."""
         return self._deadline
+
+    @property
+    def words(self) -> Words:
+        """In the language chosen in the settings, if one was."""
+        return self._context.words
 
     def screen(self) -> Screen:
         return self._screen
@@ -63,17 +71,21 @@ class Controller:
         """Call after every change, from either source. It closes every menu and timer."""
         previous = self._context.last
         context = self._context = replace(self._context, last=snapshot)
+        another_game = previous is None or previous.game != snapshot.game
         lasting = [mode for mode in self._stack if mode.outlasts_changes]
         if isinstance(self._stack[0], Table):
             self._left_at = self._stack[0]
         if snapshot.undone is not None:
             self._left_at = None
             self._stack = [self._game(placed=True), notices.undone(context, snapshot.undone)]
-        elif snapshot.kind == "resume" or (previous is None and snapshot.kind != "start"):
+        elif snapshot.kind == "resume" or (another_game and snapshot.latest.kind != "start"):
             self._left_at = None
             by_phone = snapshot.source == "phone"
             say = context.words.say
             self._stack = [self._resume(say("From a phone") if by_phone else say("Game resumed"))]
+        elif notices.is_mend(snapshot.latest):
+            self._left_at = None
+            self._stack = [self._game(placed=True), notices.mended(context)]
         elif notices.instructs(snapshot.latest):
             self._stack = self._new_instruction()
         else:
@@ -100,6 +112,9 @@ class Controller:
 
     def refresh(self, now: float) -> None:
         """Call when something outside has changed, such as a preference."""
+        chosen = self._context.outside.host.preferences.language
+        if chosen and chosen != self.words.language:
+            self._speak(Words(chosen))
         self._shown(now, self._screen)
 
     def tick(self, now: float) -> Request | None:
@@ -111,6 +126,24 @@ class Controller:
         if self._screen.kind != before.kind:
             self._draw_from = now + GUARD_SECONDS
         return request
+
+    def _speak(self, words: Words) -> None:
+        """Modes hold their text, so those under the settings are made again."""
+        context = self._context = replace(self._context, words=words)
+        old, *above = self._stack
+        game = old.reworded(context) if isinstance(old, NewGameForm) else self._carry_on(old)
+        self._stack = [game]
+        if len(above) > 1:
+            self._stack.append(menu(replace(context, behind=game.screen())))
+        self._stack.append(Settings(context))
+
+    def _carry_on(self, old: Mode) -> Mode:
+        if not isinstance(old, Table):
+            return self._game()
+        game = self._game(placed=True, unseen=old.unseen)
+        if isinstance(game, Table) and old.still_reading(()):
+            game.at = 0
+        return game
 
     def _follow(self, step: Step, key: Key | None = None) -> Request | None:
         match step:

@@ -31,7 +31,13 @@ def shown_dial(context: Context, screen: Screen) -> DialMode | None:
         city, colour = screen.question.city, screen.question.colour
         return _found_dial(context, city, colour) if city else _left_dial(context, colour)
     card = context.state.card
-    if screen.city and card and card.colour:
+    if (
+        screen.city in context.state.box.cities
+        and screen.city
+        and card
+        and card.colour
+        and context.state.tracks_cubes
+    ):
         return _city_dial(context, screen.city, card.colour)
     return None
 
@@ -74,8 +80,10 @@ def _city_dial(context: Context, city: str, colour: str) -> DialMode:
     )
 
 
-def _any_city(context: Context) -> Option:
+def _any_city(context: Context) -> Option | None:
     state, words = context.state, context.words
+    if not state.tracks_cubes:
+        return None
 
     def colours(city: str) -> Mode:
         own = state.box.colour_of(city)
@@ -90,7 +98,7 @@ def _any_city(context: Context) -> Option:
 
 
 def _supply(context: Context) -> Option | None:
-    if context.state.is_full:
+    if context.state.is_full or not context.state.tracks_cubes:
         return None
 
     def dial(colour: str) -> Mode:

@@ -64,7 +64,7 @@ def _briefly(context: Context, state: State, effect: Effect) -> list[str]:
             brief = title_naming(to, lambda it: say("to {city}", city=it), beside=room)
             return [say("{name} to {city}", name=name, city=to), brief]
         case effects.Treated(_, city, colour, count):
-            cubes = text.cubes_text(words, count, colour)
+            cubes = context.cubes(count, colour)
             off = say("{city} -{cubes}", city=context.city(city), cubes=cubes)
             return [off, say("Treated {cubes}", cubes=cubes)]
         case effects.Built():

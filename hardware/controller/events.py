@@ -22,7 +22,7 @@ def quiet_night(context: Context) -> Option | None:
 def resilient_population(context: Context) -> Option | None:
     state, words = context.state, context.words
     event = partial(Event, "resilient-population")
-    discards = [card for card in state.infection.discard if context.accepts(event(card))]
+    discards = [card for card in set(state.infection.discard) if context.accepts(event(card))]
     if not discards:
         return None
     choose = partial(
@@ -31,14 +31,14 @@ def resilient_population(context: Context) -> Option | None:
         words.say("Remove which card?"),
         discards,
         lambda card: context.play(event(card)),
-        others=state.box.infection_cards if context.real_deck else (),
+        others=state.infection.cards if context.real_deck else (),
     )
     return Option("resilient-population", text.event_name(words, "resilient-population"), choose)
 
 
 def forecast(context: Context) -> Option | None:
     event = Event("forecast")
-    if not context.accepts(event):
+    if not context.accepts(event) or not rules.forecast_size(context.state):
         return None
     # Real cards are put in order by hand, so the event can wait and go with their names.
     choose = partial(_name_next, context, ()) if context.real_deck else partial(context.play, event)
@@ -47,8 +47,12 @@ def forecast(context: Context) -> Option | None:
 
 def open_forecast(context: Context) -> Mode:
     """The mode for a Forecast that has been played and waits for its order."""
-    shown = context.state.forecast
-    return _order_next(context, (), shown) if shown else _name_next(context, ())
+    shown = context.state.forecast or ()
+    return (
+        _order_next(context, (), shown)
+        if shown or not rules.forecast_size(context.state)
+        else _name_next(context, ())
+    )
 
 
 def _order_next(context: Context, chosen: tuple[str, ...], rest: tuple[str, ...]) -> Mode:
@@ -85,7 +89,7 @@ def _name_next(context: Context, named: tuple[str, ...]) -> Mode:
         event = (Event("forecast"),) if state.forecast is None else ()
         return context.play(*event, ForecastOrder(order))
 
-    likely, others = rules.forecast_deck(state).within_top(size), state.box.infection_cards
+    likely, others = rules.forecast_deck(state).within_top(size), state.infection.cards
     for card in named:
         likely, others = without(likely, card), without(others, card)
     note = "" if named else context.words.say("Reorder, then name them")

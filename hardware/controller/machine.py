@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from companion.text import LANGUAGES
 from hardware.controller.joining import join_screens
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.pages import Pages
@@ -16,6 +17,16 @@ from hardware.screens import Hint, Message, Screen
 # Stopping blanks the display, so the last words get this long before the machine is told.
 GOODBYE_SECONDS = 4.0
 UNPLUG_AFTER_SECONDS = 20
+# The same in every language, so that it leads a stranger to their own.
+LANGUAGE_SIGN = "A/文"
+
+
+def _language(context: Context) -> Option:
+    codes, now = list(LANGUAGES), context.words.language
+    following = codes[(codes.index(now) + 1) % len(codes)]
+    keep = partial(Keep, replace(context.outside.host.preferences, language=following))
+    name = f"{LANGUAGE_SIGN} {context.words.say('Language')}"
+    return Option("language", name, keep, LANGUAGES[now])
 
 
 def _brightness(context: Context) -> Option:
@@ -38,7 +49,7 @@ def _sound(context: Context) -> Option:
     return Option("sound", name, partial(Keep, replace(now, sound=not now.sound)), shown)
 
 
-SETTINGS: tuple[Callable[[Context], Option], ...] = (_brightness, _sound)
+SETTINGS: tuple[Callable[[Context], Option], ...] = (_language, _brightness, _sound)
 
 
 class Settings(ListMode):
@@ -94,7 +105,9 @@ def _join(context: Context) -> Option:
 
 
 def _settings(context: Context) -> Option:
-    return Option("settings", context.words.say("Settings"), partial(Settings, context))
+    return Option(
+        "settings", context.words.say("Settings"), partial(Settings, context), LANGUAGE_SIGN
+    )
 
 
 def _shut_down(context: Context) -> Option | None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion import rules
 from companion.rules.commands import Outbreak, Redo
-from hardware.controller import cures, events, games, machine, odds, refereed
+from hardware.controller import cures, decks, events, games, machine, odds, refereed
 from hardware.controller.counts import true_counts
 from hardware.controller.mode import Context, Mode, Move
 from hardware.controller.new_game import NewGameForm
@@ -31,7 +31,11 @@ def _true_count(context: Context) -> Option:
 def _unasked_outbreak(context: Context) -> Option | None:
     """For a neighbour that was told to gain a cube, and turns out to be full."""
     card, words = context.state.card, context.words
-    listed = [it.city for it in card.place] if card and card.outbreaks else []
+    listed = (
+        [it.city for it in card.place]
+        if card and card.outbreaks and context.state.tracks_cubes
+        else []
+    )
     cities = [city for city in listed if rules.accepts(context.state, Outbreak(city))]
     if not cities:
         return None
@@ -50,6 +54,7 @@ def _new_game(context: Context) -> Option:
 
 ITEMS: tuple[Callable[[Context], Option | None], ...] = (
     cures.cure,
+    decks.count_outbreak,
     cures.eradicate,
     _recall,
     _redo,

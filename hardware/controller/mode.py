@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import TypeAlias
 
 from companion import rules, text
@@ -13,8 +14,12 @@ from hardware.boards import Board
 from hardware.controller.outside import Outside
 from hardware.controller.requests import Play, Request
 from hardware.keys import Key
-from hardware.screens import Hint, Screen, short_name
+from hardware.screens import Hint, Screen, distinct_names, short_name
 from hardware.screens.icons import MENU, UP_DOWN
+
+# In pixels: what a list leaves for a card's name, and a sentence for a colour's.
+CITY_ROOM = 96
+COLOUR_ROOM = 38
 
 
 class Move(Enum):
@@ -94,10 +99,29 @@ class Context:
         return short_name(text.seat_name(self.words, self.state, seat))
 
     def city(self, card: str) -> str:
+        """Short enough for a row or a title."""
+        return self._cities.get(card) or self.whole_name(card)
+
+    def whole_name(self, card: str) -> str:
         return text.city_name(self.words, self.state.box, card)
 
     def colour(self, colour: str) -> str:
-        return text.colour_name(self.words, colour)
+        return text.colour_name(self.words, self._colours.get(colour, colour))
+
+    def cubes(self, count: int, colour: str) -> str:
+        return text.cubes_text(self.words, count, self._colours[colour])
+
+    @cached_property
+    def _cities(self) -> dict[str, str]:
+        cards = (*self.state.box.cities, *self.state.box.other_cards)
+        names = distinct_names(tuple(map(self.whole_name, cards)), CITY_ROOM)
+        return dict(zip(cards, names, strict=True))
+
+    @cached_property
+    def _colours(self) -> dict[str, str]:
+        """A colour that no catalogue knows is shown by its id."""
+        colours = self.state.box.colours
+        return dict(zip(colours, distinct_names(colours, COLOUR_ROOM), strict=True))
 
     def hint(self, key: Key, does: str, short: str = "", *, optional: bool = False) -> Hint:
         return Hint(key, self.board.labels[key], does, short, optional)

@@ -7,27 +7,40 @@ from typing import get_args
 from msgspec.structs import replace
 
 from companion import rules, text
-from companion.boxes import edition_box
-from companion.rules import NewGame
-from companion.rules.state import Assistance, DeckKind, Hands, Shield
+from companion.rules import Box, NewGame
+from companion.rules.state import DeckKind, Hands, Shield
 from hardware.controller import machine
 from hardware.controller.games import under_way
-from hardware.controller.mode import Context, Step
+from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.odds import assistance_levels
 from hardware.controller.requests import Start
 from hardware.controller.widgets import ListMode, Option
-from hardware.screens import Hint
+from hardware.screens import Hint, distinct_names
+
+# In pixels: a box's name in the list of boxes, and beside the word "Box".
+BOX_ROOM, CHOSEN_BOX_ROOM = 120, 92
 
 
 class NewGameForm(ListMode):
     def __init__(self, context: Context) -> None:
         super().__init__(context, "new-game", context.words.say("New game"), [])
         self._last = rules.same_again(context.state) if context.last else None
-        self._choices = self._last or NewGame()
+        self._boxes = {box.id: box for box in context.outside.boxes()}
+        self._box = next(iter(self._boxes.values()))
+        if context.last:
+            # Its file may have gone, or the game may have been imported.
+            self._box = self._boxes.setdefault(context.state.box.id, context.state.box)
+        self._choices = _fitted(self._last or NewGame(), self._box)
         self._refresh()
+
+    def reworded(self, context: Context) -> Mode:
+        self.context, self.title = context, context.words.say("New game")
+        self._refresh()
+        return self
 
     def hints(self) -> tuple[Hint, ...]:
         select, *rest = super().hints()
-        if self.options[self.selected].detail:
+        if self.options[self.selected].detail not in ("", machine.LANGUAGE_SIGN):
             words = self.context.words
             select = self.context.hint("outbreak", words.say("Change"), select.short)
         if self.context.last is None:
@@ -50,15 +63,19 @@ class NewGameForm(ListMode):
             self.note = words.say("This game can be resumed")
 
     def _settings(self) -> list[Option]:
-        words, choices = self.context.words, self._choices
-        box = edition_box(choices.edition)
-        players = choices.players if isinstance(choices.players, int) else len(choices.players)
-        edition = words.say("first") if choices.edition == 1 else words.say("second")
+        words, choices, box = self.context.words, self._choices, self._box
+        players = _players(choices)
+        (name,) = distinct_names((text.box_name(words, box),), CHOSEN_BOX_ROOM)
         full = choices.tracking == "full"
-        tracked = words.say("everything") if full else words.say("cubes")
+        tracked = {
+            "cubes": words.say("cubes"),
+            "full": words.say("everything"),
+            "decks": words.say("decks only"),
+        }
+        levels = [level for level in tracked if level in box.levels]
         shields = [self._shield(role) for role in get_args(Shield) if role in box.roles]
         return [
-            self._cycle("edition", words.say("Edition"), edition, choices.edition, (1, 2)),
+            Option("box", words.say("Box"), self._list_boxes, name),
             self._cycle("players", words.say("Players"), str(players), players, sorted(box.hands)),
             self._cycle(
                 "epidemics",
@@ -69,7 +86,11 @@ class NewGameForm(ListMode):
             ),
             self._deck("infection_deck", words.say("Infection deck"), choices.infection_deck),
             self._cycle(
-                "tracking", words.say("Tracking"), tracked, choices.tracking, ("cubes", "full")
+                "tracking",
+                words.say("Tracking"),
+                tracked[choices.tracking],
+                choices.tracking,
+                levels,
             ),
             *(self._player_cards() if full else shields),
             self._cycle(
@@ -77,13 +98,33 @@ class NewGameForm(ListMode):
                 words.say("Assistance"),
                 text.assistance_name(words, choices.assistance),
                 choices.assistance,
-                get_args(Assistance),
+                assistance_levels(choices.tracking, choices.assistance),
             ),
         ]
 
+    def _list_boxes(self) -> Mode:
+        words, boxes = self.context.words, list(self._boxes.values())
+        names = distinct_names(tuple(text.box_name(words, it) for it in boxes), BOX_ROOM)
+        options = [
+            Option(box.id, name, partial(self._use, box), "✓" if box is self._box else "")
+            for box, name in zip(boxes, names, strict=True)
+        ]
+        listed = ListMode(self.context, "boxes", words.say("Which box?"), options)
+        listed.selected = list(self._boxes).index(self._box.id)
+        return listed
+
+    def _use(self, box: Box) -> Step:
+        choices = self._choices
+        if len(self._box.levels) == 1 and box is not self._box:
+            # Nobody chose that level.
+            choices = replace(choices, tracking=rules.usual_choices(box).tracking)
+        self._box, self._choices = box, _fitted(choices, box)
+        self._refresh()
+        return Move.BACK
+
     def _player_cards(self) -> list[Option]:
         words, choices = self.context.words, self._choices
-        hands = choices.hands or rules.start(edition_box(choices.edition), choices).table.hands
+        hands = choices.hands or rules.start(self._box, choices).table.hands
         shown = words.say("open") if hands == "open" else words.say("private")
         return [
             self._deck("player_deck", words.say("Player deck"), choices.player_deck),
@@ -115,7 +156,25 @@ class NewGameForm(ListMode):
             # Only a game that tracks everything has these, so going back to it restores them.
             like = self._last if self._last and self._last.tracking == value else NewGame()
             choices = replace(choices, player_deck=like.player_deck, hands=like.hands)
-        roles = edition_box(choices.edition).roles
-        self._choices = replace(choices, shields=tuple(it for it in choices.shields if it in roles))
+        self._choices = choices
         self._refresh()
         return None
+
+
+def _players(choices: NewGame) -> int:
+    return choices.players if isinstance(choices.players, int) else len(choices.players)
+
+
+def _fitted(choices: NewGame, box: Box) -> NewGame:
+    """The same choices for this box, with its usual ones in place of any that it does not allow."""
+    usual = rules.usual_choices(box)
+    if choices.tracking not in box.levels:
+        choices = replace(choices, tracking=usual.tracking, player_deck="real", hands=None)
+    return replace(
+        choices,
+        box=usual.box,
+        edition=usual.edition,
+        players=choices.players if _players(choices) in box.hands else usual.players,
+        epidemics=choices.epidemics if choices.epidemics in box.epidemics else usual.epidemics,
+        shields=tuple(it for it in choices.shields if it in box.roles),
+    )

@@ -8,7 +8,7 @@ from companion import rules, text
 from companion.errors import CompanionError
 from companion.live import Entry, StorageError
 from companion.rules import Effect, Refusal, effects
-from companion.rules.commands import Draw, SetTracking, SkipTurn, Undo
+from companion.rules.commands import AddCard, Draw, RemoveCard, SetRate, SetTracking, SkipTurn, Undo
 from hardware.controller import doings
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.requests import Play, Request
@@ -24,6 +24,8 @@ INSTRUCTING = (
     effects.EpidemicStruck,
     effects.Placed,
     effects.BrokeOut,
+    effects.OutbreakCounted,
+    effects.BottomDrawn,
     effects.NoOutbreak,
     effects.SupplyHeld,
     effects.NightWasQuiet,
@@ -35,6 +37,16 @@ def instructs(entry: Entry) -> bool:
     # A start with a card in play is a game carried over from a damaged database.
     fresh = entry.kind == "start" and entry.state.card is None
     return fresh or any(isinstance(it, INSTRUCTING) for it in entry.effects)
+
+
+def is_mend(entry: Entry) -> bool:
+    return any(isinstance(it, effects.Mended) for it in entry.effects)
+
+
+def mended(context: Context) -> Mode:
+    say = context.words.say
+    what = say("An earlier entry changed. Check the board against the phone.")
+    return announcement(context, say("Mended from a phone"), what)
 
 
 def refusal(context: Context, request: Request, error: CompanionError) -> Mode:
@@ -88,19 +100,29 @@ def undone(context: Context, entry: Entry) -> Mode:
         alert=True,
         remove=remove,
     )
-    had_outbreak = any(isinstance(it, effects.BrokeOut) for it in entry.effects)
+    had_outbreak = any(
+        isinstance(it, effects.BrokeOut | effects.OutbreakCounted) for it in entry.effects
+    )
     gives_way = waiting.type == "turn" and not had_outbreak
     return Notice(context, screen, steps, NOTICE_SECONDS if gives_way else None)
 
 
 def _coming_off(context: Context, entry: Entry, remove: tuple[Cubes, ...]) -> str:
     words, state = context.words, context.state
+    if is_mend(entry):
+        return words.say("Check the board against the log")
+    if any(isinstance(it, effects.OutbreakCounted) for it in entry.effects):
+        return words.say("Take off any cubes it spread")
+    if not state.tracks_cubes and state.phase != "setup" and remove:
+        # The box cannot know how many of them the city had room for.
+        cities = text.join(words, (unbroken(context.city(it.city)) for it in remove))
+        return words.say("{city} back to what it had", city=cities)
     each = text.take_back_texts(words, state, entry.effects)
     if not each:
         return "" if state.is_full else words.say("No cubes come off")
     unsure = state.phase != "setup" and any(rules.caveats(state, it.colour) for it in remove)
     if len(each) == len(remove) > 2 and len({(it.colour, it.cubes) for it in remove}) == 1:
-        cubes = text.cubes_text(words, remove[0].cubes, remove[0].colour)
+        cubes = context.cubes(remove[0].cubes, remove[0].colour)
         cities = text.join(words, (unbroken(context.city(it.city)) for it in remove))
         if unsure:
             return words.say("If placed, take {cubes} off {cities}", cubes=cubes, cities=cities)
@@ -152,6 +174,16 @@ def _what_happened(context: Context, entry: Entry) -> list[str]:
             return [full, words.say("Removed {city}", city=context.city(city))]
         case effects.Corrected(SkipTurn()):
             return [words.say("Missed turn counted")]
+        case effects.Reshuffled():
+            return [words.say("Deck reshuffled"), words.say("Reshuffled")]
+        case effects.Corrected(AddCard()):
+            return [full, words.say("Card added")]
+        case effects.Corrected(RemoveCard(destroy=destroy)):
+            return [full, words.say("Card destroyed") if destroy else words.say("Card removed")]
+        case effects.Corrected(SetRate()):
+            return [full, words.say("Rate {rate}", rate=state.rate)]
+        case effects.Corrected(SetTracking("decks")):
+            return [words.say("Tracking only decks"), words.say("Only decks")]
         case effects.Corrected(SetTracking()):
             return [words.say("Tracking only cubes"), words.say("Only cubes")]
         case effects.Corrected():

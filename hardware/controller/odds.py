@@ -31,12 +31,15 @@ def card_chances(context: Context) -> list[Screen]:
 
 def risks(context: Context) -> list[Screen]:
     words, state = context.words, context.state
-    if state.table.assistance != "all" or state.outcome:
+    if state.table.assistance != "all" or state.outcome or not state.tracks_cubes:
         return []
     odds = context.outside.odds(context.snapshot.revision)
     if odds is None:
         body = Message(text=(words.say("Working it out…"),))
         return [Screen("working", body, words.say("Risk this turn"), hints=context.page_hints())]
+    if odds.too_large:
+        body = Message(text=(words.say("This box is too large for exact outbreak odds"),))
+        return [Screen("too-large", body, words.say("Risk this turn"), hints=context.page_hints())]
     cities = _likeliest(context, ((card, it.outbreak or 0) for card, it in odds.cities.items()))
     rows = [
         (words.say("Losing"), text.percent(odds.loss or 0)),
@@ -57,10 +60,15 @@ def assistance(context: Context) -> Option:
             partial(context.play, SetAssistance(level)),
             "✓" if level == now else "",
         )
-        for level in get_args(Assistance)
+        for level in assistance_levels(context.state.table.tracking, now)
     ]
     choose = partial(ListMode, context, "assistance", name, levels)
     return Option("assistance", name, choose, text.assistance_name(words, now))
+
+
+def assistance_levels(tracking: str, now: Assistance) -> list[Assistance]:
+    """Without cubes, there are no odds beyond the cards'."""
+    return [it for it in get_args(Assistance) if it in ("off", "cards", now) or tracking != "decks"]
 
 
 def _likeliest(context: Context, chances: Iterable[tuple[str, float]]) -> list[tuple[str, str]]:

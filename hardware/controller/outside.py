@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from companion.boxes import edition_box
 from companion.live import Entry, GameSummary
 from companion.odds import Odds
+from companion.rules import Box
 from hardware.host import Host, NoHost
 
 
@@ -16,3 +18,5 @@ class Outside:
     plays: Callable[[int], Sequence[Entry]] = lambda _limit: ()
     # A revision's odds, or None while they are being worked out elsewhere.
     odds: Callable[[int], Odds | None] = lambda _revision: None
+    # The boxes that a new game can use.
+    boxes: Callable[[], Sequence[Box]] = lambda: (edition_box(2), edition_box(1))

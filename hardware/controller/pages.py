@@ -1,5 +1,6 @@
 """The pages that up and down turn between turns."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -7,7 +8,7 @@ from itertools import takewhile
 from companion import text
 from hardware.controller.joining import join_screens
 from hardware.controller.mode import Context, Mode, Move, Step
-from hardware.controller.odds import card_chances, risks
+from hardware.controller.odds import ROWS, card_chances, risks
 from hardware.controller.recent import recent_screens
 from hardware.controller.turns import supply_fact
 from hardware.controller.widgets import DOWNWARD, spread
@@ -20,23 +21,27 @@ LOOK_AGAIN = {"working": 0.1, "join": 2.0, "join-text": 2.0, "no-network": 2.0}
 
 def _diseases(context: Context) -> list[Screen]:
     words, state = context.words, context.state
-    facts = []
-    for colour in state.box.colours:
-        supply = supply_fact(context, colour).short
-        facts += [Fact(supply, starts_row=True), Fact(text.cure_status(words, state.cures[colour]))]
-    return [
-        Screen(
-            "diseases",
-            Status(tuple(facts)),
-            words.say("Supply and cures"),
-            hints=context.page_hints(),
-        )
-    ]
+    title = words.say("Supply and cures") if state.tracks_cubes else words.say("Cures")
+
+    def page(colours: tuple[str, ...]) -> Screen:
+        facts = []
+        for it in colours:
+            name = supply_fact(context, it).short if state.tracks_cubes else context.colour(it)
+            facts += [Fact(name, starts_row=True), Fact(text.cure_status(words, state.cures[it]))]
+        return Screen("diseases", Status(tuple(facts)), title, hints=context.page_hints())
+
+    colours = state.box.colours
+    return [page(colours[at : at + ROWS]) for at in range(0, len(colours), ROWS)]
 
 
 def _discards(context: Context) -> list[Screen]:
     title = context.words.say("Discards, newest first")
-    return _card_list(context, "discards", title, context.state.infection.discard[::-1])
+    return _card_list(
+        context,
+        "discards",
+        title,
+        [context.city(it) for it in context.state.infection.discard[::-1]],
+    )
 
 
 def _on_top(context: Context) -> list[Screen]:
@@ -44,10 +49,12 @@ def _on_top(context: Context) -> list[Screen]:
     if len(deck.groups) < 2 or context.state.table.assistance == "off":
         return []
     if len(deck.groups[0].cards) > 1:
-        return _card_list(context, "on-top", words.say("On top, in any order"), deck.at("top"))
+        copies = Counter(deck.at("top"))
+        names = [context.city(it) + (f" ×{n}" if n > 1 else "") for it, n in copies.items()]
+        return _card_list(context, "on-top", words.say("On top, in any order"), names)
     known = takewhile(lambda group: len(group.cards) == 1, deck.groups)
-    cards = tuple(group.cards[0] for group in known)
-    return _card_list(context, "on-top", words.say("On top, in this order"), cards)
+    names = [context.city(group.cards[0]) for group in known]
+    return _card_list(context, "on-top", words.say("On top, in this order"), names)
 
 
 # Gives the screens of one page, or none if it has nothing to show just now.
@@ -102,9 +109,8 @@ class Pages(Mode):
         return [screen for page in self._pages for screen in page(self._context)]
 
 
-def _card_list(context: Context, kind: Kind, title: str, cards: tuple[str, ...]) -> list[Screen]:
+def _card_list(context: Context, kind: Kind, title: str, names: list[str]) -> list[Screen]:
     hints = context.page_hints()
-    if not cards:
+    if not names:
         return [Screen(kind, Message(text=(context.words.say("No cards"),)), title, hints=hints)]
-    names = [context.city(card) for card in cards]
     return spread(names, lambda some: Screen(kind, CubeList("", some), title, hints=hints))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 
-from companion import rules, text
+from companion import rules
 from companion.rules.commands import Draw, Epidemic
 from hardware.controller.mode import Context, Mode, Step
 from hardware.controller.widgets import DOWNWARD, ListMode, Option
@@ -36,7 +36,7 @@ def name_card(
         title or asking,
         likely,
         lambda card: context.play(type(command)(card)),
-        others=state.box.infection_cards,
+        others=state.infection.cards,
         note=note,
     )
 
@@ -106,7 +106,7 @@ def _by_colour(
     options = []
     for colour, group in groupby(cards, context.state.box.colour_of):
         members = list(group)
-        name = _colour_name(context, members[0]) or text.join(context.words, members)
+        name = _colour_name(context, members[0]) or context.words.say("Not cities")
         opened = partial(Cards, context, title, members, choose, [])
         options.append(Option(colour or "", name, opened, str(len(members))))
     return ListMode(context, "picker", title, options + extra, note)
@@ -115,7 +115,9 @@ def _by_colour(
 def _in_order(context: Context, cards: Iterable[str]) -> list[str]:
     box = context.state.box
     colours = [*box.colours, None]
-    return sorted(set(cards), key=lambda it: (colours.index(box.colour_of(it)), context.city(it)))
+    return sorted(
+        set(cards), key=lambda it: (colours.index(box.colour_of(it)), context.city(it), it)
+    )
 
 
 def _colour_name(context: Context, card: str) -> str:

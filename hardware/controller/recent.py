@@ -13,6 +13,9 @@ PLAYS_SEARCHED = 30
 INSTRUCTIONS_SHOWN = 8
 TOLD_AS_THEY_ARE = (
     effects.EpidemicStruck,
+    effects.BottomDrawn,
+    effects.OutbreakCounted,
+    effects.Reshuffled,
     effects.NoOutbreak,
     effects.Spared,
     effects.Blocked,
@@ -36,8 +39,10 @@ def _told(context: Context, play: Entry) -> list[str]:
         if isinstance(effect, effects.BrokeOut):
             spreading = True
             told.append(_outbreak(context, effect, play))
-        elif isinstance(effect, TOLD_AS_THEY_ARE) or (
-            isinstance(effect, effects.Placed) and not spreading
+        elif (
+            isinstance(effect, TOLD_AS_THEY_ARE)
+            or (isinstance(effect, effects.Placed) and not spreading)
+            or (isinstance(effect, effects.CardDrawn) and effect.city in state.box.other_cards)
         ):
             told.append(text.effect_text(words, state, effect))
     return told
@@ -54,6 +59,6 @@ def _outbreak(context: Context, outbreak: effects.BrokeOut, play: Entry) -> str:
     return words.say(
         "{outbreak}: {cubes} to {cities}",
         outbreak=said,
-        cubes=text.cubes_text(words, 1, outbreak.colour),
+        cubes=context.cubes(1, outbreak.colour),
         cities=text.join(words, map(unbroken, gained)),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion import rules
 from companion.rules import Card, Command, Refusal, effects
 from companion.rules.commands import Action, Cure, Draw, Epidemic, Outbreak, SetCubes, Undo
-from hardware.controller import cards, refereed, turns
+from hardware.controller import cards, decks, refereed, turns
 from hardware.controller.answers import answer
 from hardware.controller.counts import shown_dial
 from hardware.controller.mode import Context, Mode, Move, Step
@@ -43,7 +43,8 @@ class Table(Mode):
         self.echo = echo
         self.repeated = repeated
         self.screens = _screens(context, placed=placed, unseen=unseen, titled=bool(echo))
-        self.at = len(self.screens) - 1 if placed else 0
+        # An undo in mid-chain stays where the next link can be counted.
+        self.at = len(self.screens) - 1 if placed and self.screens[0].kind != "counted" else 0
 
     @property
     def on_last(self) -> bool:
@@ -84,7 +85,7 @@ class Table(Mode):
         if not self.echo:
             return screen
         card = self.context.state.card
-        numbered = card is not None and card.kind != "epidemic" and screen.city is not None
+        numbered = card is not None and card.kind in ("setup", "infect") and screen.city is not None
         corner = f"{card.number}/{card.of}" if card and numbered else screen.corner
         return replace(screen, title=self.echo, corner=corner)
 
@@ -122,7 +123,10 @@ class Table(Mode):
             # A yes, given before its question was shown.
             self._advance()
             return None
-        if screen.city and rules.accepts(self.context.state, Outbreak(screen.city)):
+        if screen.kind == "counted":
+            return self.context.play(Outbreak())
+        card = self.context.state.card
+        if card and screen.city and decks.may_break_out(self.context, card, screen.city):
             return self.context.play(Outbreak(screen.city))
         return Move.MENU
 
@@ -134,6 +138,8 @@ class Table(Mode):
 
 def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> Step:
     """Plays a draw or an epidemic, first asking for the card if the players hold the deck."""
+    if offer := decks.reshuffle_first(context, command):
+        return offer
     likely = rules.possible_cards(context.state, command) if context.real_deck else ()
     if not likely or _hopeless(context, type(command)(likely[0])):
         return context.play(command)
@@ -156,7 +162,9 @@ def _screens(
     if waiting.type == "over":
         return [turns.ending(context)]
     screens = []
-    if state.card and (state.is_full or not _all_said(state.card)):
+    if decks.just_counted(context):
+        screens = [decks.counted(context, placed=placed)]
+    elif state.card and (state.is_full or not _all_said(state.card)):
         if placed:
             screens = cards.shown_before(context, state.card, unseen)
         else:
@@ -171,7 +179,11 @@ def _screens(
         screens.append(turns.between_turns(context))
     elif waiting.type == "setup" and not screens:
         screens.append(turns.set_the_table(context))
-    elif waiting.type == "intensify" or (waiting.type == "infect" and not state.step):
+    elif waiting.type == "intensify" or (
+        waiting.type == "infect"
+        and not state.step
+        and not (state.card and state.card.kind == "bottom")
+    ):
         screens.append(turns.epidemic_end(context))
     return screens or [turns.next_card(context)]
 
@@ -179,4 +191,4 @@ def _screens(
 def _all_said(card: Card) -> bool:
     """An epidemic whose last question got a no has nothing left to show."""
     answered_no = not card.place and not (card.reply and card.reply.yes) and not card.eradicated
-    return card.kind == "epidemic" and card.resolved and answered_no
+    return card.kind == "epidemic" and card.colour is not None and card.resolved and answered_no

@@ -1,31 +1,42 @@
 """The screens with no city: set-up, between turns, an epidemic's end, quiet night, ending."""
 
+from collections import Counter
 from dataclasses import replace
 
 from companion import rules, text
 from companion.rules.commands import Draw
 from hardware.controller import events
 from hardware.controller.mode import Context
-from hardware.screens import Fact, Hint, Message, Screen, Status, fits, title_naming
+from hardware.screens import Fact, Hint, Message, Screen, Status, fits, fits_title, title_naming
 from hardware.screens.icons import MOON
 
 
 def set_the_table(context: Context) -> Screen:
     words, state = context.words, context.state
     hand = state.box.hands[len(state.players)]
-    piles = text.join(words, map(str, rules.piles_before_epidemics(state)))
-    steps = (
-        words.count("Deal {n} player card each", "Deal {n} player cards each", hand),
-        words.say("Piles of {sizes}", sizes=piles),
-        words.say("Mix an epidemic into each"),
-        words.say("Stack, first pile on top"),
-    )
+    steps = [words.count("Deal {n} player card each", "Deal {n} player cards each", hand)]
+    if state.table.epidemics:
+        steps += [
+            _piles(context),
+            words.say("Mix an epidemic into each"),
+            words.say("Stack, first pile on top"),
+        ]
     hints = (
         context.hint("draw", words.say("First infection"), words.say("Next")),
         context.menu_hint(),
     )
     title = words.say("Set the table")
-    return Screen("table", Message(text=steps, small=True), title, hints=hints, alert=True)
+    return Screen("table", Message(text=tuple(steps), small=True), title, hints=hints, alert=True)
+
+
+def _piles(context: Context) -> str:
+    words, sizes = context.words, rules.piles_before_epidemics(context.state)
+    each = words.say("Piles of {sizes}", sizes=text.join(words, map(str, sizes)))
+    if fits_title(each):
+        return each
+    runs = Counter(sizes).items()
+    alike = (words.say("{piles} of {size}", piles=count, size=size) for size, count in runs)
+    return words.say("Piles: {sizes}", sizes=text.join(words, alike))
 
 
 def counters(context: Context) -> list[Fact]:
@@ -39,7 +50,7 @@ def counters(context: Context) -> list[Fact]:
         Fact(words.count("{n} card", "{n} cards", cards)),
         Fact(words.say("Rate {rate}", rate=state.rate)),
         _epidemic_fact(context),
-        supply_fact(context, rules.scarcest_colour(state)),
+        *([supply_fact(context, rules.scarcest_colour(state))] if state.tracks_cubes else []),
     ]
 
 
@@ -54,7 +65,9 @@ def between_turns(context: Context) -> Screen:
     limit = state.box.outbreak_limit
     corner = words.say("Outbreaks {count}/{limit}", count=state.outbreaks, limit=limit)
     seat = title_naming(text.seat_name(words, state, state.active), beside=corner)
-    return Screen("turn", body, seat, corner, _turn_hints(context), alert=True)
+    screen = Screen("turn", body, seat, corner, _turn_hints(context), alert=True)
+    # The figures matter more than what is under them.
+    return screen if fits(screen) else replace(screen, body=Status(body.facts))
 
 
 def _epidemic_fact(context: Context) -> Fact:
@@ -77,7 +90,7 @@ def _turn_hints(context: Context) -> tuple[Hint, ...]:
 
 def supply_fact(context: Context, colour: str) -> Fact:
     words, state = context.words, context.state
-    cubes = text.cubes_text(words, rules.supply(state, colour), colour)
+    cubes = context.cubes(rules.supply(state, colour), colour)
     if rules.supply_is_exact(state, colour):
         return Fact(words.say("{cubes} in the supply", cubes=cubes), cubes)
     return Fact(words.say("At least {cubes} in supply", cubes=cubes), f"≥{cubes}")

@@ -10,6 +10,8 @@ from hardware.screens import Choices, Dial, Hint, Kind, Message, Row, Screen, fi
 
 # Without a stick, Epidemic and Draw are up and down.
 DOWNWARD: dict[Key, int] = {"up": -1, "epidemic": -1, "down": 1, "draw": 1}
+# Past this, trying a whole list on one screen only wastes time.
+MOST_ON_A_SCREEN = 30
 
 T = TypeVar("T")
 
@@ -137,7 +139,7 @@ def spread(items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]) -> list[
     rest = tuple(items)
     while rest or not screens:
         count = len(rest)
-        if not fits(make(rest)):
+        if count > MOST_ON_A_SCREEN or not fits(make(rest)):
             count = 1
             while count < len(rest) and fits(make(rest[: count + 1])):
                 count += 1

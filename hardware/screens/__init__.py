@@ -18,7 +18,14 @@ from hardware.screens.descriptions import (
     Status,
 )
 from hardware.screens.lettering import unbroken
-from hardware.screens.measure import fits_title, in_pieces, lines_of, short_name, title_naming
+from hardware.screens.measure import (
+    distinct_names,
+    fits_title,
+    in_pieces,
+    lines_of,
+    short_name,
+    title_naming,
+)
 from hardware.screens.qr import scannable
 from hardware.screens.render import faults, fits, render
 
@@ -38,6 +45,7 @@ __all__ = [
     "Screen",
     "Spotlight",
     "Status",
+    "distinct_names",
     "faults",
     "fits",
     "fits_title",

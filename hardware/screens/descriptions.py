@@ -11,9 +11,10 @@ from hardware.keys import Key
 
 Kind = Literal[
     "table", "setup", "turn", "card", "question", "no-outbreak", "chain", "supply", "epidemic",
-    "intensify", "infect", "quiet", "shown-before", "ending",
+    "intensify", "infect", "quiet", "shown-before", "ending", "counted", "reshuffle",
     "hands", "drawn", "epidemic-drawn", "end-actions", "only-cubes",
     "undo", "refusal", "notice",
+    "boxes", "too-large",
     "menu", "new-game", "resume", "missed-turn", "end-game", "settings", "shut-down", "goodbye",
     "cure", "any-left", "eradicate", "forecast", "picker",
     "counts", "count", "colours", "seats", "cure-status",
@@ -42,6 +43,7 @@ class Spotlight:
     cubes: int = 0  # drawn beside the lead
     text: tuple[str, ...] = ()
     first: tuple[str, ...] = ()  # what to do beforehand, in place of the title
+    brief: str = ""  # stands in for a name that the screen cannot hold
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,12 @@ def _spotlight(canvas: Canvas, body: Spotlight, space: Space) -> None:
 
 def _name_and_text(body: Spotlight) -> Iterable[list[Line]]:
     large, small = doubled(body.name, WIDTH, LARGE), doubled(body.name, WIDTH, SMALL)
+    if small.width > WIDTH:
+        # Too long for double size: whole if there is room, and else its two ends.
+        brief = body.brief or lettering.abridge(body.name, WIDTH)
+        for text, size in ((body.name, LARGE), (body.name, SMALL), (brief, LARGE), (brief, SMALL)):
+            yield [*_prose([text], size), *_lead(body, SMALL), *_prose(body.text)]
+        return
     for name, lead in ((large, LARGE), (small, LARGE), (small, SMALL), (squat(small), SMALL)):
         yield [_line(name), *_lead(body, lead), *_prose(body.text)]
 
@@ -141,6 +147,11 @@ def _abridged(names: Sequence[str], rows: int) -> list[str]:
     for room in range(WIDTH, 16, -4):
         lines = wrap(_listed(lettering.shorten(name, room) for name in names), WIDTH)
         if len(lines) <= rows:
+            return lines
+    for kept in range(len(names) - 1, 0, -1):
+        last = (lettering.shorten(name, 32) for name in names[-kept:])
+        lines = wrap(f"+{len(names) - kept}, {_listed(last)}", WIDTH)
+        if len(lines) <= rows:
             break
     return lines
 
@@ -148,7 +159,7 @@ def _abridged(names: Sequence[str], rows: int) -> list[str]:
 def _columns(facts: Iterable[Fact], *, short: bool) -> list[Line]:
     rows: list[list[str]] = []
     for fact in facts:
-        text = fact.short if short and fact.short else fact.text
+        text = (fact.short or fact.text) if short or width(fact.text) > WIDTH else fact.text
         joins = bool(rows) and not fact.starts_row
         if joins and sum(width(cell) + COLUMN_GAP for cell in rows[-1]) + width(text) <= WIDTH:
             rows[-1].append(text)
@@ -190,7 +201,7 @@ def _prose(paragraphs: Iterable[str], size: int = SMALL, align: Align = "centre"
     return [
         _line(strip(line, size), align=align, least=size - 3)
         for paragraph in paragraphs
-        for line in wrap(paragraph, WIDTH, size)
+        for line in wrap(paragraph, WIDTH, size, split_words=True)
     ]
 
 

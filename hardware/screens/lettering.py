@@ -28,6 +28,7 @@ _HAN = r"\u3400-\u9fff"
 _WORD = re.compile(
     rf" *(?:(?<![{_HAN}])[{_HAN}]{{1,7}}(?![{_HAN}])|[{_HAN}]|[^ {_HAN}]+)[,:，。、：；？！）]*"
 )
+_LATIN = re.compile(r"LATIN (CAPITAL|SMALL) LETTER (?:DOTLESS |OPEN )?([A-Z])\b")
 
 
 class Strip(NamedTuple):
@@ -90,14 +91,27 @@ def squat(name: Strip) -> Strip:
     return Strip(name.text, image, rows.index(name.baseline))
 
 
-def wrap(text: str, room: int, size: int = SMALL) -> list[str]:
+def wrap(text: str, room: int, size: int = SMALL, *, split_words: bool = False) -> list[str]:
+    """With `split_words`, a word that no line can hold breaks wherever it must."""
     lines: list[str] = []
-    for word in _WORD.findall(text):
+    words = _WORD.findall(text)
+    if split_words:
+        words = [it for word in words for it in _parts(word, room, size)]
+    for word in words:
         if lines and width(lines[-1] + word, size) <= room:
             lines[-1] += word
         else:
             lines.append(word.lstrip(" "))
     return lines
+
+
+def _parts(word: str, room: int, size: int) -> list[str]:
+    if width(word.lstrip(" "), size) <= room:
+        return [word]
+    if NO_BREAK in word:
+        loose = _WORD.findall(word.replace(NO_BREAK, " "))
+        return [part for each in loose for part in _parts(each, room, size)]
+    return list(word)
 
 
 def pieces(text: str, room: int) -> list[str]:
@@ -120,15 +134,36 @@ def shorten(text: str, room: int, size: int = SMALL) -> str:
     return text + "…"
 
 
+def abridge(text: str, room: int) -> str:
+    """Leaves out the middle, since long names tend to differ at one end or the other."""
+    if width(text) <= room:
+        return text
+    tail = shorten(text[::-1], room // 2)[:-1][::-1]
+    return shorten(text, room - width(tail) - 1) + tail
+
+
 def unbroken(text: str) -> str:
     """The text, kept on one line if any line can hold it."""
     return text.replace(" ", NO_BREAK) if width(text) < 120 else text
 
 
 def missing(text: str) -> str:
-    """The letters that neither font has."""
+    """The letters that neither font has, even without their accents."""
     from_fonts = (letter for letter in text if letter not in SIGNS and letter != NO_BREAK)
-    return "".join(letter for letter in from_fonts if _lacks(letter, LARGE))
+    return "".join(letter for letter in from_fonts if _lacks(_stand_in(letter) or " ", LARGE))
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(letter: str) -> str:
+    """A name reads better without an accent than with a box in it."""
+    if not _lacks(letter, LARGE):
+        return letter
+    if unicodedata.category(letter) in ("Mn", "Cf"):
+        return ""
+    # Letters such as ł have no decomposition, but their names say what they are made of.
+    if made_of := _LATIN.match(unicodedata.name(letter, "")):
+        return made_of[2] if made_of[1] == "CAPITAL" else made_of[2].lower()
+    return unicodedata.normalize("NFKD", letter)[0]
 
 
 def _column_runs(image: Image.Image) -> list[tuple[bytes, int]]:
@@ -162,9 +197,8 @@ def _glyph(letter: str, size: int) -> Image.Image:
         return _drawn(SIGNS[letter], ASCENT)
     if size == SMALL and letter in SMALL_LETTERS:
         return _drawn(SMALL_LETTERS[letter], ASCENT + 1)
-    if _lacks(letter, LARGE):
-        # A player's name reads better without an accent than with a box in it.
-        letter = unicodedata.normalize("NFD", letter)[0]
+    if not (letter := _stand_in(letter)):
+        return Image.new("1", (0, ASCENT + DESCENT))
     glyph = _typeset(letter, LARGE if _lacks(letter, size) else size)
     if letter in NARROW and (ink := glyph.getbbox()):
         return glyph.crop((ink[0], 0, ink[2] + 1, glyph.height))

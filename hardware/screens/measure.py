@@ -1,6 +1,7 @@
 """Measurements for whoever words a screen, so that text can be chosen to fit."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from hardware.screens import lettering
 from hardware.screens.canvas import WIDTH
@@ -26,8 +27,27 @@ def short_name(name: str) -> str:
     return lettering.shorten(name, NAME_ROOM)
 
 
+@lru_cache(maxsize=16)
+def distinct_names(names: tuple[str, ...], room: int) -> tuple[str, ...]:
+    """Each name abridged to the room. Those that would then look alike show where they differ."""
+    short = [lettering.abridge(name, room) for name in names]
+    distinct = []
+    for name, own in zip(names, short, strict=True):
+        alike = [it for it, its in zip(names, short, strict=True) if its == own and it != name]
+        if not alike:
+            distinct.append(own)
+            continue
+        same = max(_alike_for(name, other) for other in alike)
+        distinct.append(lettering.shorten(f"{name[:2]}…{name[max(0, same - 2) :]}", room))
+    return tuple(distinct)
+
+
+def _alike_for(one: str, other: str) -> int:
+    return next((at for at, it in enumerate(one) if it != other[at : at + 1]), len(one))
+
+
 def lines_of(paragraph: str) -> list[str]:
-    return lettering.wrap(paragraph, WIDTH)
+    return lettering.wrap(paragraph, WIDTH, split_words=True)
 
 
 def in_pieces(exact: str) -> list[str]:

@@ -125,9 +125,17 @@ def look_around(evening, rig):
     evening.use("join")
     evening.shows("join")
     bright = rig.oled.contrast
-    evening.use("settings", "brightness", "sound")
+    evening.use("settings", "language", "language", "language", "brightness", "sound")
     assert rig.oled.contrast < bright
-    assert [row.detail for row in rig.screen.body.rows] == ["3/4", "off"]
+    assert [row.detail for row in rig.screen.body.rows] == ["English", "3/4", "off"]
+
+
+def try_tracking_only_decks(evening, rig):
+    evening.use("new-game", "tracking", "tracking", "start")
+    evening.draw_until("turn")
+    evening.use("count-outbreak")
+    assert (rig.state.table.tracking, rig.state.outbreaks) == ("decks", 1)
+    evening.use("new-game", "tracking", "start")
 
 
 def try_tracking_everything(evening, rig):
@@ -176,8 +184,8 @@ def test_a_whole_game_that_uses_every_menu_item(tmp_path, monkeypatch, board):
         evening = Evening(rig)
         rig.choose("start")
         evening.draw_until("turn")
-        parts = (play_events, correct_everything, look_around, try_tracking_everything, finish)
-        for part in parts:
+        parts = (play_events, correct_everything, look_around, try_tracking_only_decks)
+        for part in (*parts, try_tracking_everything, finish):
             part(evening, rig)
     for kind, ids in lists.items():
         assert [item for item, id_ in ids.items() if (kind, id_) not in evening.chosen] == []

@@ -111,3 +111,13 @@ def test_preferences_that_cannot_be_stored_still_apply(tmp_path):
     host = box_host(tmp_path / "absent")
     host.keep(Preferences(1, False))
     assert host.preferences == Preferences(1, False)
+
+
+def test_a_chosen_language_lasts_until_the_setting_changes(tmp_path):
+    def started(setting):
+        return host_module.BoxHost(tmp_path, "127.0.0.1", 8080, None, None, language=setting)
+
+    started("it").keep(Preferences(2, language="zh"))
+    assert started("it").preferences == Preferences(2, language="zh")
+    assert started("en").preferences == Preferences(2)
+    assert started("it").preferences == Preferences(2)

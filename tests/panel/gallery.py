@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import ImageOps
 
 from companion.live import LiveGame
+from companion.text import Words
 from hardware.screens import render
 from tests.panel.rig import Rig
 from tests.panel.scenes import SCENES, SECTIONS
@@ -26,9 +27,9 @@ frame differs from its picture, or if a kind of screen has none.
 """
 
 
-def screen_of(scene, folder):
+def screen_of(scene, folder, language="en"):
     with LiveGame(folder) as live:
-        box = Rig(live, scene.game, scene.board)
+        box = Rig(live, scene.game, scene.board, Words(language))
         for step in scene.steps:
             if callable(step):
                 step(box)

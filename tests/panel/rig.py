@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.boxes import edition_box
 from companion.errors import CompanionError
-from companion.rules import NewGame, Position, Seat
+from companion.rules import Box, NewGame, Position, Seat
 from companion.rules.forms import InfectionPosition, PlayerDeckPosition
 from companion.text import Words
 from hardware.boards import BOARDS
@@ -21,7 +21,7 @@ def position(top=(), cubes=None, *, bottom=None, discard=(), drawn=0, **fields):
     """A game between turns whose next cards are `top`, in that order."""
     game = {
         key: fields.pop(key)
-        for key in ("infection_deck", "shields", "players", "assistance")
+        for key in ("infection_deck", "shields", "players", "assistance", "tracking")
         if key in fields
     }
     groups = [(city,) if isinstance(city, str) else tuple(city) for city in top]
@@ -72,8 +72,13 @@ class Rig:
             live.start(game, "panel")
         self.restart()
 
+    def boxes(self):
+        return [it for it in self.live.shelf.boxes().values() if isinstance(it, Box)]
+
     def restart(self):
-        outside = Outside(self.host, self.live.games, self.live.timeline, lambda _: self.odds())
+        outside = Outside(
+            self.host, self.live.games, self.live.timeline, lambda _: self.odds(), self.boxes
+        )
         self.controller = Controller(self.board, self.words, self.live.snapshot, self.now, outside)
 
     @property

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from companion.live import StorageError
 from companion.rules import NewGame
-from companion.rules.commands import Cure, Draw, Drive, Event, Pass, Treat
+from companion.rules.commands import Cure, Draw, DrawBottom, Drive, Event, Pass, SetRate, Treat
 from hardware.controller import Play
+from tests.panel import odd_boxes
 from tests.panel.rig import position, refereed
 from tests.support.panel_host import invitation
 
@@ -59,8 +60,8 @@ def card_without_a_city(box):
 
 
 def damage(box):
-    what = "They are set aside, not deleted. The box starts afresh."
-    box.controller.announce("Saved games damaged", what, box.now)
+    what = box.words.say("They are set aside, not deleted. The box starts afresh.")
+    box.controller.announce(box.words.say("Saved games damaged"), what, box.now)
 
 
 RISKY = position(
@@ -84,6 +85,16 @@ def phone(*commands):
     return lambda box: box.phone(*commands)
 
 
+def too_large(box):
+    odds = replace(box.odds(), too_large=True)
+    box.odds = lambda: odds
+
+
+def extreme(*top, **choices):
+    return lambda box: odd_boxes.start_extreme(box, top, **choices)
+
+
+DECKS = position(SIX, tracking="decks")
 REAL_CARDS = {"player_deck": "real"}
 ACTING = refereed(SIX, {"atlanta": {"blue": 2}})
 ACTED = refereed(SIX, actions_left=0)
@@ -198,6 +209,38 @@ SECTIONS = {
             (phone(Treat("blue"), Drive("chicago")), "undo"),
         ),
         Scene("only-cubes", "Giving it up", ACTING, in_menu("only-cubes")),
+    ),
+    "Tracking only the decks": (
+        Scene("decks-turn", "Between turns", DECKS, ("draw",) * 3),
+        Scene("decks-card", "An infection card", DECKS, ("draw",)),
+        Scene("decks-epidemic", "An epidemic", replace(EPIDEMIC, tracking="decks"), ("epidemic",)),
+        Scene("counted", "A chain's second link", DECKS, ("draw", "outbreak", "outbreak")),
+        Scene("decks-undo", "Taking one back", DECKS, ("draw", "outbreak", "undo")),
+        Scene("decks-cures", "The cures", DECKS, (page("diseases"),)),
+    ),
+    "Other boxes and campaigns": (
+        Scene("boxes", "Choosing a box", None, (">box", "up", "up")),
+        Scene("many-piles", "30 epidemics", None, (extreme(),)),
+        Scene("long-name", "A name of 60 letters", None, (extreme(odd_boxes.LONG), "draw")),
+        Scene("plain-letters", "Łódź, whose Ł the font lacks", None, (extreme("lodz"), "draw")),
+        Scene("not-a-city", "A card that is not a city", None, (extreme("wild-card"), "draw")),
+        Scene(
+            "copies",
+            "Several copies",
+            None,
+            (extreme(("lodz",) * 3 + ("wild-card",)), page("on-top")),
+        ),
+        Scene(
+            "long-step",
+            "After 12 cards",
+            None,
+            (extreme("lodz", tracking="decks"), *("draw",) * 13),
+        ),
+        Scene("bottom", "A card from the bottom", EPIDEMIC, (phone(DrawBottom()),)),
+        Scene("rate-changed", "A changed rate", PLAIN, (phone(SetRate(5, 2)),)),
+        Scene("reshuffle", "The deck has run out", odd_boxes.EXHAUSTED, ("draw",)),
+        Scene("mended", "After mending", REAL, ("draw", ">cairo", odd_boxes.mend_to("lima"))),
+        Scene("too-large", "Too large for odds", RISKY, (too_large, page("too-large"))),
     ),
     "Mistakes": (
         Scene("undo", "An undo", PLAIN, ("draw", "undo")),

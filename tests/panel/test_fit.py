@@ -7,7 +7,18 @@ import pytest
 from companion.boxes import edition_box
 from companion.rules import NewGame, Seat
 from companion.text import LANGUAGES, Words
-from hardware.screens import Choices, Hint, Message, Row, Screen, Spotlight, faults, render
+from hardware.screens import (
+    Choices,
+    Fact,
+    Hint,
+    Message,
+    Row,
+    Screen,
+    Spotlight,
+    Status,
+    faults,
+    render,
+)
 from hardware.screens.lettering import SMALL, doubled, wrap
 from tests.panel.rig import position, words_on
 
@@ -23,8 +34,8 @@ def assert_whole(screens):
     [
         (Screen("", Message(), title="long " * 9), "too wide"),
         (Screen("", Message(text=("long " * 60,))), "no room"),
-        (Screen("", Message(text=("w" * 40,))), "off the screen"),
-        (Screen("", Message(text=("ł",))), "no glyph"),
+        (Screen("", Status((Fact("w" * 40),))), "off the screen"),
+        (Screen("", Message(text=("ก",))), "no glyph"),
         (Screen("", Choices((Row("long " * 9),))), "too wide"),
         (Screen("", Spotlight("Lima", text=("a",) * 5), "title"), "not at double size"),
         (Screen("", Message(), hints=(Hint("draw", "A", "long " * 9),)), "off the screen"),

@@ -209,7 +209,7 @@ def test_the_form_chooses_the_tracking_and_keeps_it(rig):
     box.follow(("menu", "menu"), (">new-game", "new-game", "Same as last"), (">start", "table"))
     assert replace(box.state.table, shields=()) == replace(table, shields=())
     box.follow(("menu", "menu"), (">new-game", "new-game"), (">tracking", "new-game"))
-    box.follow((">start", "table", "Piles"))
+    box.follow((">tracking", "new-game", "cubes"), (">start", "table", "Piles"))
     assert (box.state.table.tracking, box.state.table.player_deck) == ("cubes", "real")
 
 

@@ -22,7 +22,8 @@ def test_every_choice_of_a_new_game_and_then_the_same_again(start):
     box = start()
     for row in ("players", "epidemics", "infection_deck", "medic", "quarantine-specialist"):
         box.choose(row)
-    box.choose("edition")
+    box.choose("box")
+    box.choose("first-edition")
     assert "quarantine-specialist" not in box.rows()
     box.follow((">start", "table", "Deal 4"))
     first = box.state

@@ -101,8 +101,10 @@ class PanelPlayers:
 
     def _set_up(self):
         box, habits = self.box, self.table.habits
+        if habits.edition == 1:
+            box.choose("box")
+            box.choose("first-edition")
         wanted = {
-            "edition": {1: "first", 2: "second"}[habits.edition],
             "players": str(habits.players),
             "epidemics": str(habits.epidemics),
             "infection_deck": {"dealt": "box deals", "real": "real cards"}[habits.deck],

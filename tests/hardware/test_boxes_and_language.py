@@ -1,0 +1,28 @@
+"""The shelf and the language, through the panel's own loop."""
+
+from tests.support.panel_rig import PanelRig
+
+
+def choose(panel, row):
+    for _ in range([it.id for it in panel.screen.body.rows].index(row)):
+        panel.press("down")
+    panel.press("outbreak")
+
+
+def test_an_own_box_is_played_in_the_chosen_language_and_a_broken_one_is_left_out(tmp_path):
+    (tmp_path / "boxes").mkdir()
+    (tmp_path / "boxes/ours.toml").write_text('extends = "nine-cities"')
+    (tmp_path / "boxes/broken.toml").write_text("extends = 3")
+    with PanelRig("waveshare-hat", tmp_path) as rig:
+        panel = rig.panel
+        choose(panel, "box")
+        assert "broken" not in [it.id for it in panel.screen.body.rows]
+        choose(panel, "ours")
+        panel.press("up")
+        panel.press("menu")
+        choose(panel, "settings")
+        for key in ("outbreak", "outbreak", "undo", "undo", "outbreak", "draw"):
+            panel.press(key)
+        box = rig.live.snapshot.state.box
+        assert (box.id, rig.host.preferences.language) == ("ours", "zh")
+        assert panel.screen.body.name == box.cities[panel.screen.city].names["zh"]
