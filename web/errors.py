@@ -7,7 +7,6 @@ from werkzeug.exceptions import HTTPException
 
 from companion.errors import CompanionError
 from companion.live import NoGame, StaleRevision, StorageError
-from companion.live.mend import CannotMend
 from companion.live.record import RefusedRecord
 from companion.rules import Refusal
 from companion.text import error_text
@@ -43,14 +42,6 @@ def _expected(error: CompanionError) -> Response:
             return response
         case Refusal():
             return _respond(422, error.code, message, forceable=error.forceable)
-        case CannotMend():
-            return _respond(
-                422,
-                "cannot-follow",
-                message,
-                play=error.play and error.play.revision,
-                forceable=error.play is None and error.refusal.forceable,
-            )
         case BadFile() | RefusedRecord():
             return _respond(422, "bad-file", message)
         case StaleRevision():

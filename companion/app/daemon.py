@@ -37,7 +37,14 @@ def run(settings: Settings, words: Words) -> None:
         listener = network.listen(settings.host, settings.port, words, early=unattended)
         port = parts.enter_context(listener).getsockname()[1]
         table_code = StoredCode(settings.data_dir, settings.code)
-        host = BoxHost(settings.data_dir, settings.host, port, table_code, find_power_off())
+        host = BoxHost(
+            settings.data_dir,
+            settings.host,
+            port,
+            table_code,
+            find_power_off(),
+            language=settings.language,
+        )
         panel = parts.enter_context(closing(open_panel(live, board, words, host)))
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: panel.stop())
