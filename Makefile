@@ -12,7 +12,7 @@ VENV_FLAGS := $(if $(ON_PI),--system-site-packages)
 NODE_TOOLS := node_modules/.package-lock.json
 HAS_NPM := $(shell command -v npm)
 
-.PHONY: run test lint format gallery install uninstall
+.PHONY: run test lint format gallery translations bench stress install uninstall
 
 run: $(VENV)/.has-run
 	@exec $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
@@ -34,6 +34,12 @@ format: $(VENV)/.has-lint $(NODE_TOOLS)
 
 gallery: $(VENV)/.has-test
 	$(BIN)/python -m tests.panel.gallery
+
+translations: $(VENV)/.has-test
+	$(BIN)/python -m tests.languages.catalogues
+
+bench stress: $(VENV)/.has-test
+	$(BIN)/python -m tests.$@ $(ARGS)
 
 install:
 	sudo hardware/install/install.sh $(if $(BOARD),--board $(BOARD)) $(ARGS)

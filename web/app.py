@@ -23,6 +23,8 @@ def create_app(services: Services) -> Flask:
     app = Flask("web", static_folder=None)
     app.extensions.update(services=services, guesses=Guesses(), streams=Streams())
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.json.ensure_ascii = False  # type: ignore[attr-defined]
+    app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.before_request(access.guard)
     app.before_request(assets.refuse_outdated_page)
     app.before_request(lambda: services.live.odds.give_way() if request.method == "POST" else None)

@@ -51,6 +51,9 @@ def services() -> Services:
 
 
 def words() -> Words:
-    """The language that this request asks for, or else the box's own."""
-    asked = request.args.get("lang")
-    return Words(asked if asked in LANGUAGES else services().language)
+    """The language that this request asks for, that its phone chose or prefers, or the box's."""
+    preferred = (
+        tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality
+    )
+    wanted = (request.args.get("lang"), request.cookies.get("language"), *preferred)
+    return Words(next((it for it in wanted if it and it in LANGUAGES), services().language))

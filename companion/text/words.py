@@ -1,6 +1,7 @@
 """One language's catalogue. Every user-facing string passes through here."""
 
 import gettext
+import json
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +30,10 @@ class Words:
         """Picks the plural form for n, which the message may show as {n}."""
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
 
+    def page_catalogue(self) -> object:
+        """The messages that the phone page's scripts say."""
+        return _page_catalogue(self.language)
+
     def render(self, text: object) -> str:
         """Translates a phrase, and any phrases among its values. Other text stays as it is."""
         if not isinstance(text, Phrase):
@@ -43,3 +48,9 @@ class Words:
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("messages", LOCALES, [language], fallback=True)
+
+
+@cache
+def _page_catalogue(language: str) -> object:
+    path = LOCALES / language / "LC_MESSAGES" / "page.json"
+    return json.loads(path.read_bytes()) if path.exists() else {"plural": "", "messages": {}}

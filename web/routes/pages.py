@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, make_response, render_template, request
 
+from companion.text import LANGUAGES
 from web import access, assets
 from web.errors import RequestError
 from web.services import services, words
@@ -34,13 +35,15 @@ def _page(template: str, **values: object) -> Response:
             problem = str(error)
         else:
             # The redirect takes the code out of the address bar and the history.
-            response = Response(status=303, headers={"Location": request.path})
+            language = f"?lang={words().language}" if "lang" in request.args else ""
+            response = Response(status=303, headers={"Location": request.path + language})
             access.give_cookie(response)
             return response
     page = render_template(
         template,
         assets=assets,
         words=words(),
+        languages=LANGUAGES,
         joined=access.has_cookie(),
         problem=problem,
         **values,

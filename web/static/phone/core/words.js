@@ -5,11 +5,22 @@
 export const language = document.documentElement.lang || "en";
 
 /**
+ * `plural` has a digit for each number: the index of its form.
+ * @type {{languages: Record<string, string>,
+ *   catalogue: {plural: string, messages: Record<string, string | string[]>}}}
+ */
+const { languages, catalogue } = JSON.parse(document.getElementById("words")?.textContent ?? "");
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+export { languages };
+
+/**
  * @param {string} text
  * @param {Values} [values]
  */
 export function t(text, values = {}) {
-  return text.replace(/\{(\w+)\}/g, (slot, name) => String(values[name] ?? slot));
+  const found = catalogue.messages[text];
+  return filled((Array.isArray(found) ? found[0] : found) ?? text, values);
 }
 
 /**
@@ -19,7 +30,29 @@ export function t(text, values = {}) {
  * @param {Values} [values]
  */
 export function tn(one, many, n, values = {}) {
-  return t(n === 1 ? one : many, { ...values, n });
+  const forms = catalogue.messages[one];
+  const index = Number(catalogue.plural[n < catalogue.plural.length ? n : 100 + (n % 100)]);
+  const form = Array.isArray(forms) ? forms[index] : undefined;
+  return filled(form ?? (n === 1 ? one : many), { ...values, n });
+}
+
+/**
+ * This phone keeps to it from now on, whatever its browser prefers.
+ * @param {string} code
+ */
+export function switchLanguage(code) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+  document.cookie = `language=${code}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  history.replaceState(null, "", location.pathname + location.hash);
+  location.reload();
+}
+
+/**
+ * @param {string} text
+ * @param {Values} values
+ */
+function filled(text, values) {
+  return text.replace(/\{(\w+)\}/g, (slot, name) => String(values[name] ?? slot));
 }
 
 /**

@@ -1,0 +1,72 @@
+"""The daemon with phones attached. Run as `python -m tests.bench.phones`."""
+
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.bench.report import p99, shown
+from tests.support import process
+from tests.support.daemon import Daemon
+
+COMMANDS = 1000
+IDLE_SECONDS = 30
+
+
+def delivery(client):
+    """Milliseconds from sending each command until the last of 20 streams has its state."""
+    state = client.start()
+    streams, times = [client.stream() for _ in range(20)], []
+    for stream in streams:
+        stream.next_event()
+    for _ in range(COMMANDS):
+        start = time.perf_counter()
+        state = client.start() if state["outcome"] else client.advance(state)
+        for stream in streams:
+            stream.next_event()
+        times.append((time.perf_counter() - start) * 1000)
+    for stream in streams:
+        stream.close()
+    return times
+
+
+def evening(daemon):
+    """Four phones load the page and follow a whole game with every figure. Then nobody plays."""
+    client = daemon.client
+    state, streams = client.start(assistance="all", seed=1), []
+    for _ in range(4):
+        for asset in re.findall(r'"(/static/[^"]+)"', client.get("/").body.decode()):
+            client.get(asset, {"Accept-Encoding": "gzip"})
+        streams.append(client.stream("/api/stream?ping"))
+    while not state["outcome"]:
+        state = client.advance(state)
+        for stream in streams:
+            stream.next_state()
+            for path in ("odds", "outlook", "log"):
+                assert client.get(f"/api/{path}").status == 200
+    memory, before = process.megabytes(daemon.process.pid), process.cpu_seconds(daemon.process.pid)
+    time.sleep(IDLE_SECONDS)
+    return memory, (process.cpu_seconds(daemon.process.pid) - before) / IDLE_SECONDS * 100
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        with Daemon(Path(folder), "--hardware", "simulated") as daemon:
+            held = [
+                shown(
+                    "A command to the last of 20 phones, p99",
+                    p99(delivery(daemon.client)),
+                    " ms",
+                    40,
+                )
+            ]
+        with Daemon(Path(folder), "--hardware", "simulated") as daemon:
+            memory, idle = evening(daemon)
+    held.append(shown("Resident memory after a game with 4 phones", memory, " MB", 70))
+    held.append(shown("Idle CPU with 4 phones", idle, "% of a core", 0.5))
+    return all(held)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

@@ -1,0 +1,62 @@
+import gettext
+import io
+import re
+
+import pytest
+
+from companion.text import Words
+from tests.languages.catalogues import TRANSLATED, compiled, forms, po_file, template, translations
+
+SOURCE = [message for message in template() if message.id]
+
+
+def slots(text):
+    return set(re.findall(r"\{[^{}]*\}|[{}]", text))
+
+
+@pytest.fixture(scope="module", params=TRANSLATED)
+def catalogue(request):
+    return translations(request.param)
+
+
+def test_every_message_is_translated_and_none_is_left_over(catalogue):
+    def translated(message):
+        found = catalogue.get(message.id, message.context)
+        return found and found.id == message.id and all(forms(found.string)) and not found.fuzzy
+
+    assert [message.id for message in SOURCE if not translated(message)] == []
+    assert len(catalogue) == len(SOURCE), "run make translations"
+
+
+def test_placeholders_match(catalogue):
+    wrong = []
+    for message in filter(lambda it: it.id, catalogue):
+        wanted = slots(forms(message.id)[-1])
+        for number, form in enumerate(forms(message.string), 1):
+            # A singular may spell its number out, but the last form serves any number.
+            optional = {"{n}"} if number < len(forms(message.string)) else set()
+            if not wanted - optional <= slots(form) <= wanted:
+                wrong.append((message.id, form))
+    assert wrong == []
+
+
+def test_the_compiled_files_are_current(catalogue):
+    fresh, stored = compiled(catalogue), po_file(catalogue.locale_identifier).parent
+    assert fresh["page.json"] == (stored / "page.json").read_bytes(), "run make translations"
+    now, then = (
+        gettext.GNUTranslations(io.BytesIO(mo))._catalog | {"": ""}
+        for mo in (fresh["messages.mo"], (stored / "messages.mo").read_bytes())
+    )
+    assert now == then, "run make translations"
+
+
+@pytest.mark.parametrize(
+    ("language", "epidemic", "outbreak"), [("it", "Epidemia", "Focolaio"), ("zh", "蔓延", "爆发")]
+)
+def test_the_rulebooks_terms(language, epidemic, outbreak):
+    assert [Words(language).say(it) for it in ("Epidemic", "Outbreak")] == [epidemic, outbreak]
+
+
+def test_plurals():
+    italian = [Words("it").count("{n} card", "{n} cards", n) for n in (0, 1, 2)]
+    assert italian == ["0 carte", "1 carta", "2 carte"]
