@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from companion.app import network
 from companion.app.host import BoxHost
+from companion.app.memory import share_one_heap, trim_between_games
 from companion.app.power import find_power_off
 from companion.app.settings import Settings, fitted_board
 from companion.app.table_code import StoredCode
@@ -27,6 +28,7 @@ RETRY_DISK_SECONDS = 5.0
 
 
 def run(settings: Settings, words: Words) -> None:
+    share_one_heap()
     board, watchdog = fitted_board(settings, words), Watchdog()
     # Nobody watches the terminal of a box on the table, so it must stay up and use its screen.
     unattended = not board.simulated
@@ -34,6 +36,7 @@ def run(settings: Settings, words: Words) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as parts:
         live = parts.enter_context(LiveGame(settings.data_dir, patient=unattended))
+        live.subscribe(trim_between_games)
         listener = network.listen(settings.host, settings.port, words, early=unattended)
         port = parts.enter_context(listener).getsockname()[1]
         table_code = StoredCode(settings.data_dir, settings.code)

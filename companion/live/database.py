@@ -82,6 +82,8 @@ def open_database(folder: Path) -> sqlite3.Connection:
             connection.execute("PRAGMA journal_mode = WAL")
             # Anything less can lose the last presses in a power cut.
             connection.execute("PRAGMA synchronous = FULL")
+            # A press reads only the last few pages.
+            connection.execute("PRAGMA cache_size = -256")
             if version == 0:
                 connection.executescript(SCHEMA)
         except BaseException:

@@ -59,7 +59,9 @@ def races(folder, commands=10_000):
             dice = random.Random(phone)
             for _ in range(commands // len(latest)):
                 state = latest[phone]
-                command = _next_command(state, dice) | {"revision": state["revision"]}
+                # Half of them behave like scripts, which name no revision and so are never stale.
+                guard = {"revision": state["revision"]} if phone % 2 else {}
+                command = _next_command(state, dice) | guard
                 reply = (
                     client.post("/api/games")
                     if state["outcome"] and phone < 3
@@ -68,7 +70,7 @@ def races(folder, commands=10_000):
                 statuses[reply.status] += 1
                 if reply.status == 200:
                     taken.append(reply.json["revision"])
-                    fresh = reply.json["change"]["kind"] == "start"
+                    fresh = reply.json["change"]["kind"] == "start" or not guard
                     assert fresh or reply.json["revision"] == state["revision"] + 1
 
         def press():
@@ -113,7 +115,7 @@ def _next_command(state, dice):
 
 
 def many_games(folder, games=100):
-    """Each with a new stream, its odds and its record. Use is compared early and at the end."""
+    """Each with a new stream, its odds and its record. Use is compared half way and at the end."""
     with Daemon(folder, *SIMULATED) as daemon:
         client, pid, use = daemon.client, daemon.process.pid, []
         for seed in range(games):
@@ -127,13 +129,13 @@ def many_games(folder, games=100):
                 assert client.get(f"/api/{path}").status == 200
             stream.close()
             use.append((process.megabytes(pid), process.threads(pid), process.open_files(pid)))
-    early, late = use[games // 5], use[-1]
-    assert late[0] - early[0] < 5 and late[1] - early[1] <= 1 and late[2] - early[2] <= 4, (
+    early, late = use[games // 2 - 1], use[-1]
+    assert late[0] - early[0] < 3 and late[1] - early[1] <= 1 and late[2] - early[2] <= 4, (
         early,
         late,
     )
     return "after game {} and {}: {:.1f} and {:.1f} MB, {} and {} threads, {} and {} files".format(
-        games // 5 + 1,
+        games // 2,
         games,
         *(figure for pair in zip(early, late, strict=True) for figure in pair),
     )

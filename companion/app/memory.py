@@ -1,0 +1,24 @@
+"""Keeps the daemon small, where the C library is glibc."""
+
+import ctypes
+import sys
+
+from companion.live import Snapshot
+
+M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """Threads get heaps of their own by default, which costs 10 MB and gains Python nothing."""
+    _call("mallopt", M_ARENA_MAX, 1)
+
+
+def trim_between_games(snapshot: Snapshot) -> None:
+    """Hands back the gaps that a game leaves in the heap, which otherwise add up."""
+    if snapshot.kind == "start":
+        _call("malloc_trim", 0)
+
+
+def _call(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)
