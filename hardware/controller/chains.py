@@ -54,7 +54,11 @@ def _framed(context: Context, card: Card, frame: Screen) -> Screen:
     state, count = context.state, len(card.outbreaks)
 
     def phrase(city: str) -> str:
-        return context.words.count("Outbreak: {city}", "{n} outbreaks: {city}", count, city=city)
+        if count == 1:
+            return context.words.say("Outbreak: {city}", city=city)
+        return context.words.count(
+            "{n} outbreak: {city}", "{n} outbreaks: {city}", count, city=city
+        )
 
     corner = f"{state.outbreaks}/{state.box.outbreak_limit}"
     title = _naming_all(context, card) or title_naming(context.city(card.city), phrase)

@@ -8,6 +8,7 @@ const PATHS = {
   decks: "M3 8l9-4 9 4-9 4zM3 12l9 4 9-4M3 16l9 4 9-4",
   log: "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
   history: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
+  language: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM3 12h18M12 3c-4 5-4 13 0 18M12 3c4 5 4 13 0 18",
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6L6 18",
   undo: "M8 5L4 9l4 4M4 9h11a5 5 0 0 1 0 10h-4",

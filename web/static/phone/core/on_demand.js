@@ -9,6 +9,7 @@ const styled = new Map();
 export const loadFull = () => load("phone/full/", import("../full/index.js"));
 export const loadStart = () => load("phone/start/", import("../start/new_game.js"));
 export const loadCampaign = () => load("phone/campaign/", import("../campaign/index.js"));
+export const loadMend = () => load("phone/mend/", import("../mend/index.js"));
 export const loadRules = () => load("phone/reference/", import("../reference/rules.js"));
 
 /**

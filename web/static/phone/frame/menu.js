@@ -6,11 +6,12 @@ import { loadRules } from "../core/on_demand.js";
 import { explain } from "../core/play.js";
 import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
-import { t } from "../core/words.js";
+import { languages, t } from "../core/words.js";
 import { openRealCards } from "../decks/real_cards.js";
 import { row } from "../forms/fields.js";
 import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { openInvitation, openJoin } from "../table/code.js";
+import { openLanguages } from "../table/language.js";
 import { openNewGame, openShelf, openUnderWay } from "./sheets.js";
 
 /** @import { IconName } from "../core/icons.js" */
@@ -47,6 +48,7 @@ export function openMenu() {
           assistanceNames()[state.settings.assistance],
         ),
       canUseRealCards() && item("decks", t("Continue with real cards"), openRealCards),
+      item("language", t("Language"), openLanguages, Object.values(languages).join(" · ")),
       item("panel", t("Open the panel"), () => location.assign("/panel")),
     );
   });

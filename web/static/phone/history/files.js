@@ -1,10 +1,10 @@
 // The buttons for games as files. What they do is fetched at the first tap.
 
 import { h } from "../core/dom.js";
+import { loadMend } from "../core/on_demand.js";
 import { explain } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
-import { loadMend } from "../log/load_mend.js";
 
 /**
  * @param {string} label

@@ -3,11 +3,11 @@
 import { ApiError, get } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { loadMend } from "../core/on_demand.js";
 import { explain, mayPlay, send } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openGoingBack } from "./going_back.js";
-import { loadMend } from "./load_mend.js";
 import { playLines, turnTitle } from "./plays.js";
 
 /** @import { State } from "../core/types.js" */
