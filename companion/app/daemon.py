@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from companion.app import network
 from companion.app.host import BoxHost
-from companion.app.memory import share_one_heap, trim_between_games
+from companion.app.memory import settle, share_one_heap, trim_between_games
 from companion.app.power import find_power_off
 from companion.app.settings import Settings, fitted_board
 from companion.app.table_code import StoredCode
@@ -59,6 +59,7 @@ def run(settings: Settings, words: Words) -> None:
         from companion.app.welcome import print_welcome
 
         print_welcome(words, settings.host, port, table_code.code, simulated=board.simulated)
+        settle()
         watchdog.ready()
         parts.callback(watchdog.stopping)
         if watchdog.every:

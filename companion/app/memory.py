@@ -1,6 +1,7 @@
-"""Keeps the daemon small, where the C library is glibc."""
+"""Keeps the daemon small, and its pauses short. The heap calls are glibc's."""
 
 import ctypes
+import gc
 import sys
 
 from companion.live import Snapshot
@@ -11,6 +12,12 @@ M_ARENA_MAX = -8
 def share_one_heap() -> None:
     """Threads get heaps of their own by default, which costs 10 MB and gains Python nothing."""
     _call("mallopt", M_ARENA_MAX, 1)
+
+
+def settle() -> None:
+    """Once all is loaded. A full collection would otherwise walk every module, stalling a press."""
+    gc.collect()
+    gc.freeze()
 
 
 def trim_between_games(snapshot: Snapshot) -> None:

@@ -21,6 +21,7 @@ from luma.oled.device import ssd1306
 from PIL import Image
 
 from companion import rules
+from companion.app.memory import settle
 from companion.live import LiveGame
 from companion.text import Words
 from hardware.boards import BOARDS
@@ -140,6 +141,7 @@ def main():
         bench(Path(name)) as box,
         bare_work(Path(name)) as bare,
     ):
+        settle()
         handed = [box.press(lambda: start_odds(box.live))[0] for _ in range(PRESSES)]
         sent, least = zip(*((box.press()[1], bare()) for _ in range(PRESSES // 2)), strict=True)
     ratio = statistics.median(sent) / statistics.median(least)

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
+from companion.app.memory import settle
 from companion.app.table_code import StoredCode
 from companion.live import LiveGame
 from companion.live.odds_desk import OddsDesk
@@ -31,9 +32,11 @@ TARGETS = {"/api/odds": {"median": 5, "p99": 50, "worst": 150}, "/api/outlook": 
 def timings(folder):
     times, snapshot = {path: [] for path in TARGETS}, SimpleNamespace()
     with LiveGame(folder) as live:
-        live.odds = OddsDesk(lambda: snapshot)
+        live.current = lambda _token=None: snapshot
+        live.odds = OddsDesk(live.current)
         panel = SimpleNamespace(watch=lambda on_frame: None)
         client = create_app(Services(live, panel, StoredCode(folder, CODE))).test_client()
+        settle()
         for revision, state in enumerate(sixty_games()):
             snapshot.revision, snapshot.state = revision, state
             for path, taken in times.items():

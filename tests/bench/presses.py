@@ -58,7 +58,8 @@ def main():
     print("Median presses to name a real card, before and after the first epidemic:")
     print(f"  with a stick: {stick[0]:g} and {stick[1]:g} (target after: at most {NAMING_TARGET})")
     print(f"  with four buttons: {buttons[0]:g} and {buttons[1]:g}")
+    return statistics.median(figures) <= TARGET and stick[1] <= NAMING_TARGET
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(not main())
