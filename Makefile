@@ -18,7 +18,7 @@ run: $(VENV)/.has-run
 	@exec $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
 
 test: $(VENV)/.has-test $(if $(HAS_NPM),$(NODE_TOOLS))
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.has-lint $(NODE_TOOLS)
 	$(BIN)/ruff check .
