@@ -65,9 +65,9 @@ def rewired(board: Board, wiring: Wiring, file: object) -> Board:
         labels=labels | {"menu": labels["outbreak"]},
         undo_on_stick=board.undo_on_stick and after["undo"] == before["undo"],
         oled=board.oled and _display(board.oled, wiring.display),
-        gpio_chip=wiring.gpio_chip,
-        buzzer_pin=wiring.pins.get("buzzer"),
-        led_pin=wiring.pins.get("led"),
+        gpio_chip=board.gpio_chip if wiring.gpio_chip is None else wiring.gpio_chip,
+        buzzer_pin=wiring.pins.get("buzzer", board.buzzer_pin),
+        led_pin=wiring.pins.get("led", board.led_pin),
     )
     _check(board, wiring, Fields({}, file))
     return board

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.app.settings import fitted_board, load_settings
+from companion.app.wiring import Wiring, rewired
 from companion.errors import CompanionError
 from companion.text import Words
 from companion.typed_files import parse_toml
@@ -155,3 +156,10 @@ def test_damaged_text_is_read_or_refused_but_never_a_crash(junk, at):
         assert isinstance(parse_toml(content[:at] + junk + content[at:], "file"), dict)
     except CompanionError as error:
         assert str(error).startswith("file")
+
+
+def test_a_boards_own_buzzer_led_and_chip_stand_unless_the_file_moves_them():
+    board = replace(BOARDS["breadboard"], buzzer_pin=12, led_pin=16, gpio_chip=4)
+    assert rewired(board, Wiring(), "settings.toml") == board
+    moved = rewired(board, Wiring({"led": 20}, gpio_chip=0), "settings.toml")
+    assert (moved.buzzer_pin, moved.led_pin, moved.gpio_chip) == (12, 20, 0)
