@@ -7,7 +7,6 @@ from companion.text.instructions import (
     caveat_text,
     instruction,
     intensify_text,
-    setup_steps,
 )
 from companion.text.names import (
     assistance_name,
@@ -62,7 +61,6 @@ __all__ = [
     "put_back_texts",
     "role_name",
     "seat_name",
-    "setup_steps",
     "take_back_texts",
     "undo_text",
 ]

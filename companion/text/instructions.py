@@ -62,12 +62,13 @@ def setup_steps(words: Words, state: State) -> tuple[str, ...]:
     if state.table.player_deck == "dealt":
         return (words.say("The box deals the player cards"), _pawns_step(words, state))
     hand, piles = state.box.hands[len(state.players)], rules.piles_before_epidemics(state)
-    return (
-        words.count("Deal {n} player card each", "Deal {n} player cards each", hand),
-        words.say("Split the rest into piles of {sizes}", sizes=join(words, map(str, piles))),
-        words.say("Shuffle an epidemic into each, and stack them with the first on top"),
-        *([_pawns_step(words, state)] if state.is_full else []),
-    )
+    steps = [words.count("Deal {n} player card each", "Deal {n} player cards each", hand)]
+    if piles:
+        steps += [
+            words.say("Split the rest into piles of {sizes}", sizes=join(words, map(str, piles))),
+            words.say("Shuffle an epidemic into each, and stack them with the first on top"),
+        ]
+    return (*steps, _pawns_step(words, state)) if state.is_full else tuple(steps)
 
 
 def _pawns_step(words: Words, state: State) -> str:

@@ -2,8 +2,10 @@ from fractions import Fraction
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
-from companion import text
+from companion import rules, text
+from companion.boxes import edition_box
 from companion.rules import Effect, Refusal, effects
 from companion.rules.refusal import RefusalCode
 from tests.support.games import Game, command
@@ -139,3 +141,8 @@ def test_the_ending_names_the_card():
 def test_an_uncertain_chance_never_reads_as_certain():
     chances = [0, Fraction(1, 1000), Fraction(1, 3), Fraction(999, 1000), 1]
     assert [text.percent(it) for it in chances] == ["0%", "<1%", "33%", ">99%", "100%"]
+
+
+def test_a_game_without_epidemics_is_set_up_without_piles():
+    state = rules.start(replace(edition_box(2), epidemics=(0,)), rules.NewGame(epidemics=0))
+    assert text.instruction(WORDS, state).steps == ("Deal 2 player cards each",)
