@@ -55,7 +55,6 @@ class Panel:
         self.board = board
         self._live = live
         self._words = words
-        self._buttons = buttons
         self._display = display
         self._signals = signals
         self._host = host or NoHost()

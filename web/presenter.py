@@ -1,13 +1,11 @@
 """A snapshot as JSON, with the sentences that a page shows."""
 
 import threading
-from collections import Counter
 
 import msgspec
 
 from companion.live import Snapshot, snapshot_view
-from companion.rules import State, effects
-from companion.rules.full.roles import powers
+from companion.rules import effects
 from companion.text import (
     Instruction,
     Words,
@@ -42,31 +40,10 @@ class Presenter:
             if key not in self._encoded:
                 view = snapshot_view(snapshot)
                 view["text"] = _text(snapshot, words)
-                view["campaign"] = _is_campaign(snapshot.state)
-                if snapshot.state.is_full:
-                    view["near_cures"] = _near_cures(snapshot.state)
                 self._encoded[key] = msgspec.json.encode(view)
                 if len(self._encoded) > CACHED:
                     del self._encoded[next(iter(self._encoded))]
             return self._encoded[key]
-
-
-def _is_campaign(state: State) -> bool:
-    """Whether a next game is likely to want this one's deck."""
-    changed = Counter(state.infection.cards) != Counter(state.box.infection_cards)
-    return changed or not state.box.last_cure_wins
-
-
-def _near_cures(state: State) -> list[dict[str, object]]:
-    """The hands in view that hold a cure's cards, or all but one."""
-    near: list[dict[str, object]] = []
-    for seat, player in enumerate(state.players):
-        held = Counter(state.box.colour_of(card) for card in player.hand)
-        for colour, status in state.cures.items():
-            short = max(powers(state, seat).cards_to_cure - held[colour], 0)
-            if status == "none" and short <= 1:
-                near.append({"seat": seat, "colour": colour, "short": short})
-    return near
 
 
 def _text(snapshot: Snapshot, words: Words) -> dict[str, object]:

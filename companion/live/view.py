@@ -10,6 +10,7 @@ from companion.live.mend import can_mend
 from companion.rules import State
 from companion.rules.full.hands import HIDDEN
 from companion.rules.offers import offers
+from companion.rules.outlook import is_campaign, near_cures
 from companion.rules.state import Player
 
 Json = dict[str, Any]
@@ -70,6 +71,7 @@ def state_view(state: State) -> Json:
         "quiet_night": state.quiet_night,
         "outcome": state.outcome,
         "lost_to": state.lost_to,
+        "campaign": is_campaign(state),
         "offers": _plain(offers(state)),
         "prompt": _plain(rules.prompt(state)),
     }
@@ -94,6 +96,7 @@ def _full(state: State) -> Json:
         "actions_left": state.actions_left,
         "player_discard": list(state.player_discard),
         "player_removed": list(state.player_removed),
+        "near_cures": _plain(near_cures(state)),
     }
 
 

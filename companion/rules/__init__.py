@@ -2,6 +2,7 @@
 
 from companion.rules import commands, effects
 from companion.rules.box import CITY_LIMIT, Box, City
+from companion.rules.choices import fitted, same_again, usual_choices
 from companion.rules.commands import Command
 from companion.rules.cubes import Caveat, caveats, is_exact, supply, supply_is_exact
 from companion.rules.effects import Effect
@@ -9,7 +10,7 @@ from companion.rules.engine import Result, accepts, apply
 from companion.rules.events import forecast_deck, forecast_size
 from companion.rules.forms import NewGame, Position, Seat
 from companion.rules.legal_plays import legal
-from companion.rules.new_game import same_again, start, usual_choices
+from companion.rules.new_game import start
 from companion.rules.outlook import (
     epidemic_chance,
     epidemic_chances,
@@ -49,6 +50,7 @@ __all__ = [
     "effects",
     "epidemic_chance",
     "epidemic_chances",
+    "fitted",
     "forecast_deck",
     "forecast_size",
     "is_exact",

@@ -21,6 +21,7 @@ from companion.rules.commands import (
     UseRealDeck,
 )
 from companion.rules.play import Play
+from companion.rules.prompts import prompt
 from companion.rules.refusal import Refusal
 from companion.rules.state import Outcome, Player
 
@@ -59,7 +60,7 @@ def set_outbreaks(play: Play, command: SetOutbreaks) -> None:
 
 def set_epidemics(play: Play, command: SetEpidemics) -> None:
     state = play.state
-    check_range("epidemics", command.epidemics, max(state.table.epidemics, state.epidemics))
+    check_range("epidemics", command.epidemics, state.epidemics_in_all)
     play.change(epidemics=command.epidemics)
     _rebuild_piles(play, state.player_deck.drawn)
 
@@ -110,7 +111,7 @@ def use_real_deck(play: Play, _command: UseRealDeck) -> None:
 
 
 def skip_turn(play: Play, _command: SkipTurn) -> None:
-    if play.state.phase != "turn" or play.state.outcome or play.state.forecast is not None:
+    if prompt(play.state).type != "turn":
         raise Refusal("not-between-turns")
     if turn.take_player_cards(play):
         play.change(player_deck=play.state.player_deck.realigned(play.state.epidemics))

@@ -5,6 +5,7 @@ Play that nobody records only ever removes or blocks cubes, so the bounds always
 
 from typing import Literal
 
+from companion.rules.full.roles import powers_of
 from companion.rules.play import Play
 from companion.rules.state import State
 
@@ -44,8 +45,8 @@ def caveats(state: State, colour: str) -> tuple[Caveat, ...]:
     if state.is_full or state.cures[colour] == "eradicated":
         return ()
     cured = state.cures[colour] == "cured"
-    shields = state.table.shields
-    shielded = "quarantine-specialist" in shields or (cured and "medic" in shields)
+    guards = (powers_of(state.box.edition, role) for role in state.table.shields)
+    shielded = any(it.quarantines or (cured and it.clears_cured) for it in guards)
     found: dict[Caveat, bool] = {"shielded": shielded, "none-left": cured}
     return tuple(caveat for caveat, applies in found.items() if applies)
 

@@ -74,3 +74,7 @@ class NewGame(Form, frozen=True, kw_only=True):
     first: Count | None = None
     seed: int | None = None
     position: Position | None = None
+
+    @property
+    def player_count(self) -> int:
+        return self.players if isinstance(self.players, int) else len(self.players)

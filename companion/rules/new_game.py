@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from companion.rules import cubes, cures
-from companion.rules.box import CARDS_A_TURN, CITY_LIMIT, EDITION_BOXES, Box
+from companion.rules.box import CARDS_A_TURN, CITY_LIMIT, Box
 from companion.rules.checks import check_card, check_choice, check_city, check_colour, check_range
 from companion.rules.forms import InfectionPosition, NewGame, PlayerDeckPosition, Position, Seat
 from companion.rules.full.table_setting import set_table
@@ -75,7 +75,7 @@ def start(box: Box, new_game: NewGame) -> State:
 def seats_of(box: Box, new_game: NewGame) -> tuple[Seat, ...]:
     """A position's own seats take the place of the game's, and keep their names and roles."""
     given, placed = new_game.players, new_game.position.players if new_game.position else ()
-    count = len(placed) or (given if isinstance(given, int) else len(given))
+    count = len(placed) or new_game.player_count
     check_choice("players", count, box.hands)
     if isinstance(given, int):
         return placed or (Seat(),) * count
@@ -84,39 +84,6 @@ def seats_of(box: Box, new_game: NewGame) -> tuple[Seat, ...]:
     return (
         tuple(replace(it, name=it.name or to.name, role=it.role or to.role) for it, to in merged)
         or given
-    )
-
-
-def usual_choices(box: Box) -> NewGame:
-    """The default game, or the nearest that this box allows."""
-    usual = NewGame(
-        box=None if box.id in EDITION_BOXES.values() else box.id,
-        edition=1 if box.edition == 1 else 2,
-    )
-    players = usual.players
-    assert isinstance(players, int)
-    return replace(
-        usual,
-        players=min(box.hands, key=lambda count: abs(count - players)),
-        epidemics=min(box.epidemics, key=lambda count: abs(count - usual.epidemics)),
-        tracking="cubes" if "cubes" in box.levels else "decks",
-    )
-
-
-def same_again(state: State) -> NewGame:
-    """A fresh game with this one's choices."""
-    table = state.table
-    return NewGame(
-        box=None if state.box.id in EDITION_BOXES.values() else state.box.id,
-        edition=1 if state.box.edition == 1 else 2,
-        players=tuple(Seat(name=player.name) for player in state.players),
-        epidemics=table.epidemics,
-        tracking=table.tracking,
-        infection_deck=table.infection_deck,
-        player_deck=table.player_deck,
-        shields=table.shields,
-        assistance=table.assistance,
-        hands=table.hands if state.is_full else None,
     )
 
 

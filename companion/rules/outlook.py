@@ -1,10 +1,14 @@
 """Read-only answers that screens lead with."""
 
+from collections import Counter
 from fractions import Fraction
+
+from msgspec import Struct
 
 from companion.rules import cubes
 from companion.rules.box import CARDS_A_TURN
 from companion.rules.commands import Command
+from companion.rules.full.roles import powers
 from companion.rules.prompts import prompt
 from companion.rules.state import State
 from companion.rules.turn import (
@@ -14,6 +18,13 @@ from companion.rules.turn import (
     out_of_player_cards,
     step_has_begun,
 )
+
+
+class NearCure(Struct, frozen=True):
+    seat: int
+    colour: str
+    # The cards still wanted.
+    short: int
 
 
 def turns_left(state: State) -> int:
@@ -68,3 +79,21 @@ def piles_before_epidemics(state: State) -> tuple[int, ...]:
 def step_goes_on(state: State) -> bool:
     """Whether the step has begun, has nothing to place, and waits for its next card."""
     return prompt(state).type == "infect" and bool(state.step) and not state.place
+
+
+def near_cures(state: State) -> list[NearCure]:
+    """The hands in view that hold a cure's cards, or all but one."""
+    near = []
+    for seat, player in enumerate(state.players):
+        held = Counter(state.box.colour_of(card) for card in player.hand)
+        for colour, status in state.cures.items():
+            short = max(powers(state, seat).cards_to_cure - held[colour], 0)
+            if status == "none" and short <= 1:
+                near.append(NearCure(seat, colour, short))
+    return near
+
+
+def is_campaign(state: State) -> bool:
+    """Whether a next game is likely to want this one's deck."""
+    changed = Counter(state.infection.cards) != Counter(state.box.infection_cards)
+    return changed or not state.box.last_cure_wins

@@ -15,6 +15,7 @@ Hands = Literal["open", "private"]
 DeckKind = Literal["dealt", "real"]
 CureStatus = Literal["none", "cured", "eradicated"]
 Outcome = Literal["won", "outbreaks", "cubes", "cards"]
+# The roles whose powers keep cubes off a city, which matter even where no pawn is tracked.
 Shield = Literal["medic", "quarantine-specialist"]
 # What screens may show: counters only; also card and epidemic chances; everything.
 Assistance = Literal["off", "cards", "all"]
@@ -148,6 +149,15 @@ class State(Struct, frozen=True, kw_only=True):
         if change and (change.last_turn is None or self.turn <= change.last_turn):
             return change.rate
         return self.box.rate_after(self.epidemics + self.rate_steps)
+
+    @property
+    def epidemics_in_all(self) -> int:
+        """The game's epidemics, with any that the players have forced beyond them."""
+        return max(self.table.epidemics, self.epidemics)
+
+    @property
+    def cures_found(self) -> int:
+        return sum(status != "none" for status in self.cures.values())
 
     @property
     def tracks_cubes(self) -> bool:

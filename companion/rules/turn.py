@@ -128,7 +128,7 @@ def _strike(play: Play, named: str | None) -> None:
     )
     play.tell(EpidemicStruck(city, number, play.state.rate))
     if city is not None:
-        total = max(number, play.state.table.epidemics)
+        total = play.state.epidemics_in_all
         colour = play.state.box.colour_of(city)
         card = Card(kind="epidemic", city=city, colour=colour, number=number, of=total)
         outbreaks.resolve(play, card, CITY_LIMIT)
@@ -175,8 +175,15 @@ def move_on(play: Play) -> None:
         return
     if state.phase == "setup" and setup_is_drawn(state) and hands.must_name(state) is None:
         play.change(phase="turn")
-    elif step_has_begun(state) and len(state.step) >= state.rate:
+    elif _step_is_done(state):
         end_turn(play)
+
+
+def _step_is_done(state: State) -> bool:
+    # A card announced as the last stays so, though a late outbreak reopens it at a higher rate.
+    card = state.card
+    was_last = card is not None and card.kind == "infect" and card.number >= card.of
+    return step_has_begun(state) and (was_last or len(state.step) >= state.rate)
 
 
 def end_turn(play: Play) -> None:

@@ -131,7 +131,7 @@ def _outbreaks(context: Context) -> Option:
 
 def _epidemics(context: Context) -> Option:
     state, name = context.state, context.words.say("Epidemics so far")
-    most = max(state.table.epidemics, state.epidemics)
+    most = state.epidemics_in_all
     return _number(context, "epidemics", name, state.epidemics, most, commands.SetEpidemics)
 
 

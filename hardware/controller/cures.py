@@ -5,6 +5,7 @@ from functools import partial
 
 from companion import rules
 from companion.rules.commands import Cure, Eradicate
+from companion.rules.offers import may_be_left
 from hardware.controller.mode import Context, Step
 from hardware.controller.widgets import ListMode, Option, YesNo
 from hardware.screens import Kind, Message, Screen
@@ -39,7 +40,7 @@ def _by_colour(
 
 def _any_left(context: Context, colour: str) -> Step:
     words, cured = context.words, Cure(colour)
-    if not rules.accepts(rules.apply(context.state, cured).state, Eradicate(colour)):
+    if not may_be_left(context.state, colour):
         # The cure wins the game, or the box already knows that none are left.
         return context.play(cured)
     name = context.colour(colour)

@@ -70,6 +70,5 @@ def _earlier(context: Context, game: GameSummary) -> Option:
     name = words.count(
         "Turn {turn}, {n} player", "Turn {turn}, {n} players", len(state.players), turn=state.turn
     )
-    cures = sum(status != "none" for status in state.cures.values())
-    detail = words.count("{n} cure", "{n} cures", cures)
+    detail = words.count("{n} cure", "{n} cures", state.cures_found)
     return Option(str(game.id), name, partial(Resume, game.id), detail)

@@ -30,7 +30,7 @@ class NewGameForm(ListMode):
         if context.last:
             # Its file may have gone, or the game may have been imported.
             self._box = self._boxes.setdefault(context.state.box.id, context.state.box)
-        self._choices = _fitted(self._last or NewGame(), self._box)
+        self._choices = rules.fitted(self._last or NewGame(), self._box)
         self._refresh()
 
     def reworded(self, context: Context) -> Mode:
@@ -64,7 +64,7 @@ class NewGameForm(ListMode):
 
     def _settings(self) -> list[Option]:
         words, choices, box = self.context.words, self._choices, self._box
-        players = _players(choices)
+        players = choices.player_count
         (name,) = distinct_names((text.box_name(words, box),), CHOSEN_BOX_ROOM)
         full = choices.tracking == "full"
         tracked = {
@@ -118,7 +118,7 @@ class NewGameForm(ListMode):
         if len(self._box.levels) == 1 and box is not self._box:
             # Nobody chose that level.
             choices = replace(choices, tracking=rules.usual_choices(box).tracking)
-        self._box, self._choices = box, _fitted(choices, box)
+        self._box, self._choices = box, rules.fitted(choices, box)
         self._refresh()
         return Move.BACK
 
@@ -159,22 +159,3 @@ class NewGameForm(ListMode):
         self._choices = choices
         self._refresh()
         return None
-
-
-def _players(choices: NewGame) -> int:
-    return choices.players if isinstance(choices.players, int) else len(choices.players)
-
-
-def _fitted(choices: NewGame, box: Box) -> NewGame:
-    """The same choices for this box, with its usual ones in place of any that it does not allow."""
-    usual = rules.usual_choices(box)
-    if choices.tracking not in box.levels:
-        choices = replace(choices, tracking=usual.tracking, player_deck="real", hands=None)
-    return replace(
-        choices,
-        box=usual.box,
-        edition=usual.edition,
-        players=choices.players if _players(choices) in box.hands else usual.players,
-        epidemics=choices.epidemics if choices.epidemics in box.epidemics else usual.epidemics,
-        shields=tuple(it for it in choices.shields if it in box.roles),
-    )

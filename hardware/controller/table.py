@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from companion import rules
-from companion.rules import Card, Command, Refusal, effects
+from companion.rules import Card, Command, effects
 from companion.rules.commands import Action, Cure, Draw, Epidemic, Outbreak, SetCubes, Undo
+from companion.rules.offers import card_offer
 from hardware.controller import cards, decks, refereed, turns
 from hardware.controller.answers import answer
 from hardware.controller.counts import shown_dial
@@ -138,21 +139,12 @@ class Table(Mode):
 
 def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> Step:
     """Plays a draw or an epidemic, first asking for the card if the players hold the deck."""
-    if offer := decks.reshuffle_first(context, command):
-        return offer
-    likely = rules.possible_cards(context.state, command) if context.real_deck else ()
-    if not likely or _hopeless(context, type(command)(likely[0])):
+    if reshuffle := decks.reshuffle_first(context, command):
+        return reshuffle
+    offer = card_offer(context.state, type(command)) if context.real_deck else None
+    if offer is None or not offer.cards:
         return context.play(command)
-    return name_card(context, command, likely, title)
-
-
-def _hopeless(context: Context, command: Command) -> bool:
-    """Whether it is refused whatever the card, in which case nobody should look for one."""
-    try:
-        rules.apply(context.state, command)
-    except Refusal as refusal:
-        return not refusal.forceable
-    return False
+    return name_card(context, command, offer.cards, title)
 
 
 def _screens(

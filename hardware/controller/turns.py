@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion import rules, text
 from companion.rules.commands import Draw
+from companion.rules.full.hands import may_be_held
 from hardware.controller import events
 from hardware.controller.mode import Context
 from hardware.screens import Fact, Hint, Message, Screen, Status, fits, fits_title, title_naming
@@ -110,11 +111,10 @@ def epidemic_end(context: Context) -> Screen:
     hints = [context.hint("draw", words.say("Infect")) if infects else context.next_hint()]
     if rules.epidemic_chance(state):
         hints.append(context.hint("epidemic", words.say("Second")))
-    total = max(state.epidemics, state.table.epidemics)
     screen = Screen(
         "intensify",
         Message(words.say("Intensify"), tuple(lines), "germ"),
-        words.say("Epidemic {number} of {of}", number=state.epidemics, of=total),
+        words.say("Epidemic {number} of {of}", number=state.epidemics, of=state.epidemics_in_all),
         words.say("Rate {rate}", rate=state.rate),
         (*hints, context.menu_hint(), context.undo_hint()),
         alert=True,
@@ -126,9 +126,8 @@ def _resilient_reminder(context: Context) -> str:
     state, card = context.state, "resilient-population"
     if not state.is_full or events.resilient_population(context):
         return context.words.say("Resilient Population? Menu")
-    spent = card in (*state.player_discard, *state.player_removed)
-    may_be_held = state.table.hands == "private" and not spent
-    return context.words.say("Resilient Population? Phone") if may_be_held else ""
+    hidden = state.table.hands == "private" and may_be_held(state, card)
+    return context.words.say("Resilient Population? Phone") if hidden else ""
 
 
 def quiet_night(context: Context) -> Screen:

@@ -79,7 +79,7 @@ def _row(game: GameSummary) -> tuple[object, ...]:
         state.outcome or "",
         state.turn,
         state.outbreaks,
-        sum(status != "none" for status in state.cures.values()),
+        state.cures_found,
         " / ".join(names),
     )
 

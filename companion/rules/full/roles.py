@@ -1,4 +1,4 @@
-"""Each role's powers. The rest of the engine asks here, and names no role itself."""
+"""Each role's powers. The rest of the engine asks here, and tests for no role by name."""
 
 from msgspec import Struct
 
