@@ -76,6 +76,10 @@ def _spotlight(canvas: Canvas, body: Spotlight, space: Space) -> None:
         # The instruction matters more than the name's size, but this is still a fault.
         canvas.cut.append(f"not at double size: {body.name}")
         attempts = [_prose([body.name, body.lead, *body.text])]
+    elif lettering.has_chinese(body.name):
+        # These characters fill their line, so they merge with a lit title unless rows are spare.
+        clear = [lines for lines in attempts[:-1] if _spare(below, lines) > len(lines)]
+        attempts = clear or attempts
     _stack(canvas, below, attempts)
 
 

@@ -147,6 +147,10 @@ def unbroken(text: str) -> str:
     return text.replace(" ", NO_BREAK) if width(text) < 120 else text
 
 
+def has_chinese(text: str) -> bool:
+    return re.search(f"[{_HAN}]", text) is not None
+
+
 def missing(text: str) -> str:
     """The letters that neither font has, even without their accents."""
     from_fonts = (letter for letter in text if letter not in SIGNS and letter != NO_BREAK)
