@@ -31,10 +31,6 @@ class Host(Protocol):
     preferences: Preferences
 
     @property
-    def notice(self) -> str:
-        """Something that the players must read at start, already translated; or nothing."""
-
-    @property
     def can_power_off(self) -> bool: ...
 
     def invitation(self) -> Invitation | None:
@@ -50,7 +46,6 @@ class Host(Protocol):
 class NoHost:
     """No network, no power switch, and preferences that last until the process ends."""
 
-    notice = ""
     can_power_off = False
     preferences = Preferences()
 

@@ -249,8 +249,6 @@ class Panel:
 
     def _announce_at_start(self) -> None:
         say, now = self._controller.words.say, self._clock()
-        if self._host.notice:
-            self._controller.announce(say("Please note"), self._host.notice, now)
         if self._live.trouble:
             why = say("The disk is full or read-only. Until it is fixed, presses are refused.")
             self._controller.announce(say("Cannot save"), why, now)

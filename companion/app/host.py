@@ -35,7 +35,6 @@ class BoxHost:
         port: int,
         table_code: StoredCode,
         power_off: Callable[[], None] | None,
-        notice: str = "",
         language: str = "en",
     ) -> None:
         self._path = folder / "preferences.json"
@@ -43,7 +42,6 @@ class BoxHost:
         self._port = port
         self._table_code = table_code
         self._power_off = power_off
-        self.notice = notice
         self._language_setting = language
         stored = _read(self._path)
         holds = stored.language in LANGUAGES and stored.language_setting == language

@@ -36,7 +36,7 @@ def instruction(words: Words, state: State) -> Instruction:
     waiting, card = rules.prompt(state), state.card
     if state.outcome:
         heading = words.say("Game over")
-        title = outcome_text(words, state.outcome)
+        title = outcome_text(words, state, state.outcome)
         return Instruction(kind="ending", heading=heading, title=title, steps=_cause(words, state))
     if waiting.type == "forecast":
         order = words.say("Put the top cards back in any order")

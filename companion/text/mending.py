@@ -36,7 +36,11 @@ def _counters(words: Words, before: State, after: State) -> Iterator[str]:
         if old != new:
             yield words.say("{what}: {old} becomes {new}", what=name, old=old, new=new)
     if after.outcome != before.outcome:
-        yield outcome_text(words, after.outcome) if after.outcome else words.say("The game goes on")
+        yield (
+            outcome_text(words, after, after.outcome)
+            if after.outcome
+            else words.say("The game goes on")
+        )
 
 
 def _cubes(words: Words, mend: Mend) -> Iterator[str]:

@@ -90,11 +90,14 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
         case effects.Overruled():
             return words.say("Accepted against the box's count")
         case effects.Ended(outcome):
-            return outcome_text(words, outcome)
+            return outcome_text(words, state, outcome)
     return full_effect_text(words, state, effect)
 
 
-def outcome_text(words: Words, outcome: Outcome) -> str:
+def outcome_text(words: Words, state: State, outcome: Outcome) -> str:
+    if outcome == "won" and "none" in state.cures.values():
+        # By hand, as a campaign's objectives are.
+        return words.say("The game is won")
     return {
         "won": words.say("Won: every cure is found"),
         "outbreaks": words.say("Lost: too many outbreaks"),

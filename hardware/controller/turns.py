@@ -139,7 +139,7 @@ def quiet_night(context: Context) -> Screen:
 def ending(context: Context) -> Screen:
     words, state = context.words, context.state
     assert state.outcome is not None
-    lines = [text.outcome_text(words, state.outcome)]
+    lines = [text.outcome_text(words, state, state.outcome)]
     if state.lost_to:
         lines.append(words.say("The card was {city}", city=context.city(state.lost_to)))
     else:

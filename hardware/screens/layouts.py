@@ -113,7 +113,8 @@ def _cube_list(body: CubeList) -> Iterable[list[Line]]:
 
 
 def _listed(entries: Iterable[str]) -> str:
-    return ", ".join(map(lettering.unbroken, entries))
+    names = [lettering.unbroken(entry) for entry in entries]
+    return ("、" if any(map(lettering.has_chinese, names)) else ", ").join(names)
 
 
 def _message(body: Message) -> Iterable[list[Line]]:

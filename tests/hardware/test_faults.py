@@ -18,7 +18,6 @@ from hardware.boards import BOARDS
 from hardware.display import REVIVE_EVERY
 from hardware.screens import faults, render
 from tests.panel.rig import position, words_on
-from tests.support.panel_host import FakeHost
 from tests.support.panel_rig import REAL_BOARDS, PanelRig
 
 GAME = position(["cairo", "lima"])
@@ -97,14 +96,6 @@ def test_the_menu_and_pages_open_when_history_cannot_be_read(tmp_path, monkeypat
         rig.press("menu")
         rig.choose("pages")
         says(rig, "odds", "Epidemic")
-
-
-def test_the_hosts_notice_waits_to_be_read_and_its_key_does_nothing_else(tmp_path):
-    with PanelRig("breadboard", tmp_path, GAME, host=FakeHost("Port 80 is in use.")) as rig:
-        rig.wait(60)
-        says(rig, "notice", "Port 80 is in use.")
-        rig.press("draw")
-        says(rig, "turn", "Player 1")
 
 
 @pytest.mark.parametrize("board", REAL_BOARDS)

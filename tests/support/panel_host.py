@@ -10,8 +10,7 @@ def invitation(address="192.168.1.23:8080", code="HK7M4P"):
 class FakeHost(NoHost):
     can_power_off = True
 
-    def __init__(self, notice=""):
-        self.notice = notice
+    def __init__(self):
         self.invites = invitation()
         self.powered_off = 0
 

@@ -146,3 +146,7 @@ def test_an_uncertain_chance_never_reads_as_certain():
 def test_a_game_without_epidemics_is_set_up_without_piles():
     state = rules.start(replace(edition_box(2), epidemics=(0,)), rules.NewGame(epidemics=0))
     assert text.instruction(WORDS, state).steps == ("Deal 2 player cards each",)
+
+
+def test_a_win_by_hand_claims_no_cures():
+    assert text.outcome_text(WORDS, STATE, "won") == "The game is won"
