@@ -22,8 +22,10 @@ def test_one_tap_too_many_does_not_start_the_next_turn(phone_at):
     phone.tap(DRAW)
     last = phone.tap(DRAW)
     expect(phone.title).to_have_text("Paris")
+    expect(phone.page.locator("h1")).to_have_text("Turn 1")
     assert phone.tap(DRAW) == last
     expect(phone.title).to_have_text("Bo")
+    expect(phone.page.locator("h1")).to_have_text("Turn 2 Bo")
     expect(phone.page.locator(".stage-cards .chip")).to_have_text(["Lima", "Paris"])
 
     phone.tap(DRAW)

@@ -22,6 +22,8 @@ export const store = {
   full: /** @type {Awaited<ReturnType<typeof loadFull>> | null} */ (null),
   /** With `full` tracking, what this phone may play in the state shown. */
   legal: /** @type {Play[] | null} */ (null),
+  /** Whether Now still shows a step's last card, though the state has moved on to the next turn. */
+  holding: false,
   /** False until the box has answered, and whenever the state may be out of date. */
   online: false,
   joined: document.body.dataset.joined === "true",

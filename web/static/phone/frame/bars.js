@@ -13,7 +13,7 @@ const GRACE_MS = 1000;
 
 export function topBar() {
   const title = h("h1");
-  const update = () => redraw(title, store.state?.revision, heading);
+  const update = () => redraw(title, [store.state?.revision, store.holding], heading);
   subscribe(update);
   update();
   const menu = h(
@@ -28,7 +28,10 @@ function heading() {
   const { state } = store;
   if (!state) return document.title;
   if (state.outcome) return t("Game over");
-  if (state.prompt.type === "setup") return t("Setting up");
+  // The card on show belongs to the turn before. One drawn from the bottom ends no turn.
+  const lingers = store.holding && state.card?.kind !== "bottom";
+  if (state.prompt.type === "setup" || (lingers && state.turn === 1)) return t("Setting up");
+  if (lingers) return h("span", { class: "muted" }, t("Turn {turn}", { turn: state.turn - 1 }));
   return [
     h("span", { class: "muted" }, t("Turn {turn}", { turn: state.turn })),
     " ",

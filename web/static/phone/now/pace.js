@@ -2,7 +2,7 @@
 
 import { changedHere, isSending } from "../core/play.js";
 import { toast } from "../core/sheet.js";
-import { recall, remember, store, subscribe } from "../core/store.js";
+import { change, recall, remember, store, subscribe } from "../core/store.js";
 import { t } from "../core/words.js";
 
 /** @import { State } from "../core/types.js" */
@@ -19,7 +19,6 @@ const PASSED = "last-card-passed";
 export function pace(redraw) {
   /** @type {State | null} */
   let seen = null;
-  let holding = false;
   let recalled = false;
   let timer = 0;
   let changedAt = -Infinity;
@@ -34,7 +33,7 @@ export function pace(redraw) {
     const spent = state.actions_left === 0 && Boolean(seen?.actions_left);
     if (asks || spent) unsettledAt = performance.now();
     // A cure or a correction leaves the card showing, or not, as it was.
-    const carriedOver = holding && !recalled && state.change.kind === "play";
+    const carriedOver = store.holding && !recalled && state.change.kind === "play";
     const fresh = state.text.repeated ? carriedOver : recall(PASSED) !== moment(state);
     seen = state;
     recalled = false;
@@ -43,9 +42,9 @@ export function pace(redraw) {
 
   /** @param {boolean} held */
   function hold(held) {
-    holding = held;
     clearTimeout(timer);
     if (held && !seen?.card?.outbreaks.length) timer = setTimeout(pass, LAST_CARD_MS);
+    change({ holding: held });
   }
 
   function pass() {
@@ -61,7 +60,7 @@ export function pace(redraw) {
     /** What to show now. */
     moment() {
       notice();
-      return { holding, recalled };
+      return { holding: store.holding, recalled };
     },
     callBack() {
       recalled = true;
