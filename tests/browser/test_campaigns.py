@@ -214,3 +214,35 @@ def test_odds_out_of_reach_are_said_plainly(client, visit, monkeypatch):
     expect(page.locator(".decks")).to_contain_text("too large to look past this turn")
     page.get_by_role("link", name="Risk").click()
     expect(page.locator(".decks")).to_contain_text("too large for exact outbreak odds")
+
+
+def test_a_decks_only_box_does_not_change_the_tracking_of_the_next(client, visit):
+    client.start(box="nine-cities", tracking="decks")
+    phone = Phone(visit, client)
+    phone.open("menu", "New game")
+    boxes = phone.sheet.get_by_label("Box", exact=True)
+    levels = phone.sheet.get_by_role("group", name="The box tracks")
+    boxes.select_option(label="Second edition")
+    expect(levels.get_by_role("radio", name="Cubes")).to_be_checked()
+    levels.get_by_role("radio", name="Everything").check()
+    boxes.select_option(label="Example: nine cities")
+    expect(levels.get_by_role("radio")).to_have_count(1)
+    boxes.select_option(label="First edition")
+    expect(levels.get_by_role("radio", name="Everything")).to_be_checked()
+
+
+def test_a_box_is_not_replaced_by_the_deck_of_a_game_begun_meanwhile(client, visit):
+    client.ok("/api/boxes", ISLES.encode())
+    [mine] = [it["id"] for it in client.get("/api/boxes").json["boxes"] if not it["shipped"]]
+    before = client.get(f"/api/boxes/{mine}/file").body
+    client.start(box=mine, players=5, tracking="decks")
+    phone = Phone(visit, client)
+    phone.open("menu", "Boxes", "Save this game's deck")
+    expect(phone.sheet.get_by_label("Name of the box")).to_be_visible()
+    phone.choose("Save")
+    expect(phone.sheet).to_contain_text("Replace the box?")
+    client.start()
+    phone.catch_up()
+    phone.choose("Replace")
+    expect(phone.sheet).to_contain_text("Another game has begun.")
+    assert client.get(f"/api/boxes/{mine}/file").body == before

@@ -90,9 +90,14 @@ export async function openSaveDeck() {
   });
   const report = h("div", { class: "box-report stack", role: "alert" });
   await openSheet(t("Save this game's deck as a box"), ({ close }) => {
+    // Checked at each request: a game can also begin while "Replace the box?" is open.
+    const request = async (force = false) => {
+      if (store.state?.game === state.game)
+        return post("/api/box/save", { name: name.value, force });
+      throw new ApiError(409, { code: "another-game", message: t("Another game has begun.") });
+    };
     const save = async () => {
-      if (store.state?.game !== state.game) return toast(t("Another game has begun."));
-      saved = await shelve((force) => post("/api/box/save", { name: name.value, force }), report);
+      saved = await shelve(request, report);
       if (!saved) return;
       remember("next-box", { after: state.game, id: saved.id });
       close();

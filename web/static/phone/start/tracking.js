@@ -21,6 +21,9 @@ export function lastTracking(settings) {
  */
 export function trackingFields(table, levelChanged) {
   const level = h("div");
+  // A box that lacks this level must not lose it for the next box.
+  let wanted = table.tracking;
+  let offered = false;
   /** @type {Record<string, [name: string, note: string]>} */
   const levels = {
     decks: [t("Decks"), t("No cubes and no questions. You tap Outbreak for each outbreak.")],
@@ -70,11 +73,14 @@ export function trackingFields(table, levelChanged) {
     details,
     /** @param {string[]} allowed */
     offer(allowed) {
-      if (!allowed.includes(table.tracking))
-        table.tracking = allowed.includes("cubes") ? "cubes" : allowed[0];
+      // The only level of the last game's box was not a choice either.
+      if (!offered && allowed.length === 1) wanted = "cubes";
+      offered = true;
+      table.tracking = [wanted, "cubes"].find((it) => allowed.includes(it)) ?? allowed[0];
       /** @param {string} tracking */
       const choose = (tracking) => {
         table.tracking = tracking;
+        wanted = tracking;
         levelChanged();
       };
       put(
