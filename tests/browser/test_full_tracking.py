@@ -262,3 +262,23 @@ def test_a_hand_over_the_limit_discards_or_plays_an_event(client, visit):
     expect(phone.page.locator(".card", has_text="The next two cards").locator("li")).to_have_count(
         5
     )
+
+
+def test_a_private_card_is_given_and_another_charters_a_flight(client, visit):
+    players = [
+        {"name": "Ada", "role": "researcher", "hand": ["atlanta", *BLUE[:3]]},
+        {"name": "Bo", "role": "medic", "hand": STATIONS[1:5]},
+    ]
+    choices = {"edition": 1, "tracking": "full", "player_deck": "dealt", "hands": "private"}
+    state = client.start(seed=1, players=players, first=0, **choices)
+    while state["prompt"]["type"] == "setup":
+        state = client.play("draw")
+    phone = Phone(visit, client)
+    sit(phone, "Ada")
+    phone.catch_up()
+    phone.open("act")
+    assert play(phone, "Ada gives Essen to Bo")["players"][1]["cards"] == 5
+    phone.open("move")
+    state = send_by(phone, f"[data-way=charter-flight] {city('tokyo')}")
+    assert (state["players"][0]["city"], state["actions_left"]) == ("tokyo", 2)
+    assert own_hand(client, phone, 0) == ["chicago", "london"]

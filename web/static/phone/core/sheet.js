@@ -43,7 +43,7 @@ export function openSheet(title, build) {
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
   const shut = { class: "icon-button", "aria-label": t("Close"), onclick: close };
   element.append(
-    h("header", null, heading, h("button", shut, icon("close"))),
+    h("div", { class: "sheet-head" }, heading, h("button", shut, icon("close"))),
     h("div", { class: "sheet-body" }, build(sheet)),
   );
   // Not a click: a drag that ends outside the sheet must not close it.

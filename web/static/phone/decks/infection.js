@@ -141,7 +141,9 @@ function cardsWithChances(state, cards, where, folded = false) {
     const heading =
       shown.length > 0 ? [h("div", null, new Set(same).size > 1 && each, figures(shown))] : [];
     const listed = cardList(same, where);
-    return [...heading, folded ? fold("bottom cards", t("List them"), listed) : listed];
+    // A few cards with chances of their own mean nothing without their names.
+    const long = folded && new Set(same).size > MOST_UNFOLDED;
+    return [...heading, long ? fold("bottom cards", t("List them"), listed) : listed];
   });
 }
 
