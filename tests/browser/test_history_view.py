@@ -38,7 +38,7 @@ def test_games_are_paged_counted_deleted_and_resumed(client, visit):
     expect(history.locator(".history-wins li")).to_have_text(["6 epidemics2 of 3 won"])
     expect(games).to_have_count(20)
     history.get_by_role("button", name="Older").click()
-    expect(games).to_contain_text(["Won", "Unfinished"])
+    expect(games).to_contain_text(["The game is won", "Unfinished"])
 
     games.first.click()
     history.get_by_role("button", name="Delete").click()
