@@ -1,6 +1,7 @@
 """One game's log: appending plays, and moving along them with undo and redo."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 
@@ -30,7 +31,16 @@ class Log(Struct, frozen=True):
     @classmethod
     def read(cls, store: Store, game: Game) -> "Log":
         last = store.last_entry(game)
-        return cls(game, last, store.entry(game, last.head))
+        log = cls(game, last, store.entry(game, last.head))
+        if last.kind != "undo":
+            return log
+        # The players may not have taken the cubes off yet.
+        earlier = store.entry(game, last.revision - 1)
+        before = cls(game, earlier, store.entry(game, earlier.head))
+        one_step = last.head == (before.head.replaced or before.head.parent)
+        with suppress(Refusal):
+            log = replace(log, undone=before.since(store, None if one_step else last.head)[1])
+        return log
 
     @classmethod
     def begin(

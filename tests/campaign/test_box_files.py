@@ -166,6 +166,7 @@ def test_upload_play_save_and_delete(client):
     client.play("remove-card", city="tokyo")
     client.play("add-card", city="essen", group=0)
     assert client.request("DELETE", "/api/boxes/our-campaign").status == 200
+    assert client.post("/api/box/save", {"name": "x", "game": 9}).error == (409, "another-game")
     saved = client.ok("/api/box/save", {"name": "二月 / ../x"})["id"]
     client.start(box=saved)
     copies = client.get("/api/box").json["copies"]

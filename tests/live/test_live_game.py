@@ -202,3 +202,14 @@ def test_a_view_holds_no_secret_seed_or_order(live):
         assert hidden not in served
     first = live.snapshot.state
     assert live.start(new_game(seed=SEED + 1, position={}), "panel").state == first
+
+
+@pytest.mark.parametrize("to", [None, 2])
+def test_a_restart_after_an_undo_still_says_what_was_taken_back(tmp_path, to):
+    with LiveGame(tmp_path / "restarted") as live:
+        live.start(new_game(), "panel")
+        for _ in range(4):
+            live.play([command("draw")], "panel")
+        before = live.play([command("undo", to=to)], "panel")
+    with LiveGame(tmp_path / "restarted") as live:
+        assert live.snapshot == before

@@ -12,6 +12,7 @@ from companion.rules import Box
 from companion.text import box_name, city_name, colour_name, role_name
 from companion.typed_files import BadFile
 from web import bodies
+from web.errors import RequestError
 from web.routes.files import download
 from web.services import services, words
 
@@ -21,6 +22,8 @@ routes = Blueprint("boxes", __name__, url_prefix="/api")
 class SavedDeck(Struct, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=60, pattern=r"\S")]
     force: bool = False
+    # The game that the sender means, in case another has begun.
+    game: int | None = None
 
 
 @routes.get("/box")
@@ -67,7 +70,10 @@ def upload() -> Response:
 def save_deck() -> Response:
     """This game's box with the cards that it has now, for a campaign's next game."""
     wanted, live = bodies.parse(bodies.read_object(), SavedDeck), services().live
-    state = live.current().state
+    snapshot = live.current()
+    if wanted.game not in (None, snapshot.game):
+        raise RequestError(409, "another-game", words().say("Another game has begun."))
+    state = snapshot.state
     box = replace(state.box, name=wanted.name, infection_cards=state.infection.cards)
     return jsonify(
         _choices(live.shelf.add(box_to_toml(box).encode(), wanted.name, replacing=wanted.force))

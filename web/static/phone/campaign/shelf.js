@@ -90,12 +90,8 @@ export async function openSaveDeck() {
   });
   const report = h("div", { class: "box-report stack", role: "alert" });
   await openSheet(t("Save this game's deck as a box"), ({ close }) => {
-    // Checked at each request: a game can also begin while "Replace the box?" is open.
-    const request = async (force = false) => {
-      if (store.state?.game === state.game)
-        return post("/api/box/save", { name: name.value, force });
-      throw new ApiError(409, { code: "another-game", message: t("Another game has begun.") });
-    };
+    const request = (force = false) =>
+      post("/api/box/save", { name: name.value, force, game: state.game });
     const save = async () => {
       saved = await shelve(request, report);
       if (!saved) return;
