@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# An editable install compiles nothing, which slows every start where Python may not write.
+COMPILE := $(BIN)/python -m compileall -q companion hardware web
 
 # A Pi's pin and SPI libraries come from the system: they have no wheels for every Python.
 ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
@@ -54,10 +56,12 @@ $(BIN)/pip:
 
 $(VENV)/.has-run: pyproject.toml | $(BIN)/pip
 	$(INSTALL) .
+	@$(COMPILE)
 	@touch $@
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/pip
 	$(INSTALL) ".[$*]"
+	@$(COMPILE)
 	@touch $@ $(VENV)/.has-run
 
 $(NODE_TOOLS): package-lock.json

@@ -157,6 +157,8 @@ class Panel:
             self._run_timers(now)
             self._idle.advance(now)
             self._show()
+            if not self._edges and not self._changes:
+                self._live.odds.go_on()
             self._signals.advance(self._clock())
             deadlines = (
                 self._gestures.deadline,

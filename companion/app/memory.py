@@ -16,7 +16,6 @@ def share_one_heap() -> None:
 
 def settle() -> None:
     """Once all is loaded. A full collection would otherwise walk every module, stalling a press."""
-    gc.collect()
     gc.freeze()
 
 

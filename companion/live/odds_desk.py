@@ -1,6 +1,7 @@
 """Works out the live game's odds once a revision, and never at the expense of a press."""
 
 import contextlib
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from companion.live.entry import Snapshot
 from companion.odds import Advice, LookAhead, Odds, advice, look_ahead, odds
 from companion.rules import State
 
-# Long enough for a press to reach the disk, the display and the phones.
+# The longest that odds wait for a press to reach the disk and the display.
 PAUSE_SECONDS = 0.03
 # A caller is answered in the end, however fast the game moves.
 MOST_RESTARTS = 3
@@ -42,7 +43,8 @@ class OddsDesk:
         self._outlook = _Job(
             lambda state, wait: Outlook(look_ahead(state, wait), advice(state, wait))
         )
-        self._presses = 0
+        self._calm = threading.Event()
+        self._pressed_at = -math.inf
 
     def odds(self) -> tuple[int, Odds]:
         """The current revision and its odds. It takes the caller's time, and nobody else's."""
@@ -64,11 +66,17 @@ class OddsDesk:
 
     def give_way(self) -> None:
         """Says that a press is on its way. Python runs one thread at a time, so odds must pause."""
-        self._presses += 1
+        self._pressed_at = time.monotonic()
+        self._calm.clear()
+
+    def go_on(self) -> None:
+        """Says that the press has been drawn, or has come to nothing."""
+        self._calm.set()
 
     def _run(self, job: _Job[Result]) -> tuple[int, Result]:
         with job.lock:
             for restarts in range(MOST_RESTARTS + 1):
+                self._wait_for_press()
                 snapshot = self._current()
                 if job.done and job.done[0] == snapshot.revision:
                     break
@@ -82,14 +90,13 @@ class OddsDesk:
             assert job.done is not None
             return job.done
 
-    def _checkpoint(self, revision: int | None) -> Checkpoint:
-        seen = self._presses
+    def _wait_for_press(self) -> None:
+        if not self._calm.is_set():
+            self._calm.wait(self._pressed_at + PAUSE_SECONDS - time.monotonic())
 
+    def _checkpoint(self, revision: int | None) -> Checkpoint:
         def checkpoint() -> None:
-            nonlocal seen
-            if seen != self._presses:
-                seen = self._presses
-                time.sleep(PAUSE_SECONDS)
+            self._wait_for_press()
             # Asked every time, since a slow disk can outlast the pause.
             if revision not in (None, self._current().revision):
                 raise _Superseded

@@ -4,6 +4,7 @@ Run as `python -m tests.bench.starting`. The three data folders take turns, so t
 machine's speed falls on all alike.
 """
 
+import compileall
 import socket
 import statistics
 import subprocess
@@ -20,7 +21,7 @@ from companion.rules.commands import Answer, Draw, Epidemic, SetCubes, Undo
 from tests.bench.keys import bench
 from tests.bench.report import shown
 from tests.support.client import Client
-from tests.support.daemon import environment
+from tests.support.daemon import ROOT, environment
 
 STARTS, PRESSES = 11, 150
 USUAL_ENTRIES = 90
@@ -84,6 +85,9 @@ def presses(folders):
 
 
 def main():
+    # As an installed copy is.
+    for package in ("companion", "hardware", "web"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         folders = {name: Path(scratch, str(number)) for number, name in enumerate(FOLDERS)}
         for name, folder in folders.items():

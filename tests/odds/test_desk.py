@@ -18,10 +18,17 @@ class Office:
         monkeypatch.setattr(odds_desk, "odds", self.work)
         monkeypatch.setattr(odds_desk, "look_ahead", self.work)
         monkeypatch.setattr(odds_desk, "advice", lambda state, _: f"advice {state}")
-        monkeypatch.setattr(odds_desk, "time", SimpleNamespace(sleep=self.pauses.append))
         self.desk = odds_desk.OddsDesk(
             lambda: SimpleNamespace(revision=self.revision, state=self.revision)
         )
+        monkeypatch.setattr(self.desk._calm, "wait", self.pause)
+        self.desk.go_on()
+
+    def pause(self, seconds):
+        """The press is drawn while the work waits."""
+        assert seconds <= odds_desk.PAUSE_SECONDS
+        self.pauses.append(len(self.started))
+        self.desk.go_on()
 
     def work(self, state, checkpoint):
         self.started.append(state)
@@ -44,6 +51,7 @@ def office(monkeypatch):
 def test_each_revision_is_worked_out_once(office):
     assert office.desk.odds() == office.desk.odds() == (1, "figures 1")
     office.press()
+    office.desk.go_on()
     assert office.desk.odds() == (2, "figures 2")
     assert office.desk.outlook() == office.desk.outlook() == (2, ("figures 2", "advice 2"))
     assert (office.started, office.pauses) == ([1, 2, 2], [])
@@ -53,6 +61,12 @@ def test_a_press_that_changes_nothing_only_pauses_the_work(office):
     office.meanwhile = office.desk.give_way
     assert office.desk.odds() == (1, "figures 1")
     assert (office.started, len(office.pauses)) == ([1], 1)
+
+
+def test_work_asked_for_in_mid_press_waits_before_it_starts(office):
+    office.press()
+    assert office.desk.odds() == (2, "figures 2")
+    assert office.pauses == [0]
 
 
 def test_a_change_restarts_the_work(office):
