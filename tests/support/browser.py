@@ -24,6 +24,7 @@ FLAGS = [
 def launched():
     program = need(
         os.environ.get("CHROMIUM"),
+        "chromium-headless-shell",  # Twice as quick as the whole browser.
         "google-chrome",
         "chromium-browser",
         "chromium",
