@@ -127,7 +127,8 @@ def _files(folder: Path | None) -> dict[str, Path]:
 
 
 def _find(name: str, files: dict[str, Path] | None, chain: tuple[str, ...]) -> Box:
-    shipped, known = _files(SHIPPED), {plain(it): it for it in (*(files or ()), *_files(SHIPPED))}
+    shipped = _files(SHIPPED)
+    known = {plain(it): it for it in (*(files or ()), *shipped)}
     wanted = name.strip().lower().removesuffix(".toml")
     box_id = known.get(plain(wanted)) or known.get(plain(make_id(wanted)))
     if box_id is None:
