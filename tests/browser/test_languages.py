@@ -38,3 +38,10 @@ def test_refusals_and_the_log_come_in_the_language_asked_for(client):
     refused = client.post("/api/commands?lang=it", {"type": "draw", "city": "london"})
     assert refused.json["error"]["message"].startswith("Londra è")
     assert "伦敦" in client.get("/api/log", {"Accept-Language": "fr, zh;q=0.5"}).body.decode()
+
+
+def test_a_chinese_list_keeps_its_names_apart(client, visit):
+    client.start(players=[{"name": "安"}, {"name": "明"}])
+    page = visit(locale="zh-CN")
+    page.evaluate("location.hash = 'history'")
+    expect(page.locator(".history-games")).to_contain_text("安、明")

@@ -68,5 +68,5 @@ export function percent(chance) {
 
 /** @param {readonly string[]} items */
 export function list(items) {
-  return new Intl.ListFormat(language, { type: "unit", style: "short" }).format(items);
+  return new Intl.ListFormat(language, { type: "conjunction", style: "narrow" }).format(items);
 }
