@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +20,7 @@ TYPES = {
     ".json": "application/json",
 }
 WORTH_COMPRESSING = 1024
+THEME = "phone/core/theme.css"
 # Left out of the phone page's first load, and fetched when a game or a player needs them.
 ON_DEMAND = ("phone/full/", "phone/reference/", "phone/start/", "phone/campaign/", "phone/mend/")
 
@@ -28,7 +30,10 @@ routes = Blueprint("assets", __name__)
 @cache
 def files() -> dict[str, bytes]:
     paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in TYPES)
-    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+    found = {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+    # The first load's styles go as one file, which compresses better. Any can override the theme.
+    styles = sorted(_loaded_with("phone/", ".css", found), key=lambda name: name != THEME)
+    return found | {"phone.css": b"\n".join(found[name] for name in styles)}
 
 
 @cache
@@ -42,9 +47,13 @@ def url(name: str) -> str:
 
 def under(folder: str, suffix: str) -> list[str]:
     """A page names its modules up front, so that they load together rather than in turn."""
+    return [url(name) for name in _loaded_with(folder, suffix, files())]
+
+
+def _loaded_with(folder: str, suffix: str, names: Iterable[str]) -> list[str]:
     later = tuple(other for other in ON_DEMAND if other != folder)
-    names = (name for name in files() if name.startswith(folder) and not name.startswith(later))
-    return [url(name) for name in names if name.endswith(suffix)]
+    inside = (name for name in names if name.startswith(folder) and not name.startswith(later))
+    return [name for name in inside if name.endswith(suffix)]
 
 
 @routes.get("/static/<version>/<path:name>")

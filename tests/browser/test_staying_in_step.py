@@ -3,6 +3,7 @@
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import HOST, Visitor
@@ -149,10 +150,12 @@ def test_a_hostile_name_stays_text(client, visit):
     assert phone.stage.evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
-def test_the_first_load_is_light_and_from_one_host(client, visit):
+@pytest.mark.parametrize("locale", ["en", "it", "zh"])
+def test_the_first_load_is_light_and_from_one_host(client, visit, locale):
     client.start(position={}, assistance="all")
-    page = visit(width=1024)
+    page = visit(width=1024, locale=locale)
     expect(page.locator(".gauge-risk")).not_to_contain_text("Working")
+    expect(page.locator(".gauge-risk")).to_contain_text("%")
     loads = page.evaluate(
         "['navigation', 'resource'].flatMap(kind => performance.getEntriesByType(kind))"
         ".map(it => [it.name, it.transferSize])"
