@@ -10,8 +10,9 @@ import msgspec
 
 from companion.errors import Phrase
 from companion.live.errors import DamagedData, DataInUse, NewerFormat, StorageError
+from companion.live.formats import FIRST_FORMAT, NEWEST_FORMAT
 
-FORMAT = 1
+FORMAT = NEWEST_FORMAT
 FILE_NAME = "games.sqlite3"
 LOCK_NAME = "daemon.lock"
 # The queries are fixed, so a plain error means that a table or a column has gone.
@@ -42,7 +43,7 @@ CREATE TABLE entries (
     state TEXT NOT NULL
 );
 CREATE INDEX entries_by_game ON entries (game);
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = {FIRST_FORMAT};
 COMMIT;
 """
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from companion import rules
 from companion.live import dealer, privacy
 from companion.live.entry import Entry, Game, Kind, Snapshot, Source, token_hash
+from companion.live.lost_counts import with_lost_counts
 from companion.live.mend import Mend
 from companion.live.record import RecordedPlay
 from companion.live.store import Store
@@ -102,11 +104,13 @@ class Log(Struct, frozen=True):
                 return self._redo(store, source)
         state, named = self.last.state, []
         effects: list[Effect] = []
+        history = partial(store.plays_to, self.game, self.head.revision)
         for command in commands:
             privacy.check_may_play(state, command, self.game.seats_of(token))
-            named.append(dealer.deal(state, command, self.game.secret))
-            state, happened = rules.apply(state, named[-1])
-            effects += happened
+            for part in with_lost_counts(state, command, history):
+                named.append(dealer.deal(state, part, self.game.secret))
+                state, happened = rules.apply(state, named[-1])
+                effects += happened
         entry = _played(self.head, self.last.revision + 1, source, named, effects, state)
         store.append(entry)
         return Log(self.game, entry, entry)

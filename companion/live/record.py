@@ -10,11 +10,11 @@ from companion import rules
 from companion.boxes import box_from_table, box_to_table, edition_box, shipped_box
 from companion.errors import CompanionError, Phrase
 from companion.live.entry import Entry, Game
+from companion.live.formats import NEWEST_FORMAT, format_of
 from companion.live.record_names import Tidier
 from companion.rules import Box, Command, Effect, NewGame, Refusal, State
 from companion.typed_files import BadFile, Fields, parse_json
 
-FORMAT = 1
 LARGEST_RECORD = 4 * 1024 * 1024
 MOST_COMMANDS = 10_000
 
@@ -61,7 +61,7 @@ def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
     box = box_to_table(game.box)
     box["cities"] = msgspec.Raw(_block("{}", box["cities"], indent=3).encode())
     parts = {
-        "format": FORMAT,
+        "format": format_of(command for it in timeline for command in it.commands),
         "started": timeline[0].at,
         "new_game": choices,
         "plays": msgspec.Raw(_block("[]", plays, indent=2).encode()),
@@ -73,7 +73,7 @@ def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
 def read_record(content: bytes, file: object) -> Record:
     """Raises BadFile or RefusedRecord, having changed nothing."""
     fields = Fields(parse_json(content, file), file)
-    fields.check_format(FORMAT)
+    fields.check_format(NEWEST_FORMAT)
     if fields.raw("format") is None or not isinstance(plays := fields.raw("plays"), list):
         raise BadFile(Phrase("{file} is not a record: it needs “format” and “plays”.", file=file))
     if sum(len(play) if isinstance(play, list) else 1 for play in plays) > MOST_COMMANDS:

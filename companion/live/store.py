@@ -9,14 +9,10 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from companion.errors import Phrase
-from companion.live.database import (
-    FORMAT,
-    check_format,
-    damaged,
-    storage_errors,
-)
+from companion.live.database import check_format, damaged, storage_errors
 from companion.live.entry import Entry, Game, GameSummary, Results
 from companion.live.errors import DamagedData, NoGame
+from companion.live.formats import FIRST_FORMAT, format_of
 from companion.rules import Box, NewGame
 
 NO_SUCH_GAME = Phrase("There is no such game.")
@@ -130,7 +126,13 @@ class Store:
         with self._transaction() as connection:
             cursor = connection.execute(
                 "INSERT INTO games (format, box, new_game, secret, claims) VALUES (?, ?, ?, ?, ?)",
-                (FORMAT, _json(game.box), _json(game.new_game), game.secret, _json(game.claims)),
+                (
+                    FIRST_FORMAT,
+                    _json(game.box),
+                    _json(game.new_game),
+                    game.secret,
+                    _json(game.claims),
+                ),
             )
             for entry in entries:
                 _insert(connection, last := replace(entry, game=cursor.lastrowid))
@@ -177,7 +179,7 @@ def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
     state = asdict(entry.state)
     del state["box"]
     row = asdict(entry) | {
-        "format": FORMAT,
+        "format": format_of(entry.commands),
         "commands": _json(entry.commands),
         "effects": _json(entry.effects),
         "state": _json(state),
@@ -186,6 +188,9 @@ def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
         f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})",
         tuple(row.values()),
     )
+    # The file's own number makes an older release refuse it at the start, not in mid-game.
+    if row["format"] > connection.execute("PRAGMA user_version").fetchone()[0]:
+        connection.execute(f"PRAGMA user_version = {row['format']}")
 
 
 def _json(value: object) -> str:

@@ -183,6 +183,8 @@ class SetEpidemics(Correction, frozen=True):
 class SetCure(Correction, frozen=True):
     colour: Id
     status: CureStatus
+    # By city, the counts that come back when an eradication is taken back.
+    cubes: dict[Id, Count] = {}
 
 
 class SetDrawn(Correction, frozen=True):

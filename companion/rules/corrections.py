@@ -67,8 +67,23 @@ def set_epidemics(play: Play, command: SetEpidemics) -> None:
 
 def set_cure(play: Play, command: SetCure) -> None:
     check_colour(play.state.box, command.colour)
+    if command.cubes:
+        _bring_back(play, command)
     cures.set_status(play, command.colour, command.status)
     _review_ending(play, "won", holds=cures.has_won(play.state))
+
+
+def _bring_back(play: Play, command: SetCure) -> None:
+    state, colour = play.state, command.colour
+    revived = state.cures[colour] == "eradicated" != command.status
+    if not (revived and state.tracks_cubes):
+        raise Refusal("unused-field", field="cubes")
+    if state.is_full:
+        check_range("cubes", sum(command.cubes.values()), state.box.cubes[colour])
+    for city, count in command.cubes.items():
+        check_city(state.box, city)
+        check_range("cubes", count, CITY_LIMIT)
+        cubes.set_count(play, city, colour, count, confirmed=False)
 
 
 def set_drawn(play: Play, command: SetDrawn) -> None:
