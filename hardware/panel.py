@@ -14,19 +14,31 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from companion.errors import CompanionError
-from companion.live import LiveGame, Snapshot, StorageError
+from companion.live import LiveGame, Snapshot, Source, StorageError
 from companion.rules import Box
 from companion.text import Words
 from hardware.boards import Board
 from hardware.buttons import Buttons
-from hardware.controller import Controller, Keep, Outside, Play, PowerOff, Request, Resume, Start
+from hardware.controller import (
+    Controller,
+    GoOn,
+    Keep,
+    Outside,
+    Play,
+    PowerOff,
+    Request,
+    Resume,
+    Rewind,
+    Start,
+)
+from hardware.controller.controller import SETTLE_SECONDS, UNGUARDED
 from hardware.display import Output, Picture
 from hardware.errors import PanelBusy, UnknownKey
-from hardware.gestures import Edge, Gestures, Press
+from hardware.gestures import HOLD, Edge, Gestures, Press
 from hardware.host import Host, NoHost
 from hardware.idle import Idle
 from hardware.keys import KEYS, Key
-from hardware.screens import Screen, render
+from hardware.screens import Screen, lines, render
 from hardware.signals import Signals, cue_for
 
 log = logging.getLogger(__name__)
@@ -62,7 +74,7 @@ class Panel:
 
         # Other threads only append to these and ring. A SimpleQueue may be rung from a signal.
         self._edges: deque[Edge] = deque()
-        self._changes: deque[Snapshot] = deque()
+        self._changes: deque[tuple[Snapshot, Source]] = deque()
         self._bell: SimpleQueue[None] = SimpleQueue()
         self._stopping = False
         self._watchers: list[Callable[[], None]] = []
@@ -72,16 +84,18 @@ class Panel:
         self._idle = Idle(clock())
         self._seen_from = -math.inf  # A key that closed earlier was aimed at another screen.
         self._timers_from = -math.inf
-        self._revision = -1
+        self._reached = _position(None)
         self._told_of: Path | None = None  # The damaged database last announced.
         self._owned = contextlib.ExitStack()
         self._owned.callback(live.subscribe(self._on_change))
+        self._owned.callback(live.watch_pace(self._on_change))
         self._owned.callback(buttons.close)
         self._owned.callback(display.close)
         self._owned.callback(signals.close)
         self._start_controller()
         self._announce_at_start()
         self._screen = self._controller.screen()
+        self._described = self._screen, self._controller.moment, self._controller.draw_guard
         self._picture = Picture(render(self._screen), self._contrast)
         display.show(self._picture)
         buttons.listen(self._on_edge)
@@ -89,6 +103,10 @@ class Panel:
     @property
     def labels(self) -> Mapping[Key, str]:
         return self.board.labels
+
+    @property
+    def hold_seconds(self) -> float:
+        return HOLD
 
     @property
     def screen(self) -> Screen:
@@ -100,6 +118,12 @@ class Panel:
         png = io.BytesIO()
         self._picture.frame.copy().save(png, "PNG")  # Saving writes to the image's attributes.
         return png.getvalue()
+
+    def describe(self) -> dict[str, object]:
+        """The current frame in words, and what a page needs to guard its keys as the pins are."""
+        screen, moment, draw_guard = self._described
+        guards = {key: 0 if key in UNGUARDED else SETTLE_SECONDS for key in KEYS}
+        return {"lines": lines(screen), "moment": moment, "guards": guards | {"draw": draw_guard}}
 
     def watch(self, on_frame: Callable[[], None]) -> None:
         """Calls back, in the panel's thread, whenever the picture changes."""
@@ -183,8 +207,8 @@ class Panel:
         self._live.odds.give_way()
         self._bell.put(None)
 
-    def _on_change(self, snapshot: Snapshot) -> None:
-        self._changes.append(snapshot)
+    def _on_change(self, snapshot: Snapshot, went_on: Source | None = None) -> None:
+        self._changes.append((snapshot, went_on or snapshot.source))
         self._bell.put(None)
 
     def _take_edge(self, edge: Edge) -> None:
@@ -209,7 +233,8 @@ class Panel:
 
     def _handle(self, press: Press, *, at_pins: bool) -> None:
         with self._surviving():
-            self._serve(self._controller.press(press.key, press.at, at_pins=at_pins))
+            closed_at = press.at if at_pins else None
+            self._serve(self._controller.press(press.key, self._clock(), closed_at=closed_at))
         self._catch_up()
 
     def _serve(self, request: Request | None) -> None:
@@ -217,6 +242,10 @@ class Panel:
             match request:
                 case Play(commands, revision):
                     self._live.play(commands, "panel", revision)
+                case GoOn(revision, to):
+                    self._live.go_on("panel", revision, to)
+                case Rewind(revision):
+                    self._live.rewind_for_epidemic("panel", revision)
                 case Start(new_game):
                     self._live.start(new_game, "panel")
                 case Resume(game):
@@ -236,10 +265,15 @@ class Panel:
         """Tells the controller of each change that has reached the disk, the panel's own too."""
         from_elsewhere = False
         while self._changes:
-            snapshot = self._changes.popleft()
-            from_elsewhere |= snapshot.source != "panel"
-            if snapshot.revision > self._revision:
-                self._revision = snapshot.revision
+            snapshot, source = self._changes.popleft()
+            from_elsewhere |= source != "panel"
+            earlier, self._reached = self._reached, max(self._reached, _position(snapshot))
+            if self._reached == earlier:
+                continue
+            if snapshot.revision == earlier[0]:
+                with self._surviving():
+                    self._controller.went_on(snapshot, self._clock())
+            else:
                 with self._surviving():
                     self._controller.changed(snapshot, self._clock())
                 if cue := cue_for(snapshot):
@@ -280,6 +314,7 @@ class Panel:
         if (deadline := self._timer_deadline()) is not None and deadline <= now:
             with self._surviving():
                 self._serve(self._controller.tick(now))
+            self._catch_up()
 
     def _show(self) -> None:
         frame = self._picture.frame
@@ -287,6 +322,7 @@ class Panel:
             with self._surviving():
                 if (screen := self._controller.screen()) != self._screen:
                     frame, self._screen = render(screen), screen
+                self._described = screen, self._controller.moment, self._controller.draw_guard
                 break
         if frame is not self._picture.frame or self._contrast != self._picture.brightness:
             self._picture = Picture(frame, self._contrast)
@@ -312,7 +348,7 @@ class Panel:
             lambda: [it for it in self._live.shelf.boxes().values() if isinstance(it, Box)],
         )
         self._controller = Controller(self.board, self._words, snapshot, self._clock(), outside)
-        self._revision = -1 if snapshot is None else snapshot.revision
+        self._reached = _position(snapshot)
 
     @contextlib.contextmanager
     def _surviving(self) -> Iterator[None]:
@@ -326,6 +362,10 @@ class Panel:
                 self._start_controller()
             except Exception:
                 log.exception("The controller could not start again")
+
+
+def _position(snapshot: Snapshot | None) -> tuple[int, int]:
+    return (snapshot.revision, snapshot.narration.at) if snapshot else (-1, 0)
 
 
 def _if_readable(read: Callable[[int], list[T]], limit: int) -> list[T]:

@@ -16,10 +16,17 @@ class PanelPort(Protocol):
     @property
     def labels(self) -> Mapping[Any, str]: ...
 
+    @property
+    def hold_seconds(self) -> float:
+        """How long Outbreak is held for the menu."""
+
     def press(self, key: str) -> None:
         """Returns once the press is handled and drawn."""
 
     def frame_png(self) -> bytes: ...
+
+    def describe(self) -> dict[str, object]:
+        """The frame's `lines`, the number of its `moment`, and each key's guard in seconds."""
 
     def watch(self, on_frame: Callable[[], None]) -> None:
         """Calls back whenever the frame changes."""

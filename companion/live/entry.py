@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.narration import Narration
 from companion.rules import Box, Command, Effect, NewGame, State
 
 Source = Literal["panel", "phone"]
@@ -89,6 +90,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     can_redo: bool = False
     # Where hands are private, the seats whose hands this snapshot shows.
     seats: tuple[int, ...] = ()
+    # What the table is told, and how far it has read. It is the same for every seat.
+    narration: Narration = Narration()
 
     @property
     def can_undo(self) -> bool:

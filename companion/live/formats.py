@@ -1,4 +1,4 @@
-"""Stored plays carry the oldest format that can hold them, so that older releases read all they can.
+"""Stored plays carry the oldest format that can hold them, for older releases to read.
 
 Format 2 adds the `cubes` of a `set-cure`.
 """

@@ -82,6 +82,10 @@ class LiveGame(Writer):
             self._write(lambda store: self._seen(revision).play(store, commands, source, token))
             return self.current(token)
 
+    def rewind_for_epidemic(self, source: Source, revision: int | None = None) -> Snapshot:
+        """Undoes this turn's infect step, for an epidemic that should have come before it."""
+        return self._write(lambda store: self._seen(revision).rewind_step(store, source))
+
     def claim(self, seat: int, token: str, *, take_over: bool = False) -> None:
         """Lets whoever has this token see a seat's hand and play it."""
         with self._lock:

@@ -16,6 +16,8 @@ from companion.live.lost_counts import with_lost_counts
 from companion.live.mend import Mend
 from companion.live.record import RecordedPlay
 from companion.live.store import Store
+from companion.narration import Change, Narration, narrate
+from companion.narration.keys import begins_step, is_late_for_epidemic
 from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Redo, Undo
 from companion.rules.effects import Mended
@@ -29,6 +31,9 @@ class Log(Struct, frozen=True):
     last: Entry
     head: Entry
     undone: Entry | None = None
+    narration: Narration = Narration()
+    # This revision is an undo that makes way for a late epidemic.
+    for_epidemic: bool = False
 
     @classmethod
     def read(cls, store: Store, game: Game) -> "Log":
@@ -71,7 +76,15 @@ class Log(Struct, frozen=True):
         for play in plays:
             entries.append(_played(entries[-1], entries[-1].revision + 1, source, *play))
         game, last = store.add_game(game, entries)
-        return cls(game, last, last)
+        # A record's last play was made long ago, so it is not told.
+        change = Change(
+            kind="resume",
+            revision=last.revision,
+            head=last.head,
+            before=last.state,
+            state=last.state,
+        )
+        return cls(game, last, last, narration=narrate(Narration(), change))
 
     def snapshot(self, token: str | None = None) -> Snapshot:
         whole = Snapshot(
@@ -83,8 +96,31 @@ class Log(Struct, frozen=True):
             latest=self.head,
             undone=self.undone,
             can_redo=self.last.tip != self.last.head,
+            narration=self.narration,
         )
         return privacy.visible_snapshot(whole, self.game.seats_of(token))
+
+    def narrated(self, earlier: "Log | None") -> "Log":
+        """With its narration, given the log as it stood one change ago."""
+        kind, state = self.last.kind, self.last.state
+        if earlier and earlier.game.id != self.game.id:
+            earlier = None
+        play = privacy.public_entry(self.undone or self.head)
+        is_news = kind not in ("start", "resume")
+        before = earlier.last.state if earlier else self.undone.state if self.undone else state
+        change = Change(
+            kind=kind,
+            revision=self.last.revision,
+            head=self.head.revision,
+            before=before,
+            state=state,
+            commands=play.commands if is_news else (),
+            effects=play.effects if is_news else (),
+            for_epidemic=self.for_epidemic,
+        )
+        return replace(
+            self, narration=narrate(earlier.narration if earlier else Narration(), change)
+        )
 
     def claim(self, store: Store, seat: int, token: str, *, take_over: bool) -> "Log":
         hands.check_seat(self.last.state, seat)
@@ -125,6 +161,14 @@ class Log(Struct, frozen=True):
         closing = replace(closing, kind="mend", replaced=self.head.revision)
         store.append(*line[1:], closing)
         return Log(self.game, closing, closing)
+
+    def rewind_step(self, store: Store, source: Source) -> "Log":
+        """Undoes back to before the infect step that is under way, or that has just ended."""
+        plays = reversed(list(store.plays_to(self.game, self.head.revision)))
+        first = next((play for play in plays if begins_step(play.effects)), None)
+        if first is None or not is_late_for_epidemic(self.narration, self.last.state):
+            raise Refusal("no-step-to-rewind")
+        return replace(self._undo(store, source, first.parent), for_epidemic=True)
 
     def resume(self, store: Store, revision: int, source: Source) -> "Log":
         return self._move(store, self.head, "resume", source, revision)

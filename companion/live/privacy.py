@@ -38,6 +38,12 @@ def visible_entry(entry: Entry, seats: Seats) -> Entry:
     )
 
 
+def public_entry(entry: Entry) -> Entry:
+    """With no card of any hand named, even an open one: for what everyone sees or hears."""
+    closed = replace(entry.state, table=replace(entry.state.table, hands="private"))
+    return visible_entry(replace(entry, state=closed), ())
+
+
 def visible_snapshot(snapshot: Snapshot, seats: Seats) -> Snapshot:
     if snapshot.state.table.hands == "open":
         return snapshot

@@ -2,13 +2,16 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
+
+from msgspec.structs import replace
 
 from companion.errors import Phrase
-from companion.live.entry import Snapshot
+from companion.live import bookmark
+from companion.live.entry import Snapshot, Source
 from companion.live.errors import (
     DamagedData,
     DataInUse,
@@ -21,9 +24,12 @@ from companion.live.folder import DataFolder
 from companion.live.log import Log
 from companion.live.odds_desk import OddsDesk
 from companion.live.store import Store
+from companion.narration import Narration, gone_on
 
 logger = logging.getLogger(__name__)
 Subscriber = Callable[[Snapshot], None]
+PaceWatcher = Callable[[Snapshot, Source], None]
+Listener = TypeVar("Listener")
 NO_GAME_YET = Phrase("There is no game yet. Start one first.")
 
 
@@ -37,6 +43,7 @@ class Writer:
     def __init__(self, folder: Path, *, patient: bool = False) -> None:
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
+        self._pace_watchers: list[PaceWatcher] = []
         self._folder = DataFolder(folder)
         self._log: Log | None = None
         self._snapshot: Snapshot | None = None
@@ -80,20 +87,38 @@ class Writer:
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Calls back in the writer's thread after each change. Returns the way to stop."""
+        return self._listen(self._subscribers, subscriber)
+
+    def watch_pace(self, watcher: PaceWatcher) -> Callable[[], None]:
+        """The same for each going on, which is no change: the revision stays."""
+        return self._listen(self._pace_watchers, watcher)
+
+    def go_on(self, source: Source, revision: int | None = None, to: int | None = None) -> Snapshot:
+        """Moves every screen past what is on show, or only as far as the beat `to`."""
         with self._lock:
-            self._subscribers.append(subscriber)
-
-        def unsubscribe() -> None:
-            with self._lock, suppress(ValueError):
-                self._subscribers.remove(subscriber)
-
-        return unsubscribe
+            log = self._seen(revision)
+            narration = gone_on(log.narration, log.last.state, to)
+            if narration.at == log.narration.at:
+                return log.snapshot()
+            snapshot = self._adopt(replace(log, narration=narration))
+            _tell_each(self._pace_watchers, snapshot, source)
+            return snapshot
 
     def reconnect(self) -> bool:
         """Tries again to open a folder that could not be written at the start."""
         with self._lock, suppress(StorageError):
             self._open()
         return self._folder.writable
+
+    def _listen(self, listeners: list[Listener], listener: Listener) -> Callable[[], None]:
+        with self._lock:
+            listeners.append(listener)
+
+        def stop() -> None:
+            with self._lock, suppress(ValueError):
+                listeners.remove(listener)
+
+        return stop
 
     def _seen(self, revision: int | None) -> Log:
         if self._log is None:
@@ -112,7 +137,7 @@ class Writer:
         self.trouble = None
         if current is None:
             self._carry_over()
-        elif current != self._log:
+        elif self._log is None or current.last != self._log.last:
             self._publish(current)
 
     def _write(self, change: Callable[[Store], Log]) -> Snapshot:
@@ -144,12 +169,34 @@ class Writer:
             self._publish(fresh)
 
     def _publish(self, log: Log) -> Snapshot:
+        if log.narration.revision != log.last.revision:
+            log = self._narrated(log)
+        snapshot = self._adopt(log)
+        _tell_each(self._subscribers, snapshot)
+        return snapshot
+
+    def _narrated(self, log: Log) -> Log:
+        if self._log is None and (kept := bookmark.find(self._folder.path, log.last)):
+            return replace(log, narration=kept)
+        try:
+            return log.narrated(self._log)
+        except Exception:
+            # The change is on disk, and the screens can still say where the game stands.
+            logger.exception("The narration failed")
+            return replace(log, narration=Narration(log.last.revision))
+
+    def _adopt(self, log: Log) -> Snapshot:
+        if self._folder.writable:
+            bookmark.keep(self._folder.path, log.last, log.narration)
         snapshot = log.snapshot()
         self._log, self._snapshot = log, snapshot
-        for subscriber in tuple(self._subscribers):
-            try:
-                subscriber(snapshot)
-            except Exception:
-                # The change is on disk, and the other subscribers must still hear of it.
-                logger.exception("A subscriber failed")
         return snapshot
+
+
+def _tell_each(listeners: Sequence[Callable[..., None]], *news: object) -> None:
+    for listener in tuple(listeners):
+        try:
+            listener(*news)
+        except Exception:
+            # It has happened, and the others must still hear of it.
+            logger.exception("A subscriber failed")

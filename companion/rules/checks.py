@@ -1,6 +1,7 @@
 """Checks on the names and numbers in commands and new games."""
 
 from collections.abc import Collection
+from typing import Any
 
 from companion.rules.box import Box
 from companion.rules.refusal import Refusal
@@ -21,9 +22,9 @@ def check_colour(box: Box, colour: str) -> None:
         raise Refusal("unknown-colour", name=colour)
 
 
-def check_range(field: str, value: int, most: int, least: int = 0) -> None:
+def check_range(field: str, value: int, most: int, least: int = 0, **about: Any) -> None:
     if not least <= value <= most:
-        raise Refusal("out-of-range", field=field, least=least, most=most)
+        raise Refusal("out-of-range", field=field, least=least, most=most, **about)
 
 
 def check_choice(field: str, value: object, choices: Collection[object]) -> None:

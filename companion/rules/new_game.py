@@ -170,4 +170,6 @@ def _lay_out_cubes(play: Play, position: Position) -> None:
                 raise Refusal("already-eradicated", colour=colour)
             cubes.set_count(play, city, colour, count, confirmed=True)
             if play.state.is_full:
-                check_range(colour, cubes.on_board(play.state, colour), box.cubes[colour])
+                check_range(
+                    "cubes", cubes.on_board(play.state, colour), box.cubes[colour], colour=colour
+                )

@@ -59,10 +59,10 @@ def offers(state: State) -> Offers:
     )
 
 
-def no_goes_on(state: State, cubes: int | None = None) -> bool:
+def no_goes_on(state: State) -> bool:
     """Whether a no would leave nothing to place or reshuffle, so the next card can come with it."""
     try:
-        after = apply(state, Answer(False, cubes)).state
+        after = apply(state, Answer(False)).state
     except Refusal:
         return False
     return step_goes_on(after) and bool(after.infection.groups)

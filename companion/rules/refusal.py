@@ -57,6 +57,7 @@ RefusalCode = Literal[
     "no-pawn-there",
     "no-question",
     "no-second-epidemic",
+    "no-step-to-rewind",
     "no-such-card",
     "no-such-play",
     "not-at-bottom",

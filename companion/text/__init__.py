@@ -1,13 +1,16 @@
-"""Turns the engine's codes and values into each language, for both front ends."""
+"""Turns the engine's and the narration's values into each language, for both front ends."""
 
+from companion.text.beats import beat_text, caveat_text, conditions_text, redone_text, room_text
 from companion.text.instructions import (
     Instruction,
-    between_turns,
     card_heading,
-    caveat_text,
-    instruction,
-    intensify_text,
+    missed_event_text,
+    prompt_instruction,
+    scene_instruction,
+    scene_summary,
+    scene_title,
 )
+from companion.text.keys import ask_title, draw_label, epidemic_label, option_label
 from companion.text.names import (
     assistance_name,
     box_name,
@@ -22,24 +25,21 @@ from companion.text.names import (
     percent,
     role_name,
     seat_name,
+    turns_left_text,
 )
 from companion.text.refusals import error_text
-from companion.text.story import (
-    effect_text,
-    outcome_text,
-    play_text,
-    put_back_texts,
-    take_back_texts,
-    undo_text,
-)
+from companion.text.spoken import speech
+from companion.text.story import effect_text, outcome_text, play_text
+from companion.text.taking_back import undo_text
 from companion.text.words import LANGUAGES, Words
 
 __all__ = [
     "LANGUAGES",
     "Instruction",
     "Words",
+    "ask_title",
     "assistance_name",
-    "between_turns",
+    "beat_text",
     "box_name",
     "card_heading",
     "card_name",
@@ -47,20 +47,29 @@ __all__ = [
     "city_list",
     "city_name",
     "colour_name",
+    "conditions_text",
     "cubes_text",
     "cure_status",
+    "draw_label",
     "effect_text",
+    "epidemic_label",
     "error_text",
     "event_name",
-    "instruction",
-    "intensify_text",
     "join",
+    "missed_event_text",
+    "option_label",
     "outcome_text",
     "percent",
     "play_text",
-    "put_back_texts",
+    "prompt_instruction",
+    "redone_text",
     "role_name",
+    "room_text",
+    "scene_instruction",
+    "scene_summary",
+    "scene_title",
     "seat_name",
-    "take_back_texts",
+    "speech",
+    "turns_left_text",
     "undo_text",
 ]

@@ -1,6 +1,7 @@
 """What happened to pawns, hands and stations, in words."""
 
 from companion.rules import Command, Effect, State, commands, effects
+from companion.rules.full.hands import HIDDEN
 from companion.text.names import card_name, city_name, cubes_text, join, role_name, seat_name
 from companion.text.words import Words
 
@@ -16,9 +17,10 @@ def full_effect_text(words: Words, state: State, effect: Effect) -> str:
         case effects.GoesFirst(seat):
             return words.say("{name} starts", name=name(seat))
         case effects.Received(seat, cards):
-            return words.say(
-                "{name} drew {cards}", name=name(seat), cards=join(words, map(city, cards))
-            )
+            named = [city(card) for card in cards if card != HIDDEN]
+            if unseen := cards.count(HIDDEN):
+                named.insert(0, words.count("{n} card", "{n} cards", unseen))
+            return words.say("{name} drew {cards}", name=name(seat), cards=join(words, named))
         case effects.Discarded(seat, card):
             return words.say("{name} discarded {card}", name=name(seat), card=city(card))
         case effects.Moved():
@@ -53,18 +55,6 @@ def full_effect_text(words: Words, state: State, effect: Effect) -> str:
 def blocked_text(words: Words, state: State, card: str, seat: int) -> str:
     city, role = city_name(words, state.box, card), role_name(words, state.players[seat].role or "")
     return words.say("{city}: no cube, thanks to the {role}", city=city, role=role)
-
-
-def full_take_back_text(words: Words, state: State, effect: Effect) -> str | None:
-    """What to move on the board when this is undone."""
-    match effect:
-        case effects.Moved(pawn, origin):
-            name, city = seat_name(words, state, pawn), city_name(words, state.box, origin)
-            return words.say("{name} goes back to {city}", name=name, city=city)
-        case effects.Treated(_, card, colour, count):
-            city, cubes = city_name(words, state.box, card), cubes_text(words, count, colour)
-            return words.say("Put {cubes} back on {city}", cubes=cubes, city=city)
-    return None
 
 
 def full_correction_text(words: Words, state: State, correction: Command) -> str:

@@ -1,18 +1,28 @@
-"""What the players should do now, in words."""
+"""Scenes and prompts as whole instructions, for a screen with room."""
 
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion import rules
-from companion.rules import CITY_LIMIT, Card, Placement, Prompt, State
-from companion.rules.state import ACTIONS_A_TURN
-from companion.text.full_story import blocked_text
+from companion.narration import CardPlace, Scene
+from companion.rules import CITY_LIMIT, Prompt, State, effects
+from companion.text.beats import (
+    beat_text,
+    caveat_text,
+    conditions_text,
+    redone_text,
+    room_text,
+    spreading,
+)
 from companion.text.names import city_list, city_name, colour_name, cubes_text, join, seat_name
 from companion.text.story import outcome_text
 from companion.text.words import Words
 
-InstructionKind = Literal["setup", "card", "epidemic", "outbreak", "question", "pause", "ending"]
+InstructionKind = Literal[
+    "setup", "card", "epidemic", "outbreak", "question", "pause", "ending", "shuffle", "undo"
+]
 
 
 class Instruction(Struct, frozen=True, kw_only=True):
@@ -26,36 +36,144 @@ class Instruction(Struct, frozen=True, kw_only=True):
     # Things to do, in order.
     steps: tuple[str, ...] = ()
     caveat: str = ""
+    # The steps were on show before, and may have been done.
+    repeated: bool = False
     # Comes after the steps, since it is about the board once they are done.
     question: str = ""
     if_yes: str = ""
     if_no: str = ""
 
 
-def instruction(words: Words, state: State) -> Instruction:
-    waiting, card = rules.prompt(state), state.card
+def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
+    say = words.say
+    listed = [it for it in scene.beats if it.do != "outbreak" or scene.kind == "counted"]
+    steps = tuple(beat_text(words, state, scene, beat) for beat in listed)
+    caveats = () if scene.kind == "undo" else (caveat_text, redone_text)
+    told = Instruction(
+        kind="pause",
+        heading=card_heading(words, scene.card) if scene.card else "",
+        title=scene_title(words, state, scene),
+        city=scene.city,
+        colour=scene.colour,
+        steps=(*steps, *filter(None, [room_text(words, scene.beats)])),
+        caveat=join(words, filter(None, (it(words, scene.beats) for it in caveats))),
+        repeated=scene.seen and any(it.moves_cubes or it.do == "outbreak" for it in scene.beats),
+    )
+    match scene.kind:
+        case "card" | "no-outbreak":
+            own = scene.card.kind if scene.card else None
+            return replace(told, kind=own if own == "setup" or own == "epidemic" else "card")
+        case "outbreak":
+            return replace(told, kind="outbreak")
+        case "counted":
+            return replace(told, kind="outbreak", steps=(*steps, say("Each full one: press again")))
+        case "shuffle":
+            missed = () if state.phase == "intensify" else (missed_event_text(words, state),)
+            rate = say("The rate is {rate}", rate=state.rate)
+            return replace(told, kind="shuffle", steps=(rate, *steps, *filter(None, missed)))
+        case "undo":
+            return replace(told, kind="undo", repeated=scene.seen)
+    return told
+
+
+def scene_summary(words: Words, state: State, scene: Scene) -> str:
+    """On one line, for a list of past instructions."""
+    spread = [
+        words.say(
+            "{cubes} to {cities}",
+            cubes=cubes_text(words, alike[0].cubes, scene.colour or ""),
+            cities=city_list(words, state.box, (it.city for it in alike if it.city)),
+        )
+        for alike in spreading(scene)
+    ]
+    steps = spread or [
+        beat_text(words, state, scene, it) for it in scene.beats if it.do != "outbreak"
+    ]
+    title, said = (
+        scene_title(words, state, scene),
+        words.say_as("between clauses", "; ").join(steps),
+    )
+    return words.say("{what}: {steps}", what=title, steps=said) if steps else title
+
+
+def scene_title(words: Words, state: State, scene: Scene) -> str:
+    city = city_name(words, state.box, scene.city) if scene.city else ""
+    if scene.kind in ("outbreak", "counted"):
+        return _outbreak_title(words, state, scene, city)
+    return (
+        city
+        or {
+            "shuffle": words.say("Intensify"),
+            "quiet": words.say("Quiet night"),
+            "cleared": words.say("Cured cubes come off"),
+            "undo": words.say("Taken back"),
+            "redo": words.say("Redone"),
+            "mended": words.say("Mended"),
+        }[scene.kind]
+    )
+
+
+def _outbreak_title(words: Words, state: State, scene: Scene, city: str) -> str:
+    broken = [beat for beat in scene.beats if beat.do == "outbreak"]
+    if len(broken) > 1:
+        cities = city_list(words, state.box, (it.city for it in broken if it.city))
+        return words.say("Outbreaks in {cities}", cities=cities)
+    about = broken[0].about if broken else None
+    # A corrected count makes the number wrong.
+    is_latest = isinstance(about, effects.BrokeOut | effects.OutbreakCounted) and (
+        about.outbreaks == state.outbreaks
+    )
+    if not city:
+        return (
+            words.say("Outbreak {number}", number=state.outbreaks)
+            if is_latest
+            else words.say("Outbreak")
+        )
+    if is_latest:
+        return words.say("Outbreak {number} in {city}", number=state.outbreaks, city=city)
+    return words.say("Outbreak in {city}", city=city)
+
+
+def missed_event_text(words: Words, state: State) -> str:
+    """For a shuffle that another play did, which ends the chance to remove a discard first."""
+    already_played = bool(state.infection.removed)
+    return "" if already_played else words.say("Resilient Population? Undo first")
+
+
+def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False) -> Instruction:
+    """What the game waits for, once every scene is done."""
+    waiting = rules.prompt(state)
+    name = seat_name(words, state, state.active if waiting.seat is None else waiting.seat)
     if state.outcome:
-        heading = words.say("Game over")
-        title = outcome_text(words, state, state.outcome)
+        heading, title = words.say("Game over"), outcome_text(words, state, state.outcome)
         return Instruction(kind="ending", heading=heading, title=title, steps=_cause(words, state))
+    if waiting.is_question:
+        return _question(words, state, waiting)
     if waiting.type == "forecast":
         order = words.say("Put the top cards back in any order")
         return _pause(words, state, words.say("Forecast"), order)
-    if waiting.type == "setup" and card is None:
+    if waiting.type == "setup":
         return _pause(words, state, words.say("Set the table"), *setup_steps(words, state))
-    if waiting.type in ("take", "epidemic", "discard") or (
-        waiting.type == "turn" and _has_acted(state)
-    ):
-        return _without_card(words, state, waiting)
-    if card is None or (card.kind == "epidemic" and card.resolved and waiting.type != "intensify"):
-        return _without_card(words, state, waiting)
-    return _card_instruction(words, state, card, waiting)
-
-
-def between_turns(words: Words, state: State) -> Instruction | None:
-    """What a step's last card gives way to."""
-    waiting = rules.prompt(state)
-    return _without_card(words, state, waiting) if waiting.type == "turn" else None
+    if waiting.type == "take":
+        step = words.count("Name {n} player card", "Name {n} player cards", waiting.cards or 0)
+        return _pause(words, state, name, step)
+    if waiting.type == "discard":
+        step = words.count(
+            "Discard {n} card, or play an event",
+            "Discard {n} cards, or play events",
+            waiting.cards or 0,
+        )
+        return _pause(words, state, name, step)
+    if waiting.type == "epidemic" or epidemic_due:
+        step = words.say("Turn the bottom infection card")
+        return _pause(words, state, words.say("Epidemic"), step)
+    if waiting.type == "turn":
+        return _pause(words, state, name, _turn_step(words, state))
+    if rules.night_is_quiet(state):
+        return _pause(words, state, words.say("One Quiet Night"), words.say("Nothing is infected"))
+    left = state.rate - len(state.step)
+    cards = words.count("Draw {n} infection card", "Draw {n} infection cards", left)
+    return _pause(words, state, words.say("Infect"), cards)
 
 
 def setup_steps(words: Words, state: State) -> tuple[str, ...]:
@@ -76,23 +194,7 @@ def _pawns_step(words: Words, state: State) -> str:
     return words.say("Put a station and every pawn in {city}", city=city)
 
 
-def caveat_text(words: Words, state: State, colour: str) -> str:
-    """Such as "unless shielded"; empty if nothing unseen can stop the cubes."""
-    return {
-        (): "",
-        ("shielded",): words.say("unless shielded"),
-        ("none-left",): words.say("unless none are left"),
-        ("shielded", "none-left"): words.say("unless shielded or none are left"),
-    }[rules.caveats(state, colour)]
-
-
-def intensify_text(words: Words, state: State) -> str:
-    if state.table.infection_deck == "real":
-        return words.say("Shuffle the discards and put them on top")
-    return words.say("The discards go back on top")
-
-
-def card_heading(words: Words, card: Card) -> str:
+def card_heading(words: Words, card: CardPlace) -> str:
     place = {"number": card.number, "of": card.of}
     return {
         "setup": words.say("Set-up {number} of {of}", **place),
@@ -108,10 +210,6 @@ def _pause(words: Words, state: State, title: str, *steps: str) -> Instruction:
     return Instruction(kind="pause", heading=heading, title=title, steps=steps)
 
 
-def _has_acted(state: State) -> bool:
-    return state.is_full and state.actions_left < ACTIONS_A_TURN
-
-
 def _turn_step(words: Words, state: State) -> str:
     if not state.is_full:
         return words.say("Act, then take two player cards")
@@ -120,123 +218,33 @@ def _turn_step(words: Words, state: State) -> str:
     return words.count("{n} action left", "{n} actions left", state.actions_left)
 
 
-def _without_card(words: Words, state: State, waiting: Prompt) -> Instruction:
-    name = seat_name(words, state, state.active if waiting.seat is None else waiting.seat)
-    if waiting.type == "take":
-        step = words.count("Name {n} player card", "Name {n} player cards", waiting.cards or 0)
-        return _pause(words, state, name, step)
-    if waiting.type == "discard":
-        step = words.count(
-            "Discard {n} card, or play an event",
-            "Discard {n} cards, or play events",
-            waiting.cards or 0,
+def _question(words: Words, state: State, waiting: Prompt) -> Instruction:
+    card, say = state.card, words.say
+    assert card is not None and card.colour is not None
+    city = city_name(words, state.box, waiting.city or card.city)
+    colour, full = colour_name(words, card.colour), cubes_text(words, CITY_LIMIT, card.colour)
+    if waiting.type == "supply":
+        question = say("Did you run short of {colour} cubes?", colour=colour)
+        if_yes, if_no = say("The game is lost"), say("Play on")
+    elif waiting.epidemic:
+        question = say("Any {colour} in {city} already?", colour=colour, city=city)
+        if_yes, if_no = (
+            say("Outbreak, and fill to {cubes}", cubes=full),
+            say("Fill to {cubes}", cubes=full),
         )
-        return _pause(words, state, name, step)
-    if waiting.type == "epidemic":
-        return _pause(
-            words, state, words.say("Epidemic"), words.say("Turn the bottom infection card")
-        )
-    if waiting.type == "turn":
-        return _pause(words, state, name, _turn_step(words, state))
-    if rules.night_is_quiet(state):
-        return _pause(words, state, words.say("One Quiet Night"), words.say("Nothing is infected"))
-    cards = words.count("Draw {n} infection card", "Draw {n} infection cards", state.rate)
-    return _pause(words, state, words.say("Infect"), cards)
-
-
-def _card_instruction(words: Words, state: State, card: Card, waiting: Prompt) -> Instruction:
-    city, kind = card.city, _kind(card, waiting)
-    steps = _steps(words, state, card)
-    question = if_yes = if_no = ""
-    if waiting.city and card.colour:
-        city = waiting.city
-        question, if_yes, if_no = _outbreak_question(words, state, waiting, card.colour)
-    elif waiting.type == "supply" and card.colour:
-        colour = colour_name(words, card.colour)
-        question = words.say("Did you run short of {colour} cubes?", colour=colour)
-        if_yes, if_no = words.say("The game is lost"), words.say("Play on")
-    elif card.reply and card.reply.yes:
-        city = card.reply.question.city
-    if waiting.type == "intensify":
-        steps += (words.say("The rate is {rate}", rate=state.rate), intensify_text(words, state))
-    blockable = card.kind != "setup" and (card.place or waiting.city)
+    else:
+        question = say("Already {cubes} in {city}?", cubes=full, city=city)
+        if_yes, if_no = say("Outbreak"), say("Add {cubes}", cubes=cubes_text(words, 1, card.colour))
     return Instruction(
-        kind=kind,
-        heading=card_heading(words, card),
-        title=city_name(words, state.box, city),
-        city=city,
+        kind="question",
+        heading=card_heading(words, CardPlace.of_card(card)),
+        title=city,
+        city=waiting.city or card.city,
         colour=card.colour,
-        steps=steps,
-        caveat=caveat_text(words, state, card.colour) if blockable and card.colour else "",
+        caveat=conditions_text(words, rules.caveats(state, card.colour) if waiting.city else ()),
         question=question,
         if_yes=if_yes,
         if_no=if_no,
-    )
-
-
-def _kind(card: Card, waiting: Prompt) -> InstructionKind:
-    if waiting.is_question:
-        return "question"
-    if (card.reply and card.reply.yes) or (card.reply is None and card.outbreaks):
-        return "outbreak"
-    return card.kind if card.kind == "setup" or card.kind == "epidemic" else "card"
-
-
-def _steps(words: Words, state: State, card: Card) -> tuple[str, ...]:
-    if card.eradicated and card.colour:
-        colour = colour_name(words, card.colour)
-        return (words.say("No cube: {colour} is eradicated", colour=colour),)
-    if card.colour is None:
-        return (words.say("Do what the card says"),)
-    if not state.tracks_cubes and card.kind != "setup" and card.place:
-        return _untracked_steps(words, card.place[0])
-    blocked = tuple(blocked_text(words, state, *pair) for pair in card.blocked)
-    if card.reply is None and card.outbreaks:
-        cities = city_list(words, state.box, card.outbreaks)
-        chain = words.count(
-            "Outbreak in {cities}", "Outbreaks in {cities}", len(card.outbreaks), cities=cities
-        )
-        return (chain, *(_placement(words, state, it) for it in card.place), *blocked)
-    if card.reply is None:
-        added = (cubes_text(words, it.cubes, it.colour) for it in card.place)
-        return (*(words.say("Add {cubes}", cubes=cubes) for cubes in added), *blocked)
-    city = city_name(words, state.box, card.reply.question.city)
-    if not card.reply.yes:
-        return (words.say("{city}: no outbreak", city=city),)
-    outbreak = words.say("Outbreak {number} in {city}", number=state.outbreaks, city=city)
-    return (outbreak, *(_placement(words, state, it) for it in card.place))
-
-
-def _untracked_steps(words: Words, placement: Placement) -> tuple[str, ...]:
-    cubes = cubes_text(words, placement.cubes, placement.colour)
-    if placement.cubes == CITY_LIMIT:
-        return words.say("Fill to {cubes}", cubes=cubes), words.say("If it had any: outbreak")
-    return words.say("Add {cubes}", cubes=cubes), words.say("If it is full: outbreak")
-
-
-def _placement(words: Words, state: State, placement: Placement) -> str:
-    city = city_name(words, state.box, placement.city)
-    cubes = cubes_text(words, placement.cubes, placement.colour)
-    return words.say("{city} +{cubes}", city=city, cubes=cubes)
-
-
-def _outbreak_question(
-    words: Words, state: State, waiting: Prompt, colour: str
-) -> tuple[str, str, str]:
-    assert waiting.city is not None
-    city, full = city_name(words, state.box, waiting.city), cubes_text(words, CITY_LIMIT, colour)
-    if waiting.epidemic:
-        return (
-            words.say(
-                "Any {colour} in {city} already?", colour=colour_name(words, colour), city=city
-            ),
-            words.say("Outbreak, and fill to {cubes}", cubes=full),
-            words.say("Fill to {cubes}", cubes=full),
-        )
-    return (
-        words.say("Already {cubes} in {city}?", cubes=full, city=city),
-        words.say("Outbreak"),
-        words.say("Add {cubes}", cubes=cubes_text(words, 1, colour)),
     )
 
 

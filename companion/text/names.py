@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from companion import rules
 from companion.rules import Box, State
 from companion.rules.full.hands import EPIDEMIC, HIDDEN
 from companion.text.words import Words
@@ -103,6 +104,13 @@ def assistance_name(words: Words, level: str) -> str:
         "cards": words.say("card chances"),
         "all": words.say("all odds"),
     }[level]
+
+
+def turns_left_text(words: Words, state: State) -> str:
+    """With no draw left there is still one round of actions."""
+    if turns := rules.turns_left(state):
+        return words.count("{n} turn left", "{n} turns left", turns)
+    return words.say("Last turn") if state.phase == "turn" else words.say("Last turn next")
 
 
 def percent(chance: float | Fraction) -> str:

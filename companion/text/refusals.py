@@ -20,7 +20,7 @@ Values = dict[str, Any]
 
 def error_text(words: Words, error: CompanionError, box: Box | None = None) -> str:
     if isinstance(error, Refusal):
-        return SENTENCES[error.code](words, _named(words, error.values, box))
+        return _refusal_text(words, error, box, _in_words)
     if isinstance(error, CannotMend):
         why = error_text(words, error.refusal, error.state.box)
         if error.play is None:
@@ -34,7 +34,7 @@ def error_text(words: Words, error: CompanionError, box: Box | None = None) -> s
         )
     if isinstance(error, RefusedRecord):
         place = words.say("play {number}", number=error.number) if error.number else "new_game"
-        why = error_text(words, error.refusal, error.box)
+        why = _refusal_text(words, error.refusal, error.box, _as_typed)
         return words.say("{file}: {place}: {problem}", file=error.file, place=place, problem=why)
     if isinstance(error, StaleRevision):
         return words.say("Someone else got there first, so nothing was changed. Look again.")
@@ -43,6 +43,19 @@ def error_text(words: Words, error: CompanionError, box: Box | None = None) -> s
     if isinstance(error, StorageError):
         return words.say("Not saved: the disk may be full or read-only. Nothing was changed.")
     return words.explain(error)
+
+
+def _refusal_text(
+    words: Words, refusal: Refusal, box: Box | None, name: Callable[[Words, Values], str]
+) -> str:
+    values = _named(words, refusal.values, box)
+    if refusal.code in ("out-of-range", "not-one-of"):
+        values["name"] = name(words, values)
+    return SENTENCES[refusal.code](words, values)
+
+
+def _as_typed(words: Words, values: Values) -> str:
+    return words.say("“{field}”", field=values.get("colour") or values["field"])
 
 
 def _named(words: Words, values: Values, box: Box | None) -> Values:
@@ -55,6 +68,33 @@ def _named(words: Words, values: Values, box: Box | None) -> Values:
     if "role" in values:
         named["role"] = role_name(words, values["role"])
     return named
+
+
+def _in_words(words: Words, values: Values) -> str:
+    """A number that players enter goes by the name that screens give it."""
+    say = words.say
+    names = {
+        "actions": say("The actions left"),
+        "actions_left": say("The actions left"),
+        "active": say("The seat whose turn it is"),
+        "cards": say("The number of cards"),
+        "cubes": say("The number of cubes"),
+        "drawn": say("The player cards drawn"),
+        "epidemics": say("The number of epidemics"),
+        "first": say("The seat that starts"),
+        "group": say("The place in the deck"),
+        "hand": say("The size of a hand"),
+        "left": say("The player cards left"),
+        "outbreaks": say("The number of outbreaks"),
+        "players": say("The number of players"),
+        "rate": say("The rate"),
+        "stations": say("The number of stations"),
+        "tracking": say("The tracking"),
+        "turns": say("The number of turns"),
+    }
+    if "colour" in values:
+        return say("The number of {colour} cubes", colour=values["colour"])
+    return names.get(values["field"]) or _as_typed(words, values)
 
 
 def _misplaced(words: Words, values: Values, in_deck: str) -> str:
@@ -78,9 +118,7 @@ SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
     "deck-is-dealt": lambda w, v: w.say("The box deals this deck, so name no card."),
     "deck-is-empty": lambda w, v: w.say("The infection deck is empty. Shuffle the discards in."),
     "ending-stands": lambda w, v: w.say("Correct the outbreaks or the cures to play on."),
-    "epidemic-mid-step": lambda w, v: w.say(
-        "Epidemics come before infecting. Undo this turn's cards first."
-    ),
+    "epidemic-mid-step": lambda w, v: w.say("Epidemics come before the turn's infection cards."),
     "epidemic-overdue": lambda w, v: w.say(
         "Epidemic {number} must have come by now: its pile is used up.", **v
     ),
@@ -95,7 +133,7 @@ SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
     ),
     "forecast-open": lambda w, v: w.say("Put Forecast's cards back first."),
     "game-in-play": lambda w, v: w.say("This is the game in play. Start another first."),
-    "game-over": lambda w, v: w.say("The game is over. Undo, or start a new one."),
+    "game-over": lambda w, v: w.say("The game is over."),
     "in-setup": lambda w, v: w.say("Draw the set-up cards first."),
     "no-card-shown": lambda w, v: w.say("No infection card is in play to break out."),
     "no-epidemics-left": lambda w, v: w.say("No epidemic is left in the player deck."),
@@ -111,11 +149,11 @@ SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
         w, v, w.say("{city} is not in the discard pile.", **v)
     ),
     "not-on-top": lambda w, v: _misplaced(w, v, w.say("{city} cannot be on top yet.", **v)),
-    "not-one-of": lambda w, v: w.say("“{field}” must be one of: {choices}.", **v),
+    "not-one-of": lambda w, v: w.say("{name} must be one of: {choices}.", **v),
     "nothing-to-intensify": lambda w, v: w.say("No epidemic is waiting to intensify."),
     "nothing-to-redo": lambda w, v: w.say("There is nothing to redo."),
     "nothing-to-undo": lambda w, v: w.say("There is nothing to undo."),
-    "out-of-range": lambda w, v: w.say("“{field}” must be from {least} to {most}.", **v),
+    "out-of-range": lambda w, v: w.say("{name} must be from {least} to {most}.", **v),
     "question-open": lambda w, v: w.say("Answer the question first."),
     "quiet-night-pending": lambda w, v: w.say("One Quiet Night is already waiting."),
     "role-twice": lambda w, v: w.say("Only one player can be the {role}.", **v),
@@ -138,6 +176,7 @@ SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
     "history-is-lost": lambda w, v: w.say(
         "This game lost its earlier plays with a damaged database, so it has no record."
     ),
+    "no-step-to-rewind": lambda w, v: w.say("This turn has no infection card to take back."),
     "no-such-card": lambda w, v: w.say(
         "This game has no {city} card. Add it to the deck first.", **v
     ),

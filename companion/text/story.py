@@ -1,11 +1,10 @@
-"""What happened, in words: for the log, and for saying what an undo takes back."""
+"""What happened, in words: for the log, and for naming a play."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from companion.rules import Command, Effect, State, commands, effects
 from companion.rules.state import Outcome
-from companion.text.full_story import full_correction_text, full_effect_text, full_take_back_text
+from companion.text.full_story import full_correction_text, full_effect_text
 from companion.text.names import (
     assistance_name,
     city_list,
@@ -14,7 +13,6 @@ from companion.text.names import (
     cubes_text,
     cure_status,
     event_name,
-    join,
     seat_name,
 )
 from companion.text.words import Words
@@ -106,99 +104,17 @@ def outcome_text(words: Words, state: State, outcome: Outcome) -> str:
     }[outcome]
 
 
-def play_text(words: Words, state: State, happened: Iterable[Effect]) -> str:
-    """A few words that name one press, for "Undo: …"."""
+def play_text(words: Words, state: State, happened: Iterable[Effect], most: int = 0) -> str:
+    """A few words that name one press, for "Undo: …". Past `most` things, it names the first."""
     happened = tuple(happened)
     main: list[Effect] = [it for it in happened if not isinstance(it, CONSEQUENCES)]
     # In `full`, a draw may do no more than take two real cards.
     main = main or [it for it in happened if isinstance(it, effects.PlayerCardsTaken)]
     if len(main) > 1:
         main = [it for it in main if not isinstance(it, effects.Intensified | effects.Ended)]
+    if most and len(main) > most:
+        return words.say("{play}, and what followed", play=effect_text(words, state, main[0]))
     return words.say_as("between clauses", "; ").join(effect_text(words, state, it) for it in main)
-
-
-def take_back_texts(words: Words, state: State, happened: Iterable[Effect]) -> list[str]:
-    """The cubes that come off the board when a play is undone, one text a city."""
-    counts: Counter[tuple[str, str]] = Counter()
-    texts = []
-    for effect in happened:
-        if isinstance(effect, effects.Placed):
-            counts[effect.city, effect.colour] += effect.cubes
-        elif isinstance(effect, effects.NoOutbreak | effects.BrokeOut) and effect.epidemic:
-            city = city_name(words, state.box, effect.city)
-            texts.append(words.say("{city} back to what it had", city=city))
-        elif isinstance(effect, effects.NoOutbreak):
-            counts[effect.city, effect.colour] += 1
-    for (card, colour), count in counts.items():
-        city, cubes = city_name(words, state.box, card), cubes_text(words, count, colour)
-        texts.append(words.say("{city} -{cubes}", city=city, cubes=cubes))
-    return texts
-
-
-def put_back_texts(words: Words, state: State, happened: tuple[Effect, ...]) -> list[str]:
-    """What to do with pawns, treated cubes and real cards when a play is undone, in order.
-
-    The state may be the one before the play or the one after it.
-    """
-    moves = (full_take_back_text(words, state, effect) for effect in reversed(happened))
-    texts = [text for text in moves if text]
-    if state.table.infection_deck != "real":
-        return texts
-    shuffle_heard = False
-    for effect in reversed(happened):
-        shuffle_heard |= isinstance(effect, effects.Intensified)
-        match effect:
-            case effects.CardDrawn(card):
-                city = city_name(words, state.box, card)
-                texts.append(words.say("Put {city} back on top", city=city))
-            case effects.BottomDrawn(card):
-                city = city_name(words, state.box, card)
-                texts.append(words.say("Put {city} back at the bottom of the deck", city=city))
-            case effects.EpidemicStruck(str(card)):
-                # Players shuffle when they are told to, but the box hears of it a press later.
-                if not shuffle_heard:
-                    texts.append(
-                        words.count(
-                            "If you shuffled, move the top card back to the discards",
-                            "If you shuffled, move the top {n} cards back to the discards",
-                            _discards_after(state, effect, happened),
-                        )
-                    )
-                shuffle_heard = False
-                city = city_name(words, state.box, card)
-                texts.append(words.say("Put {city} back at the bottom of the deck", city=city))
-            case effects.Intensified(cards) | effects.Reshuffled(cards) if cards:
-                texts.append(
-                    words.count(
-                        "Move the top card back to the discards",
-                        "Move the top {n} cards back to the discards",
-                        cards,
-                    )
-                )
-            case effects.EventPlayed("resilient-population", str(card)):
-                city = city_name(words, state.box, card)
-                texts.append(words.say("Put {city} back in the discards", city=city))
-            case effects.ForecastOrdered():
-                texts.append(words.say("Put those cards back in their old order"))
-    return texts
-
-
-def _discards_after(
-    state: State, epidemic: effects.EpidemicStruck, happened: tuple[Effect, ...]
-) -> int:
-    if state.epidemics >= epidemic.number:
-        return len(state.infection.discard)
-    emptied = any(isinstance(it, effects.Intensified | effects.Reshuffled) for it in happened)
-    return 1 if emptied else len(state.infection.discard) + 1
-
-
-def undo_text(words: Words, state: State, happened: tuple[Effect, ...]) -> str:
-    """What undoing a play takes back, which cubes come off, and where real cards go."""
-    said, cubes = play_text(words, state, happened), take_back_texts(words, state, happened)
-    if cubes:
-        said = words.say("{play}. Cubes: {cubes}", play=said, cubes=join(words, cubes))
-    stop = words.say_as("between sentences", ". ")
-    return stop.join([said, *put_back_texts(words, state, happened)])
 
 
 def _correction_text(words: Words, state: State, correction: Command) -> str:
@@ -212,6 +128,11 @@ def _correction_text(words: Words, state: State, correction: Command) -> str:
             return words.say("Outbreaks set to {count}", count=count)
         case commands.SetEpidemics(count):
             return words.say("Epidemics set to {count}", count=count)
+        case commands.SetCure(colour, status, counts) if counts:
+            name, status_name = colour_name(words, colour), cure_status(words, status)
+            return words.say(
+                "Set {colour} to {status}, with its old counts", colour=name, status=status_name
+            )
         case commands.SetCure(colour, status):
             name, status_name = colour_name(words, colour), cure_status(words, status)
             return words.say("Set {colour} to {status}", colour=name, status=status_name)
@@ -232,11 +153,11 @@ def _correction_text(words: Words, state: State, correction: Command) -> str:
         case commands.UseRealDeck():
             return words.say("Going on with the real infection cards")
         case commands.AddCard(card):
-            return words.say("A {city} card was added", city=city_name(words, state.box, card))
+            return words.say("Card added: {city}", city=city_name(words, state.box, card))
         case commands.RemoveCard(card, destroy=True):
-            return words.say("A {city} card was destroyed", city=city_name(words, state.box, card))
+            return words.say("Card destroyed: {city}", city=city_name(words, state.box, card))
         case commands.RemoveCard(card):
-            return words.say("A {city} card was removed", city=city_name(words, state.box, card))
+            return words.say("Card removed: {city}", city=city_name(words, state.box, card))
         case commands.SetRate(None):
             return words.say("The rate follows its track again")
         case commands.SetRate(rate, None):

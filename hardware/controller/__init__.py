@@ -7,6 +7,17 @@ needs beyond the snapshot comes through outside.py. Lists, dials and notices are
 
 from hardware.controller.controller import Controller
 from hardware.controller.outside import Outside
-from hardware.controller.requests import Keep, Play, PowerOff, Request, Resume, Start
+from hardware.controller.requests import GoOn, Keep, Play, PowerOff, Request, Resume, Rewind, Start
 
-__all__ = ["Controller", "Keep", "Outside", "Play", "PowerOff", "Request", "Resume", "Start"]
+__all__ = [
+    "Controller",
+    "GoOn",
+    "Keep",
+    "Outside",
+    "Play",
+    "PowerOff",
+    "Request",
+    "Resume",
+    "Rewind",
+    "Start",
+]

@@ -1,286 +1,193 @@
-"""The screens of one infection card: its cubes, its chain of outbreaks and its questions."""
+"""The screens of one infection card: its city, and its question."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
-from msgspec import structs
-
-from companion import rules, text
-from companion.rules import CITY_LIMIT, Card, Prompt
-from hardware.controller import chains, decks
+from companion import narration, rules, text
+from companion.narration import Beat, CardPlace, Scene
+from companion.rules import CITY_LIMIT, effects
 from hardware.controller.mode import Context
-from hardware.controller.widgets import spread
-from hardware.screens import (
-    CubeList,
-    Cubes,
-    Message,
-    Question,
-    Screen,
-    Spotlight,
-    fits,
-    title_naming,
-    unbroken,
-)
+from hardware.screens import CubeList, Cubes, Message, Question, Screen, Spotlight, fits, unbroken
 
 # The first cards say how to reach the menu while Outbreak has a city to act on.
 TURNS_TO_LEARN = 3
 
 
-def card_screens(context: Context, card: Card, *, titled: bool) -> list[Screen]:
-    """What to place, then the open question if there is one; on one screen where both fit.
-
-    `titled` keeps room for a title on every screen.
-    """
-    if card.colour is None:
-        return [_city(context, card)]
-    if chains.is_whole(context.state, card):
-        return chains.whole_chain(context, card, _frame(context, card), titled=titled)
-    waiting = rules.prompt(context.state)
-    broke_out = card.reply is not None and card.reply.yes
-    if not waiting.is_question:
-        return _chain(context, card) if broke_out else [_city(context, card)]
-    question = _question(context, card, waiting)
-    if not card.place and not _needs_filling(card):
-        if broke_out:
-            question = replace(question, title=_outbreak_title(context, card), corner="")
-        return [question]
-    first = _chain(context, card) if broke_out else [_city(context, card)]
-    together = _together(context, card, first[0], question)
-    if len(first) == 1 and fits(together) and (together.title or not titled):
-        return [together]
-    onward = (context.next_hint(), context.undo_hint())
-    return [*(replace(screen, hints=onward) for screen in first), question]
-
-
-def shown_before(context: Context, card: Card, unseen: frozenset[str]) -> list[Screen]:
-    """Where the game stands, worded so that nobody places the same cubes twice.
-
-    The cubes for `unseen` cities were on a screen not yet reached, and are still to be placed.
-    """
-    waiting = rules.prompt(context.state)
-    seen = structs.replace(card, place=tuple(it for it in card.place if it.city not in unseen))
-    owed = structs.replace(card, place=tuple(it for it in card.place if it.city in unseen))
-    if chains.is_whole(context.state, card):
-        frame = _frame(context, card)
-        still_owed = chains.whole_chain(context, owed, frame, titled=False) if owed.place else []
-        return chains.chain_reminder(context, seen, frame) + still_owed
-    screens = _reminders(context, seen) if seen.place or not waiting.is_question else []
-    if waiting.is_question:
-        onward = (context.next_hint(), context.undo_hint())
-        screens = [replace(screen, hints=onward) for screen in screens]
-    if owed.place:
-        screens += _chain(context, owed)
-    return [*screens, _question(context, card, waiting)] if waiting.is_question else screens
-
-
-def _reminders(context: Context, card: Card) -> list[Screen]:
-    words = context.words
-    # A chain's several placements are no part of its city's own screen.
-    own = structs.replace(card, place=()) if card.reply else card
-    screen = replace(_city(context, own), kind="shown-before", place=())
-    broke_out = card.reply is not None and card.reply.yes
-    if broke_out and card.place:
-        added = context.cubes(1, _colour(card))
-        lead = words.say("Shown before: {cubes} to", cubes=added)
-        frame = replace(screen, title=_outbreak_title(context, card), corner="", city=None)
-        frame = replace(frame, hints=_frame(context, card).hints)
-        names = [context.city(it.city) for it in card.place]
-        return spread(names, lambda some: replace(frame, body=CubeList(lead, some)))
-    assert isinstance(screen.body, Spotlight)
-    was = words.say("Outbreak") if broke_out else screen.body.lead
-    body = replace(
-        screen.body, lead="", cubes=0, text=(words.say("Shown before: {what}", what=was),)
+def card_screen(context: Context, scene: Scene) -> Screen:
+    assert scene.city is not None
+    words, state, beat = context.words, context.state, scene.beats[0]
+    lead, small = _what_to_do(context, scene, beat)
+    screen = replace(
+        frame(context, scene.card, scene.colour),
+        city=scene.city,
+        place=placed(scene, scene.beats),
+        caveats=caveats(scene.beats),
     )
-    return [replace(screen, body=body)]
+    if scene.kind == "no-outbreak":
+        screen = replace(screen, kind="no-outbreak")
+    if scene.seen:
+        lead, small = "", (words.say("Shown before: {what}", what=lead), *small)
+        screen = replace(screen, kind="shown-before")
+    if breaks_out(context, scene.city):
+        outbreak = context.hint("outbreak", words.say("Outbreak"))
+        count = context.stick_hint(words.say("Count")) if state.tracks_cubes else ()
+        if not screen.corner and state.turn <= TURNS_TO_LEARN:
+            label = context.board.labels["menu"]
+            screen = replace(screen, corner=words.say("Menu: hold {key}", key=label))
+        screen = replace(screen, hints=(context.next_hint(), outbreak, context.undo_hint(), *count))
+    pictured = beat.cubes if lead and beat.about is None else 0
+    body = Spotlight(
+        context.whole_name(scene.city), lead, pictured, small, (), context.city(scene.city)
+    )
+    if warning := text.room_text(words, scene.beats):
+        whole = replace(screen, body=replace(body, text=(*small, warning)))
+        if fits(whole):
+            return whole
+        if_so = words.say("If it had any") if beat.do == "fill" else words.say("If full")
+        hints = (context.next_hint(), context.hint("outbreak", if_so), context.undo_hint())
+        screen = replace(screen, hints=hints)
+    return replace(screen, body=body)
 
 
-def _question(context: Context, card: Card, waiting: Prompt) -> Screen:
-    words, colour = context.words, _colour(card)
-    count = context.stick_hint(words.say("Count"))
-    frame = replace(_frame(context, card), alert=True, place=())
+def breaks_out(context: Context, city: str) -> bool:
+    """Whether the Outbreak key acts on this city's screen, rather than opening the menu."""
+    return city in narration.outbreak_cities(context.state)
+
+
+def placed(scene: Scene, beats: Sequence[Beat]) -> tuple[Cubes, ...]:
+    """The cubes that a screen calls new. A plain no's were told by its question."""
+    added = (it for it in beats if it.do == "add" or "has-room" in it.conditions)
+    new = (it for it in added if not scene.seen and (it.about is None or it.total))
+    return tuple(Cubes(it.city or "", it.colour or "", it.cubes) for it in new)
+
+
+def caveats(beats: Sequence[Beat]) -> tuple[str, ...]:
+    held = {it for beat in beats for it in beat.conditions}
+    return tuple(it for it in get_args(rules.Caveat) if it in held)
+
+
+def _what_to_do(context: Context, scene: Scene, beat: Beat) -> tuple[str, tuple[str, ...]]:
+    """In the larger type, and in the smaller."""
+    words, state = context.words, context.state
+    match beat.about:
+        case effects.Spared(_, colour):
+            why = words.say("{colour} is eradicated", colour=context.colour(colour))
+            return words.say("No cube"), (why,)
+        case effects.BottomDrawn() if scene.colour:
+            return words.say("No cube"), (words.say("Bottom card, to the discards"),)
+        case effects.Blocked(_, _, seat):
+            role = text.role_name(words, state.players[seat].role or "")
+            return words.say("No cube: blocked"), (role,)
+    said = text.beat_text(words, state, scene, context.abridged(beat))
+    small = small_print(context, scene.beats)
+    if scene.kind == "no-outbreak" and beat.do == "add" and beat.total is None:
+        return words.say("No outbreak"), (text.join(words, (said, *small)),)
+    return said, small
+
+
+def small_print(context: Context, beats: Sequence[Beat]) -> tuple[str, ...]:
+    words = context.words
+    return tuple(filter(None, (text.caveat_text(words, beats), text.redone_text(words, beats))))
+
+
+def frame(context: Context, card: CardPlace | None, colour: str | None) -> Screen:
+    """What all of a card's screens share."""
+    words, state = context.words, context.state
+    kind = card.kind if card else "infect"
+    cured = colour is not None and state.cures[colour] == "cured"
+    corner = f"✓ {text.cure_status(words, 'cured')}" if cured else ""
+    return Screen(
+        kind=kind if kind == "setup" or kind == "epidemic" else "card",
+        body=Message(),
+        title=text.card_heading(words, card) if card else "",
+        corner=words.say("Rate {rate}", rate=state.rate) if kind == "epidemic" else corner,
+        alert=kind == "epidemic",
+        hints=(context.next_hint(), context.menu_hint(), context.undo_hint()),
+    )
+
+
+def question(context: Context) -> Screen:
+    words, state = context.words, context.state
+    card, waiting = state.card, rules.prompt(state)
+    assert card is not None and card.colour is not None
+    colour, count = card.colour, context.stick_hint(words.say("Count"))
+    screen = replace(frame(context, CardPlace.of_card(card), colour), alert=True)
     if waiting.city is None:
+        ask = words.say(
+            "Did you need more {colour} cubes than were left?", colour=context.colour(colour)
+        )
         return replace(
-            frame,
+            screen,
             kind="supply",
-            body=Message(
-                text=(
-                    words.say(
-                        "Did you need more {colour} cubes than were left?",
-                        colour=context.colour(colour),
-                    ),
-                )
-            ),
+            body=Message(text=(ask,)),
             hints=(*context.answer_hints(words.say("Yes, lost")), *count, context.undo_hint()),
             question=Question("supply", colour),
-            caveats=(),
         )
+    unless = rules.caveats(state, colour)
     if waiting.epidemic:
         ask = words.say("Any {colour}? Outbreak.", colour=context.colour(colour))
         otherwise = words.say("Either way, fill to {count}", count=CITY_LIMIT)
     else:
         ask = words.say("Already {cubes}? Outbreak.", cubes=context.cubes(CITY_LIMIT, colour))
-        otherwise = words.say("Else add 1") if frame.caveats else words.say("Otherwise add 1")
+        otherwise = words.say("Else add 1") if unless else words.say("Otherwise add 1")
     # A shielded city neither breaks out nor gains a cube, so the answer is no.
-    no = words.say("No, or shielded") if "shielded" in frame.caveats else ""
+    no = words.say("No, or shielded") if "shielded" in unless else ""
     return replace(
-        frame,
+        screen,
         kind="question",
         body=Spotlight(
             context.whole_name(waiting.city),
-            text=(ask, _unless(context, otherwise, colour)),
+            text=(ask, _unless(context, otherwise, unless)),
             brief=context.city(waiting.city),
         ),
         hints=(*context.answer_hints(no=no), *count, context.undo_hint()),
         city=waiting.city,
         question=Question("outbreak", colour, waiting.city, bool(waiting.epidemic)),
+        caveats=unless,
     )
 
 
-def _frame(context: Context, card: Card) -> Screen:
-    """What all of a card's screens share."""
-    words, state = context.words, context.state
-    blockable = card.colour is not None and card.kind != "setup"
-    epidemic = card.kind == "epidemic"
-    return Screen(
-        kind=card.kind if card.kind == "setup" or card.kind == "epidemic" else "card",
-        body=Message(),
-        title=text.card_heading(words, card),
-        corner=words.say("Rate {rate}", rate=state.rate) if epidemic else _cure_mark(context, card),
-        alert=epidemic,
-        hints=(context.next_hint(), context.menu_hint(), context.undo_hint()),
-        place=tuple(Cubes(it.city, it.colour, it.cubes) for it in card.place),
-        caveats=rules.caveats(state, _colour(card)) if blockable else (),
-    )
-
-
-def _cure_mark(context: Context, card: Card) -> str:
-    if card.colour is None or context.state.cures[card.colour] != "cured":
-        return ""
-    return f"✓ {text.cure_status(context.words, 'cured')}"
-
-
-def _city(context: Context, card: Card) -> Screen:
-    words, frame = context.words, _frame(context, card)
-    city = card.reply.question.city if card.reply else card.city
-    name = context.whole_name(city)
-    if card.colour is None:
-        body = Spotlight(name, words.say("Do what it says"))
-    elif card.eradicated:
-        why = words.say("{colour} is eradicated", colour=context.colour(_colour(card)))
-        body = Spotlight(name, words.say("No cube"), text=(why,))
-    elif card.blocked and not card.outbreaks:
-        role = text.role_name(words, context.state.players[card.blocked[0][1]].role or "")
-        body = Spotlight(name, words.say("No cube: blocked"), text=(role,))
-    elif card.reply:
-        added = context.cubes(1, _colour(card))
-        reminder = _unless(context, words.say("Just the {cubes}", cubes=added), _colour(card))
-        body = Spotlight(name, words.say("No outbreak"), text=(reminder,))
-        frame = replace(frame, kind="no-outbreak")
-    elif card.place:
-        (placement,) = card.place
-        added = context.cubes(placement.cubes, placement.colour)
-        caveat = (
-            (text.caveat_text(words, context.state, placement.colour),) if frame.caveats else ()
-        )
-        body = Spotlight(name, words.say("Add {cubes}", cubes=added), placement.cubes, caveat)
-    elif card.kind == "bottom":
-        body = Spotlight(
-            name, words.say("No cube"), text=(words.say("Bottom card, to the discards"),)
-        )
-    else:
-        body = Spotlight(name, words.say("Nothing more to add"))
-    if decks.may_break_out(context, card, city):
-        outbreak = context.hint("outbreak", words.say("Outbreak"))
-        count = context.stick_hint(words.say("Count")) if context.state.tracks_cubes else ()
-        if not frame.corner and context.state.turn <= TURNS_TO_LEARN:
-            label = context.board.labels["menu"]
-            frame = replace(frame, corner=words.say("Menu: hold {key}", key=label))
-        frame = replace(frame, hints=(context.next_hint(), outbreak, context.undo_hint(), *count))
-    body = replace(body, brief=context.city(city))
-    screen = replace(frame, body=body, city=city)
-    unchecked = not context.state.tracks_cubes and card.kind != "setup" and not card.reply
-    return (
-        decks.warned(context, screen, body, card.place[0]) if unchecked and card.place else screen
-    )
-
-
-def _chain(context: Context, card: Card) -> list[Screen]:
-    words, state, colour = context.words, context.state, _colour(card)
-    frame = replace(
-        _frame(context, card),
-        kind="chain",
-        title=_outbreak_title(context, card),
-        corner=f"{state.outbreaks}/{state.box.outbreak_limit}",
-        alert=True,
-    )
-    fill = _filling(context, card)
-    if not card.place:
-        nothing = words.say("No cubes spread from it")
-        return [replace(frame, body=Message(text=(*fill, nothing)))]
-    caveat = (text.caveat_text(words, state, colour),) if frame.caveats else ()
-    lead = words.say("Add {cubes} to each:", cubes=context.cubes(1, colour))
-    if len(card.place) == 1:
-        lead = words.say("Add {cubes} to:", cubes=context.cubes(1, colour))
-
-    def listing(cities: tuple[str, ...]) -> Screen:
-        before = fill if cities[0] == card.place[0].city else ()
-        body = CubeList(lead, tuple(map(context.city, cities)), caveat, before)
-        return replace(frame, body=body, place=tuple(it for it in frame.place if it.city in cities))
-
-    return spread([placement.city for placement in card.place], listing)
-
-
-def _together(context: Context, card: Card, first: Screen, question: Screen) -> Screen:
-    words, colour = context.words, _colour(card)
-    both = replace(question, place=first.place, caveats=first.caveats)
-    if isinstance(question.body, Spotlight):
+def together(
+    context: Context, first: Screen, beats: Sequence[Beat], asking: Screen
+) -> Screen | None:
+    """A card's or an outbreak's cubes on its question's screen, if they fit there."""
+    assert asking.question is not None
+    words, colour = context.words, asking.question.colour
+    both = replace(asking, place=first.place, caveats=first.caveats or asking.caveats)
+    if first.kind not in ("card", "epidemic", "chain") or text.redone_text(words, beats):
+        return None
+    if not isinstance(asking.body, Spotlight):
+        assert isinstance(first.body, Spotlight | CubeList | Message)
+        short = words.say("Too few {colour} to do that?", colour=context.colour(colour))
+        body = replace(first.body, text=(*first.body.text, short))
+        corner = asking.corner if first.city else first.corner
+        both = replace(both, title=first.title, corner=corner, city=first.city, body=body)
+        return both if fits(both) else None
+    if first.kind != "chain":
+        return None
+    before = [filling(context, it) for it in beats if it.do == "fill"]
+    body = asking.body
+    if first.place:
         cities = text.join(words, (unbroken(context.city(it.city)) for it in first.place))
         added = context.cubes(1, colour)
         spreads = words.say("Outbreak! Add {cubes}: {cities}", cubes=added, cities=cities)
-        before = (
-            *_filling(context, card),
-            *([_unless(context, spreads, colour)] if cities else []),
-        )
+        before.append(_unless(context, spreads, asking.caveats))
         ask = words.say("Has {count}? Outbreak. Else add 1", count=CITY_LIMIT)
-        if not cities:
-            return replace(both, title="", body=replace(question.body, first=before))
-        body = replace(question.body, text=(_unless(context, ask, colour),), first=before)
-        return replace(both, title="", body=body)
-    assert isinstance(first.body, Spotlight | CubeList | Message)
-    corner = question.corner if first.city else first.corner
-    asked = replace(first.body, text=(*first.body.text, _supply_question(context, colour)))
-    return replace(both, title=first.title, corner=corner, city=first.city, body=asked)
+        body = replace(body, text=(_unless(context, ask, asking.caveats),))
+    title = "" if before else first.title
+    both = replace(both, title=title, corner="", body=replace(body, first=tuple(before)))
+    return both if fits(both) else None
 
 
-def _supply_question(context: Context, colour: str) -> str:
-    return context.words.say("Too few {colour} to do that?", colour=context.colour(colour))
-
-
-def _outbreak_title(context: Context, card: Card) -> str:
-    say = context.words.say
-    return title_naming(
-        context.city(card.outbreaks[-1]), lambda it: say("Outbreak: {city}", city=it)
+def filling(context: Context, beat: Beat) -> str:
+    return context.words.say(
+        "Fill {city} to {count}", city=context.city(beat.city or ""), count=CITY_LIMIT
     )
 
 
-def _needs_filling(card: Card) -> bool:
-    return card.reply is not None and card.reply.yes and card.reply.question.epidemic
-
-
-def _filling(context: Context, card: Card) -> tuple[str, ...]:
-    """The epidemic's question said so too, but a yes is easily given before reading on."""
-    if not _needs_filling(card):
-        return ()
-    city = context.city(card.city)
-    return (context.words.say("Fill {city} to {count}", city=city, count=CITY_LIMIT),)
-
-
-def _unless(context: Context, instruction: str, colour: str) -> str:
-    caveat = text.caveat_text(context.words, context.state, colour)
+def _unless(context: Context, instruction: str, conditions: Sequence[str]) -> str:
+    caveat = text.conditions_text(context.words, conditions)
     if not caveat:
         return instruction
     return context.words.say("{instruction}, {caveat}", instruction=instruction, caveat=caveat)
-
-
-def _colour(card: Card) -> str:
-    assert card.colour is not None, "only a city's card places cubes"
-    return card.colour

@@ -1,101 +1,116 @@
-"""A chain that the box resolved by itself: every cube, then what broke out and who blocked what."""
+"""An outbreak's screens: every cube, what else broke out, and who blocked what."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion import text
-from companion.rules import Card, Placement, State
+from companion.narration import Beat, Scene
+from companion.rules import effects
+from hardware.controller import cards
 from hardware.controller.mode import Context
-from hardware.controller.widgets import spread
-from hardware.screens import CubeList, Cubes, Screen, fits_title, lines_of, title_naming, unbroken
+from hardware.controller.widgets import spread_counted
+from hardware.screens import CubeList, Message, Screen, fits_title, title_naming, unbroken
 
 
-def is_whole(state: State, card: Card) -> bool:
-    """Such a card may still be on show after the game has dropped to tracking cubes."""
-    unasked = card.reply is None and bool(card.outbreaks)
-    return unasked and bool(state.is_full or card.place or card.blocked)
-
-
-def whole_chain(context: Context, card: Card, frame: Screen, *, titled: bool) -> list[Screen]:
+def outbreak_screens(context: Context, scene: Scene, *, titled: bool) -> list[tuple[Screen, int]]:
     """`titled` means that the first screen's title will give way to an echo."""
-    words, frame = context.words, _framed(context, card, frame)
+    words, state = context.words, context.state
+    broken = [it.city for it in scene.beats if it.do == "outbreak" and it.city]
+    whole_title = _naming_all(context, broken)
+    frame = replace(
+        cards.frame(context, scene.card, scene.colour),
+        kind="shown-before" if scene.seen else "chain",
+        title=whole_title or _naming_first(context, scene, len(broken)),
+        corner=f"{state.outbreaks}/{state.box.outbreak_limit}",
+        alert=True,
+    )
     opening = [frame.title] if titled else []
-    if card.kind == "epidemic":
+    if state.is_full and scene.card and scene.card.kind == "epidemic" and broken:
         opening.append(words.say("It is an epidemic"))
-    items: list[Placement | str] = [*card.place, *_notes(context, card)]
 
-    def page(some: tuple[Placement | str, ...]) -> Screen:
-        cubes = [it for it in some if isinstance(it, Placement)]
-        notes = tuple(it for it in some if isinstance(it, str))
-        lead = ""
-        if cubes and all(it.cubes == 1 for it in cubes):
-            added = context.cubes(1, cubes[0].colour)
-            lead = words.say("Add {cubes} to:", cubes=added)
-        elif cubes:
-            lead = words.say("Add {colour} cubes:", colour=context.colour(cubes[0].colour))
-        first = tuple(opening) if some[0] is items[0] else ()
-        body = CubeList(lead, _entries(context, cubes), notes, first)
-        place = tuple(Cubes(it.city, it.colour, it.cubes) for it in cubes)
-        return replace(frame, body=body, place=place)
+    def page(beats: tuple[Beat, ...]) -> Screen:
+        first = list(opening) if beats[0] is scene.beats[0] else []
+        first += [cards.filling(context, it) for it in beats if it.do == "fill"]
+        added = [it for it in beats if it.do == "add"]
+        notes = [*cards.small_print(context, beats), *_blocks(context, beats)]
+        notes += [text.beat_text(words, state, scene, it) for it in beats if it.do == "note"]
+        others = [it.city for it in beats if it.do == "outbreak" and it.city != scene.city]
+        if others and not whole_title:
+            notes.append(words.say("Also broke out: {cities}", cities=_listed(context, others)))
+        lead = _lead(context, scene, added)
+        if not (lead or first or notes):
+            notes.append(frame.title)
+        body = CubeList(lead, _entries(context, added), tuple(notes), tuple(first))
+        return replace(
+            frame, body=body, place=cards.placed(scene, beats), caveats=cards.caveats(beats)
+        )
 
-    *earlier, last = spread(items, page)
-    more = (context.hint("draw", words.say("More")), *frame.hints[1:])
-    return [*(replace(screen, hints=more) for screen in earlier), last]
-
-
-def chain_reminder(context: Context, card: Card, frame: Screen) -> list[Screen]:
-    frame = replace(_framed(context, card, frame), kind="shown-before", place=())
-    say = context.words.say
-    what = context.colour(card.colour or "") if card.place else say("Outbreak")
-    lead = say("Shown before: {what}", what=what)
-    return spread(card.place, lambda it: replace(frame, body=CubeList(lead, _counted(context, it))))
+    return spread_counted(scene.beats, page)
 
 
-def _framed(context: Context, card: Card, frame: Screen) -> Screen:
-    state, count = context.state, len(card.outbreaks)
+def counted(context: Context, scene: Scene) -> Screen:
+    """Where only the decks are tracked, the companion does not know the city."""
+    words, state = context.words, context.state
+    told = text.scene_instruction(words, state, scene)
+    lines = (words.say("Shown before"), *told.steps[1:]) if scene.seen else told.steps
+    return Screen(
+        "counted",
+        Message(told.title, (*lines, *cards.small_print(context, scene.beats))),
+        words.say("Outbreaks"),
+        f"{state.outbreaks}/{state.box.outbreak_limit}",
+        (context.next_hint(), context.hint("outbreak", words.say("Again")), context.undo_hint()),
+        alert=True,
+    )
 
+
+def _lead(context: Context, scene: Scene, added: Sequence[Beat]) -> str:
+    say, colour = context.words.say, scene.colour or ""
+    if not added:
+        return say("Shown before") if scene.seen else ""
+    if any(it.cubes > 1 for it in added):
+        if scene.seen:
+            return say("Shown before: {what}", what=context.colour(colour))
+        return say("Add {colour} cubes:", colour=context.colour(colour))
+    one = context.cubes(1, colour)
+    if scene.seen:
+        return say("Shown before: {cubes} to", cubes=one)
+    return (
+        say("Add {cubes} to each:", cubes=one) if added[1:] else say("Add {cubes} to:", cubes=one)
+    )
+
+
+def _entries(context: Context, added: Sequence[Beat]) -> tuple[str, ...]:
+    alike = all(it.cubes == 1 for it in added)
+    return tuple(context.city(it.city or "") + ("" if alike else f" +{it.cubes}") for it in added)
+
+
+def _blocks(context: Context, beats: Sequence[Beat]) -> list[str]:
+    words, notes = context.words, []
+    blocked = [it.about for it in beats if isinstance(it.about, effects.Blocked)]
+    for seat in dict.fromkeys(it.seat for it in blocked):
+        role = text.role_name(words, context.state.players[seat].role or "")
+        spared = _listed(context, [it.city for it in blocked if it.seat == seat])
+        notes.append(words.say("{role} blocks {cities}", role=role, cities=spared))
+    return notes
+
+
+def _naming_first(context: Context, scene: Scene, count: int) -> str:
     def phrase(city: str) -> str:
-        if count == 1:
+        if count <= 1:
             return context.words.say("Outbreak: {city}", city=city)
         return context.words.count(
             "{n} outbreak: {city}", "{n} outbreaks: {city}", count, city=city
         )
 
-    corner = f"{state.outbreaks}/{state.box.outbreak_limit}"
-    title = _naming_all(context, card) or title_naming(context.city(card.city), phrase)
-    return replace(frame, kind="chain", title=title, corner=corner, alert=True)
+    return title_naming(context.city(scene.city or ""), phrase)
 
 
-def _naming_all(context: Context, card: Card) -> str:
+def _naming_all(context: Context, broken: Sequence[str]) -> str:
     """A title with every outbreak, if they fit: that can save a screen."""
-    cities, count = text.join(context.words, map(context.city, card.outbreaks)), len(card.outbreaks)
+    cities, count = text.join(context.words, map(context.city, broken)), len(broken)
     title = context.words.count("Outbreak: {cities}", "Outbreaks: {cities}", count, cities=cities)
-    return title if fits_title(title) else ""
+    return title if broken and fits_title(title) else ""
 
 
-def _entries(context: Context, cubes: list[Placement]) -> tuple[str, ...]:
-    if all(it.cubes == 1 for it in cubes):
-        return tuple(context.city(it.city) for it in cubes)
-    return _counted(context, tuple(cubes))
-
-
-def _counted(context: Context, cubes: tuple[Placement, ...]) -> tuple[str, ...]:
-    return tuple(f"{context.city(it.city)} +{it.cubes}" for it in cubes)
-
-
-def _notes(context: Context, card: Card) -> list[str]:
-    words, notes = context.words, []
-    if not card.place:
-        notes.append(words.say("No cubes spread from it"))
-    for seat in dict.fromkeys(seat for _, seat in card.blocked):
-        role = text.role_name(words, context.state.players[seat].role or "")
-        spared = _listed(context, [city for city, guard in card.blocked if guard == seat])
-        notes.append(words.say("{role} blocks {cities}", role=role, cities=spared))
-    if len(card.outbreaks) > 1 and not _naming_all(context, card):
-        others = _listed(context, list(card.outbreaks[1:]))
-        notes.append(words.say("Also broke out: {cities}", cities=others))
-    # Only a note that no screen could hold is split.
-    return [part for it in notes for part in ([it] if len(lines_of(it)) <= 3 else lines_of(it))]
-
-
-def _listed(context: Context, cities: list[str]) -> str:
-    return text.join(context.words, (unbroken(context.city(city)) for city in cities))
+def _listed(context: Context, cities: Sequence[str | None]) -> str:
+    return text.join(context.words, (unbroken(context.city(city or "")) for city in cities))

@@ -3,26 +3,32 @@
 import math
 from dataclasses import replace
 
-from companion import rules
+from companion import narration, rules
 from companion.errors import CompanionError
 from companion.live import Snapshot, StaleRevision
 from companion.rules.commands import Answer, Draw, Undo
 from companion.text import Words
 from hardware.boards import Board
-from hardware.controller import notices
+from hardware.controller import echoes, notices
 from hardware.controller.events import open_forecast
+from hardware.controller.instruction import Told
 from hardware.controller.machine import Settings
 from hardware.controller.menu import menu
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.new_game import NewGameForm
 from hardware.controller.outside import Outside
 from hardware.controller.requests import PowerOff, Request
-from hardware.controller.table import Table, turn_card
+from hardware.controller.table import Asking, Table, turn_card
 from hardware.controller.widgets import ListMode
 from hardware.keys import Key
 from hardware.screens import Screen
 
-GUARD_SECONDS = 0.5
+# After the keys have come to mean something else. A double tap is over by then.
+SETTLE_SECONDS = 0.4
+# A rhythm of Draws is slower, and must not answer a question or outrun a screen's timing out.
+DRAW_GUARD_SECONDS = 0.5
+# Holding and tilting are never the second half of a double tap.
+UNGUARDED: tuple[Key, ...] = ("up", "down", "menu")
 
 
 class Controller:
@@ -39,11 +45,14 @@ class Controller:
         outside = outside or Outside()
         chosen = outside.host.preferences.language
         self._context = Context(board, Words(chosen) if chosen else words, snapshot, outside)
-        self._left_at: Table | None = None  # Outlives a Forecast, which takes the game's place.
-        self._stack = [self._resume() if snapshot else NewGameForm(self._context)]
-        self._draw_from = -math.inf
-        self._keys_from = -math.inf
+        # The beats that this panel has shown, which alone it may call shown before.
+        self._drawn: set[Told] = set()
+        self._stack = [self._after_restart() if snapshot else NewGameForm(self._context)]
+        self._face: object = None
+        self.moment = 0  # Rises whenever the keys come to mean something else.
+        self._keys_from = self._draw_from = -math.inf
         self._shown(now, before=None)
+        self._keys_from = self._draw_from = -math.inf
 
     @property
     def deadline(self) -> float | None:
@@ -58,9 +67,15 @@ class Controller:
     def screen(self) -> Screen:
         return self._screen
 
-    def press(self, key: Key, now: float, *, at_pins: bool) -> Request | None:
-        """`now` is when the key closed. Only presses at the pins are ever ignored for timing."""
-        if at_pins and (now < self._keys_from or (key == "draw" and now < self._draw_from)):
+    @property
+    def draw_guard(self) -> float:
+        """For how long Draw is ignored once this screen has appeared."""
+        return DRAW_GUARD_SECONDS if self._stack[-1].asks else SETTLE_SECONDS
+
+    def press(self, key: Key, now: float, *, closed_at: float | None) -> Request | None:
+        """`closed_at` is for a key at the pins. No other is ever ignored for its timing."""
+        heard_from = max(self._keys_from, self._draw_from) if key == "draw" else self._keys_from
+        if closed_at is not None and closed_at < heard_from and key not in UNGUARDED:
             return None
         request = self._follow(Move.MENU if key == "menu" else self._stack[-1].press(key), key)
         if request is None:
@@ -71,29 +86,24 @@ class Controller:
         """Call after every change, from either source. It closes every menu and timer."""
         previous = self._context.last
         context = self._context = replace(self._context, last=snapshot)
-        another_game = previous is None or previous.game != snapshot.game
         lasting = [mode for mode in self._stack if mode.outlasts_changes]
-        if isinstance(self._stack[0], Table):
-            self._left_at = self._stack[0]
-        if snapshot.undone is not None:
-            self._left_at = None
-            self._stack = [self._game(placed=True), notices.undone(context, snapshot.undone)]
-        elif snapshot.kind == "resume" or (another_game and snapshot.latest.kind != "start"):
-            self._left_at = None
-            by_phone = snapshot.source == "phone"
-            say = context.words.say
-            self._stack = [self._resume(say("From a phone") if by_phone else say("Game resumed"))]
-        elif notices.is_mend(snapshot.latest):
-            self._left_at = None
-            self._stack = [self._game(placed=True), notices.mended(context)]
-        elif notices.instructs(snapshot.latest):
-            self._stack = self._new_instruction()
-        else:
-            self._stack = [self._same_instruction()]
-        self._stack += lasting
-        if snapshot.source == "phone":
-            self._keys_from = now
+        another_game = previous is None or previous.game != snapshot.game
+        echo = echoes.echo(context)
+        if snapshot.source == "panel" and (
+            snapshot.kind == "resume" or (another_game and snapshot.can_undo)
+        ):
+            echo = context.words.say("Game resumed")
+        self._drawn &= {(it.told, beat) for it in snapshot.narration.scenes for beat in it.beats}
+        self._stack = [self._game(echo), *self._next_real_card(), *lasting]
         self._shown(now, before=None)
+
+    def went_on(self, snapshot: Snapshot, now: float) -> None:
+        """Call when any screen has gone on. A menu stays open over the game."""
+        self._context = replace(self._context, last=snapshot)
+        if len(self._stack) > 1 and isinstance(self._stack[-1], Asking):
+            self._stack.pop()
+        self._stack[0] = self._game()
+        self._shown(now, self._screen)
 
     def refused(self, request: Request, error: CompanionError, now: float) -> None:
         # A stale press was aimed at a screen that `changed` is about to replace.
@@ -108,7 +118,7 @@ class Controller:
     def announce(self, title: str, message: str, now: float) -> None:
         self._stack.append(notices.announcement(self._context, title, message))
         self._shown(now, before=None)
-        self._draw_from = now + GUARD_SECONDS
+        self._draw_from = now + DRAW_GUARD_SECONDS
 
     def refresh(self, now: float) -> None:
         """Call when something outside has changed, such as a preference."""
@@ -123,27 +133,19 @@ class Controller:
         before = self._screen
         request = self._follow(self._stack[-1].expire())
         self._shown(now, before=None)
-        if self._screen.kind != before.kind:
-            self._draw_from = now + GUARD_SECONDS
+        if request or self._screen.kind != before.kind:
+            self._draw_from = now + DRAW_GUARD_SECONDS
         return request
 
     def _speak(self, words: Words) -> None:
         """Modes hold their text, so those under the settings are made again."""
         context = self._context = replace(self._context, words=words)
         old, *above = self._stack
-        game = old.reworded(context) if isinstance(old, NewGameForm) else self._carry_on(old)
+        game = old.reworded(context) if isinstance(old, NewGameForm) else self._game()
         self._stack = [game]
         if len(above) > 1:
             self._stack.append(menu(replace(context, behind=game.screen())))
         self._stack.append(Settings(context))
-
-    def _carry_on(self, old: Mode) -> Mode:
-        if not isinstance(old, Table):
-            return self._game()
-        game = self._game(placed=True, unseen=old.unseen)
-        if isinstance(game, Table) and old.still_reading(()):
-            game.at = 0
-        return game
 
     def _follow(self, step: Step, key: Key | None = None) -> Request | None:
         match step:
@@ -161,11 +163,6 @@ class Controller:
             case Move.MENU:
                 game = self._stack[0]
                 self._stack = [game, menu(replace(self._context, behind=game.screen()))]
-            case Move.RECALL if isinstance(game := self._stack[0], Table) and game.unseen:
-                self._stack = [table := Table(self._context, placed=True, unseen=game.unseen)]
-                table.at = 0
-            case Move.RECALL:
-                self._stack = [self._recall()]
             case Move():
                 pass
             case _:
@@ -175,53 +172,50 @@ class Controller:
     def _shown(self, now: float, before: Screen | None) -> None:
         top = self._stack[-1]
         self._screen = top.screen()
-        if self._screen == before:
-            return
-        self._deadline = None if top.patience is None else now + top.patience
-        self._draw_from = now + GUARD_SECONDS if top.asks else -math.inf
+        if isinstance(top, Table):
+            self._drawn.update(top.page.shows)
+        if top.face != self._face:
+            self._face, self.moment = top.face, self.moment + 1
+            self._keys_from = now + SETTLE_SECONDS
+            self._draw_from = max(self._draw_from, now + self.draw_guard)
+        if self._screen != before:
+            self._deadline = None if top.patience is None else now + top.patience
 
-    def _game(
-        self, echo: str = "", *, placed: bool = False, unseen: frozenset[str] = frozenset()
-    ) -> Mode:
-        if rules.prompt(self._context.state).type != "forecast":
-            return Table(self._context, echo, placed=placed, unseen=unseen)
-        forecast = open_forecast(self._context)
-        if isinstance(forecast, ListMode) and echo and self._context.snapshot.source == "phone":
-            forecast.note = self._context.words.say("From a phone")
-        return forecast
-
-    def _recall(self, echo: str = "") -> Mode:
-        """The instruction in full. Its cubes may or may not be down, so it says so."""
-        game = self._game(echo)
-        if not isinstance(game, Table) or not game.screen().place:
-            return game
-        return Table(self._context, self._context.words.say("Shown before"), repeated=True)
-
-    def _resume(self, echo: str = "") -> Mode:
-        game = self._recall(echo)
-        moved_on = game.patience is not None or not notices.instructs(self._context.snapshot.latest)
-        return self._game(echo, placed=True) if moved_on else game
-
-    def _new_instruction(self) -> list[Mode]:
+    def _game(self, echo: str = "") -> Mode:
         context, snapshot = self._context, self._context.snapshot
-        echo = notices.echo(context)
-        game = self._game(echo)
-        if isinstance(game, Table) and snapshot.source == "panel" and snapshot.kind == "play":
-            said_no = any(isinstance(it, Answer) and not it.yes for it in snapshot.latest.commands)
-            if said_no and context.real_deck and rules.step_goes_on(context.state):
-                picker = turn_card(context, Draw(), echo)
-                return [game, picker] if isinstance(picker, Mode) else [game]
-            if game.screens[0].kind == "no-outbreak":
-                game.echo = ""
-        return [game]
+        if rules.prompt(context.state).type == "forecast" and not self._reads_before_forecast():
+            forecast = open_forecast(context)
+            if isinstance(forecast, ListMode) and echo and snapshot.source == "phone":
+                forecast.note = context.words.say("From a phone")
+            return forecast
+        table = Table(context, frozenset(self._drawn), echo)
+        if context.state.is_full and table.page.screen.kind == "turn":
+            table.echo = ""  # That screen has a line for it, and keeps whose turn it is.
+        return table
 
-    def _same_instruction(self) -> Mode:
-        """A cure, an event or a correction leaves the players where they were."""
-        old, context = self._left_at, self._context
-        unseen = old.unseen if old else frozenset()
-        game = self._game(notices.echo(context), placed=True, unseen=unseen)
-        if isinstance(game, Table) and old and old.still_reading(context.snapshot.latest.commands):
-            game.at = 0
-        if isinstance(game, Table) and context.state.is_full and game.screen().kind == "turn":
-            game.echo = ""  # That screen has a line for it, and keeps whose turn it is.
-        return game
+    def _reads_before_forecast(self) -> bool:
+        """Whoever plays it here knows that the instruction will come back, if they have read it."""
+        snapshot = self._context.snapshot
+        scenes = narration.showing(snapshot.narration, snapshot.state)
+        unread = any((it.told, beat) not in self._drawn for it in scenes for beat in it.beats)
+        return unread or (bool(scenes) and (snapshot.source, snapshot.kind) != ("panel", "play"))
+
+    def _after_restart(self) -> Mode:
+        game = self._game()
+        if not (isinstance(game, Table) and game.page.shows):
+            return game
+        table = Table(self._context, game.page.shows, unattended=True)
+        # An outbreak's title is part of its instruction.
+        if table.page.screen.city and not table.asks:
+            table.echo = self._context.words.say("Restarted, as you left it")
+        return table
+
+    def _next_real_card(self) -> list[Mode]:
+        """A plain no goes straight on to naming the next card, as it draws a dealt one."""
+        context, snapshot = self._context, self._context.snapshot
+        said_no = snapshot.latest.commands == (Answer(False),) and snapshot.kind == "play"
+        if not (said_no and snapshot.source == "panel" and rules.step_goes_on(context.state)):
+            return []
+        title = echoes.answered(context, snapshot.latest.effects[0])
+        picker = turn_card(context, Draw(), title) if context.real_deck else None
+        return [picker] if isinstance(picker, Mode) else []

@@ -120,7 +120,7 @@ def _number(
     set_to: Callable[[int], rules.Command],
 ) -> Option:
     dial = partial(DialMode, context, name, value, most, lambda n: context.play(set_to(n)))
-    return Option(id_, name, dial, str(value))
+    return Option(id_, name, dial, str(value), is_value=True)
 
 
 def _outbreaks(context: Context) -> Option:
@@ -185,7 +185,13 @@ def _cures(context: Context) -> Option:
 
     name = words.say("Cures")
     options = [
-        Option(it, context.colour(it), partial(statuses, it), text.cure_status(words, status))
+        Option(
+            it,
+            context.colour(it),
+            partial(statuses, it),
+            text.cure_status(words, status),
+            is_value=True,
+        )
         for it, status in state.cures.items()
     ]
     return Option("cures", name, lambda: ListMode(context, "colours", name, options))
@@ -195,7 +201,7 @@ def _quiet_night(context: Context) -> Option:
     words, pending = context.words, context.state.quiet_night
     toggle = partial(context.play, commands.SetQuietNight(not pending))
     shown = words.say("yes") if pending else words.say("no")
-    return Option("quiet-night", words.say("Quiet night is next"), toggle, shown)
+    return Option("quiet-night", words.say("Quiet night is next"), toggle, shown, is_value=True)
 
 
 COUNTS: tuple[Callable[[Context], Option | None], ...] = (

@@ -41,7 +41,9 @@ def forecast(context: Context) -> Option | None:
     if not context.accepts(event) or not rules.forecast_size(context.state):
         return None
     # Real cards are put in order by hand, so the event can wait and go with their names.
-    choose = partial(_name_next, context, ()) if context.real_deck else partial(context.play, event)
+    # A shuffle that it brings on must be told first, though.
+    can_wait = context.real_deck and context.state.phase != "intensify"
+    choose = partial(_name_next, context, ()) if can_wait else partial(context.play, event)
     return Option(event.card, text.event_name(context.words, event.card), choose)
 
 

@@ -67,8 +67,6 @@ def resume(context: Context) -> Option | None:
 
 def _earlier(context: Context, game: GameSummary) -> Option:
     words, state = context.words, game.state
-    name = words.count(
-        "Turn {turn}, {n} player", "Turn {turn}, {n} players", len(state.players), turn=state.turn
-    )
-    detail = words.count("{n} cure", "{n} cures", state.cures_found)
+    name = words.say("Game {number}, turn {turn}", number=game.id, turn=state.turn)
+    detail = words.count("{n} player", "{n} players", len(state.players))
     return Option(str(game.id), name, partial(Resume, game.id), detail)

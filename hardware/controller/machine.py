@@ -26,14 +26,16 @@ def _language(context: Context) -> Option:
     following = codes[(codes.index(now) + 1) % len(codes)]
     keep = partial(Keep, replace(context.outside.host.preferences, language=following))
     name = f"{LANGUAGE_SIGN} {context.words.say('Language')}"
-    return Option("language", name, keep, LANGUAGES[now])
+    return Option("language", name, keep, LANGUAGES[now], is_value=True)
 
 
 def _brightness(context: Context) -> Option:
     now = context.outside.host.preferences
     following = replace(now, brightness=(now.brightness - 2) % BRIGHTEST + 1)
     name = context.words.say("Brightness")
-    return Option("brightness", name, partial(Keep, following), f"{now.brightness}/{BRIGHTEST}")
+    return Option(
+        "brightness", name, partial(Keep, following), f"{now.brightness}/{BRIGHTEST}", is_value=True
+    )
 
 
 def _sound(context: Context) -> Option:
@@ -44,9 +46,11 @@ def _sound(context: Context) -> Option:
         hints = (context.hint("outbreak", words.say("OK")),)
         screen = Screen("notice", Message(text=(how,)), name, hints=hints, alert=True)
         notice = partial(Notice, context, screen, {}, None)
-        return Option("sound", name, notice, words.say("no buzzer"))
+        return Option("sound", name, notice, words.say("no buzzer"), is_value=True)
     shown = words.say("on") if now.sound else words.say("off")
-    return Option("sound", name, partial(Keep, replace(now, sound=not now.sound)), shown)
+    return Option(
+        "sound", name, partial(Keep, replace(now, sound=not now.sound)), shown, is_value=True
+    )
 
 
 SETTINGS: tuple[Callable[[Context], Option], ...] = (_language, _brightness, _sound)

@@ -3,19 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion import rules
+from companion import narration, rules
 from companion.rules.commands import Outbreak, Redo
-from hardware.controller import cures, decks, events, games, machine, odds, refereed
+from hardware.controller import cures, decks, events, games, instruction, machine, odds, refereed
 from hardware.controller.counts import true_counts
-from hardware.controller.mode import Context, Mode, Move
+from hardware.controller.mode import Context, Mode
 from hardware.controller.new_game import NewGameForm
 from hardware.controller.pages import Pages
 from hardware.controller.picker import pick
+from hardware.controller.table import Recalled
 from hardware.controller.widgets import ListMode, Option
 
 
-def _recall(context: Context) -> Option:
-    return Option("recall", context.words.say("Last instruction"), lambda: Move.RECALL)
+def _recall(context: Context) -> Option | None:
+    scenes = narration.last_instruction(context.snapshot.narration, context.state)
+    if not scenes:
+        return None
+    name = context.words.say("Last instruction")
+    return Option("recall", name, lambda: Recalled(context, instruction.again(context, scenes)))
 
 
 def _redo(context: Context) -> Option | None:
@@ -31,12 +36,8 @@ def _true_count(context: Context) -> Option:
 def _unasked_outbreak(context: Context) -> Option | None:
     """For a neighbour that was told to gain a cube, and turns out to be full."""
     card, words = context.state.card, context.words
-    listed = (
-        [it.city for it in card.place]
-        if card and card.outbreaks and context.state.tracks_cubes
-        else []
-    )
-    cities = [city for city in listed if rules.accepts(context.state, Outbreak(city))]
+    spread = card and card.outbreaks and context.state.tracks_cubes
+    cities = narration.outbreak_cities(context.state) if spread else ()
     if not cities:
         return None
     which = words.say("Which breaks out?")

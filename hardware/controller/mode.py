@@ -6,8 +6,11 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TypeAlias
 
+from msgspec import structs
+
 from companion import rules, text
 from companion.live import Snapshot, privacy
+from companion.narration import Beat
 from companion.rules import Command, Refusal, State
 from companion.text import Words
 from hardware.boards import Board
@@ -27,7 +30,6 @@ class Move(Enum):
     CLOSE = auto()  # to the game
     PASS = auto()  # to the game, which then takes the same key
     MENU = auto()
-    RECALL = auto()  # to the start of the current instruction
 
 
 # A mode opens on top of the one that returns it. None changes nothing but that mode.
@@ -42,6 +44,11 @@ class Mode(ABC):
 
     @abstractmethod
     def press(self, key: Key) -> Step: ...
+
+    @property
+    def face(self) -> object:
+        """Changes whenever the keys come to mean something else."""
+        return self
 
     @property
     def asks(self) -> bool:
@@ -110,6 +117,16 @@ class Context:
 
     def cubes(self, count: int, colour: str) -> str:
         return text.cubes_text(self.words, count, self._colours[colour])
+
+    def abridged(self, beat: Beat) -> Beat:
+        """For wording only: with its colour's name short enough for a sentence."""
+        return structs.replace(beat, colour=beat.colour and self._colours[beat.colour])
+
+    @cached_property
+    def with_short_names(self) -> State:
+        """For wording only."""
+        players = tuple(structs.replace(it, name=short_name(it.name)) for it in self.state.players)
+        return structs.replace(self.state, players=players)
 
     @cached_property
     def _cities(self) -> dict[str, str]:

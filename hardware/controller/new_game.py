@@ -75,7 +75,7 @@ class NewGameForm(ListMode):
         levels = [level for level in tracked if level in box.levels]
         shields = [self._shield(role) for role in get_args(Shield) if role in box.roles]
         return [
-            Option("box", words.say("Box"), self._list_boxes, name),
+            Option("box", words.say("Box"), self._list_boxes, name, is_value=True),
             self._cycle("players", words.say("Players"), str(players), players, sorted(box.hands)),
             self._cycle(
                 "epidemics",
@@ -140,14 +140,18 @@ class NewGameForm(ListMode):
         self, field: str, name: str, shown: str, now: object, values: Sequence[object]
     ) -> Option:
         following = values[(values.index(now) + 1) % len(values)] if now in values else values[0]
-        return Option(field, name, partial(self._set, field, following), shown)
+        return Option(field, name, partial(self._set, field, following), shown, is_value=True)
 
     def _shield(self, role: Shield) -> Option:
         words, shields = self.context.words, self._choices.shields
         toggled = tuple(it for it in get_args(Shield) if (it in shields) != (it == role))
         shown = words.say("yes") if role in shields else words.say("no")
         return Option(
-            role, text.role_name(words, role), partial(self._set, "shields", toggled), shown
+            role,
+            text.role_name(words, role),
+            partial(self._set, "shields", toggled),
+            shown,
+            is_value=True,
         )
 
     def _set(self, field: str, value: object) -> Step:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from companion import text
+from companion import rules, text
 from hardware.controller.joining import join_screens
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.odds import ROWS, card_chances, risks
@@ -34,18 +34,19 @@ def _diseases(context: Context) -> list[Screen]:
     return [page(colours[at : at + ROWS]) for at in range(0, len(colours), ROWS)]
 
 
+# Both show the deck as it will be once a waiting Intensify is done.
 def _discards(context: Context) -> list[Screen]:
     title = context.words.say("Discards, newest first")
     return _card_list(
         context,
         "discards",
         title,
-        [context.city(it) for it in context.state.infection.discard[::-1]],
+        [context.city(it) for it in rules.forecast_deck(context.state).discard[::-1]],
     )
 
 
 def _on_top(context: Context) -> list[Screen]:
-    deck, words = context.state.infection, context.words
+    deck, words = rules.forecast_deck(context.state), context.words
     if len(deck.groups) < 2 or context.state.table.assistance == "off":
         return []
     if len(deck.groups[0].cards) > 1:

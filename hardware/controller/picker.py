@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from companion import rules
 from companion.rules.commands import Draw, Epidemic
 from hardware.controller.mode import Context, Mode, Step
@@ -20,11 +22,9 @@ def name_card(
     context: Context, command: Draw | Epidemic, likely: Iterable[str], title: str = ""
 ) -> Mode:
     words, state = context.words, context.state
-    note = ""
+    note = words.say("Discards on top first") if state.phase == "intensify" else ""
     if isinstance(command, Epidemic):
         asking = words.say("Epidemic: bottom card?")
-        if state.phase == "intensify":
-            note = words.say("Discards on top first")
     else:
         waiting = rules.prompt(state)
         number, of = waiting.number or 1, waiting.of or state.rate
@@ -35,7 +35,7 @@ def name_card(
         context,
         title or asking,
         likely,
-        lambda card: context.play(type(command)(card)),
+        lambda card: context.play(replace(command, city=card)),
         others=state.infection.cards,
         note=note,
     )

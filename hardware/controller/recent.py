@@ -1,26 +1,14 @@
 """The page of recent instructions, for players who wonder whether they placed something."""
 
-from itertools import takewhile
-
-from companion import text
+from companion import narration, text
 from companion.live import Entry
-from companion.rules import effects
+from companion.narration import Scene
 from hardware.controller.mode import Context
 from hardware.controller.widgets import spread_message
-from hardware.screens import Message, Screen, unbroken
+from hardware.screens import Message, Screen
 
 PLAYS_SEARCHED = 30
 INSTRUCTIONS_SHOWN = 8
-TOLD_AS_THEY_ARE = (
-    effects.EpidemicStruck,
-    effects.BottomDrawn,
-    effects.OutbreakCounted,
-    effects.Reshuffled,
-    effects.NoOutbreak,
-    effects.Spared,
-    effects.Blocked,
-    effects.NightWasQuiet,
-)
 
 
 def recent_screens(context: Context) -> list[Screen]:
@@ -33,32 +21,8 @@ def recent_screens(context: Context) -> list[Screen]:
 
 
 def _told(context: Context, play: Entry) -> list[str]:
-    words, state = context.words, context.state
-    told, spreading = [], False
-    for effect in play.effects:
-        if isinstance(effect, effects.BrokeOut):
-            spreading = True
-            told.append(_outbreak(context, effect, play))
-        elif (
-            isinstance(effect, TOLD_AS_THEY_ARE)
-            or (isinstance(effect, effects.Placed) and not spreading)
-            or (isinstance(effect, effects.CardDrawn) and effect.city in state.box.other_cards)
-        ):
-            told.append(text.effect_text(words, state, effect))
-    return told
-
-
-def _outbreak(context: Context, outbreak: effects.BrokeOut, play: Entry) -> str:
-    words = context.words
-    said = text.effect_text(words, context.state, outbreak)
-    later = play.effects[play.effects.index(outbreak) + 1 :]
-    own = takewhile(lambda it: not isinstance(it, effects.BrokeOut), later)
-    gained = [context.city(it.city) for it in own if isinstance(it, effects.Placed)]
-    if not gained:
-        return said
-    return words.say(
-        "{outbreak}: {cubes} to {cities}",
-        outbreak=said,
-        cubes=context.cubes(1, outbreak.colour),
-        cities=text.join(words, map(unbroken, gained)),
-    )
+    words, state = context.words, play.state
+    scenes, news = narration.tell_play(state, play.commands, play.effects)
+    noes = [it for it in news if it.do in ("add", "fill")]
+    scenes = [*(Scene("no-outbreak", (it,), city=it.city) for it in noes), *scenes]
+    return [text.scene_summary(words, state, scene) for scene in scenes]

@@ -6,15 +6,14 @@ from functools import partial
 from companion import rules, text
 from companion.rules import Prompt
 from companion.rules.commands import SetTracking
-from hardware.controller import doings, turns
+from hardware.controller import echoes, turns
 from hardware.controller.mode import Context, Mode, Move, Step
-from hardware.controller.notices import instructs
 from hardware.controller.widgets import Option, YesNo
 from hardware.screens import Fact, Hint, Message, Screen, Status, fits
 from hardware.screens.icons import MOON
 
 
-def set_the_table(context: Context) -> list[Screen]:
+def _set_the_table(context: Context) -> list[Screen]:
     words, state = context.words, context.state
     cards, dealt = turns.set_the_table(context), state.table.player_deck == "dealt"
     steps = (
@@ -30,15 +29,12 @@ def set_the_table(context: Context) -> list[Screen]:
 
 
 def waiting_screens(context: Context, waiting: Prompt) -> list[Screen]:
-    """What follows the card, if anything does."""
+    if waiting.type == "setup":
+        return _set_the_table(context)
     if waiting.type == "turn":
         return [_actions(context)]
     if waiting.type in ("take", "discard"):
         return [_hands(context, waiting)]
-    if waiting.type == "epidemic":
-        return [_epidemic_drawn(context)]
-    if waiting.type == "intensify":
-        return [turns.epidemic_end(context)]
     return (
         [_before_infecting(context)] if waiting.type == "infect" and not context.state.step else []
     )
@@ -84,11 +80,8 @@ def _actions(context: Context) -> Screen:
 
 def _last_done(context: Context) -> list[str]:
     snapshot, say = context.snapshot, context.words.say
-    latest = snapshot.latest
-    if instructs(latest) or not latest.effects:
-        return []
-    said = doings.ways_to_say(context, latest)
-    if (snapshot if snapshot.kind == "redo" else latest).source != "phone":
+    said = echoes.ways_to_say(context)
+    if not said or snapshot.source != "phone":
         return said
     return [*(say("Phone: {change}", change=it) for it in said), say("From a phone")]
 
@@ -121,14 +114,6 @@ def _hands(context: Context, waiting: Prompt) -> Screen:
             hints.insert(0, context.hint("epidemic", words.say("Epidemic")))
     body = Message(context.name(waiting.seat), (do, where))
     return Screen("hands", body, title, hints=tuple(hints), alert=True)
-
-
-def _epidemic_drawn(context: Context) -> Screen:
-    words, state = context.words, context.state
-    step = words.say("Turn the bottom card of the infection deck")
-    body = Message(words.say("Epidemic"), (step,), "germ")
-    hints = (context.next_hint(), context.menu_hint(), context.undo_hint())
-    return Screen("epidemic-drawn", body, context.name(state.active), hints=hints, alert=True)
 
 
 def _before_infecting(context: Context) -> Screen:

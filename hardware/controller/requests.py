@@ -15,6 +15,21 @@ class Play:
 
 
 @dataclass(frozen=True)
+class GoOn:
+    """Moves every screen on, as far as this beat of the narration."""
+
+    revision: int
+    to: int
+
+
+@dataclass(frozen=True)
+class Rewind:
+    """Takes this turn's infect step back, for a late epidemic."""
+
+    revision: int
+
+
+@dataclass(frozen=True)
 class Start:
     new_game: NewGame
 
@@ -34,4 +49,4 @@ class PowerOff:
     pass
 
 
-Request = Play | Start | Resume | Keep | PowerOff
+Request = Play | GoOn | Rewind | Start | Resume | Keep | PowerOff

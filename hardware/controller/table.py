@@ -1,97 +1,89 @@
-"""The game itself: the current instruction as a run of screens, and the keys that play on."""
+"""The game itself: the narration's screens, and the keys that play on."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
-from companion import rules
-from companion.rules import Card, Command, effects
-from companion.rules.commands import Action, Cure, Draw, Epidemic, Outbreak, SetCubes, Undo
+from companion import narration, rules, text
+from companion.rules import Command
+from companion.rules.commands import Draw, Epidemic, Outbreak, Undo
 from companion.rules.offers import card_offer
-from hardware.controller import cards, decks, refereed, turns
+from hardware.controller import cards, decks, instruction, refereed
 from hardware.controller.answers import answer
 from hardware.controller.counts import shown_dial
+from hardware.controller.instruction import Page, Told
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.pages import Pages
 from hardware.controller.picker import name_card
+from hardware.controller.requests import GoOn, Rewind
+from hardware.controller.widgets import ListMode, Option
 from hardware.keys import Key
-from hardware.screens import Screen
+from hardware.screens import Screen, title_naming
 
-LAST_CARD_SECONDS = 20.0
 ECHO_SECONDS = 5.0
-GIVES_WAY = ("setup", "card", "no-outbreak", "quiet", "shown-before")
 # These wait for the players, under a title that an echo must give back.
 RESTING = ("turn", "hands", "drawn", "epidemic-drawn")
+OWN_TITLE = ("undo", "chores")
 
 
 class Table(Mode):
-    """Draw moves through the screens, and only on the last one does it play.
+    """Draw goes on through the screens, and only on the last one does it play.
 
-    `echo` takes the title's place, to say what has just happened. `placed` means that the
-    players have already followed this instruction, as they have when an undo returns to it,
-    except for the cubes of any `unseen` cities. A `repeated` instruction keeps its echo on every
-    screen that has cubes.
+    `echo` takes the title's place, to say what has just happened. An `unattended` one never
+    gives way by itself, since nobody may be looking.
     """
 
     def __init__(
-        self,
-        context: Context,
-        echo: str = "",
-        *,
-        placed: bool = False,
-        unseen: frozenset[str] = frozenset(),
-        repeated: bool = False,
+        self, context: Context, drawn: Collection[Told], echo: str = "", *, unattended: bool = False
     ) -> None:
         self.context = context
         self.echo = echo
-        self.repeated = repeated
-        self.screens = _screens(context, placed=placed, unseen=unseen, titled=bool(echo))
-        # An undo in mid-chain stays where the next link can be counted.
-        self.at = len(self.screens) - 1 if placed and self.screens[0].kind != "counted" else 0
+        self.unattended = unattended
+        self.pages: list[Page] = instruction.pages(context, drawn, titled=bool(echo))
+        self.at = 0
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self.at]
 
     @property
     def on_last(self) -> bool:
-        return self.at == len(self.screens) - 1
+        return self.at == len(self.pages) - 1
+
+    @property
+    def face(self) -> object:
+        return self, self.at
 
     @property
     def asks(self) -> bool:
-        return self.screens[self.at].question is not None
+        return self.page.screen.question is not None
 
     @property
     def patience(self) -> float | None:
-        if self.on_last:
-            return ECHO_SECONDS if self.echo and self.screens[self.at].kind in RESTING else None
-        card = self.context.state.card
-        last_card = self.screens[-1].kind in RESTING and self.screens[self.at].kind in GIVES_WAY
-        return LAST_CARD_SECONDS if last_card and not (card and card.outbreaks) else None
-
-    @property
-    def unseen(self) -> frozenset[str]:
-        """The cities whose cubes are on screens still to come."""
-        later = () if self.repeated else self.screens[self.at + 1 :]
-        return frozenset(it.city for screen in later for it in screen.place)
-
-    def still_reading(self, since: tuple[Command, ...]) -> bool:
-        """Whether the players may yet need this screen's cubes, going by what they did."""
-        screen = self.screens[self.at]
-        if self.context.state.is_full and any(isinstance(it, Action | Cure) for it in since):
-            return bool(self.unseen)
-        counted = any(isinstance(it, SetCubes) and it.city == screen.city for it in since)
-        return bool(self.unseen) or (not counted and (bool(screen.place) or not self.on_last))
+        if self.page.screen.kind in RESTING:
+            return ECHO_SECONDS if self.echo else None
+        waits = narration.gives_way(self.context.snapshot.narration, self.context.state)
+        return narration.LAST_CARD_SECONDS if waits and not self.unattended else None
 
     def expire(self) -> Step:
-        self._advance()
-        return None
+        return self._go_on()
 
     def screen(self) -> Screen:
-        screen = self.screens[self.at]
-        if not self.echo:
+        screen = self.page.screen
+        if not self.on_last and screen.kind in ("chain", *OWN_TITLE):
+            more = self.context.hint("draw", self.context.words.say("More"))
+            screen = replace(screen, hints=(more, self.context.undo_hint()))
+        if not self.echo or screen.kind in OWN_TITLE:
             return screen
         card = self.context.state.card
-        numbered = card is not None and card.kind in ("setup", "infect") and screen.city is not None
+        numbered = (
+            card is not None and card.kind in ("setup", "infect") and screen.city == card.city
+        )
         corner = f"{card.number}/{card.of}" if card and numbered else screen.corner
         return replace(screen, title=self.echo, corner=corner)
 
     def press(self, key: Key) -> Step:
-        context, screen = self.context, self.screens[self.at]
+        context, screen = self.context, self.page.screen
         if key == "undo":
             return context.play(Undo())
         if key in ("up", "down"):
@@ -101,40 +93,93 @@ class Table(Mode):
         if screen.question and key != "epidemic":
             return answer(context, yes=key == "outbreak")
         if key == "outbreak":
-            return self._outbreak(screen)
+            # A yes may be given before its question is shown.
+            reading = screen.kind == "undo" or self.pages[-1].screen.question
+            return self._go_on() if reading else _outbreak(context, screen)
         if screen.kind == "ending":
             return None
-        if self.unseen or (key == "draw" and not self.on_last):
-            self._advance()
-            return None
-        return self._play_on(key)
+        if not self.on_last:
+            return self._go_on()
+        keys = narration.keys(context.snapshot.narration, context.state)
+        return self._use(keys.draw if key == "draw" else keys.epidemic)
 
-    def _play_on(self, key: Key) -> Step:
+    def _go_on(self) -> Step:
+        if self.page.ends_at:
+            return GoOn(self.context.snapshot.revision, self.page.ends_at)
+        self.at, self.echo = min(self.at + 1, len(self.pages) - 1), ""
+        return None
+
+    def _use(self, key: narration.Key) -> Step:
         context, state = self.context, self.context.state
-        waiting = rules.prompt(state).type
-        command = Epidemic() if key == "epidemic" or waiting == "epidemic" else Draw()
-        step = turn_card(context, command)
-        if not (state.is_full and waiting == "turn" and state.actions_left):
+        if key.ask:
+            return Asking(context, key.ask)
+        if key.command is None:
+            return self._go_on()
+        step = _send(context, key.command)
+        if not (state.is_full and rules.prompt(state).type == "turn" and state.actions_left):
             return step
-        refused = key == "epidemic" and state.table.player_deck == "dealt"
+        refused = isinstance(key.command, Epidemic) and state.table.player_deck == "dealt"
         return step if refused else refereed.ask_first(context, step)
 
-    def _outbreak(self, screen: Screen) -> Step:
-        if self.screens[-1].question:
-            # A yes, given before its question was shown.
-            self._advance()
-            return None
-        if screen.kind == "counted":
-            return self.context.play(Outbreak())
-        card = self.context.state.card
-        if card and screen.city and decks.may_break_out(self.context, card, screen.city):
-            return self.context.play(Outbreak(screen.city))
-        return Move.MENU
 
-    def _advance(self) -> None:
-        self.at = min(self.at + 1, len(self.screens) - 1)
-        if not (self.repeated and self.screens[self.at].place):
-            self.echo = ""
+class Recalled(Mode):
+    """The last instruction once more, on this panel alone."""
+
+    def __init__(self, context: Context, screens: Sequence[Screen]) -> None:
+        self._context = context
+        self._screens = list(screens)
+
+    @property
+    def face(self) -> object:
+        return self, len(self._screens)
+
+    def screen(self) -> Screen:
+        context, screen = self._context, self._screens[0]
+        outbreak = [it for it in screen.hints if it.key == "outbreak" and screen.kind != "undo"]
+        return replace(screen, hints=(context.next_hint(), *outbreak, context.back_hint()))
+
+    def press(self, key: Key) -> Step:
+        if key == "outbreak":
+            return _outbreak(self._context, self._screens[0])
+        if key == "undo" or len(self._screens) == 1:
+            return Move.CLOSE
+        del self._screens[0]
+        return None
+
+
+class Asking(ListMode):
+    """One of the screens' own questions. The line under the list explains the row chosen."""
+
+    def __init__(self, context: Context, ask: narration.Ask) -> None:
+        words, state = context.words, context.with_short_names
+        self._labels = [text.option_label(words, state, option) for option in ask.options]
+        options = [
+            Option(option.id, title_naming(label.text), partial(_send, context, option.command))
+            for option, label in zip(ask.options, self._labels, strict=True)
+        ]
+        super().__init__(context, "asking", text.ask_title(words, state, ask), options)
+
+    def screen(self) -> Screen:
+        self.note = self._labels[self.selected].detail
+        return super().screen()
+
+
+def _outbreak(context: Context, screen: Screen) -> Step:
+    if screen.kind == "counted":
+        return context.play(Outbreak())
+    if screen.city and cards.breaks_out(context, screen.city):
+        return context.play(Outbreak(screen.city))
+    return Move.MENU
+
+
+def _send(context: Context, command: Command | None) -> Step:
+    if command is None:
+        return Rewind(context.snapshot.revision)
+    return (
+        turn_card(context, command)
+        if isinstance(command, Draw | Epidemic)
+        else context.play(command)
+    )
 
 
 def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> Step:
@@ -145,42 +190,3 @@ def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> St
     if offer is None or not offer.cards:
         return context.play(command)
     return name_card(context, command, offer.cards, title)
-
-
-def _screens(
-    context: Context, *, placed: bool, unseen: frozenset[str], titled: bool
-) -> list[Screen]:
-    state, waiting = context.state, rules.prompt(context.state)
-    if waiting.type == "over":
-        return [turns.ending(context)]
-    screens = []
-    if decks.just_counted(context):
-        screens = [decks.counted(context, placed=placed)]
-    elif state.card and (state.is_full or not _all_said(state.card)):
-        if placed:
-            screens = cards.shown_before(context, state.card, unseen)
-        else:
-            screens = cards.card_screens(context, state.card, titled=titled)
-    elif any(isinstance(it, effects.NightWasQuiet) for it in context.snapshot.latest.effects):
-        screens = [turns.quiet_night(context)]
-    if state.is_full and waiting.type == "setup":
-        return screens or refereed.set_the_table(context)
-    if state.is_full:
-        screens += refereed.waiting_screens(context, waiting)
-    elif waiting.type == "turn":
-        screens.append(turns.between_turns(context))
-    elif waiting.type == "setup" and not screens:
-        screens.append(turns.set_the_table(context))
-    elif waiting.type == "intensify" or (
-        waiting.type == "infect"
-        and not state.step
-        and not (state.card and state.card.kind == "bottom")
-    ):
-        screens.append(turns.epidemic_end(context))
-    return screens or [turns.next_card(context)]
-
-
-def _all_said(card: Card) -> bool:
-    """An epidemic whose last question got a no has nothing left to show."""
-    answered_no = not card.place and not (card.reply and card.reply.yes) and not card.eradicated
-    return card.kind == "epidemic" and card.colour is not None and card.resolved and answered_no

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from companion import rules, text
+from companion.narration import Scene
 from companion.rules.commands import Draw
 from companion.rules.full.hands import may_be_held
 from hardware.controller import events
@@ -45,8 +46,8 @@ def counters(context: Context) -> list[Fact]:
     turns, cards = rules.turns_left(state), state.player_deck.left
     return [
         Fact(
-            words.count("{n} turn left", "{n} turns left", turns),
-            words.count("{n} turn", "{n} turns", turns),
+            text.turns_left_text(words, state),
+            words.count("{n} turn", "{n} turns", turns) if turns else "",
         ),
         Fact(words.count("{n} card", "{n} cards", cards)),
         Fact(words.say("Rate {rate}", rate=state.rate)),
@@ -97,17 +98,26 @@ def supply_fact(context: Context, colour: str) -> Fact:
     return Fact(words.say("At least {cubes} in supply", cubes=cubes), f"≥{cubes}")
 
 
-def epidemic_end(context: Context) -> Screen:
-    """Also stands between the Intensify and the step's first card."""
+def epidemic_drawn(context: Context) -> Screen:
+    words, state = context.words, context.state
+    step = words.say("Turn the bottom card of the infection deck")
+    body = Message(words.say("Epidemic"), (step,), "germ")
+    hints = (context.next_hint(), context.menu_hint(), context.undo_hint())
+    return Screen("epidemic-drawn", body, context.name(state.active), hints=hints, alert=True)
+
+
+def intensify(context: Context, scene: Scene) -> Screen:
     words, state = context.words, context.state
     quiet = rules.night_is_quiet(state)
-    lines = [text.intensify_text(words, state)]
-    if state.phase == "intensify" and (reminder := _resilient_reminder(context)):
+    lines = [text.beat_text(words, state, scene, scene.beats[0])]
+    if state.phase != "intensify":
+        lines += filter(None, [text.missed_event_text(words, state)])
+    elif reminder := _resilient_reminder(context):
         # Real discards are out of reach once they are shuffled.
         lines.insert(0 if context.real_deck else 1, reminder)
     if quiet:
         lines.append(f"{MOON} {words.say('Quiet night is next')}")
-    infects = not quiet and (not state.is_full or rules.card_wanted(state, Draw()) == "top")
+    infects = state.forecast is None and rules.card_wanted(state, Draw()) == "top"
     hints = [context.hint("draw", words.say("Infect")) if infects else context.next_hint()]
     if rules.epidemic_chance(state):
         hints.append(context.hint("epidemic", words.say("Second")))
@@ -153,7 +163,7 @@ def ending(context: Context) -> Screen:
 
 
 def next_card(context: Context) -> Screen:
-    """In mid-step with no card to show, which only a correction can bring about."""
-    now = text.instruction(context.words, context.state)
+    """In the infect step, with no card to show."""
+    now = text.prompt_instruction(context.words, context.state)
     hints = (context.next_hint(), context.menu_hint(), context.undo_hint())
     return Screen("infect", Message(now.title, now.steps), now.heading, hints=hints)

@@ -22,6 +22,8 @@ class Option:
     text: str
     choose: Callable[[], Step]
     detail: str = ""
+    # The detail is the row's setting, and not a comment that may be left out.
+    is_value: bool = False
 
 
 class ListMode(Mode):
@@ -46,7 +48,9 @@ class ListMode(Mode):
         )
 
     def screen(self) -> Screen:
-        rows = tuple(Row(option.text, option.detail, option.id) for option in self.options)
+        rows = tuple(
+            Row(option.text, option.detail, option.id, option.is_value) for option in self.options
+        )
         body = Choices(rows, self.selected, self.note)
         return Screen(self.kind, body, self.title, hints=self.hints())
 
@@ -114,10 +118,14 @@ class Notice(Mode):
         self, context: Context, screen: Screen, steps: dict[Key, Step], patience: float | None
     ) -> None:
         *earlier, last = spread_message(screen)
-        more = (context.hint("draw", context.words.say("More")), context.undo_hint())
+        more = (context.hint("draw", context.words.say("More")), context.back_hint())
         self._screens = [*(replace(each, hints=more) for each in earlier), last]
         self._steps = steps
         self._patience = patience
+
+    @property
+    def face(self) -> object:
+        return self, len(self._screens)
 
     @property
     def patience(self) -> float | None:
@@ -135,17 +143,32 @@ class Notice(Mode):
 
 def spread(items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]) -> list[Screen]:
     """The fewest screens that show every item whole, in order."""
-    screens: list[Screen] = []
+    return [make(some) for some in _batches(items, make)]
+
+
+def spread_counted(
+    items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]
+) -> list[tuple[Screen, int]]:
+    """The same, each with the number of items that it completes. One item may need several."""
+    counted = []
+    for some in _batches(items, make):
+        *earlier, last = spread_message(make(some))
+        counted += [*((screen, 0) for screen in earlier), (last, len(some))]
+    return counted
+
+
+def _batches(items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]) -> list[tuple[T, ...]]:
+    batches: list[tuple[T, ...]] = []
     rest = tuple(items)
-    while rest or not screens:
+    while rest or not batches:
         count = len(rest)
         if count > MOST_ON_A_SCREEN or not fits(make(rest)):
             count = 1
             while count < len(rest) and fits(make(rest[: count + 1])):
                 count += 1
-        screens.append(make(rest[:count]))
+        batches.append(rest[:count])
         rest = rest[count:]
-    return screens
+    return batches
 
 
 def spread_message(screen: Screen) -> list[Screen]:

@@ -27,7 +27,7 @@ from hardware.screens.measure import (
     title_naming,
 )
 from hardware.screens.qr import scannable
-from hardware.screens.render import faults, fits, render
+from hardware.screens.render import faults, fits, lines, render
 
 __all__ = [
     "Body",
@@ -50,6 +50,7 @@ __all__ = [
     "fits",
     "fits_title",
     "in_pieces",
+    "lines",
     "lines_of",
     "render",
     "scannable",

@@ -1,5 +1,6 @@
 """A frame being drawn, which notes whatever is cut, overlapped or has no glyph."""
 
+from itertools import groupby
 from typing import Literal
 
 from PIL import Image, ImageChops, ImageDraw
@@ -16,6 +17,19 @@ class Canvas:
         self.image = Image.new("1", (WIDTH, HEIGHT))
         self.cut: list[str] = []
         self.missing = ""
+        self._written: list[tuple[int, int, str]] = []
+
+    @property
+    def lines(self) -> list[str]:
+        """The words that were drawn, row by row."""
+        rows = groupby(sorted(self._written), key=lambda it: it[0])
+        lines = (" ".join(text for _, _, text in row) for _, row in rows)
+        return [line.replace(lettering.NO_BREAK, " ") for line in lines]
+
+    def note(self, text: str, x: int, baseline: int) -> None:
+        """Words that have been drawn."""
+        if text.strip():
+            self._written.append((baseline, x, text))
 
     def text(
         self,
@@ -37,6 +51,7 @@ class Canvas:
     ) -> None:
         spare = right - left - strip.width
         x = left + {"left": 0, "centre": max(0, spare // 2), "right": spare}[align]
+        self.note(strip.text, x, baseline)
         self.missing += lettering.missing(strip.text)
         self.stamp(strip.image, x, baseline - strip.baseline, strip.text)
 

@@ -13,7 +13,7 @@ Kind = Literal[
     "table", "setup", "turn", "card", "question", "no-outbreak", "chain", "supply", "epidemic",
     "intensify", "infect", "quiet", "shown-before", "ending", "counted", "reshuffle",
     "hands", "drawn", "epidemic-drawn", "end-actions", "only-cubes",
-    "undo", "refusal", "notice",
+    "undo", "chores", "asking", "refusal", "notice",
     "boxes", "too-large",
     "menu", "new-game", "resume", "missed-turn", "end-game", "settings", "shut-down", "goodbye",
     "cure", "any-left", "eradicate", "forecast", "picker",
@@ -85,6 +85,7 @@ class Row:
     text: str
     detail: str = ""
     id: str = ""  # the same in every language
+    is_value: bool = False  # the detail must show, so a long text gives way to it
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ def draw_hints(canvas: Canvas, hints: tuple[Hint, ...], left: int = 0) -> None:
     for label, text in shown:
         cap = key_cap(label)
         canvas.stamp(cap, x, HINTS_TOP, label)
+        canvas.note(label, x, BASELINE)
         x += cap.width + AFTER_CAP
         canvas.strip(lettering.strip(text), BASELINE, "left", left=x)
         x += lettering.width(text) + gap

@@ -182,10 +182,12 @@ def _choices(canvas: Canvas, body: Choices, space: Space) -> None:
     right = WIDTH - 3 * scrolls
     for at, row in enumerate(body.rows[first : first + shown]):
         top = space.top + at * pitch
-        # A detail is a comment on the row, so it gives way to a long one.
-        if width(row.text) + width(row.detail) + 8 <= right:
+        room = right - width(row.detail) - 8
+        label = lettering.shorten(row.text, room) if row.is_value else row.text
+        canvas.text(label, top + 8, left=2, right=right - 1)
+        # Any other detail is a comment on the row, so it gives way to a long one.
+        if row.is_value or width(label) <= room:
             canvas.text(row.detail, top + 8, "right", right=right - 2)
-        canvas.text(row.text, top + 8, left=2, right=right - 1)
         if first + at == body.selected:
             canvas.light(0, top, right, top + pitch - 1)
     if scrolls:

@@ -18,6 +18,11 @@ def render(screen: Screen) -> Image.Image:
     return _draw(screen).image
 
 
+def lines(screen: Screen) -> list[str]:
+    """The frame in words: only what is really drawn."""
+    return _draw(screen).lines
+
+
 def faults(screen: Screen) -> list[str]:
     """Whatever a reader would miss: text that is cut or overlapped, and absent glyphs."""
     canvas = _draw(screen)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import faults
+from tests.support.phone import SETTLED
 
 PLAYERS = [{"name": "Wolfeschlegelsteinhausenbergerdorffwilma", "role": "medic"}, {}, {}, {}]
 MIDDLE = {
@@ -76,6 +77,7 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
         go(page, place)
         within = page
         for name in buttons:
+            page.wait_for_timeout(SETTLED)
             within.get_by_role("button", name=name).first.click()
             within = sheets.last
         within.wait_for()
@@ -85,6 +87,7 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
 
     go(page, "now")
     page.get_by_role("button", name="Event").click()
+    page.wait_for_timeout(SETTLED)
     sheets.get_by_role("button", name="Forecast").click()
     page.get_by_role("dialog", name="Forecast", exact=True).wait_for()
     found["Forecast"] = faults(page)
@@ -116,6 +119,7 @@ def test_full_tracking_can_be_used_by_everyone(client, visit):
     for buttons in [("Move",), ("You can cure", "Cure blue"), ("Correct", "Stop tracking")]:
         within = page
         for name in buttons:
+            page.wait_for_timeout(SETTLED)
             within.get_by_role("button", name=name).first.click()
             page.clock.run_for(400)
             within = sheets.last

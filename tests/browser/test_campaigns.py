@@ -74,9 +74,9 @@ def test_a_real_deck_with_three_copies_of_nine_cities(client, visit):
     phone.wait()
     phone.touch(".control-draw")
     name_card(phone, "oslo")
-    expect(phone.stage).to_contain_text("If it is full: outbreak")
+    expect(phone.stage).to_contain_text("If full, press Outbreak")
     assert [phone.tap(".control-outbreak")["outbreaks"] for _ in range(2)] == [1, 2]
-    expect(phone.stage).to_contain_text("Outbreak 2. Tap again")
+    expect(phone.stage).to_contain_text("Each full one: press again")
     check(phone, "now")
 
     # One card is still to draw, from 23: three of them Baku, and no Oslo.
@@ -133,9 +133,10 @@ def test_a_box_is_uploaded_played_and_deleted(client, visit):
     phone.catch_up()
     phone.wait()
     phone.touch(".control-draw")
-    phone.sheet.get_by_label("Moves up").check()
+    phone.check("Moves up")
     check(phone, "reshuffle")
     assert phone.play("Reshuffle")["infection"]["discard"] == []
+    phone.wait()
     phone.page.get_by_role("link", name="Decks").click()
     expect(phone.page.locator('[data-key="group 0 storm"]')).to_have_text("Storm")
 

@@ -17,7 +17,6 @@ HELD = """() => ({
 
 def play(phone, label):
     phone.sheet.get_by_role("button", name=label).first.wait_for()
-    phone.wait(400)
     return phone.play(label)
 
 
@@ -100,7 +99,11 @@ def test_two_phones_play_a_whole_game_and_see_only_their_own_cards(client, visit
         if kind not in ("turn", "discard"):
             state = client.play("draw")
             continue
+        if state["narration"]["keys"]["draw"]["does"] == "go-on":
+            state = client.ok("/api/go-on", {})
         check_privacy(state)
+        phone.catch_up()
+        phone.wait()
         if kind == "discard":
             expect(phones[1 - phones.index(phone)].page.get_by_text("Waiting")).to_be_visible()
             phone.tap(".control-draw")

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.phone import SETTLED
+
 FULL_CAIRO = {"cubes": {"cairo": {"black": 3}}, "epidemics": 1, "player_deck": {"drawn": 2}}
 
 
@@ -13,6 +15,11 @@ def open_log(client, visit):
     return page
 
 
+def go_back(page):
+    page.wait_for_timeout(SETTLED)
+    page.get_by_role("button", name="Go back to before it").click()
+
+
 def test_the_log_is_newest_first_and_goes_back_after_a_preview(client, visit):
     page = open_log(client, visit)
     client.play("answer", yes=True)
@@ -21,27 +28,38 @@ def test_the_log_is_newest_first_and_goes_back_after_a_preview(client, visit):
     expect(page.locator(".log-turn header")).to_have_text(["Turn 3<b>Ada", "Turn 2Player 2"])
 
     plays.filter(has_text="Paris").click()
-    page.get_by_role("button", name="Go back to before it").click()
+    go_back(page)
     preview = page.get_by_role("dialog")
-    expect(preview.locator("ul")).to_contain_text("Riyadh -1 black")
+    expect(preview.locator("ul").first).to_contain_text("Riyadh -1 black")
     expect(preview.locator("ol > li")).to_have_text(
         ["Put Cairo back on top", "Put Paris back on top"]
     )
     expect(preview).not_to_contain_text("Lima")
+    page.wait_for_timeout(SETTLED)
     preview.get_by_role("button", name="Undo 3 plays").click()
     expect(plays).to_have_count(1)
     assert (client.state["infection"]["discard"], client.state["outbreaks"]) == (["lima"], 0)
 
+    page.wait_for_timeout(SETTLED)
     page.locator(".log").get_by_role("button", name="Redo").click()
     expect(plays).to_contain_text(["Paris", "Lima"])
 
 
-def test_a_preview_that_the_game_has_outrun_cannot_be_accepted(client, visit):
+def test_a_preview_that_the_game_has_outrun_is_refreshed_before_it_is_accepted(client, visit):
     page = open_log(client, visit)
     page.locator(".log-play").first.click()
-    page.get_by_role("button", name="Go back to before it").click()
-    undo = page.get_by_role("dialog").get_by_role("button", name="Undo 1 play")
+    go_back(page)
+    sheet = page.get_by_role("dialog", name="Go back?")
+    undo = sheet.get_by_role("button", name="Undo 1 play")
     expect(undo).to_be_enabled()
-    client.play("answer", yes=False)
-    expect(undo).to_be_disabled()
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("out of date")
+    moved_on = client.play("answer", yes=False)
+    expect(page.locator(".log .log-play")).to_have_count(4)
+    page.wait_for_timeout(SETTLED)
+    undo.click()
+    expect(sheet.get_by_role("alert")).to_contain_text("The game moved on")
+    expect(sheet).to_contain_text("Cairo -1 black, if you added one")
+    assert client.state == moved_on
+    page.wait_for_timeout(SETTLED)
+    sheet.get_by_role("button", name="Undo 2 plays").click()
+    expect(sheet).to_have_count(0)
+    assert client.state["infection"]["discard"] == ["lima", "paris"]

@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
 from tests.support.axe import faults
+from tests.support.phone import SETTLED
 
 # Fields that say how a state was reached, rather than what it is.
-PASSING = ("revision", "game", "latest", "change", "text")
+PASSING = ("revision", "game", "latest", "change", "text", "narration")
 TOP = ["cairo", "delhi", "essen", "lima", "osaka", "paris", "seoul", "tokyo"]
 POSITION = {
     "cubes": {"cairo": {"black": 3}},
@@ -52,11 +53,12 @@ def mend(page, entry, *names):
 def pick(page, name):
     sheet(page).get_by_role("searchbox").fill(name)
     # The picker ignores what could be the second half of a double tap.
-    page.wait_for_timeout(360)
+    page.wait_for_timeout(SETTLED)
     tap(page, name)
 
 
 def accept(page):
+    page.wait_for_timeout(SETTLED)
     sheet(page).get_by_role("button", name="Accept", exact=True).click()
     expect(page.locator("dialog")).to_have_count(0)
 

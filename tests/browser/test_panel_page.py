@@ -1,16 +1,38 @@
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.phone import A_MOMENT
 
-def click(page, key):
-    with page.expect_response("**/api/panel/keys"):
+CARDS = {"infection": {"groups": [["cairo"], ["lima"], ["paris"]]}}
+
+
+def open_panel(visit, **size):
+    page = visit("/panel", clock=True, **({"width": 900, "height": 800} | size))
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    expect(page.locator("#frame")).not_to_have_attribute("alt", "The panel’s screen")
+    return page
+
+
+def click(page, key, after=A_MOMENT):
+    page.clock.run_for(after)
+    with page.expect_response("**/api/panel/keys*"):
         page.click(f"[data-key={key}]")
+    settle(page)
 
 
 def type_key(page, key):
-    with page.expect_response("**/api/panel/keys"):
+    page.clock.run_for(A_MOMENT)
+    with page.expect_response("**/api/panel/keys*"):
         page.keyboard.press(key)
+    settle(page)
+
+
+def settle(page):
+    """Until the page has heard what the press did."""
+    lines = page.evaluate("fetch('/api/panel/screen').then((it) => it.json())")["lines"]
+    expect(page.locator("#frame")).to_have_attribute("alt", "\n".join(lines))
 
 
 def expect_current_frame(page, client):
@@ -19,7 +41,7 @@ def expect_current_frame(page, client):
 
 
 def test_a_whole_game_by_clicking_and_typing(client, visit):
-    page = visit("/panel", width=900, height=800)
+    page = open_panel(visit)
     assert "code" not in page.url
     while client.get("/api/state").status == 404:
         click(page, "outbreak")
@@ -29,7 +51,7 @@ def test_a_whole_game_by_clicking_and_typing(client, visit):
             break
         if state["prompt"]["type"] in ("outbreak", "supply"):
             click(page, "outbreak")
-        elif state["prompt"]["type"] == "turn" and state["epidemic_chance"] == 1:
+        elif state["narration"]["keys"]["draw"]["does"] == "ask":
             type_key(page, "e")
         else:
             type_key(page, "Space")
@@ -38,6 +60,47 @@ def test_a_whole_game_by_clicking_and_typing(client, visit):
     type_key(page, "u")
     assert client.state["outcome"] is None
     expect_current_frame(page, client)
+
+
+@pytest.mark.parametrize("gap", [120, 300])
+def test_a_double_click_is_one_press_and_quick_play_still_works(client, visit, gap):
+    client.start(seed=1)
+    page = open_panel(visit)
+    click(page, "draw")
+    page.clock.run_for(gap)
+    page.click("[data-key=draw]")
+    click(page, "draw", after=450 - gap)
+    assert len(client.state["step"]) == 2
+
+
+@pytest.mark.parametrize("by", ["pointer", "keyboard"])
+def test_holding_outbreak_opens_the_menu_and_records_nothing(client, visit, by):
+    client.start(position=CARDS)
+    page = open_panel(visit)
+    click(page, "draw")
+    frame = page.locator("#frame")
+    assert "Cairo\nAdd 1 black" in frame.get_attribute("alt")
+    page.clock.run_for(A_MOMENT)
+    page.hover("[data-key=outbreak]")
+    page.mouse.down() if by == "pointer" else page.keyboard.down("o")
+    with page.expect_response("**/api/panel/keys*"):
+        page.clock.run_for(750)
+    settle(page)
+    page.clock.run_for(A_MOMENT)
+    page.mouse.up() if by == "pointer" else page.keyboard.up("o")
+    click(page, "down")
+    assert frame.get_attribute("alt").startswith("Menu\nCure found")
+    assert client.state["outbreaks"] == 0
+
+
+@pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 320), (568, 280)])
+def test_it_fits_a_phone_on_its_side(client, visit, width, height):
+    page = open_panel(visit, width=width, height=height)
+    for part in page.locator("#frame, button").all():
+        box = part.bounding_box()
+        assert box["x"] + box["width"] <= width
+        assert 0 <= box["y"] <= height - box["height"]
+        assert min(box["width"], box["height"]) >= 44
 
 
 def test_without_the_code_the_page_asks_for_it(client, visit):

@@ -40,8 +40,10 @@ def test_a_card_named_for_an_older_moment_is_refused_and_typing_survives(client,
     expect(phone.title).to_have_text("Lima")
     expect(phone.sheet.get_by_role("searchbox")).to_have_value("par")
     phone.pick("paris")
-    expect(phone.toast).to_contain_text("The game moved on")
+    expect(phone.sheet.get_by_role("alert")).to_contain_text("The game moved on")
     assert client.state == state
+    phone.pick("paris")
+    expect(phone.title).to_have_text("Paris")
 
 
 def test_a_page_says_it_is_out_of_date_and_catches_up_across_a_restart(browser, tmp_path):

@@ -23,7 +23,11 @@ def test_a_dealt_game_is_lost_and_leads_to_its_recap(client, visit):
     while not state["outcome"]:
         if state["prompt"]["type"] in ("outbreak", "supply"):
             state = phone.tap(".answer.yes")
-        elif state["prompt"]["type"] == "turn" and state["epidemic_chance"] > 0:
+        elif state["narration"]["keys"]["draw"]["does"] == "go-on":
+            state = phone.tap(".control-draw")
+        elif (state["epidemic_chance"] == 1 and state["phase"] != "setup") or (
+            state["phase"] == "turn" and state["epidemic_chance"] > 0
+        ):
             state = phone.tap(".control-epidemic")
         else:
             state = phone.tap(".control-draw")

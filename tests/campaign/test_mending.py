@@ -1,7 +1,7 @@
 import pytest
 
 # Fields that say how a state was reached, rather than what it is.
-PASSING = ("revision", "game", "latest", "change", "text")
+PASSING = ("revision", "game", "latest", "change", "text", "narration")
 POSITION = {
     "cubes": {"cairo": {"black": 3}, "lima": {"yellow": 2}, "delhi": {"black": 2}},
     "epidemics": 1,

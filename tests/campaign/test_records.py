@@ -25,6 +25,7 @@ PASSING = (
     "latest",
     "change",
     "text",
+    "narration",
     "can_undo",
     "can_redo",
     "can_mend",

@@ -12,10 +12,11 @@ import pytest
 from companion import rules
 from companion.live import LiveGame, dealer, privacy
 from companion.rules import Refusal, commands, effects
-from companion.text import Words, effect_text, instruction, undo_text
+from companion.text import Words, effect_text
 from tests.support.games import command, new_game
 from tests.support.rulebook import CITIES, COLOUR, COLOURS, NEIGHBOURS, RATES, Board
 from tests.support.team import choices, random_game
+from tests.support.wording import assert_has_words
 
 GAMES = int(os.environ.get("FULL_GAMES", 24))
 EVENTS = ("airlift", "forecast", "government-grant", "one-quiet-night", "resilient-population")
@@ -286,9 +287,8 @@ def test_no_correction_leaves_the_game_stuck(steps):
 
 def test_every_step_can_be_told(steps):
     words = Words()
-    for *_, (after, happened) in steps[::3]:
-        assert instruction(words, after).title
-        assert undo_text(words, after, happened)
+    for before, _view, _plays, play, (after, happened) in steps[::3]:
+        assert_has_words(before, play, after, happened)
         assert all(effect_text(words, after, it) for it in happened)
 
 

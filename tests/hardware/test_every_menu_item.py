@@ -69,7 +69,7 @@ def play_events(evening, rig):
     assert rig.state.outbreaks == 2
     evening.draw_until("turn")
     evening.use("recall")
-    assert rig.screen.title == "Shown before"
+    assert rig.screen.kind == "shown-before"
     evening.draw_until("turn")
     rig.press("epidemic")
     evening.draw_until("intensify")
@@ -84,7 +84,11 @@ def play_events(evening, rig):
     evening.draw_until("turn")
     evening.use("missed-turn")
     rig.press("outbreak")
-    assert (rig.state.turn, rig.state.active, rig.screen.title) == (4, 3, "Missed turn counted")
+    assert (rig.state.turn, rig.state.active, rig.screen.title) == (
+        4,
+        3,
+        "A missed turn was counted",
+    )
 
 
 def correct_everything(evening, rig):

@@ -73,14 +73,14 @@ def test_a_press_that_cannot_be_stored_shows_no_card(rig, monkeypatch):
     assert rig.screen.kind == "refusal"
 
 
-def test_presses_that_queue_behind_a_slow_disk_all_count(rig):
+def test_presses_that_queue_behind_a_slow_disk_were_aimed_at_the_card_before(rig):
     for _ in range(3):
         rig.push("draw")
-        rig.clock.now += 0.1
+        rig.clock.now += 0.3
         rig.release("draw")
-        rig.clock.now += 0.1
+        rig.clock.now += 0.3
     rig.wait()
-    assert cards(rig) == 4
+    assert cards(rig) == 2
 
 
 def test_a_phones_change_is_drawn(rig):

@@ -53,7 +53,8 @@ def test_with_sound_off_only_the_led_marks_it(rig):
 
 
 def test_a_press_in_mid_tune_counts_and_closing_silences_it(rig):
-    rig.press("epidemic", "undo", pause=0.03)
+    rig.press("epidemic", pause=0.35)
+    rig.press("undo", pause=0.0)
     assert (rig.state.epidemics, rig.pins.pin(BUZZER).state) == (0, 0.5)
     rig.panel.close()
     assert rig.pins.pin(BUZZER).frequency is None

@@ -10,7 +10,7 @@ from companion.rules import Box, NewGame, Position, Seat
 from companion.rules.forms import InfectionPosition, PlayerDeckPosition
 from companion.text import Words
 from hardware.boards import BOARDS
-from hardware.controller import Controller, Keep, Outside, Play, Resume, Start
+from hardware.controller import Controller, GoOn, Keep, Outside, Play, Resume, Rewind, Start
 from hardware.screens import Choices, faults
 from tests.support.panel_host import FakeHost
 
@@ -94,18 +94,28 @@ class Rig:
     def wait(self, seconds):
         until = self.now + seconds
         while (due := self.controller.deadline) is not None and due <= until:
-            self.controller.tick(due)
+            self.now = max(self.now, due)
+            self._serve(self.controller.tick(due))
         self.now = until
 
     def press(self, key, after=1.0, at_pins=True):
         self.wait(after)
         self.presses += 1
-        request = self.controller.press(key, self.now, at_pins=at_pins)
+        self._serve(self.controller.press(key, self.now, closed_at=self.now if at_pins else None))
+        return self.screen
+
+    def _serve(self, request):
         try:
             if isinstance(request, Start):
                 self.controller.changed(self.live.start(request.new_game, "panel"), self.now)
             elif isinstance(request, Resume):
                 self.controller.changed(self.live.resume(request.game, "panel"), self.now)
+            elif isinstance(request, GoOn):
+                snapshot = self.live.go_on("panel", request.revision, request.to)
+                self.controller.went_on(snapshot, self.now)
+            elif isinstance(request, Rewind):
+                snapshot = self.live.rewind_for_epidemic("panel", request.revision)
+                self.controller.changed(snapshot, self.now)
             elif isinstance(request, Keep):
                 self.host.keep(request.preferences)
                 self.controller.refresh(self.now)
@@ -114,7 +124,6 @@ class Rig:
                 self.controller.changed(snapshot, self.now)
         except CompanionError as error:
             self.controller.refused(request, error, self.now)
-        return self.screen
 
     def phone(self, *commands):
         """The panel hears of it as a subscriber does, without the phone's private cards."""

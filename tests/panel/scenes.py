@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.live import StorageError
+from companion.narration import Narration
 from companion.rules import NewGame
 from companion.rules.commands import Cure, Draw, DrawBottom, Drive, Event, Pass, SetRate, Treat
 from hardware.controller import Play
@@ -56,7 +57,9 @@ def full_disk(box):
 def card_without_a_city(box):
     """A step in which the card on show has been taken away, as only a correction can."""
     snapshot = box.live.snapshot
-    box.controller.changed(replace(snapshot, state=replace(snapshot.state, card=None)), box.now)
+    box.controller.changed(
+        replace(snapshot, state=replace(snapshot.state, card=None), narration=Narration()), box.now
+    )
 
 
 def damage(box):
@@ -97,6 +100,7 @@ def extreme(*top, **choices):
 DECKS = position(SIX, tracking="decks")
 REAL_CARDS = {"player_deck": "real"}
 ACTING = refereed(SIX, {"atlanta": {"blue": 2}})
+MEDIC = refereed(SIX, {"chicago": {"blue": 2}}, ana={"role": "medic"}, cures={"blue": "cured"})
 ACTED = refereed(SIX, actions_left=0)
 GUARD = {"role": "quarantine-specialist", "city": "essen"}
 CHAIN = refereed(SIX, {"cairo": FULL, "algiers": FULL}, ben=GUARD, actions_left=0)
@@ -208,6 +212,7 @@ SECTIONS = {
             ACTING,
             (phone(Treat("blue"), Drive("chicago")), "undo"),
         ),
+        Scene("cleared", "The Medic reaches cured cubes", MEDIC, (phone(Drive("chicago")),)),
         Scene("only-cubes", "Giving it up", ACTING, in_menu("only-cubes")),
     ),
     "Tracking only the decks": (
@@ -244,6 +249,12 @@ SECTIONS = {
     ),
     "Mistakes": (
         Scene("undo", "An undo", PLAIN, ("draw", "undo")),
+        Scene("undo-twice", "Two in a row", PLAIN, ("draw", "draw", "undo", "undo")),
+        Scene("undo-chain", "An outbreak's undo", ONE_FULL, ("draw", "outbreak", "undo")),
+        Scene("whose", "Epidemic, on a step's last card", PLAIN, ("draw", "draw", "epidemic")),
+        Scene("rewound", "It was this turn's", PLAIN, ("draw", "draw", "epidemic", ">this-turn")),
+        Scene("overdue", "An overdue epidemic", position(drawn=8), ("draw", "down")),
+        Scene("restarted", "After a restart", PLAIN, ("draw", "draw", lambda box: box.restart())),
         Scene("undo-real", "An undo with a real deck", REAL, ("draw", ">cairo", "undo")),
         Scene(
             "refusal", "An entry that the box doubts", REAL, ("draw", ">other", ">red", ">osaka")

@@ -38,8 +38,7 @@ def test_outbreaks_are_counted_link_by_link_and_wait_for_the_players(rig):
     box.follow(
         (600, "counted"),
         ("undo", "undo", "Outbreak 2", "cubes it spread"),
-        ("outbreak", "counted", "Outbreak 1"),
-        ("draw", "turn", "Outbreaks 1/8"),
+        ("outbreak", "turn", "Outbreaks 1/8"),
         ("outbreak", "menu"),
         (">count-outbreak", "counted", "Outbreak 2"),
         *[("outbreak", "counted")] * 5,
@@ -98,12 +97,13 @@ def test_a_mend_and_an_import_give_no_new_instruction(rig):
     record = read_record(box.live.record(), "record")
     odd_boxes.mend_to("lima")(box)
     box.follow(
-        (60, "notice", "Mended"),
-        ("draw", "shown-before", "Lima"),
+        (60, "chores", "Mended"),
+        ("menu", "menu"),
+        ("undo", "chores"),
         ("undo", "undo", "mended", "Check the board"),
     )
     box.controller.changed(box.live.take_up(record, "phone"), box.now)
-    box.follow((1, "card", "Shown before", "Cairo"))
+    box.follow((1, "shown-before", "Cairo"))
 
 
 @pytest.mark.parametrize("game", [None, position(SIX)], ids=["before any game", "in a game"])
@@ -119,7 +119,7 @@ def test_the_language_changes_at_once_and_everywhere(rig, game):
         ("undo", "menu" if game else "new-game"),
     )
     if game:
-        box.follow(("undo", "shown-before", "开罗"))
+        box.follow(("undo", "card", "开罗"))
     box.restart()
     assert box.controller.words.language == "zh"
 

@@ -95,6 +95,8 @@ def test_a_chain_gives_every_cube_and_who_blocked_what(rig):
     assert {it.city: it.cubes for it in box.screen.place} == gains
     box.follow((600, "chain"), ("undo", "undo"))
     removed = list(box.screen.remove)
+    while box.press("outbreak").kind == "undo":
+        removed += box.screen.remove
     assert sum(it.cubes for it in removed) == 6
     assert not any("unless" in words_on(it) or it.question for it in box.seen)
 
@@ -112,7 +114,7 @@ def test_a_play_during_a_card_does_not_repeat_its_cubes(rig):
     box.follow((0, "shown-before", "Cairo"), ("draw", "card", "Lima"))
     box.phone(Drive("miami"))
     box.follow((0, "turn", "Ben", "3 actions left"), ("menu", "menu"))
-    box.follow((">recall", "card", "Shown before", "Lima"))
+    box.follow((">recall", "shown-before", "Lima"))
 
 
 def test_cubes_not_yet_shown_outlast_an_action(rig):
@@ -187,6 +189,7 @@ def test_dropping_to_cubes_in_mid_chain(rig):
         ("outbreak", "menu"),
         (">only-cubes", "only-cubes", "take the real cards"),
         ("outbreak", "shown-before", "Tracking only cubes", "Istanbul +2"),
+        ("draw", "shown-before", "blocks Paris"),
         ("draw", "card", "Lima", "unless shielded"),
         ("menu", "menu"),
     )
@@ -219,12 +222,14 @@ def test_real_hands_are_named_before_the_first_turn(rig):
     box.follow((20, "hands", "Player 1", "Name 4 cards"))
 
 
-def test_the_recent_page_gives_each_outbreak_its_own_cubes(rig):
+def test_the_recent_page_gives_a_chains_cubes(rig):
     box = rig(refereed(SIX, {"cairo": FULL, "algiers": FULL}, actions_left=0))
     while box.press("draw").kind != "turn":
         pass
     box.turn_to("recent")
-    assert "in Algiers: 1 black to Istanbul, Madrid, Paris" in shown(box).replace(" | ", " ")
+    assert "Outbreaks in Cairo, Algiers: 1 black to Baghdad, Khartoum" in shown(box).replace(
+        " | ", " "
+    )
 
 
 def test_an_epidemic_key_with_a_dealt_deck_is_explained(rig):

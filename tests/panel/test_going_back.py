@@ -23,7 +23,12 @@ def by_menu(*rows):
     def act(box):
         box.press("menu")
         for row in rows:
+            # What has not been read comes before Forecast's cards.
+            while row == "keep" and box.screen.kind != "forecast":
+                box.placed += box.press("draw").place
             box.choose(row)
+        while "recall" in rows and box.screen.kind == "shown-before":
+            box.press("draw")
         if box.screen.kind in ("any-left", "count"):
             box.press("outbreak")
 
@@ -55,14 +60,13 @@ def test_a_change_in_mid_card_never_asks_for_its_cubes_again(rig, card, change):
     box = rig(game)
     for key in keys:
         box.press(key)
-    cubes = box.screen.place
+    cubes, box.placed, box.seen = box.screen.place, [], {}
     assert cubes
     CHANGES[change](box)
-    if "restart" not in change:
-        assert "Shown before" in words_on(box.screen)
-        assert all(
-            box.state.box.cities[it.city].names["en"] in words_on(box.screen) for it in cubes
-        )
+    names = [box.state.box.cities[it.city].names["en"] for it in cubes]
+    shown = [box.screen] if change != "forecast" else [box.screen, *box.seen]
+    assert any(all(it in words_on(each) for it in ("Shown before", *names)) for each in shown)
+    assert box.placed == []
     revision = box.live.snapshot.revision
     while box.live.snapshot.revision == revision:
         assert box.screen.place == ()
@@ -83,29 +87,30 @@ def test_cubes_on_a_screen_not_yet_reached_are_still_asked_for_once(rig, change)
     box = rig(position(["hong-kong"], cubes, shields=("quarantine-specialist",)), words=Wordy())
     links = list(edition_box(2).cities["hong-kong"].links)
     box.press("draw")
-    placed = list(box.press("outbreak").place)
-    assert len(placed) < len(links)
+    box.placed = list(box.press("outbreak").place)
+    assert len(box.placed) < len(links)
     change(box)
     revision = box.live.snapshot.revision
-    while box.live.snapshot.revision == revision:
-        placed += box.screen.place
+    if change is not CHANGES["phone's cure"]:
         box.press("draw")
-    assert [it.city for it in placed] == links
+    while box.live.snapshot.revision == revision:
+        box.placed += box.screen.place
+        box.press("draw")
+    assert [it.city for it in box.placed] == links
 
 
 def undo_says(box):
-    """The phone's sentence, before and after the undo, which the panel must also show."""
-    happened = box.live.snapshot.latest.effects
-    offered = text.undo_text(box.words, box.state, happened)
+    """Where the narration says that cards go, which the panel must also show."""
     box.phone(Undo())
-    assert text.undo_text(box.words, box.state, happened) == offered
+    scene = box.live.snapshot.narration.scenes[0]
+    cards = [it for it in scene.beats[1:] if it.do in ("card", "note")]
+    said = [text.beat_text(box.words, box.state, scene, it) for it in cards]
     shown = []
     while box.screen.kind == "undo":
         shown += box.screen.body.text
         box.press("outbreak")
-    cards = text.put_back_texts(box.words, box.state, happened)
-    assert all(it in " ".join(shown) and it in offered for it in cards)
-    return cards
+    assert all(it in " ".join(shown) for it in said)
+    return said
 
 
 def test_undo_with_a_real_deck_puts_every_card_back(rig):
@@ -114,10 +119,8 @@ def test_undo_with_a_real_deck_puts_every_card_back(rig):
     box.follow(("epidemic", "picker"), (">lima", "epidemic"), ("draw", "intensify"))
     box.follow(("draw", "picker"), (">paris", "card"), ("draw", "picker"), (">cairo", "card"))
     assert undo_says(box) == ["Put Cairo back on top"]
-    assert undo_says(box) == [
-        "Put Paris back on top",
-        "Move the top 3 cards back to the discards",
-    ]
+    assert undo_says(box) == ["Put Paris back on top", "Shuffled cards stay on top"]
+    box.follow((0, "intensify", "If you have not"))
     assert undo_says(box) == [
         "If you shuffled, move the top 3 cards back to the discards",
         "Put Lima back at the bottom of the deck",

@@ -42,11 +42,11 @@ def test_same_as_last_game_comes_first_and_the_replaced_game_can_be_resumed(star
     before = box.state
     box.follow((">new-game", "new-game", "can be resumed"))
     assert box.screen.body.rows[0].text == "Same as last game"
-    box.follow(("outbreak", "table"), ("menu", "menu"), (">resume", "resume", "Turn 1, 4 players"))
-    box.follow(("outbreak", "card", "Shown before", "Cairo"), ("menu", "menu"))
+    box.follow(("outbreak", "table"), ("menu", "menu"), (">resume", "resume", "Game 1, turn 1"))
+    box.follow(("outbreak", "shown-before", "Cairo"), ("menu", "menu"))
     assert (box.live.snapshot.game, box.state) == (1, before)
     assert "resume" not in box.rows(), "a game with no card drawn is not worth resuming"
-    box.follow(("undo", "card"), ("undo", "undo", "Cairo -1 black"))
+    box.follow(("undo", "shown-before"), ("undo", "undo", "Cairo -1 black"))
 
 
 def test_cures_eradication_and_the_win(start):
@@ -56,7 +56,7 @@ def test_cures_eradication_and_the_win(start):
     box.follow(*to_cures, (">red", "any-left"), ("outbreak", "turn", "Cured red"))
     box.follow(*to_cures, (">black", "any-left"))
     assert box.press("draw", after=0.2).kind == "any-left"
-    box.follow(("draw", "turn", "Eradicated black"), *to_cures, (">blue", "turn"))
+    box.follow(("draw", "turn", "Cured, eradicated black"), *to_cures, (">blue", "turn"))
     assert box.state.cures == {
         "red": "cured",
         "black": "eradicated",
@@ -112,7 +112,8 @@ def test_recall_and_redo(start):
         ("draw", "card"),
         (20, "turn"),
         ("outbreak", "menu"),
-        (">recall", "card", "Lima", "Add 1 yellow"),
+        (">recall", "shown-before", "Lima", "Add 1 yellow"),
+        ("undo", "turn"),
         ("undo", "undo"),
         ("menu", "menu"),
         (">redo", "card", "Lima", "Add 1 yellow"),
@@ -135,8 +136,9 @@ def test_true_counts(start):
     box = start(position(SIX, {"cairo": {"black": 3}, "lima": {"yellow": 2}}))
     shown = (("menu", "menu"), (">count", "counts"), (">shown", "count"))
     box.follow(("draw", "question"), *shown, ("draw", "count"), ("draw", "count"))
-    box.follow(("outbreak", "card", "Cairo: no outbreak", "Lima"))
-    box.follow(*shown, ("draw", "count"), ("outbreak", "turn", "Lima has 2 yellow"))
+    box.follow(("outbreak", "no-outbreak", "Cairo", "Add 1 black, making 2"), ("draw", "card"))
+    box.follow(*shown, ("draw", "count"), ("outbreak", "shown-before", "Lima has 2 yellow"))
+    box.follow(("draw", "turn"))
     assert (box.state.count("cairo", "black"), box.state.count("lima", "yellow")) == (2, 2)
     counts = (("menu", "menu"), (">count", "counts"))
     box.follow(*counts, (">outbreaks", "count"), ("epidemic", "count"), ("outbreak", "turn", "1/8"))

@@ -43,9 +43,9 @@ def test_a_no_draws_the_next_card_as_one_undo_step(rig):
         ("draw", "question", "Cairo", "Already 3 black? Outbreak.", "Otherwise add 1"),
         (600, "question"),
         ("draw", "card", "Cairo: no outbreak", "Lima", "2/2"),
-        ("undo", "undo", "Cairo -1 black", "Lima -1 yellow"),
+        ("undo", "undo", "Cairo -1 black, if you added one", "Lima -1 yellow"),
     )
-    assert box.screen.remove == (Cubes("cairo", "black", 1), Cubes("lima", "yellow", 1))
+    assert box.screen.remove == (Cubes("lima", "yellow", 1), Cubes("cairo", "black", 1))
     box.follow((600, "undo"), ("draw", "question", "Cairo"))
 
 
@@ -125,7 +125,7 @@ def test_an_epidemics_question(rig):
     box = rig(position(cubes={"santiago": {"yellow": 1}}, bottom="santiago"))
     box.follow(
         ("epidemic", "question", "Any yellow?", "fill to 3"),
-        ("draw", "intensify", "Santiago: no outbreak"),
+        ("draw", "intensify", "Fill Santiago to 3"),
         ("undo", "undo", "Santiago back to what it had"),
         ("outbreak", "question"),
         ("outbreak", "chain", "Fill Santiago to 3", "Lima"),
@@ -141,11 +141,6 @@ def test_a_refusal_can_be_overruled_or_left(rig):
         ("epidemic", "refusal"),
         ("outbreak", "epidemic", "Tokyo"),
     )
-
-
-def test_an_overdue_epidemic_can_be_played_from_its_refusal(rig):
-    box = rig(position(bottom="tokyo", drawn=8))
-    box.follow(("draw", "refusal", "must have come"), ("epidemic", "epidemic", "Tokyo"))
 
 
 def test_a_press_that_was_not_saved_says_so(rig):
@@ -181,7 +176,7 @@ def test_the_other_endings(rig):
 def test_cured_and_eradicated_cards(rig):
     cures = {"black": "cured", "red": "eradicated"}
     rig(position(["cairo", "tokyo"], {"delhi": BLACK}, cures=cures)).follow(
-        ("draw", "card", "unless none are left", "cured"),
+        ("draw", "card", "unless none are on the board", "cured"),
         ("draw", "card", "Tokyo", "No cube", "eradicated"),
     )
 
@@ -198,7 +193,8 @@ def test_undo_then_draw_again_and_never_the_same_cubes_twice(rig):
     assert box.screen.place == ()
     box.follow(
         ("undo", "undo", "Cairo -1 black"),
-        (20, "turn", "Player 1"),
+        (600, "undo"),
+        ("outbreak", "turn", "Player 1"),
         ("undo", "refusal", "nothing to undo"),
         ("draw", "turn"),
         ("draw", "card", "Cairo"),
@@ -213,7 +209,8 @@ def test_undo_then_draw_again_and_never_the_same_cubes_twice(rig):
         ("draw", 0.4, True, "question"),
         ("draw", 0.6, True, "card"),
         ("draw", 0.0, False, "card"),
-        ("outbreak", 0.1, True, "chain"),
+        ("outbreak", 0.3, True, "question"),
+        ("outbreak", 0.45, True, "chain"),
     ],
 )
 def test_a_draw_just_after_a_question_appears(rig, key, after, at_pins, kind):
@@ -238,7 +235,7 @@ def test_a_phones_change_is_marked_closes_menus_and_drops_an_earlier_press(rig):
     box.phone(Cure("red"))
     box.follow((0, "turn", "Phone: Cured red"), (5, "turn", "Player 1"))
     box.phone(Draw())
-    assert box.controller.press("draw", box.now - 0.01, at_pins=True) is None
+    assert box.controller.press("draw", box.now, closed_at=box.now - 0.01) is None
     box.follow((0, "card", "From a phone", "Cairo"))
     box.phone(Undo())
     box.follow((0, "undo", "from a phone", "Cairo -1 black"))
@@ -256,7 +253,7 @@ def test_a_restart_returns_to_the_open_question(rig):
     box = rig(position(["algiers"], {"algiers": BLACK, "cairo": BLACK}))
     box.follow(("draw", "question"), ("outbreak", "question"))
     box.restart()
-    box.follow((0, "chain", "Shown before", "Madrid"), ("draw", "question", "Cairo"))
+    box.follow((0, "question", "Madrid", "Cairo"))
 
 
 def test_hints_use_the_boards_own_labels(rig):

@@ -11,6 +11,7 @@ from companion import rules, text
 from companion.rules import Refusal, State
 from tests.support.games import Game
 from tests.support.rulebook import CITIES, COLOURS
+from tests.support.wording import assert_has_words
 
 WORDS = text.Words()
 # Neighbours, so that chains happen.
@@ -125,9 +126,9 @@ class AnyCommands(RuleBasedStateMachine):
 
     @invariant()
     def there_are_words_for_it(self):
-        state = self.game.state
-        assert text.instruction(WORDS, state).title
-        assert not self.game.effects or text.undo_text(WORDS, state, self.game.effects)
+        assert text.prompt_instruction(WORDS, self.game.state).title
+        if self.game.last_play:
+            assert_has_words(*self.game.last_play)
 
     def teardown(self):
         """No dead end: doing what the prompts invite reaches an ending."""

@@ -24,8 +24,9 @@ from pathlib import Path
 import pytest
 
 from companion.rules import Refusal
-from companion.text import Words, effect_text, error_text, instruction, undo_text
+from companion.text import Words, effect_text, error_text
 from tests.support.games import Game
+from tests.support.wording import assert_has_words
 
 WORDS = Words()
 DECK_EVENTS = ["forecast", "one-quiet-night", "resilient-population"]
@@ -115,8 +116,7 @@ def run(game, refused=None, contradicts=None, then=None, **command):
             assert error_text(WORDS, caught.value, game.state.box).endswith(".")
     if not refused:
         game.send(**{"force": bool(contradicts)} | command)
-        assert instruction(WORDS, game.state).title
-        assert undo_text(WORDS, game.state, game.effects)
+        assert_has_words(*game.last_play)
         assert all(effect_text(WORDS, game.state, effect) for effect in game.effects)
     check(game.view, then or {})
 

@@ -22,7 +22,7 @@ class Game:
         choices = new_game(**{"infection_deck": "real"} | fields)
         self.state = rules.start(edition_box(choices.edition), choices)
         self.secret = dealer.new_secret(choices.seed or 0)
-        self.effects = ()
+        self.effects, self.last_play = (), None
 
     @property
     def view(self):
@@ -30,5 +30,7 @@ class Game:
 
     def send(self, type, **fields):
         named = dealer.deal(self.state, command(type, **fields), self.secret)
-        self.state, self.effects = rules.apply(self.state, named)
+        result = rules.apply(self.state, named)
+        self.last_play = (self.state, named, *result)
+        self.state, self.effects = result
         return self.view

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.live import state_view
 from companion.text import Words
 from hardware.boards import BOARDS
-from hardware.controller import Controller, Start
+from hardware.controller import Controller, GoOn, Start
 from tests.support.rulebook import COLOUR, CUBES_A_COLOUR
 from tests.support.table import Table
 
@@ -35,18 +35,26 @@ class Box:
         self.wait(PRESS_SECONDS)
         self.presses += 1
         assert self.presses < MOST_PRESSES, f"stuck on {self.screen}"
-        request = self.controller.press(key, self.now, at_pins=True)
+        self._serve(self.controller.press(key, self.now, closed_at=self.now))
+
+    def _serve(self, request):
         if isinstance(request, Start):
             seeded = replace(request.new_game, seed=self.seed)
             self.controller.changed(self.live.start(seeded, "panel"), self.now)
+        elif isinstance(request, GoOn):
+            self.controller.went_on(
+                self.live.go_on("panel", request.revision, request.to), self.now
+            )
         elif request:
             snapshot = self.live.play(request.commands, "panel", request.revision)
             self.controller.changed(snapshot, self.now)
 
     def wait(self, seconds):
-        self.now += seconds
-        while (due := self.controller.deadline) is not None and due <= self.now:
-            self.controller.tick(due)
+        until = self.now + seconds
+        while (due := self.controller.deadline) is not None and due <= until:
+            self.now = due
+            self._serve(self.controller.tick(due))
+        self.now = until
 
     def rows(self):
         return {row.id: row for row in self.screen.body.rows}

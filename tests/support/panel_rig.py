@@ -90,12 +90,16 @@ class PanelRig:
         return [row.id for row in self.screen.body.rows]
 
     def choose(self, *rows):
-        """Walks the shorter way round to each row in turn, and selects it."""
-        up, down = ("up", "down") if self.board.has_stick else ("epidemic", "draw")
         for row in rows:
-            ids = self.rows()
-            ahead = (ids.index(row) - self.screen.body.selected) % len(ids)
-            self.press(*min([down] * ahead, [up] * (len(ids) - ahead), key=len), "outbreak")
+            self.move_to(row)
+            self.press("outbreak")
+
+    def move_to(self, row):
+        """Walks the shorter way round."""
+        up, down = ("up", "down") if self.board.has_stick else ("epidemic", "draw")
+        ids = self.rows()
+        ahead = (ids.index(row) - self.screen.body.selected) % len(ids)
+        self.press(*min([down] * ahead, [up] * (len(ids) - ahead), key=len))
 
     def push(self, switch):
         """Closes a switch. The panel hears of it at the next wait."""

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 # Longer than any of the page's guards against a hasty tap.
 A_MOMENT = 1100
+# Longer than the second half of a double tap.
+SETTLED = 450
 IDLE = ".view-now:not([aria-busy=true])"
 
 
@@ -28,8 +30,12 @@ class Phone:
     def catch_up(self):
         """Waits until the page shows the box's state, and returns that."""
         self.page.wait_for_selector(IDLE, state="attached")
+        return self.shows_the_moment()
+
+    def shows_the_moment(self):
         state = self.client.state
-        self.page.wait_for_selector(f'[data-revision="{state["revision"]}"]', state="attached")
+        moment = f"{state['revision']}/{state['narration']['showing']['at']}"
+        self.page.wait_for_selector(f'[data-moment="{moment}"]', state="attached")
         return state
 
     def touch(self, selector):
@@ -44,7 +50,16 @@ class Phone:
     def choose(self, *labels):
         """Taps buttons by their words, each in the sheet on top."""
         for label in labels:
-            self.sheet.get_by_role("button", name=label).first.click()
+            button = self.sheet.get_by_role("button", name=label).first
+            button.wait_for()
+            self.wait(SETTLED)
+            button.click()
+
+    def check(self, label):
+        choice = self.sheet.get_by_role("radio", name=label).first
+        choice.wait_for()
+        self.wait(SETTLED)
+        choice.check()
 
     def play(self, label):
         """Taps a sheet's button that sends something, and returns the state after it."""
@@ -53,12 +68,13 @@ class Phone:
         return self.catch_up()
 
     def open(self, tool, *labels):
+        self.wait(SETTLED)
         self.touch(".top-bar button" if tool == "menu" else f".control-{tool}")
         self.choose(*labels)
 
     def pick(self, *cities):
         expect(self.sheet.get_by_role("searchbox")).to_be_visible()
-        self.wait(400)
+        self.wait(SETTLED)
         for city in cities:
             self.touch(f'dialog[open] [data-city="{city}"]')
 

@@ -8,6 +8,7 @@ from companion import rules, text
 from companion.boxes import edition_box
 from companion.rules import Effect, Refusal, effects
 from companion.rules.refusal import RefusalCode
+from tests.support import wording
 from tests.support.games import Game, command
 
 WORDS = text.Words()
@@ -52,7 +53,7 @@ EFFECTS = [
     (effects.BottomDrawn("lima"), ["Lima", "bottom"]),
     (effects.Mended(), ["mended"]),
     (effects.GoesFirst(1), ["Player 2 starts"]),
-    (effects.Received(1, ("lima", "hidden")), ["Player 2", "Lima, a card"]),
+    (effects.Received(1, ("lima", "hidden")), ["Player 2", "1 card, Lima"]),
     (effects.Discarded(1, "airlift"), ["Player 2", "Airlift"]),
     (effects.Moved(1, "lima", "cairo", "charter-flight", "lima"), ["to Cairo", "Lima card"]),
     (effects.Built("lima", "cairo"), ["Cairo moved to Lima"]),
@@ -67,7 +68,8 @@ EFFECTS = [
 
 
 def told(game):
-    return text.instruction(WORDS, game.state)
+    """The first thing that the last play tells."""
+    return wording.told(*game.last_play)[0][0]
 
 
 def test_every_refusal_has_a_sentence_of_its_own():
@@ -106,8 +108,8 @@ def test_a_question_carries_both_instructions():
         ([], "none", ""),
         (["medic"], "none", ""),
         (["quarantine-specialist"], "none", "unless shielded"),
-        ([], "cured", "unless none are left"),
-        (["medic"], "cured", "unless shielded or none are left"),
+        ([], "cured", "unless none are on the board"),
+        (["medic"], "cured", "unless shielded or none on board"),
         (["medic"], "eradicated", ""),
     ],
 )
@@ -127,15 +129,19 @@ def test_undoing_an_outbreak_says_which_cubes_come_off():
     game = Game(position={"cubes": {"santiago": {"yellow": 3}}})
     game.send("draw", city="santiago")
     game.send("answer", yes=True)
-    assert text.take_back_texts(WORDS, game.state, game.effects) == ["Lima -1 yellow"]
+    assert (
+        wording.told(*game.last_play)[2]
+        == "Outbreak 1 in Santiago. Lima -1 yellow. Outbreak marker to 0"
+    )
 
 
 def test_the_ending_names_the_card():
     game = Game(position={"outbreaks": 7, "cubes": {"santiago": {"yellow": 3}}})
     game.send("draw", city="santiago")
     game.send("answer", yes=True)
-    assert "outbreaks" in told(game).title
-    assert "Santiago" in told(game).steps[0]
+    ending = text.prompt_instruction(WORDS, game.state)
+    assert "outbreaks" in ending.title
+    assert "Santiago" in ending.steps[0]
 
 
 def test_an_uncertain_chance_never_reads_as_certain():
@@ -145,7 +151,7 @@ def test_an_uncertain_chance_never_reads_as_certain():
 
 def test_a_game_without_epidemics_is_set_up_without_piles():
     state = rules.start(replace(edition_box(2), epidemics=(0,)), rules.NewGame(epidemics=0))
-    assert text.instruction(WORDS, state).steps == ("Deal 2 player cards each",)
+    assert text.prompt_instruction(WORDS, state).steps == ("Deal 2 player cards each",)
 
 
 def test_a_win_by_hand_claims_no_cures():

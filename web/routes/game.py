@@ -22,11 +22,23 @@ class Several(Struct, forbid_unknown_fields=True):
     revision: int | None = None
 
 
+class GoingOn(Struct, forbid_unknown_fields=True):
+    revision: int | None = None
+    to: int | None = None
+
+
+class Rewinding(Struct, forbid_unknown_fields=True):
+    revision: int | None = None
+
+
 def blueprint(live: LiveGame) -> Blueprint:
     routes = Blueprint("game", __name__, url_prefix="/api")
     presenter = Presenter()
-    feed = Feed(live.snapshot)
-    live.subscribe(feed.publish)
+    # Going on is no change, so it reaches only the streams that ask for it.
+    changes, with_pace = Feed(live.snapshot), Feed(live.snapshot)
+    live.subscribe(changes.publish)
+    live.subscribe(with_pace.publish)
+    live.watch_pace(lambda snapshot, _source: with_pace.publish(snapshot))
 
     def respond(snapshot: Snapshot) -> Response:
         return Response(presenter.state_json(snapshot, words()), mimetype="application/json")
@@ -53,6 +65,17 @@ def blueprint(live: LiveGame) -> Blueprint:
         several = bodies.parse(bodies.read_object(), Several)
         return respond(live.play(several.commands, "phone", several.revision, seat_token()))
 
+    @routes.post("/go-on")
+    def go_on() -> Response:
+        going = bodies.parse(bodies.read_object(), GoingOn)
+        live.go_on("phone", going.revision, going.to)
+        return state()
+
+    @routes.post("/late-epidemic")
+    def rewind_for_epidemic() -> Response:
+        live.rewind_for_epidemic("phone", bodies.parse(bodies.read_object(), Rewinding).revision)
+        return state()
+
     @routes.post(f"/games/{GAME_ID}/resume")
     def resume(game_id: int) -> Response:
         live.resume(game_id, "phone")
@@ -75,6 +98,6 @@ def blueprint(live: LiveGame) -> Blueprint:
                 snapshot = live.current(token)
             return event("state", presenter.state_json(snapshot, language))
 
-        return streams().respond(feed, encode)
+        return streams().respond(with_pace if "pace" in request.args else changes, encode)
 
     return routes

@@ -6,18 +6,19 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, jsonify
 
+from companion import narration
 from companion.boxes import edition_box
-from companion.live import Entry
+from companion.live import Entry, privacy
 from companion.live.mend import can_mend
+from companion.narration import Beat
 from companion.rules import Effect, State, effects
 from companion.text import (
     Words,
+    beat_text,
     colour_name,
     effect_text,
-    instruction,
-    put_back_texts,
+    prompt_instruction,
     seat_name,
-    take_back_texts,
     undo_text,
 )
 from companion.text.names import box_name
@@ -27,8 +28,6 @@ from web.routes.game import GAME_ID
 from web.services import services, words
 
 GAMES_A_PAGE = 20
-# The log's own headings say as much.
-UNSAID = (effects.PlayerCardsTaken, effects.TurnEnded)
 
 routes = Blueprint("history", __name__, url_prefix="/api")
 
@@ -49,14 +48,20 @@ def log() -> Response:
 
 @routes.get("/undo-preview")
 def undo_preview() -> Response:
-    undone = services().live.undo_preview(bodies.query_number("to"), seat_token())
-    told = (words(), undone.state, undone.effects)
-    return jsonify(
-        text=undo_text(*told),
-        latest=undone.revision,
-        cubes=take_back_texts(*told),
-        cards=put_back_texts(*told),
-    )
+    live, language = services().live, words()
+    undone = live.undo_preview(bodies.query_number("to"), seat_token())
+    happened = privacy.public_entry(undone).effects
+    scene = narration.undo_list(live.current().narration, undone.state, happened)
+    lists: dict[str, list[str]] = {"cubes": [], "pieces": [], "cards": []}
+    for beat in scene.beats[1:]:
+        lists[_list_of(beat)].append(beat_text(language, undone.state, scene, beat))
+    return jsonify(text=undo_text(language, undone.state, scene), latest=undone.revision, **lists)
+
+
+def _list_of(beat: Beat) -> str:
+    if beat.do in ("pawn", "station", "marker"):
+        return "pieces"
+    return "cards" if beat.do == "card" or isinstance(beat.about, effects.Intensified) else "cubes"
 
 
 @routes.get("/games")
@@ -99,7 +104,7 @@ def delete(game_id: int) -> Response:
 
 def _summary(state: State) -> dict[str, Any]:
     language = words()
-    ending = instruction(language, state) if state.outcome else None
+    ending = prompt_instruction(language, state) if state.outcome else None
     is_edition = state.box.name == edition_box(state.box.edition).name
     return {
         "edition": state.box.edition,
@@ -131,9 +136,6 @@ def _by_turn(timeline: list[Entry]) -> list[tuple[int, list[tuple[State, Entry]]
 
 
 def _play(language: Words, before: State, play: Entry) -> dict[str, Any]:
-    # With only the decks tracked, the box cannot know whether a card's cube went on.
-    unsaid = (*UNSAID, effects.Placed) if before.table.tracking == "decks" else UNSAID
-    said = [it for it in play.effects if not isinstance(it, unsaid)]
     return {
         "revision": play.revision,
         "parent": play.parent,
@@ -147,7 +149,7 @@ def _play(language: Words, before: State, play: Entry) -> dict[str, Any]:
                 "text": effect_text(language, play.state, it),
                 "colour": _colour(play.state, it),
             }
-            for it in said
+            for it in narration.logged(before, play.effects)
         ],
     }
 

@@ -17,7 +17,8 @@ def phone() -> Response:
 
 @routes.get("/panel")
 def panel() -> Response:
-    return _page("panel.html", labels=services().panel.labels)
+    port = services().panel
+    return _page("panel.html", labels=port.labels, hold=port.hold_seconds)
 
 
 @routes.get("/api/join")

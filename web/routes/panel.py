@@ -3,7 +3,8 @@
 import base64
 from typing import Literal
 
-from flask import Blueprint, Response, jsonify
+import msgspec
+from flask import Blueprint, Response, jsonify, request
 from msgspec import Struct
 
 from web import access, bodies
@@ -20,11 +21,21 @@ def blueprint(panel: PanelPort) -> Blueprint:
     frames: Feed[None] = Feed(None)
     panel.watch(lambda: frames.publish(None))
 
+    def answer(**fields: object) -> Response:
+        return jsonify(
+            fields | {"screen": panel.describe()} if "screen" in request.args else fields
+        )
+
     @routes.post("/keys")
     def press() -> Response:
         panel.press(bodies.parse(bodies.read_object(), KeyPress).key)
         snapshot = services().live.snapshot
-        return jsonify(revision=snapshot.revision if snapshot else None)
+        return answer(revision=snapshot.revision if snapshot else None)
+
+    @routes.get("/screen")
+    def words_drawn() -> Response:
+        access.require_code()
+        return answer(lines=panel.describe()["lines"])
 
     @routes.get("/screen.png")
     def screen() -> Response:
@@ -34,8 +45,12 @@ def blueprint(panel: PanelPort) -> Blueprint:
     @routes.get("/stream")
     def stream() -> Response:
         access.require_code()
-        return streams().respond(
-            frames, lambda _: event("frame", base64.b64encode(panel.frame_png()))
-        )
+        described = "screen" in request.args
+
+        def encode(_: None) -> bytes:
+            words = event("screen", msgspec.json.encode(panel.describe())) if described else b""
+            return words + event("frame", base64.b64encode(panel.frame_png()))
+
+        return streams().respond(frames, encode)
 
     return routes

@@ -9,6 +9,7 @@ import { store } from "../core/store.js";
 import { t, tn } from "../core/words.js";
 import { choice, dropdown, form, row, stepper } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
+import { beforeTheCard } from "../plays/cards.js";
 import { correct } from "../plays/corrections.js";
 import { openSaveDeck } from "./shelf.js";
 
@@ -96,7 +97,7 @@ async function addCard(state, box, restore) {
   openSheet(cityName(city), () =>
     form(
       restore ? t("Restore it") : t("Add it"),
-      () => correct(command, state.revision),
+      () => correct(command),
       dropdown(
         t("Where it goes"),
         places.map(({ group, label }) => [group, label]),
@@ -126,7 +127,7 @@ async function removeCard(state, box) {
   openSheet(cityName(city), () =>
     form(
       t("Take it out"),
-      () => correct(command, state.revision),
+      () => correct(command),
       dropdown(t("From"), places, command.group, (group) => Object.assign(command, { group })),
       choice(
         t("Then"),
@@ -143,14 +144,20 @@ async function removeCard(state, box) {
 }
 
 /** @param {State} state @param {Box} box */
-function drawBottom({ settings, infection, revision }, box) {
+function drawBottom(state, box) {
+  const { settings, infection } = state;
   let cubes = 1;
   const draw = async () => {
-    const choices = { box, likely: infection.groups.at(-1) ?? [], allowed: everyCard(box) };
+    const choices = {
+      box,
+      likely: infection.groups.at(-1) ?? [],
+      allowed: everyCard(box),
+      hint: beforeTheCard(state),
+    };
     const real = settings.infection_deck === "real";
     const city = real ? await pickCard(t("Which card is at the bottom?"), choices) : undefined;
     if (city === null) return;
-    if (await correct({ type: "draw-bottom", city, cubes }, revision)) location.assign("#now");
+    if (await correct({ type: "draw-bottom", city, cubes })) location.assign("#now");
   };
   openSheet(t("Draw from the bottom"), () =>
     form(
@@ -170,13 +177,13 @@ function drawBottom({ settings, infection, revision }, box) {
 }
 
 /** @param {State} state */
-export function openReshuffle({ infection, settings, revision }) {
+export function openReshuffle({ infection, settings }) {
   const command = { type: "reshuffle", raise_rate: false };
   const count = infection.discard.length;
   openSheet(t("The infection deck has run out"), () =>
     form(
       t("Reshuffle"),
-      () => correct(command, revision),
+      () => correct(command),
       h(
         "p",
         null,
@@ -245,7 +252,7 @@ function changeRate({ rate: now, rate_change: changed, player_deck: deck }) {
 }
 
 /** @param {State} state */
-function setPlayerDeck({ player_deck: { left }, settings, epidemics: seen, revision }) {
+function setPlayerDeck({ player_deck: { left }, settings, epidemics: seen }) {
   const command = {
     type: "set-player-deck",
     left,
@@ -254,7 +261,7 @@ function setPlayerDeck({ player_deck: { left }, settings, epidemics: seen, revis
   openSheet(t("Rebuild the player deck"), () =>
     form(
       t("Save"),
-      () => correct(command, revision),
+      () => correct(command),
       note(
         t(
           "Count what is in the deck now. The box takes it as even piles with one epidemic in each.",

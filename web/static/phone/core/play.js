@@ -1,17 +1,17 @@
 // Changing the game, and telling the player when that did not work.
 
-import { ApiError, post } from "./api.js";
-import { confirm, toast } from "./sheet.js";
-import { change, receive, store } from "./store.js";
+import { ApiError, get, post } from "./api.js";
+import { actedOn, catchUpSheets, confirm, sayMovedOn, toast } from "./sheet.js";
+import { change, momentOf, receive, store } from "./store.js";
 import { t } from "./words.js";
 
 /** @import { Command } from "./types.js" */
 
 let sending = false;
-let ownRevision = 0;
+let ownMoment = "";
 
 /** Whether the state shown came from this page's own tap. */
-export const changedHere = () => store.state?.revision === ownRevision;
+export const changedHere = () => momentOf(store.state) === ownMoment;
 
 /** Whether a tap is still on its way to the box. */
 export const isSending = () => sending;
@@ -19,17 +19,19 @@ export const isSending = () => sending;
 /**
  * Sends one undo step. False if it was not played, which the player has then been told.
  * @param {Command | Command[]} commands
- * @param {{revision?: number | undefined}} [seen] The revision that the player acted on, if not the one shown.
+ * @param {number} [revision] The one that the player acted on.
  * @returns {Promise<boolean>}
  */
-export async function send(commands, { revision = store.state?.revision } = {}) {
+export async function send(commands, revision = actedOn()) {
   const all = [commands].flat();
   try {
     return await submit("/api/plays", { commands: all, revision });
   } catch (error) {
-    if (!(error instanceof ApiError && error.forceable)) return explain(error);
+    if (!(error instanceof ApiError && error.forceable)) return refused(error);
     const title = t("That is not what the box expected");
-    if (!(await confirm(title, error.message, t("Accept anyway")))) return false;
+    if (!(await confirm(title, error.message, t("Accept anyway"), { plays: true }))) return false;
+    // What was accepted may no longer be the contradiction.
+    if (actedOn() !== revision) return send(all);
     const forced = all.map((command) => ({ ...command, force: true }));
     return postForState("/api/plays", { commands: forced, revision });
   }
@@ -41,7 +43,25 @@ export async function send(commands, { revision = store.state?.revision } = {}) 
  * @param {object} [body]
  */
 export function postForState(path, body) {
-  return submit(path, body).catch(explain);
+  return submit(path, body).catch(refused);
+}
+
+/**
+ * Moves every screen on from what is showing.
+ * @param {number} [to] Only as far as this beat.
+ */
+export const goOn = (to) => postForState("/api/go-on", { revision: store.state?.revision, to });
+
+export const rewindForEpidemic = () => postForState("/api/late-epidemic", { revision: actedOn() });
+
+/** A sheet that the game has outrun says so itself, once it can show the game as it is.
+ * @param {unknown} error */
+async function refused(error) {
+  if (error instanceof ApiError && error.code === "stale-revision") {
+    await get("/api/state").then(receive, () => {});
+    if (sayMovedOn()) return false;
+  }
+  return explain(error);
 }
 
 /** False, with the reason shown, if this page cannot change the game now. */
@@ -79,13 +99,14 @@ export function explain(error) {
  */
 async function submit(path, body) {
   if (sending || !mayPlay()) return false;
-  sending = true;
+  sending = document.body.toggleAttribute("data-sending", true);
   try {
     const state = await post(path, body);
-    ownRevision = state.revision;
+    ownMoment = momentOf(state);
     await receive(state);
+    catchUpSheets();
     return true;
   } finally {
-    sending = false;
+    sending = document.body.toggleAttribute("data-sending", false);
   }
 }

@@ -1,8 +1,10 @@
-// Sheets that rise over the page, and short messages. Other players' changes never close a sheet.
+// Sheets that rise over the page, and short messages. A sheet plays on the game as it was when
+// it opened. If that has moved on, the sheet says so and refreshes, and can then be sent.
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { subscribe } from "./store.js";
+import { store, subscribe } from "./store.js";
+import { unsettle } from "./taps.js";
 import { t } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
@@ -13,11 +15,14 @@ import { t } from "./words.js";
  * @property {() => void} close
  * @property {Promise<void>} closed
  * @property {(update: () => void) => void} watch Calls now, and on each store change while open.
+ * @property {(update: () => void) => void} refreshing Calls now, and on saying that the game moved on.
  */
 
 const TOAST_MS = 6000;
 const toasts = h("div", { class: "toasts", role: "status" });
 let toastTimer = 0;
+/** @type {WeakMap<Element, {revision: number | undefined, game: number | undefined}>} */
+const openedAt = new WeakMap();
 document.body.append(toasts);
 
 /**
@@ -27,7 +32,10 @@ document.body.append(toasts);
  */
 export function openSheet(title, build) {
   const element = h("dialog", { class: "sheet", "aria-label": title });
-  const close = () => element.close();
+  const close = () => {
+    element.close();
+    unsettle();
+  };
   /** @type {Promise<void>} */
   const closed = new Promise((done) => element.addEventListener("close", () => done()));
   /** @type {Sheet} */
@@ -38,6 +46,10 @@ export function openSheet(title, build) {
     watch(update) {
       update();
       closed.then(subscribe(update));
+    },
+    refreshing(update) {
+      update();
+      element.addEventListener("refresh", update);
     },
   };
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
@@ -61,21 +73,70 @@ export function openSheet(title, build) {
   });
   document.body.append(element);
   element.showModal();
+  catchUp(element);
+  unsettle();
   raiseToasts();
   return sheet;
 }
+
+/** The revision that a tap now is about: the top sheet's, or else the one shown. */
+export function actedOn() {
+  const top = openSheets().at(-1);
+  return top ? openedAt.get(top)?.revision : store.state?.revision;
+}
+
+/** For a sheet that closes before its play is sent. If false, the player has been told. */
+export function upToDate() {
+  if (actedOn() !== store.state?.revision) return !sayMovedOn();
+  catchUpSheets();
+  return true;
+}
+
+/** From here on, the open sheets are about the game as it is shown. */
+export function catchUpSheets() {
+  openSheets().forEach(catchUp);
+}
+
+/** False if there is no sheet to say it in. */
+export function sayMovedOn() {
+  const top = openSheets().at(-1);
+  if (!top) return false;
+  const { game, change, text } = store.state ?? {};
+  const what =
+    game !== openedAt.get(top)?.game
+      ? t("Another game is in play.")
+      : change?.kind === "undo"
+        ? t("A play was taken back.")
+        : text?.latest && t("Last: {play}", { play: text.latest });
+  top.querySelector(".sheet-moved")?.remove();
+  const told = t("The game moved on, so nothing was sent. Check, and tap again.");
+  const notice = h("p", { class: "sheet-moved", role: "alert" }, told, " ", what);
+  top.querySelector(".sheet-head")?.after(notice);
+  catchUpSheets();
+  unsettle();
+  top.dispatchEvent(new Event("refresh"));
+  return true;
+}
+
+/** @param {Element} sheet */
+function catchUp(sheet) {
+  openedAt.set(sheet, { revision: store.state?.revision, game: store.state?.game });
+}
+
+const openSheets = () => [...document.querySelectorAll("dialog[open]")];
 
 /**
  * Resolves to whether the player agreed.
  * @param {string} title
  * @param {Child} body
  * @param {string} action The agreeing button's label.
- * @param {{danger?: boolean}} [options]
+ * @param {{danger?: boolean, plays?: boolean}} [options] One that `plays` changes the game.
  */
-export async function confirm(title, body, action, { danger = false } = {}) {
+export async function confirm(title, body, action, { danger = false, plays = false } = {}) {
   let agreed = false;
   await openSheet(title, ({ close }) => {
     const agree = () => {
+      if (plays && !upToDate()) return;
       agreed = true;
       close();
     };
@@ -94,6 +155,7 @@ export async function confirm(title, body, action, { danger = false } = {}) {
 
 export function closeSheets() {
   for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+  unsettle();
 }
 
 /** @param {string} text */
@@ -105,5 +167,5 @@ export function toast(text) {
 
 // Whatever is outside the top sheet is dimmed, and hidden from screen readers.
 function raiseToasts() {
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toasts);
+  (openSheets().at(-1) ?? document.body).append(toasts);
 }

@@ -2,6 +2,7 @@
 
 import { build, get } from "./api.js";
 import { loadFull } from "./on_demand.js";
+import { unsettle } from "./taps.js";
 import { language } from "./words.js";
 
 /** @import { Box, Odds, Outlook, Play, State } from "./types.js" */
@@ -22,8 +23,6 @@ export const store = {
   full: /** @type {Awaited<ReturnType<typeof loadFull>> | null} */ (null),
   /** With `full` tracking, what this phone may play in the state shown. */
   legal: /** @type {Play[] | null} */ (null),
-  /** Whether Now still shows a step's last card, though the state has moved on to the next turn. */
-  holding: false,
   /** False until the box has answered, and whenever the state may be out of date. */
   online: false,
   joined: document.body.dataset.joined === "true",
@@ -93,7 +92,8 @@ export function receive(state, replaces, streamed = false) {
  * @param {boolean} streamed
  */
 async function admit(state, replaces, streamed) {
-  const newer = (state?.revision ?? 0) > (store.state?.revision ?? 0);
+  const later = (state?.revision ?? 0) - (store.state?.revision ?? 0);
+  const newer = (later || paceOf(state) - paceOf(store.state)) > 0;
   const differs = () =>
     JSON.stringify(state) !== JSON.stringify(store.state) || (isFull(state) && !store.legal);
   const reseated =
@@ -112,10 +112,19 @@ async function admit(state, replaces, streamed) {
     : [null, null];
   const legal = listed && listed.revision === state?.revision ? listed.commands : null;
   asked.clear();
-  change({ state, box, full, legal, odds: null, outlook: null });
+  if (momentOf(state) !== momentOf(store.state)) unsettle();
+  // Going on changes no figure.
+  const onlyWentOn = newer && later === 0;
+  change({ state, box, full, legal, ...(!onlyWentOn && { odds: null, outlook: null }) });
   // This also wipes a private hand of an earlier game, or of a seat since lost.
   remember(SAVED, { madeBy: MADE_BY, state, box });
 }
+
+/** @param {State | null} state */
+const paceOf = (state) => state?.narration.showing.at ?? 0;
+
+/** Differs whenever the table is shown something else. @param {State | null} state */
+export const momentOf = (state) => `${state?.revision}/${paceOf(state)}`;
 
 /** @param {State} state */
 export const tracksCubes = (state) => state.settings.tracking !== "decks";

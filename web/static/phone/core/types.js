@@ -69,16 +69,45 @@
 
 /**
  * @typedef {object} Instruction
- * @property {"setup" | "card" | "epidemic" | "outbreak" | "question" | "pause" | "ending"} kind
+ * @property {"setup" | "card" | "epidemic" | "outbreak" | "question" | "pause" | "ending" | "shuffle" | "undo"} kind
  * @property {string} heading
  * @property {string} title
  * @property {string | null} city
  * @property {string | null} colour
  * @property {string[]} steps
  * @property {string} caveat
+ * @property {boolean} repeated The steps were on show before.
  * @property {string} question
  * @property {string} if_yes
  * @property {string} if_no
+ */
+
+/**
+ * @typedef {object} Key
+ * @property {"go-on" | "play" | "ask"} does
+ * @property {string} label
+ * @property {string} detail
+ * @property {Command | null} command
+ * @property {{title: string, options: {label: string, detail: string, command: Command | null}[]}} [ask]
+ */
+
+/**
+ * @typedef {object} Showing
+ * @property {number} at The pace: how many beats the table has gone on from.
+ * @property {boolean} lingers The turn has passed on, but its last card is still on show.
+ * @property {boolean} resting No card's instruction is on show.
+ * @property {number | null} undo_ends_at
+ * @property {string[]} notes
+ * @property {Instruction[]} instructions
+ * @property {Instruction[]} again
+ */
+
+/**
+ * @typedef {object} Narration
+ * @property {{do: string, text: string}[]} beats
+ * @property {string | null} question
+ * @property {{draw: Key, epidemic: Key, outbreak: Key & {cities: string[]}, undo: Key}} keys
+ * @property {Showing} showing
  */
 
 /**
@@ -178,6 +207,7 @@
  * @property {Offers} offers
  * @property {Prompt} prompt
  * @property {"setup" | "turn" | "intensify" | "infect"} phase
+ * @property {Narration} narration
  * @property {Text} text
  */
 

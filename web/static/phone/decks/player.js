@@ -20,7 +20,7 @@ export function playerPage(body, state) {
         t("Player deck"),
         figures([
           { label: t("cards left"), value: state.player_deck.left },
-          { label: t("turns left"), value: state.turns_left },
+          { label: t("draws left"), value: state.turns_left },
           { label: t("epidemics"), value: t("{seen} of {total}", epidemics) },
         ]),
       ),

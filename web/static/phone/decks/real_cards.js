@@ -3,7 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { cityChip, cityColour, cityName, colourName } from "../core/marks.js";
 import { send } from "../core/play.js";
-import { openSheet, toast } from "../core/sheet.js";
+import { catchUpSheets, openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t, tn } from "../core/words.js";
 import { aside, byName, fold, intensifyWaits } from "./parts.js";
@@ -32,6 +32,7 @@ export function openRealCards() {
         sorted = JSON.stringify(state.infection);
         moved.hidden = false;
         moved.textContent = t("The deck changed while this was open. Check your piles again.");
+        catchUpSheets();
       }
       // While the box answers, it goes on giving the instructions itself.
       redraw(steps, [state, online], () => [

@@ -2,16 +2,14 @@
 
 import { h, put } from "../core/dom.js";
 import { cardName, colourMark, copiesIn } from "../core/marks.js";
-import { openSheet } from "../core/sheet.js";
+import { catchUpSheets, openSheet, upToDate } from "../core/sheet.js";
+import { store } from "../core/store.js";
 import { language, t, tn } from "../core/words.js";
 import { footer } from "./fields.js";
 import { search } from "./search.js";
 
 /** @import { Sheet } from "../core/sheet.js" */
-/** @import { Box } from "../core/types.js" */
-
-// The second half of a double tap must not name whichever card rose under the thumb.
-const SETTLE_MS = 350;
+/** @import { Box, State } from "../core/types.js" */
 
 /**
  * @typedef {object} Choices
@@ -20,19 +18,24 @@ const SETTLE_MS = 350;
  * @property {string[]} [likely] Shown first. By default, all are.
  * @property {string[]} [allowed] By default, every city.
  * @property {(card: string) => number} [copies] How often a card can be chosen. By default, once.
+ * @property {(state: State) => boolean} [stillAsked] Whether other players' plays left this as it was.
  */
 
 /**
  * Resolves to the card, or null if the sheet was closed.
  * @param {string} title
- * @param {Choices} choices
+ * @param {Choices | ((state?: State) => Choices)} choices A function is asked again on a refresh.
  * @returns {Promise<string | null>}
  */
 export async function pickCard(title, choices) {
   /** @type {string | null} */
   let picked = null;
+  const current = () =>
+    typeof choices === "function" ? choices(store.state ?? undefined) : choices;
   await openSheet(title, (sheet) =>
-    cardList(sheet, choices, null, (city) => {
+    cardList(sheet, current, null, (city) => {
+      if (store.state && current().stillAsked?.(store.state)) catchUpSheets();
+      if (!upToDate()) return;
       picked = city;
       sheet.close();
     }),
@@ -51,13 +54,18 @@ export async function pickCards(title, choices) {
     const done = h("button", { class: "button primary", onclick: sheet.close });
     const tally = () => put(done, tn("Done: {n} card", "Done: {n} cards", chosen.length));
     tally();
-    const list = cardList(sheet, choices, chosen, (city) => {
-      const room = chosen.length !== choices.count;
-      if (room && copiesIn(chosen, city) < (choices.copies?.(city) || 1)) {
-        if (chosen.push(city) === choices.count) sheet.close();
-      } else chosen.splice(0, chosen.length, ...chosen.filter((it) => it !== city));
-      tally();
-    });
+    const list = cardList(
+      sheet,
+      () => choices,
+      chosen,
+      (city) => {
+        const room = chosen.length !== choices.count;
+        if (room && copiesIn(chosen, city) < (choices.copies?.(city) || 1)) {
+          if (chosen.push(city) === choices.count) sheet.close();
+        } else chosen.splice(0, chosen.length, ...chosen.filter((it) => it !== city));
+        tally();
+      },
+    );
     const doubled = choices.allowed?.some((card) => (choices.copies?.(card) ?? 1) > 1);
     const how = t("Tap a card once for each copy. One tap too many clears it.");
     return [doubled && h("p", { class: "note" }, how), ...list, footer(done)];
@@ -92,19 +100,15 @@ export function cityLabel(box, city) {
 
 /**
  * @param {Sheet} sheet
- * @param {Choices} choices
+ * @param {() => Choices} choices
  * @param {string[] | null} chosen
  * @param {(city: string) => void} tapped
  */
-function cardList(
-  sheet,
-  { box, hint, allowed = Object.keys(box.cities), likely = allowed },
-  chosen,
-  tapped,
-) {
-  const opened = performance.now();
-  const first = inOrder(box, likely);
-  const rest = inOrder(box, allowed).filter((city) => !first.includes(city));
+function cardList(sheet, choices, chosen, tapped) {
+  const { box } = choices();
+  /** @type {string[][]} */
+  let [first, rest] = [[], []];
+  const note = h("p", { class: "note" });
   const results = h("div", { class: "stack" });
   const input = h("input", {
     type: "search",
@@ -138,7 +142,6 @@ function cardList(
     };
     mark();
     made.addEventListener("click", () => {
-      if (performance.now() - opened < SETTLE_MS) return;
       tapped(city);
       if (!chosen) return;
       mark();
@@ -168,6 +171,12 @@ function cardList(
     );
   }
 
-  show();
-  return [hint && h("p", { class: "note" }, hint), input, results];
+  sheet.refreshing(() => {
+    const { hint = "", allowed = Object.keys(box.cities), likely = allowed } = choices();
+    first = inOrder(box, likely);
+    rest = inOrder(box, allowed).filter((city) => !first.includes(city));
+    [note.textContent, note.hidden] = [hint, !hint];
+    show();
+  });
+  return [note, input, results];
 }

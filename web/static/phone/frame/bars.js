@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { store, subscribe } from "../core/store.js";
+import { momentOf, store, subscribe } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openRealCards } from "../decks/real_cards.js";
 import { openJoin } from "../table/code.js";
@@ -13,7 +13,7 @@ const GRACE_MS = 1000;
 
 export function topBar() {
   const title = h("h1");
-  const update = () => redraw(title, [store.state?.revision, store.holding], heading);
+  const update = () => redraw(title, momentOf(store.state), heading);
   subscribe(update);
   update();
   const menu = h(
@@ -28,9 +28,9 @@ function heading() {
   const { state } = store;
   if (!state) return document.title;
   if (state.outcome) return t("Game over");
-  // The card on show belongs to the turn before. One drawn from the bottom ends no turn.
-  const lingers = store.holding && state.card?.kind !== "bottom";
-  if (state.prompt.type === "setup" || (lingers && state.turn === 1)) return t("Setting up");
+  // The card on show belongs to the turn before.
+  const { lingers } = state.narration.showing;
+  if (state.phase === "setup" || (lingers && state.turn === 1)) return t("Setting up");
   if (lingers) return h("span", { class: "muted" }, t("Turn {turn}", { turn: state.turn - 1 }));
   return [
     h("span", { class: "muted" }, t("Turn {turn}", { turn: state.turn })),

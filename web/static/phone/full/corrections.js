@@ -21,8 +21,12 @@ const MOST_ACTIONS = 4;
 export function corrections(state, box) {
   const { actions_left: left = 0, stations = [] } = state;
   const setActions = () =>
-    askNumber(t("Correct the count"), t("Actions left"), left, MOST_ACTIONS, (actions) =>
-      correct({ type: "set-actions", actions }),
+    askNumber(
+      t("Correct the count"),
+      t("Actions left"),
+      (now) => now.actions_left ?? 0,
+      MOST_ACTIONS,
+      (actions) => correct({ type: "set-actions", actions }),
     );
   const setStation = async () => {
     const hint = t("Tap a station to remove it, or another city to add one.");

@@ -13,7 +13,7 @@ import { openPlays } from "./legal.js";
 
 export function openDrop() {
   openPlays(t("Stop tracking pawns and hands"), (state) => {
-    const drop = () => correct({ type: "set-tracking", tracking: "cubes" }, state.revision);
+    const drop = () => correct({ type: "set-tracking", tracking: "cubes" });
     const secret =
       state.settings.player_deck === "dealt" && state.players.some(({ hand }) => !hand);
     return [

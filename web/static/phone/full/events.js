@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { closeSheets } from "../core/sheet.js";
+import { closeSheets, upToDate } from "../core/sheet.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { playForecast, playResilientPopulation } from "../plays/events.js";
@@ -19,6 +19,7 @@ export const eventRows = () =>
   playableEvents().map(([card, plays]) =>
     row(icon("event"), t("Play {card}", { card: cardName(card) }), eventText(card), () => {
       if (!(card in OWN_SHEETS)) return playOne(plays);
+      if (!upToDate()) return false;
       closeSheets();
       return OWN_SHEETS[card]();
     }),

@@ -1,6 +1,6 @@
 // What Now's buttons say and do with `full` tracking. Null leaves a button as it always is.
 
-import { t, tn } from "../core/words.js";
+import { t } from "../core/words.js";
 import { turnCard } from "../plays/cards.js";
 import { actions, openActions, treat as treatHere } from "./actions.js";
 import { seatName } from "./cards.js";
@@ -42,7 +42,7 @@ export function epidemic({ prompt, offers }) {
   if (prompt.type === "over") return null;
   return {
     label: t("Epidemic"),
-    act: offers.epidemic !== null && ((state) => turnCard(state, "epidemic")),
+    act: offers.epidemic !== null && (() => turnCard("epidemic")),
   };
 }
 
@@ -54,28 +54,9 @@ export function draw(state) {
   const { type, seat = state.active } = state.prompt;
   const name = seatName(seat);
   if (type === "turn") {
-    const unused = state.actions_left ?? 0;
-    return {
-      label: t("Draw"),
-      detail: unused
-        ? tn("{n} action unused", "{n} actions unused", unused)
-        : t("Two player cards"),
-      subdued: unused > 0,
-      act: drawPlayerCards,
-    };
+    const { label, detail } = state.narration.keys.draw;
+    return { label, detail, subdued: Boolean(state.actions_left), act: drawPlayerCards };
   }
-  if (type === "epidemic") {
-    return {
-      label: t("Draw"),
-      detail: t("The bottom card"),
-      act: (now) => turnCard(now, "epidemic"),
-    };
-  }
-  if (type === "intensify")
-    return {
-      label: t("Go on"),
-      act: state.offers.draw !== null && ((now) => turnCard(now, "draw")),
-    };
   if (type === "take" && namable(seat).length > 0)
     return { label: t("Name cards"), act: () => void nameCards(seat) };
   if (type === "discard" && legal("discard").length > 0)

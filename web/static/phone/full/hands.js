@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { mayPlay, send } from "../core/play.js";
-import { openSheet } from "../core/sheet.js";
+import { openSheet, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { list, t, tn } from "../core/words.js";
 import { row } from "../forms/fields.js";
@@ -10,21 +10,22 @@ import { pickCard } from "../forms/picker.js";
 import { turnCard } from "../plays/cards.js";
 import { cardMark, cardName, otherCards, seatName, sorted } from "./cards.js";
 import { eventRows } from "./events.js";
-import { legal, openPlays, playOne, settled } from "./legal.js";
+import { legal, openPlays, playOne } from "./legal.js";
 
 /** @import { Box, State } from "../core/types.js" */
 
 /** @param {State} state */
 export function drawPlayerCards(state) {
   const unused = state.actions_left ?? 0;
-  if (unused === 0) return turnCard(state, "draw");
+  if (unused === 0) return turnCard("draw");
   const title = tn("Give up {n} action?", "Give up {n} actions?", unused);
   return openSheet(title, ({ close }) => {
     const draw = () => {
+      if (!upToDate()) return;
       close();
-      turnCard(state, "draw");
+      turnCard("draw");
     };
-    return settled(
+    return [
       h("p", null, t("Drawing ends {name}'s actions.", { name: seatName(state.active) })),
       h(
         "div",
@@ -32,7 +33,7 @@ export function drawPlayerCards(state) {
         h("button", { class: "button", onclick: draw }, t("Draw anyway")),
         h("button", { class: "button primary", onclick: close }, t("Keep acting")),
       ),
-    );
+    ];
   });
 }
 
@@ -55,8 +56,14 @@ export async function nameCards(seat) {
     likely: [...epidemic, ...likely],
     allowed: [...epidemic, ...likely, ...seenElsewhere(state, seat)],
     hint: held.length > 0 ? t("In hand: {cards}", { cards: list(held.map(cardName)) }) : "",
+    // Several players name their hands at once, and must not keep interrupting each other.
+    stillAsked: (now) =>
+      now.game === state.game &&
+      now.turn === state.turn &&
+      now.epidemics === state.epidemics &&
+      now.players[seat]?.cards === held.length,
   });
-  if (card === "epidemic") await turnCard(state, "epidemic");
+  if (card === "epidemic") await turnCard("epidemic");
   // Not awaited: the buttons behind the next sheet are free meanwhile.
   else if (card && (await send({ type: "take", card, seat }))) nameCards(seat);
 }
@@ -82,7 +89,7 @@ function withOtherCards(box) {
 }
 
 export function openDiscards() {
-  openPlays(t("Over the hand limit"), ({ text }) => {
+  openPlays(t("Over the hand limit"), ({ prompt }) => {
     const plays = legal("discard");
     if (plays.length === 0) return h("p", { class: "note" }, t("There is nothing to discard now."));
     const rows = sorted(plays.map(({ card }) => card ?? "")).map((card) =>
@@ -92,7 +99,15 @@ export function openDiscards() {
       }),
     );
     return [
-      h("p", { class: "note" }, text.instruction.steps[0]),
+      h(
+        "p",
+        { class: "note" },
+        tn(
+          "Discard {n} card, or play an event",
+          "Discard {n} cards, or play events",
+          prompt.cards ?? 0,
+        ),
+      ),
       h("div", null, eventRows(), rows),
     ];
   });

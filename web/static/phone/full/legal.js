@@ -3,7 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { cityColour, cityName, colourMark } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
-import { closeSheets, openSheet } from "../core/sheet.js";
+import { closeSheets, openSheet, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { list, t } from "../core/words.js";
 import { footer, row } from "../forms/fields.js";
@@ -12,9 +12,6 @@ import { cardMark, cardName, seatMark, seatName, sorted } from "./cards.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Play, State } from "../core/types.js" */
-
-// The second half of a double tap must not play whatever rose under the thumb.
-const SETTLE_MS = 350;
 
 /** @param {...string} types */
 export const legal = (...types) => (store.legal ?? []).filter(({ type }) => types.includes(type));
@@ -31,19 +28,6 @@ export function grouped(plays, keyOf) {
 }
 
 /**
- * Content that ignores taps until it has stood still for a moment.
- * @param {...Child} children
- */
-export function settled(...children) {
-  const shown = performance.now();
-  const element = h("div", { class: "stack" }, ...children);
-  const guard = (/** @type {Event} */ event) =>
-    performance.now() - shown < SETTLE_MS && event.stopPropagation();
-  element.addEventListener("click", guard, { capture: true });
-  return element;
-}
-
-/**
  * A part of a sheet that follows the game.
  * @param {(update: () => void) => void} watch
  * @param {(state: State) => Child} build
@@ -53,7 +37,7 @@ export function following(watch, build) {
   watch(() => {
     const { state, full } = store;
     const facts = [state?.revision, state?.seats, store.legal?.length];
-    redraw(element, facts, () => state && full && settled(build(state)));
+    redraw(element, facts, () => state && full && h("div", { class: "stack" }, build(state)));
   });
   return element;
 }
@@ -72,11 +56,11 @@ export function openPlays(title, build) {
  * @param {Play[]} plays
  */
 export async function playOne(plays) {
-  const revision = store.state?.revision;
+  if (!upToDate()) return false;
   let left = plays;
   for (const narrow of [byPawn, byCity, byCard, byStation, byCards]) left = await narrow(left);
   const [play] = left;
-  if (!play || !(await send(play, { revision }))) return false;
+  if (!play || !(await send(play))) return false;
   closeSheets();
   return true;
 }
@@ -94,11 +78,12 @@ async function ask(title, groups, label) {
   await openSheet(title, ({ close }) => {
     const rows = groups.map(([key, plays]) =>
       row(...label(key), null, () => {
+        if (!upToDate()) return;
         chosen = plays;
         close();
       }),
     );
-    return settled(h("div", null, rows));
+    return h("div", null, rows);
   }).closed;
   return chosen;
 }
@@ -147,6 +132,7 @@ async function byCards(plays) {
   await openSheet(t("Which cards do you spend?"), ({ close }) => {
     const note = h("p", { class: "note", role: "status" });
     const agree = () => {
+      if (!upToDate()) return;
       agreed = true;
       close();
     };
@@ -175,7 +161,7 @@ async function byCards(plays) {
       return button;
     });
     show();
-    return settled(h("div", { class: "city-grid" }, buttons), note, footer(done));
+    return [h("div", { class: "city-grid" }, buttons), note, footer(done)];
   }).closed;
   return agreed ? matching() : [];
 }

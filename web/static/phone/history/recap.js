@@ -113,7 +113,8 @@ async function resume(game) {
   const warning = t(
     "It replaces the game on the panel and on every phone. That game stays in the history.",
   );
-  if (!(await confirm(t("Go back to this game?"), warning, t("Switch games")))) return;
+  if (!(await confirm(t("Go back to this game?"), warning, t("Switch games"), { plays: true })))
+    return;
   if (await postForState(`/api/games/${game.id}/resume`)) location.hash = "#now";
 }
 

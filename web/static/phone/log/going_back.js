@@ -1,81 +1,90 @@
-// Undo to an earlier point, after showing all that comes off.
+// Undo to an earlier point, after showing all that goes back.
 
 import { get } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
+import { h, put } from "../core/dom.js";
 import { explain, mayPlay, send } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
-import { store } from "../core/store.js";
 import { t, tn } from "../core/words.js";
 import { playLines, turnTitle } from "./plays.js";
 
 /** @import { Log } from "./plays.js" */
-/** @typedef {{latest: number, cubes: string[], cards: string[]}} Preview */
+/** @typedef {{latest: number, cubes: string[], pieces: string[], cards: string[]}} Preview */
 
 let opening = false;
 
-/**
- * @param {Log} log
- * @param {number} revision The earliest play to take back.
- */
-export async function openGoingBack(log, revision) {
-  const plays = log.turns.flatMap((turn) => turn.plays.map((play) => ({ turn, play })));
-  const undone = plays.slice(plays.findIndex(({ play }) => play.revision === revision));
-  const { turn, play } = undone[0];
-  const count = undone.filter((it) => it.play.kind === "play").length;
+/** @param {number} revision The earliest play to take back. */
+export async function openGoingBack(revision) {
   if (opening || !mayPlay()) return;
   opening = true;
-  /** @type {Preview | false} */
-  const preview = await get(`/api/undo-preview?to=${play.parent}`).catch(explain);
+  let plan = await planFor(revision).catch(explain);
   opening = false;
-  if (!preview) return;
-  if (preview.latest !== undone.at(-1)?.play.revision) {
-    return toast(t("The game moved on. Tap the play again."));
-  }
+  if (!plan) return;
 
-  openSheet(t("Go back?"), ({ close, watch }) => {
-    const ending = h("div", { class: "stack" });
+  openSheet(t("Go back?"), ({ close, element }) => {
+    const content = h("div", { class: "stack" });
     async function goBack() {
-      if (await send({ type: "undo", to: play.parent }, { revision: log.revision })) close();
+      if (plan && (await send({ type: "undo", to: plan.play.parent }, plan.revision))) close();
     }
-    watch(() => {
-      const current = store.state?.revision === log.revision;
-      redraw(ending, current, () => [
-        !current &&
-          h(
-            "p",
-            { role: "alert" },
-            t("The game moved on, so this list is out of date. Close it and tap the play again."),
-          ),
-        h(
-          "div",
-          { class: "button-row" },
-          h("button", { class: "button", "data-key": "cancel", onclick: close }, t("Cancel")),
-          h(
-            "button",
-            { class: "button primary", disabled: !current, onclick: goBack },
-            tn("Undo {n} play", "Undo {n} plays", count),
-          ),
-        ),
-      ]);
+    element.addEventListener("refresh", async () => {
+      plan = false;
+      plan = await planFor(revision).catch(explain);
+      if (plan) put(content, described(plan, close, goBack));
+      else close();
     });
-    return [
-      h(
-        "p",
-        { class: "muted" },
-        tn("This play is taken back:", "{n} plays are taken back, starting with:", count),
-      ),
-      h(
-        "div",
-        { class: "log-earliest" },
-        h("p", { class: "eyebrow" }, turnTitle(turn)),
-        playLines(play),
-      ),
-      chores(t("Cubes that come off"), preview.cubes, "ul"),
-      chores(t("Infection cards, in this order"), preview.cards, "ol"),
-      h("p", { class: "muted" }, t("Redo brings them back, until something new is played.")),
-      ending,
-    ];
+    if (plan) put(content, described(plan, close, goBack));
+    return content;
   });
+}
+
+/** False, with the reason shown, if that play is no longer in force. @param {number} revision */
+async function planFor(revision) {
+  /** @type {Log} */
+  const log = await get("/api/log");
+  const plays = log.turns.flatMap((turn) => turn.plays.map((play) => ({ turn, play })));
+  const first = plays.findIndex(({ play }) => play.revision === revision);
+  if (first < 0) {
+    toast(t("That play has already been taken back."));
+    return false;
+  }
+  const count = plays.slice(first).filter(({ play }) => play.kind === "play").length;
+  /** @type {Preview} */
+  const preview = await get(`/api/undo-preview?to=${plays[first].play.parent}`);
+  return { ...plays[first], count, preview, revision: log.revision };
+}
+
+/**
+ * @param {Exclude<Awaited<ReturnType<typeof planFor>>, false>} plan
+ * @param {() => void} close
+ * @param {() => unknown} goBack
+ */
+function described({ turn, play, count, preview }, close, goBack) {
+  return [
+    h(
+      "p",
+      { class: "muted" },
+      tn("This play is taken back:", "{n} plays are taken back, starting with:", count),
+    ),
+    h(
+      "div",
+      { class: "log-earliest" },
+      h("p", { class: "eyebrow" }, turnTitle(turn)),
+      playLines(play),
+    ),
+    chores(t("Cubes"), preview.cubes, "ul"),
+    chores(t("Pawns, stations and markers"), preview.pieces, "ul"),
+    chores(t("Cards, in this order"), preview.cards, "ol"),
+    h("p", { class: "muted" }, t("Redo brings them back, until something new is played.")),
+    h(
+      "div",
+      { class: "button-row" },
+      h("button", { class: "button", onclick: close }, t("Cancel")),
+      h(
+        "button",
+        { class: "button primary", onclick: goBack },
+        tn("Undo {n} play", "Undo {n} plays", count),
+      ),
+    ),
+  ];
 }
 
 /**

@@ -69,8 +69,8 @@ export function mount(root) {
   /** @param {Play} play */
   async function open(play) {
     if (!log) return;
-    if (play.kind === "mend") return send({ type: "undo" }, { revision: log.revision });
-    if (!play.can_mend) return openGoingBack(log, play.revision);
+    if (play.kind === "mend") return send({ type: "undo" }, log.revision);
+    if (!play.can_mend) return openGoingBack(play.revision);
     const shown = log;
     if (mayPlay()) await loadMend().then((it) => it.openEntry(shown, play), explain);
   }

@@ -21,7 +21,7 @@ export function openEntry(log, play) {
   openSheet(t("Mend this entry"), ({ close }) => {
     function goBack() {
       close();
-      openGoingBack(log, play.revision);
+      openGoingBack(play.revision);
     }
     return [
       ...choices(log, play, [], (edit) => {

@@ -81,22 +81,26 @@ function countSupply(state) {
   const colour = state.prompt.colour ?? "";
   const label = t("Cubes left: {colour}", { colour: colourName(colour) });
   askNumber(t("Count the supply"), label, null, store.box?.cubes[colour] ?? 0, (cubes) =>
-    answer(state, false, cubes),
+    // By now the open question may be another one, which this number does not answer.
+    send(
+      store.state?.prompt.type === "supply" && store.state.prompt.colour === colour
+        ? { type: "answer", yes: false, cubes }
+        : { type: "set-supply", colour, cubes },
+    ),
   );
 }
 
 /**
- * A no that leaves nothing to place brings the next card too.
+ * A plain no that leaves nothing to place brings the next card too.
  * @param {State} state
  * @param {boolean} yes
  * @param {number} [cubes]
  */
-async function answer({ offers, settings, revision }, yes, cubes) {
+async function answer({ offers, settings }, yes, cubes) {
   const reply = { type: "answer", yes, cubes };
-  const goesOn = !yes && offers.no_goes_on;
-  if (goesOn && settings.infection_deck === "dealt")
-    return send([reply, { type: "draw" }], { revision });
-  const played = await send(reply, { revision });
-  if (played && goesOn && store.state?.prompt.type === "infect") turnCard(store.state, "draw");
+  const goesOn = !yes && cubes === undefined && offers.no_goes_on;
+  if (goesOn && settings.infection_deck === "dealt") return send([reply, { type: "draw" }]);
+  const played = await send(reply);
+  if (played && goesOn && store.state?.prompt.type === "infect") turnCard("draw");
   return played;
 }

@@ -6,7 +6,7 @@ import { send } from "../core/play.js";
 import { store, tracksCubes } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openNewGame } from "../frame/sheets.js";
-import { canDeclareOutbreak, declareOutbreak, turnCard } from "../plays/cards.js";
+import { declareOutbreak, pressKey } from "../plays/cards.js";
 import { openCorrections } from "../plays/corrections.js";
 import { openCures } from "../plays/cures.js";
 import { openEvents } from "../plays/events.js";
@@ -15,7 +15,6 @@ import { openForecast } from "../plays/forecast.js";
 /** @import { IconName } from "../core/icons.js" */
 /** @import { State } from "../core/types.js" */
 /** @import { Guard } from "./answers.js" */
-/** @import { Pace } from "./pace.js" */
 
 /**
  * @typedef {object} Face
@@ -25,11 +24,8 @@ import { openForecast } from "../plays/forecast.js";
  * @property {boolean} [subdued] It works, but is not the next thing to do.
  */
 
-/**
- * @param {Pace} pace
- * @param {Guard} guarded
- */
-export function controls(pace, guarded) {
+/** @param {Guard} guarded */
+export function controls(guarded) {
   /** @type {((state: State) => void)[]} */
   const updates = [];
 
@@ -81,11 +77,10 @@ export function controls(pace, guarded) {
             ? null
             : {
                 label: t("Outbreak"),
-                act:
-                  canDeclareOutbreak(state) &&
-                  (tracksCubes(state)
-                    ? declareOutbreak
-                    : guarded(() => send({ type: "outbreak" }))),
+                act: tracksCubes(state)
+                  ? (state.offers.outbreak || state.narration.keys.outbreak.cities.length > 0) &&
+                    declareOutbreak
+                  : state.offers.outbreak && guarded(() => send({ type: "outbreak" })),
               },
         opens,
       ),
@@ -114,8 +109,7 @@ export function controls(pace, guarded) {
       key("correct", "edit", () => ({ label: t("Correct"), act: openCorrections }), opens),
     ),
     key("undo", "undo", (state) => ({
-      label: t("Undo"),
-      detail: state.can_undo ? state.text.latest : "",
+      ...state.narration.keys.undo,
       act: state.can_undo && (() => send({ type: "undo" })),
     })),
     key("redo", "redo", (state) => ({
@@ -123,7 +117,7 @@ export function controls(pace, guarded) {
       act: state.can_redo && (() => send({ type: "redo" })),
     })),
     key("epidemic", null, (state) => store.full?.faces.epidemic(state) ?? epidemicFace(state)),
-    key("draw", null, (state) => drawFace(state, pace)),
+    key("draw", null, drawFace),
   );
   return {
     element,
@@ -138,37 +132,23 @@ export function controls(pace, guarded) {
  * @param {State} state
  * @returns {Face}
  */
-function epidemicFace({ outcome, offers, prompt }) {
+function epidemicFace({ outcome, offers, narration }) {
   if (outcome) return { label: t("New game"), act: openNewGame };
-  const second = offers.epidemic && prompt.type !== "turn";
-  return {
-    label: t("Epidemic"),
-    detail: second ? t("A second one") : "",
-    act: offers.epidemic !== null && ((state) => turnCard(state, "epidemic")),
-  };
+  const { label, detail, ask } = narration.keys.epidemic;
+  const works = Boolean(offers.epidemic ?? ask);
+  return { label, detail: works ? detail : "", act: works && (() => pressKey("epidemic")) };
 }
 
 /**
  * @param {State} state
- * @param {Pace} pace
  * @returns {Face}
  */
-function drawFace(state, pace) {
-  const { outcome, game, prompt, offers, text } = state;
-  if (outcome) return { label: t("Recap"), act: () => location.assign(`#history/${game}`) };
+function drawFace(state) {
+  const { outcome, game, prompt, offers, narration } = state;
+  const { does, label, detail, command } = narration.keys.draw;
   if (prompt.type === "forecast") return { label: t("Reorder"), act: openForecast };
-  if (text.instruction.question) return { label: t("Draw"), detail: t("Answer first"), act: false };
-  if (pace.moment().holding)
-    return { label: t("Done"), detail: t("On to the next turn"), act: pace.pass };
-  const forHands = store.full?.faces.draw(state);
-  if (forHands) return forHands;
-  const { number, of } = prompt;
-  const act = offers.draw !== null && ((/** @type {State} */ state) => turnCard(state, "draw"));
-  if (prompt.type === "turn") return { label: t("Draw"), detail: t("We took no epidemic"), act };
-  const numbered = number && of && offers.draw?.cards.length;
-  return {
-    label: t("Draw"),
-    detail: numbered ? t("Card {number} of {of}", { number, of }) : t("Go on to infect"),
-    act,
-  };
+  if (does === "go-on") return { label, detail, act: () => pressKey("draw") };
+  if (outcome) return { label: t("Recap"), act: () => location.assign(`#history/${game}`) };
+  const works = offers[command?.type === "epidemic" ? "epidemic" : "draw"] !== null;
+  return store.full?.faces.draw(state) ?? { label, detail, act: works && (() => pressKey("draw")) };
 }

@@ -32,7 +32,10 @@ export function gauges(state) {
       tracksCubes(state) ? scarcestCubes(state) : infectionDeck(state),
       gauge(
         t("Turns left"),
-        state.turns_left,
+        state.turns_left ||
+          (state.outcome
+            ? 0
+            : h("small", null, state.phase === "turn" ? t("Last turn") : t("Last turn next"))),
         tn("{n} card", "{n} cards", state.player_deck.left),
         state.turns_left <= CLOSE.turns,
       ),

@@ -2,14 +2,16 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { store, tracksCubes, want } from "../core/store.js";
+import { goOn } from "../core/play.js";
+import { momentOf, store, tracksCubes, want } from "../core/store.js";
+import { unsettle } from "../core/taps.js";
 import { t } from "../core/words.js";
 import { openNewGame, openSaveDeck, openUnderWay } from "../frame/sheets.js";
 import { playResilientPopulation } from "../plays/events.js";
 import { answers } from "./answers.js";
 import { controls } from "./controls.js";
 import { gauges, riskLine } from "./gauges.js";
-import { hasLastCard, pace as makePace } from "./pace.js";
+import { allowsTap } from "./pace.js";
 import { scene, stageClass, stageText } from "./stage.js";
 
 /** @import { State } from "../core/types.js" */
@@ -19,10 +21,11 @@ const RISK_AT = ["turn", "infect", "intensify"];
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  const pace = makePace(update);
+  // The moment at which this phone asked for the last instruction again.
+  let recalledAt = "";
   /** @type {import("./answers.js").Guard} */
   const guarded = (action) => async () => {
-    if (!store.state || !pace.allowsTap()) return;
+    if (!store.state || !allowsTap()) return;
     root.setAttribute("aria-busy", "true");
     try {
       await action(store.state);
@@ -30,7 +33,7 @@ export function mount(root) {
       root.setAttribute("aria-busy", "false");
     }
   };
-  const buttons = controls(pace, guarded);
+  const buttons = controls(guarded);
   const counters = h("div");
   const risk = h("p", { class: "gauge-risk" });
   const text = h("div", { class: "stage-text", "aria-live": "polite", "aria-atomic": true });
@@ -55,6 +58,7 @@ export function mount(root) {
     buttons.element.hidden = state === null || !joined;
     if (!state) return;
     root.dataset.revision = String(state.revision);
+    root.dataset.moment = momentOf(state);
     root.classList.toggle("is-full", store.full !== null);
     table.hidden = !store.full;
     if (store.full) store.full.drawTable(table, state);
@@ -67,14 +71,23 @@ export function mount(root) {
       !RISK_AT.includes(state.prompt.type);
     if (!risk.hidden) want("odds");
     risk.textContent = riskLine(store.odds);
-    const shown = scene(state, pace.moment());
+    const shown = scene(state, recalledAt === momentOf(state));
     stage.className = stageClass(shown);
-    redraw(replies, [joined, state.prompt, shown, state.offers.events, state.campaign], () =>
-      repliesTo(state, shown.between),
+    redraw(
+      replies,
+      [
+        joined,
+        state.prompt,
+        shown,
+        state.offers.events,
+        state.campaign,
+        state.narration.showing.undo_ends_at,
+      ],
+      () => repliesTo(state),
     );
     redraw(text, shown, () => {
       // On a short screen the counters make way for a long instruction, or for a hand.
-      const countersLead = shown.between && !shown.undone;
+      const countersLead = shown.between && shown.told.length === 1;
       requestAnimationFrame(() => {
         const last = /** @type {HTMLElement} */ (table.querySelector(".seat") ?? stage);
         const hidden = last.offsetTop + last.offsetHeight - scroller.clientHeight;
@@ -84,17 +97,20 @@ export function mount(root) {
     });
   }
 
-  /**
-   * @param {State} state
-   * @param {boolean} between
-   */
-  function repliesTo(state, between) {
+  /** @param {State} state */
+  function repliesTo(state) {
     const quiet = { class: "button quiet" };
-    if (between)
-      return (
-        hasLastCard(state) &&
-        h("button", { ...quiet, onclick: pace.callBack }, t("Show the last card again"))
-      );
+    const { again, undo_ends_at: undoEndsAt } = state.narration.showing;
+    if (again.length > 0 && state.prompt.type === "turn") {
+      const recalled = recalledAt === momentOf(state);
+      const onclick = () => {
+        recalledAt = recalled ? "" : momentOf(state);
+        unsettle();
+        update();
+      };
+      const label = recalled ? t("Back to this turn") : t("Show the last card again");
+      return h("button", { ...quiet, "data-key": "again", onclick }, label);
+    }
     if (!store.joined) return null;
     if (state.outcome && state.campaign)
       return h(
@@ -102,7 +118,11 @@ export function mount(root) {
         { class: "button", onclick: openSaveDeck },
         t("Save this game's deck as a box"),
       );
-    if (state.text.instruction.question) return answers(state, guarded);
+    if (state.narration.question) return answers(state, guarded);
+    if (undoEndsAt !== null && state.narration.keys.draw.does !== "go-on") {
+      const onclick = guarded(() => goOn(undoEndsAt));
+      return h("button", { ...quiet, "data-key": "put-back", onclick }, t("It is all put back"));
+    }
     const lastChance =
       state.prompt.type === "intensify" && state.offers.events.includes("resilient-population");
     return (

@@ -1,74 +1,112 @@
-// Turning an infection card, and an outbreak that the box did not ask about.
+// The Draw, Epidemic and Outbreak keys: turning an infection card, and what is asked first.
 
-import { h } from "../core/dom.js";
+import { h, put } from "../core/dom.js";
 import { cityColour, cityName, colourMark, everyCard } from "../core/marks.js";
-import { mayPlay, send } from "../core/play.js";
-import { openSheet } from "../core/sheet.js";
+import { goOn, mayPlay, rewindForEpidemic, send } from "../core/play.js";
+import { openSheet, toast, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
 import { openReshuffle } from "../frame/sheets.js";
 
-/** @import { State } from "../core/types.js" */
+/** @import { Command, State } from "../core/types.js" */
+
+/** Does what the narration says that this key does now. @param {"draw" | "epidemic"} name */
+export function pressKey(name) {
+  const key = store.state?.narration.keys[name];
+  if (key?.does === "go-on") return goOn();
+  if (key?.ask) return mayPlay() && openAsking(name, key.ask.title);
+  return key?.command ? play(key.command) : false;
+}
+
+/** @param {Command} command */
+function play(command) {
+  const { type } = command;
+  return type === "draw" || type === "epidemic" ? turnCard(type, command) : send(command);
+}
+
+/**
+ * @param {"draw" | "epidemic"} name
+ * @param {string} title
+ */
+function openAsking(name, title) {
+  openSheet(title, ({ close, refreshing }) => {
+    const rows = h("div");
+    /** @param {Command | null} command */
+    const choose = (command) => {
+      if (!upToDate()) return;
+      close();
+      if (command) play(command);
+      else rewindForEpidemic();
+    };
+    refreshing(() => {
+      const { ask } = store.state?.narration.keys[name] ?? {};
+      if (ask?.title !== title) {
+        close();
+        return toast(t("The game moved on before your tap, so it was not played. Look again."));
+      }
+      return put(
+        rows,
+        ask.options.map(({ label, detail, command }) =>
+          row(null, label, detail, () => choose(command)),
+        ),
+      );
+    });
+    return rows;
+  });
+}
 
 /**
  * With a real deck, first asks which card it was.
- * @param {State} state
  * @param {"draw" | "epidemic"} type
+ * @param {Command} [command]
  */
-export async function turnCard(state, type) {
-  const { offers, settings, revision, prompt, text, infection } = state;
+export async function turnCard(type, command = { type }) {
+  const { state, box } = store;
+  if (!state || !box) return false;
+  const { offers, settings, infection } = state;
   const exhausted = infection.groups.length === 0 && infection.discard.length > 0;
   if (exhausted && offers[type]?.expected === false) return mayPlay() && openReshuffle(state);
-  const likely = offers[type]?.cards ?? [];
-  if (settings.infection_deck === "dealt" || likely.length === 0)
-    return send({ type }, { revision });
-  if (!store.box || !mayPlay()) return false;
+  if (settings.infection_deck === "dealt" || !offers[type]?.cards.length) return send(command);
+  if (!mayPlay()) return false;
   const title = type === "draw" ? t("Which card is on top?") : t("Which card is at the bottom?");
-  // The picker hides the instruction, so it repeats the card before, to keep the players' place.
-  const hint =
-    prompt.type === "turn" || !text.latest ? "" : t("Last: {play}", { play: text.latest });
-  const city = await pickCard(title, {
-    box: store.box,
-    likely,
-    hint,
-    allowed: everyCard(store.box),
-  });
-  return city !== null && send({ type, city }, { revision });
+  const city = await pickCard(title, (now = state) => ({
+    box,
+    likely: now.offers[type]?.cards ?? [],
+    hint: beforeTheCard(now),
+    allowed: everyCard(box),
+  }));
+  return city !== null && send({ ...command, city });
 }
 
-/** @param {State} state */
-export function canDeclareOutbreak({ offers, card, outcome }) {
-  return offers.outbreak || (!outcome && Boolean(card?.outbreaks.length));
+/**
+ * A picker hides the instruction, so it repeats a shuffle, or else the card before.
+ * @param {State} state
+ */
+export function beforeTheCard({ narration, prompt, text }) {
+  const shuffle = narration.beats.find((beat) => beat.do === "shuffle");
+  if (shuffle) return shuffle.text;
+  return prompt.type === "turn" || !text.latest ? "" : t("Last: {play}", { play: text.latest });
 }
 
-/** @param {State} state */
-export function declareOutbreak({ card, revision, offers }) {
+export function declareOutbreak() {
   const { box } = store;
-  if (!card || !box || !mayPlay()) return;
-  const cities = new Set([
-    ...(offers.outbreak ? [card.city] : []),
-    ...card.place.map(({ city }) => city),
-  ]);
-  openSheet(t("An outbreak the box missed"), ({ close }) => {
+  if (!box || !mayPlay()) return;
+  openSheet(t("An outbreak the box missed"), ({ close, refreshing }) => {
     /** @param {string | null} city */
-    const declare = (city) => {
-      if (!city) return;
-      close();
-      send({ type: "outbreak", city }, { revision });
-    };
+    const declare = async (city) => city && (await send({ type: "outbreak", city })) && close();
     const another = async () => declare(await pickCard(t("Which city broke out?"), { box }));
-    return [
-      h("p", { class: "note" }, t("Which city had no room for its cube?")),
-      h(
-        "div",
-        null,
-        [...cities].map((city) =>
+    const rows = h("div");
+    refreshing(() =>
+      put(
+        rows,
+        (store.state?.narration.keys.outbreak.cities ?? []).map((city) =>
           row(colourMark(cityColour(city)), cityName(city), null, () => declare(city)),
         ),
         row(null, t("Another city"), null, another),
       ),
-    ];
+    );
+    return [h("p", { class: "note" }, t("Which city had no room for its cube?")), rows];
   });
 }

@@ -29,17 +29,23 @@ export function openCorrections() {
 /**
  * @param {string} title
  * @param {string} label
- * @param {number | null} value
+ * @param {((state: State) => number) | null} tracked What the companion has for it.
  * @param {number} most
  * @param {(value: number) => Promise<boolean>} save
  */
-export function askNumber(title, label, value, most, save) {
-  let entered = value ?? 0;
-  openSheet(title, ({ close }) => {
-    const field = stepper(label, value, most, (number) => {
+export function askNumber(title, label, tracked, most, save) {
+  const current = () => (store.state && tracked ? tracked(store.state) : null);
+  let entered = current() ?? 0;
+  openSheet(title, ({ close, element }) => {
+    const field = stepper(label, current(), most, (number) => {
       entered = number;
     });
-    return form(t("Save"), async () => (await save(entered)) && close(), field);
+    const note = h("p", { class: "note", hidden: true });
+    element.addEventListener("refresh", () => {
+      note.hidden = current() === null;
+      note.textContent = t("The box now has {count}.", { count: current() ?? 0 });
+    });
+    return form(t("Save"), async () => (await save(entered)) && close(), field, note);
   });
 }
 
@@ -48,17 +54,18 @@ export function askNumber(title, label, value, most, save) {
  * @param {Box} box
  */
 function corrections(state, box) {
-  const { settings, player_deck: deck, quiet_night: quiet } = state;
+  const { settings, quiet_night: quiet } = state;
   const cubes = tracksCubes(state);
-  const size = deck.drawn + deck.left;
+  /** @param {State} of */
+  const sizeOf = ({ player_deck: deck }) => deck.drawn + deck.left;
   /**
    * @param {string} title
-   * @param {number} value
+   * @param {(state: State) => number} value
    * @param {number} most
    * @param {(value: number) => Command} command
    */
   const count = (title, value, most, command) =>
-    row(null, title, String(value), () =>
+    row(null, title, String(value(state)), () =>
       askNumber(t("Correct the count"), title, value, most, (entered) => correct(command(entered))),
     );
   const cured = Object.keys(state.cures).filter((colour) => state.cures[colour] !== "none");
@@ -67,20 +74,30 @@ function corrections(state, box) {
     ...(store.full?.corrections(state, box) ?? [
       cubes && row(null, t("Cubes in the supply"), null, () => correctSupply(state, box)),
     ]),
-    count(t("Outbreaks"), state.outbreaks, settings.outbreak_limit, (outbreaks) => ({
-      type: "set-outbreaks",
-      outbreaks,
-    })),
+    count(
+      t("Outbreaks"),
+      (now) => now.outbreaks,
+      settings.outbreak_limit,
+      (outbreaks) => ({
+        type: "set-outbreaks",
+        outbreaks,
+      }),
+    ),
     count(
       t("Epidemics"),
-      state.epidemics,
+      (now) => now.epidemics,
       Math.max(settings.epidemics, state.epidemics),
       (epidemics) => ({ type: "set-epidemics", epidemics }),
     ),
-    count(t("Player cards left"), deck.left, size, (left) => ({
-      type: "set-drawn",
-      drawn: size - left,
-    })),
+    count(
+      t("Player cards left"),
+      (now) => now.player_deck.left,
+      sizeOf(state),
+      (left) => ({
+        type: "set-drawn",
+        drawn: sizeOf(store.state ?? state) - left,
+      }),
+    ),
     row(null, t("Cures"), list(cured.map(colourName)), () => correctCures(state, box)),
     row(null, t("Whose turn"), state.text.seats[state.active], () =>
       chooseOne(
@@ -104,12 +121,9 @@ function corrections(state, box) {
   ];
 }
 
-/**
- * @param {Command | Command[]} commands
- * @param {number} [revision]
- */
-export async function correct(commands, revision) {
-  const played = await send(commands, { revision });
+/** @param {Command | Command[]} commands */
+export async function correct(commands) {
+  const played = await send(commands);
   if (played) {
     closeSheets();
     toast(store.state?.text.latest ?? "");
@@ -153,8 +167,12 @@ function correctSupply({ supply, supply_exact: exact }, box) {
   const colourRow = ([colour, left]) => {
     const label = t("Cubes left: {colour}", { colour: colourName(colour) });
     const ask = () =>
-      askNumber(t("Count the supply"), label, left, box.cubes[colour] ?? left, (cubes) =>
-        correct({ type: "set-supply", colour, cubes }),
+      askNumber(
+        t("Count the supply"),
+        label,
+        (now) => now.supply[colour] ?? 0,
+        box.cubes[colour] ?? left,
+        (cubes) => correct({ type: "set-supply", colour, cubes }),
       );
     return row(
       colourMark(colour),
@@ -189,16 +207,24 @@ async function dropToDecks() {
   const effect = t(
     "The box forgets the cubes and asks nothing more. You tap Outbreak for each outbreak. Only Undo brings the cubes back.",
   );
-  if (await confirm(t("Stop tracking cubes"), effect, t("Track only decks"), { danger: true })) {
+  if (
+    await confirm(t("Stop tracking cubes"), effect, t("Track only decks"), {
+      danger: true,
+      plays: true,
+    })
+  ) {
     await correct({ type: "set-tracking", tracking: "decks" });
   }
 }
 
 async function skipTurn() {
-  const revision = store.state?.revision;
   const effect = t("Two player cards go, nothing is infected, and the turn passes on.");
-  if (await confirm(t("A turn was played without the box"), effect, t("Pass the turn"))) {
-    await correct({ type: "skip-turn" }, revision);
+  if (
+    await confirm(t("A turn was played without the box"), effect, t("Pass the turn"), {
+      plays: true,
+    })
+  ) {
+    await correct({ type: "skip-turn" });
   }
 }
 

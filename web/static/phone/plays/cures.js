@@ -3,7 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { colourMark, colourName } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
-import { openSheet } from "../core/sheet.js";
+import { openSheet, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { choice, row } from "../forms/fields.js";
@@ -90,6 +90,7 @@ function cure(colour, play) {
      */
     const button = (label, commands) => {
       const onclick = () => {
+        if (!upToDate()) return;
         close();
         play(commands);
       };

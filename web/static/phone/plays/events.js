@@ -4,7 +4,7 @@ import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { everyCard } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
-import { openSheet } from "../core/sheet.js";
+import { openSheet, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
@@ -46,6 +46,7 @@ export function openEvents() {
       redraw(rows, offered, () =>
         events.map(([card, picture, name, effect, play]) => {
           const choose = () => {
+            if (!upToDate()) return;
             close();
             play();
           };
@@ -66,9 +67,11 @@ export async function playForecast() {
 export async function playResilientPopulation() {
   const { state, box } = store;
   if (!state || !box || !mayPlay()) return;
-  const likely = state.infection.discard;
-  const allowed = state.settings.infection_deck === "real" ? everyCard(box) : likely;
-  const city = await pickCard(t("Which discard leaves the game?"), { box, likely, allowed });
-  if (city)
-    send({ type: "event", card: "resilient-population", city }, { revision: state.revision });
+  const real = state.settings.infection_deck === "real";
+  const city = await pickCard(t("Which discard leaves the game?"), ({ infection } = state) => ({
+    box,
+    likely: infection.discard,
+    allowed: real ? everyCard(box) : infection.discard,
+  }));
+  if (city) send({ type: "event", card: "resilient-population", city });
 }

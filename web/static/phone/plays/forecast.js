@@ -26,7 +26,9 @@ export async function openForecast(state) {
   if (draft.of !== identity(state)) draft = { of: identity(state), cards: [...cities] };
   const name = async () => {
     const title = tn("Name the top card", "Name the top {n} cards", count);
-    const hint = t("Tap them in the order you want, the next to be drawn first.");
+    const shuffle = state.narration.beats.find((beat) => beat.do === "shuffle");
+    const how = t("Tap them in the order you want, the next to be drawn first.");
+    const hint = shuffle ? t("{first}. {next}", { first: shuffle.text, next: how }) : how;
     draft.cards = await pickCards(title, {
       box,
       hint,

@@ -3,7 +3,7 @@
 import { get } from "../core/api.js";
 import { h, put, redraw } from "../core/dom.js";
 import { explain, mayPlay, postForState } from "../core/play.js";
-import { closeSheets, openSheet } from "../core/sheet.js";
+import { closeSheets, openSheet, upToDate } from "../core/sheet.js";
 import { recall, store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { choice, dropdown, form } from "../forms/fields.js";
@@ -232,6 +232,7 @@ function deckField(chosen, choose) {
 async function start({ count, seats, table, ...settings }, box, position) {
   const tracked = table.tracking === "full" ? table : { tracking: table.tracking };
   if (
+    !upToDate() ||
     !(await postForState("/api/games", {
       ...settings,
       ...tracked,

@@ -1,0 +1,47 @@
+"""The narration on show, kept beside the games so that a restart returns to the same moment.
+
+It is never synced, since that would slow every press. If a power cut loses it, the last play
+is told again from its start.
+"""
+
+import logging
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from companion.live.entry import Entry
+from companion.narration import Narration
+
+FILE_NAME = "bookmark.json"
+
+log = logging.getLogger(__name__)
+
+
+class _Bookmark(Struct):
+    # The revision alone could be one of another database, put there by a restore.
+    game: int
+    at: str
+    narration: Narration
+
+
+def keep(folder: Path, entry: Entry, narration: Narration) -> None:
+    path, line = folder / FILE_NAME, msgspec.json.encode(_Bookmark(entry.game, entry.at, narration))
+    try:
+        # Written over, not emptied first, so that a kill leaves the old line or the new one.
+        with path.open("r+b" if path.exists() else "wb") as file:
+            file.write(line + b"\n")
+            file.truncate()
+    except OSError as error:
+        log.debug("The bookmark was not kept: %s", error)
+
+
+def find(folder: Path, entry: Entry) -> Narration | None:
+    """The narration of this entry, if that is the one kept."""
+    try:
+        line = (folder / FILE_NAME).read_bytes().partition(b"\n")[0]
+        kept = msgspec.json.decode(line, type=_Bookmark)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None
+    is_its = (kept.game, kept.at, kept.narration.revision) == (entry.game, entry.at, entry.revision)
+    return kept.narration if is_its else None

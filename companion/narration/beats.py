@@ -1,0 +1,102 @@
+"""The narration's values: beats, the scenes that group them, and how far the table has read."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules import Card, Caveat, Command, Effect, State
+
+Do = Literal[
+    "add", "remove", "fill", "spare", "outbreak", "shuffle",
+    "pawn", "station", "card", "marker", "note",
+]  # fmt: skip
+# "has-room": a full city breaks out instead. "if-done": it reverses what may not have been done.
+Condition = Caveat | Literal["has-room", "if-done"]
+SceneKind = Literal[
+    "card", "no-outbreak", "outbreak", "counted", "shuffle", "quiet",
+    "cleared", "undo", "redo", "mended",
+]  # fmt: skip
+
+
+class Beat(Struct, frozen=True, omit_defaults=True):
+    """One thing to do or know."""
+
+    do: Do
+    city: str | None = None
+    colour: str | None = None
+    cubes: int = 0
+    conditions: tuple[Condition, ...] = ()
+    # What happened, or in an undo's list what is taken back.
+    about: Effect | None = None
+    # What the city holds afterwards, where the players need that to be sure.
+    total: int | None = None
+    # Player cards that were spent face up.
+    cards: tuple[str, ...] = ()
+
+    @property
+    def moves_cubes(self) -> bool:
+        return self.do in ("add", "remove", "fill")
+
+
+class CardPlace(Struct, frozen=True):
+    """Which card a scene belongs to, such as the second of three."""
+
+    kind: Literal["setup", "infect", "epidemic", "bottom"]
+    number: int = 1
+    of: int = 1
+
+    @classmethod
+    def of_card(cls, card: Card) -> "CardPlace":
+        return cls(card.kind, card.number, card.of)
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    """Beats that are read together, under one heading."""
+
+    kind: SceneKind
+    beats: tuple[Beat, ...]
+    card: CardPlace | None = None
+    city: str | None = None
+    colour: str | None = None
+    # The revision that first told it, and the play that it rests on.
+    told: int = 0
+    play: int = 0
+    # It was on show in an earlier revision, so the players may have done it.
+    seen: bool = False
+    # A later instruction has overtaken it, and it is kept for whoever had not read it all.
+    overtaken: bool = False
+    # What an undo took back.
+    undone: tuple[Effect, ...] = ()
+
+
+class Narration(Struct, frozen=True, omit_defaults=True):
+    """One revision's. Going on changes nothing but `at`."""
+
+    revision: int = 0
+    # What this revision tells, and what earlier ones told that nobody has gone on from.
+    scenes: tuple[Scene, ...] = ()
+    # What this revision did that needs no going on, mostly because a player has just chosen it.
+    news: tuple[Beat, ...] = ()
+    # How many of the scenes' beats the table has gone on from.
+    at: int = 0
+    # The turn was rewound for an epidemic, which comes next.
+    epidemic_due: bool = False
+
+    def is_fresh(self, scene: Scene) -> bool:
+        return scene.told == self.revision
+
+
+class Change(Struct, frozen=True, kw_only=True):
+    """A revision, and what led to it. It holds no private card."""
+
+    kind: Literal["start", "play", "undo", "redo", "resume", "mend"]
+    revision: int
+    # The play in force.
+    head: int
+    # The same state twice, where the earlier one is not known.
+    before: State
+    state: State
+    # Of the play that was made, redone or taken back.
+    commands: tuple[Command, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    for_epidemic: bool = False

@@ -1,0 +1,119 @@
+"""What Draw, Epidemic, Outbreak and Undo would do now, and what to ask first."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from companion import rules
+from companion.narration.beats import Narration
+from companion.narration.pacing import holds, lingers
+from companion.rules import Command, Effect, Refusal, State
+from companion.rules.box import CARDS_A_TURN
+from companion.rules.commands import Draw, Epidemic, Outbreak, SetEpidemics, Undo
+from companion.rules.effects import CardDrawn, NightWasQuiet
+from companion.rules.turn import step_has_begun
+
+
+class Option(Struct, frozen=True):
+    id: Literal[
+        "this-turn", "next-turn", "drawn-now", "drawn-earlier", "played-by-hand", "not-come"
+    ]
+    # None rewinds the infect step.
+    command: Command | None
+
+
+class Ask(Struct, frozen=True):
+    """A question of the screens, which the engine never hears of."""
+
+    about: Literal["whose-epidemic", "overdue"]
+    options: tuple[Option, ...]
+
+
+class Key(Struct, frozen=True):
+    """A card that the players hold is still to be named in the command."""
+
+    does: Literal["go-on", "play", "ask"]
+    command: Command | None = None
+    ask: Ask | None = None
+
+
+class Keys(Struct, frozen=True):
+    draw: Key
+    epidemic: Key
+    outbreak: Key
+    undo: Key
+
+
+def keys(narration: Narration, state: State) -> Keys:
+    """Whether the rules accept a key's command is for the engine to say."""
+    return Keys(
+        _draw(narration, state),
+        _epidemic(narration, state),
+        Key("play", Outbreak()),
+        Key("play", Undo()),
+    )
+
+
+def outbreak_cities(state: State) -> tuple[str, ...]:
+    """The last card's city, and those that it gave a cube, if they can still break out."""
+    card = state.card
+    if card is None or card.kind == "setup" or card.colour is None:
+        return ()
+    if not (card.place or card.reply or (state.tracks_cubes and card.kind != "bottom")):
+        return ()
+    answered = [card.reply.question.city] if card.reply else []
+    cities = dict.fromkeys([card.city, *answered, *(it.city for it in card.place)])
+    return tuple(city for city in cities if rules.accepts(state, Outbreak(city)))
+
+
+def _draw(narration: Narration, state: State) -> Key:
+    if holds(narration, state):
+        return Key("go-on")
+    if narration.epidemic_due or rules.prompt(state).type == "epidemic":
+        return Key("play", Epidemic())
+    if not _is_overdue(state):
+        return Key("play", Draw())
+    options = [Option("drawn-now", Epidemic()), Option("drawn-earlier", Epidemic())]
+    if state.table.infection_deck == "real":
+        options.append(Option("played-by-hand", SetEpidemics(state.epidemics + 1)))
+    options.append(Option("not-come", Draw(force=True)))
+    return Key("ask", ask=Ask("overdue", tuple(options)))
+
+
+def _is_overdue(state: State) -> bool:
+    if state.is_full or state.phase == "setup" or step_has_begun(state):
+        return False
+    try:
+        rules.apply(state, Draw(next(iter(rules.possible_cards(state, Draw())), None)))
+    except Refusal as refusal:
+        return refusal.code == "epidemic-overdue"
+    return False
+
+
+def _epidemic(narration: Narration, state: State) -> Key:
+    options = [Option("this-turn", None)] * is_late_for_epidemic(narration, state)
+    options += [Option("next-turn", Epidemic())] * _step_just_ended(narration, state)
+    if options and not state.is_full:
+        return Key("ask", ask=Ask("whose-epidemic", tuple(options)))
+    return Key("play", Epidemic())
+
+
+def is_late_for_epidemic(narration: Narration, state: State) -> bool:
+    """Whether an epidemic entered now may belong before the infection cards already turned."""
+    # With everything tracked, both player cards were known before the step began.
+    if state.is_full or state.outcome or state.epidemics_this_turn >= CARDS_A_TURN:
+        return False
+    return step_has_begun(state) or _step_just_ended(narration, state)
+
+
+def begins_step(happened: Iterable[Effect]) -> bool:
+    return any(
+        isinstance(it, NightWasQuiet)
+        or (isinstance(it, CardDrawn) and it.number == 1 and not it.setup)
+        for it in happened
+    )
+
+
+def _step_just_ended(narration: Narration, state: State) -> bool:
+    return lingers(narration, state) and not (state.card and state.card.kind == "setup")

@@ -1,0 +1,192 @@
+"""What one play tells the table: scenes to follow, and news."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion import rules
+from companion.narration.beats import Beat, CardPlace, Condition, Do, Scene, SceneKind
+from companion.rules import CITY_LIMIT, Command, Effect, State, effects
+from companion.rules.commands import Answer
+from companion.rules.full.roles import powers
+
+# The counters say as much.
+UNSAID = (effects.PlayerCardsTaken, effects.TurnEnded)
+MOVED: dict[type[Effect], Do] = {
+    effects.Moved: "pawn",
+    effects.Built: "station",
+    effects.Received: "card",
+    effects.Discarded: "card",
+    effects.Shared: "card",
+    effects.Stored: "card",
+    effects.Cured: "marker",
+    effects.Eradicated: "marker",
+}
+
+
+class Told(NamedTuple):
+    scenes: list[Scene]
+    news: list[Beat]
+
+
+def tell_play(state: State, commands: Sequence[Command], happened: Sequence[Effect]) -> Told:
+    """`state` is the one that the play left."""
+    teller = _Teller(state, commands)
+    for at, effect in enumerate(happened):
+        teller.take(effect, happened[at + 1 :])
+    return teller.finish()
+
+
+def logged(before: State, happened: Sequence[Effect]) -> list[Effect]:
+    """What the log says of a play. With only the decks tracked, a cube may not have gone on."""
+    unsaid = UNSAID if before.tracks_cubes else (*UNSAID, effects.Placed)
+    return [it for it in happened if not isinstance(it, unsaid)]
+
+
+def offered(state: State, card: CardPlace | None, city: str, colour: str, cubes: int) -> Beat:
+    """A card's cubes, with whatever could keep them off that the companion cannot see."""
+    if card and card.kind == "setup":
+        return Beat("add", city, colour, cubes)
+    conditions: tuple[Condition, ...] = rules.caveats(state, colour)
+    if state.tracks_cubes:
+        return Beat("add", city, colour, cubes, conditions)
+    do: Do = "fill" if cubes == CITY_LIMIT else "add"
+    return Beat(do, city, colour, cubes, (*conditions, "has-room"))
+
+
+class _Teller:
+    def __init__(self, state: State, commands: Sequence[Command]) -> None:
+        self.state = state
+        self.counts = [it.cubes for it in commands if isinstance(it, Answer) and not it.yes]
+        self.card = CardPlace.of_card(state.card) if state.card else None
+        self.scenes: list[Scene] = []
+        self.news: list[Beat] = []
+
+    def take(self, effect: Effect, later: Sequence[Effect]) -> None:
+        match effect:
+            case effects.CardDrawn(city, number, of, setup):
+                self._turn(CardPlace("setup" if setup else "infect", number, of), city, effect)
+            case effects.EpidemicStruck(str(city), number):
+                self._turn(CardPlace("epidemic", number, self.state.epidemics_in_all), city, effect)
+            case effects.BottomDrawn(city):
+                self._turn(CardPlace("bottom"), city, effect)
+            case effects.Placed(city, colour, cubes):
+                self._add(offered(self.state, self.card, city, colour, cubes))
+            case effects.Spared(city, colour) | effects.Blocked(city, colour):
+                self._add(Beat("spare", city, colour, about=effect))
+            case effects.BrokeOut():
+                self._break_out(effect)
+            case effects.NoOutbreak():
+                self._no_outbreak(effect, later)
+            case effects.SupplyHeld():
+                del self.counts[:1]
+                self.news.append(Beat("note", about=effect))
+            case effects.OutbreakCounted():
+                self._open("counted", Beat("outbreak", about=effect))
+            case effects.NightWasQuiet():
+                self._open("quiet", Beat("note", about=effect))
+            case effects.Mended():
+                self._open("mended", Beat("note", about=effect))
+            case effects.Treated():
+                self._treat(effect, later)
+            case _ if not isinstance(effect, UNSAID):
+                self.news.append(Beat(MOVED.get(type(effect), "note"), about=effect))
+
+    def finish(self) -> Told:
+        if rules.prompt(self.state).is_question:
+            self._drop_bare_card()
+        return Told([self._closed(scene) for scene in self.scenes], self.news)
+
+    def _open(
+        self, kind: SceneKind, *beats: Beat, city: str | None = None, colour: str | None = None
+    ) -> None:
+        self.scenes.append(Scene(kind, beats, self.card if city else None, city, colour))
+
+    def _turn(self, card: CardPlace, city: str, effect: Effect) -> None:
+        self.card = card
+        # The note stands until the card has something else to say.
+        bare = Beat("note", city, about=effect)
+        self._open("card", bare, city=city, colour=self.state.box.colour_of(city))
+
+    def _drop_bare_card(self) -> None:
+        """Its question is all that it has to say."""
+        if self.scenes and self.scenes[-1].colour and _is_bare(self.scenes[-1]):
+            self.scenes.pop()
+
+    def _add(self, beat: Beat) -> None:
+        if not self.scenes or self.scenes[-1].city is None:
+            # A correction has revived the game, and the outbreak that ended it spreads at last.
+            broken = self.state.card.outbreaks if self.state.card else ()
+            own = next((it for it in broken if beat.city in self.state.box.cities[it].links), None)
+            self._open("outbreak", city=own or beat.city, colour=beat.colour)
+        scene = self.scenes[-1]
+        beats = [] if _is_bare(scene) else list(scene.beats)
+        same = [at for at, it in enumerate(beats) if it.do == beat.do and it.city == beat.city]
+        if same and beat.do == "add":
+            beats[same[0]] = replace(beat, cubes=beats[same[0]].cubes + beat.cubes)
+        else:
+            beats.append(beat)
+        self.scenes[-1] = replace(scene, beats=tuple(beats))
+
+    def _break_out(self, outbreak: effects.BrokeOut) -> None:
+        city, colour = outbreak.city, outbreak.colour
+        if self.state.is_full and self.scenes and self.scenes[-1].city:
+            # Nothing is asked, so the whole chain is one scene.
+            self.scenes[-1] = replace(self.scenes[-1], kind="outbreak")
+        else:
+            self._drop_bare_card()
+            self._open("outbreak", city=city, colour=colour)
+        self._add(Beat("outbreak", city, colour, about=outbreak))
+        if outbreak.epidemic:
+            self._add(Beat("fill", city, colour, CITY_LIMIT))
+
+    def _no_outbreak(self, answer: effects.NoOutbreak, later: Sequence[Effect]) -> None:
+        self._drop_bare_card()
+        city, colour, found = answer.city, answer.colour, self.counts.pop(0)
+        conditions = rules.caveats(self.state, colour)
+        if answer.epidemic:
+            beat = Beat("fill", city, colour, CITY_LIMIT, conditions, answer)
+        else:
+            total = None if found in (None, CITY_LIMIT) else (found or 0) + 1
+            beat = Beat("add", city, colour, 1, conditions, answer, total)
+        # The question said what a no means. Whoever gave a count instead has not read that far.
+        more_follows = (
+            answer.epidemic
+            or rules.prompt(self.state).is_question
+            or any(isinstance(it, effects.CardDrawn) for it in later)
+        )
+        if found is None and more_follows:
+            self.news.append(beat)
+        else:
+            self._open("no-outbreak", beat, city=city, colour=colour)
+
+    def _treat(self, treat: effects.Treated, later: Sequence[Effect]) -> None:
+        beat = Beat("remove", treat.city, treat.colour, treat.cubes, about=treat)
+        cured = (
+            self.state.cures[treat.colour] != "none" and effects.Cured(treat.colour) not in later
+        )
+        if not (cured and powers(self.state, treat.seat).clears_cured):
+            self.news.append(beat)
+        elif self.scenes and self.scenes[-1].kind == "cleared":
+            self.scenes[-1] = replace(self.scenes[-1], beats=(*self.scenes[-1].beats, beat))
+        else:
+            self._open("cleared", beat)
+
+    def _closed(self, scene: Scene) -> Scene:
+        """A chain reads best as what broke out, then the cubes, then who was spared."""
+        if scene.kind == "cleared":
+            cures = tuple(it for it in self.news if it.do == "marker")
+            self.news[:] = [it for it in self.news if it not in cures]
+            return replace(scene, beats=scene.beats + cures)
+        if scene.kind != "outbreak":
+            return scene
+        beats = sorted(scene.beats, key=lambda it: (it.do != "outbreak", it.do == "spare"))
+        goes_on = self.state.outcome or rules.prompt(self.state).is_question
+        if not goes_on and not any(it.do == "add" for it in beats):
+            beats.append(Beat("note", scene.city, about=beats[0].about))
+        return replace(scene, beats=tuple(beats))
+
+
+def _is_bare(scene: Scene) -> bool:
+    return [it.do for it in scene.beats] == ["note"]

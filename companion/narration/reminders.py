@@ -1,0 +1,53 @@
+"""Saying again where the game stands, for a table that has come back to it."""
+
+from msgspec.structs import replace
+
+from companion import rules
+from companion.narration.beats import Beat, CardPlace, Narration, Scene, SceneKind
+from companion.narration.plays import offered
+from companion.rules import State, effects
+
+SHUFFLE = Scene("shuffle", (Beat("shuffle"),))
+
+
+def reminders(narration: Narration, state: State) -> list[Scene]:
+    """What stands in for an instruction that has been gone on from, while its step goes on."""
+    waiting, card = rules.prompt(state).type, state.card
+    if waiting == "intensify":
+        return [replace(SHUFFLE, seen=True)]
+    in_play = waiting in ("setup", "infect") and card is not None and card.kind != "epidemic"
+    again = card_again(state) if in_play and not narration.epidemic_due else None
+    return [again] if again else []
+
+
+def card_again(state: State) -> Scene | None:
+    """The latest instruction of the card in play, from the state alone."""
+    card = state.card
+    if card is None:
+        return None
+    place, colour = CardPlace.of_card(card), card.colour
+    city = card.reply.question.city if card.reply else card.city
+    kind: SceneKind = "card"
+    beats: list[Beat] = []
+    if card.reply and not card.reply.yes and colour:
+        answer = effects.NoOutbreak(city, colour, card.reply.question.epidemic)
+        kind, beats = "no-outbreak", [Beat("note", city, about=answer)]
+    elif card.outbreaks:
+        broken = (city,) if card.reply else card.outbreaks
+        kind, beats = "outbreak", [Beat("outbreak", it, colour) for it in broken]
+    beats += [offered(state, place, it.city, it.colour, it.cubes) for it in card.place]
+    if card.eradicated and colour:
+        beats.append(Beat("spare", city, colour, about=effects.Spared(city, colour)))
+    for spared, seat in card.blocked if state.is_full else ():
+        beats.append(
+            Beat("spare", spared, colour, about=effects.Blocked(spared, colour or "", seat))
+        )
+    if not beats and colour:
+        return None
+    return Scene(kind, tuple(beats or [Beat("note", city)]), place, city, colour, seen=True)
+
+
+def last_instruction(narration: Narration, state: State) -> list[Scene]:
+    """For whoever asks to see it again."""
+    scenes = [replace(scene, seen=True) for scene in narration.scenes]
+    return scenes or list(filter(None, [card_again(state)]))

@@ -1,0 +1,127 @@
+"""Each beat as a sentence."""
+
+from collections.abc import Iterable
+
+from companion.narration import Beat, Scene
+from companion.rules import CITY_LIMIT, State, effects
+from companion.text.full_story import blocked_text
+from companion.text.names import city_name, colour_name, cubes_text
+from companion.text.story import effect_text
+from companion.text.taking_back import take_back_text
+from companion.text.words import Words
+
+
+def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> str:
+    """Without the conditions that `caveat_text` says once for the whole scene."""
+    if scene and scene.kind == "undo":
+        return take_back_text(words, state, scene, beat)
+    if beat.moves_cubes:
+        return _cubes(words, state, scene, beat)
+    city = city_name(words, state.box, beat.city) if beat.city else ""
+    match beat.do, beat.about:
+        case "shuffle", _:
+            return _shuffle(words, state, scene)
+        case "outbreak", effects.OutbreakCounted():
+            return words.say("Add 1 to each linked city")
+        case "outbreak", _:
+            return words.say("Outbreak in {city}", city=city)
+        case "spare", effects.Blocked(spared, _, seat):
+            return blocked_text(words, state, spared, seat)
+        case "spare", effects.Spared(_, colour):
+            return words.say("No cube: {colour} is eradicated", colour=colour_name(words, colour))
+        case "card", effects.CardDrawn() | effects.EpidemicStruck() | effects.BottomDrawn():
+            return words.say("{city} goes to the discards again", city=city)
+        case "note", _ if scene and scene.city:
+            return _card_note(words, scene, beat)
+        case "note", effects.NightWasQuiet():
+            return words.say("Nothing is infected")
+        case "note", effects.Mended():
+            return words.say("An earlier entry changed. Check the board against the log.")
+    assert beat.about is not None, "any other beat says what happened"
+    return effect_text(words, state, beat.about)
+
+
+def spreading(scene: Scene) -> list[list[Beat]]:
+    """The cubes that an outbreak adds, in groups that get the same number."""
+    added = [it for it in scene.beats if scene.kind == "outbreak" and it.do == "add"]
+    counts = dict.fromkeys(it.cubes for it in added)
+    return [[it for it in added if it.cubes == count] for count in counts]
+
+
+def caveat_text(words: Words, beats: Iterable[Beat]) -> str:
+    """Such as "unless shielded"; empty if nothing unseen can stop the cubes."""
+    conditions = {it for beat in beats if beat.moves_cubes for it in beat.conditions}
+    return conditions_text(words, conditions)
+
+
+def conditions_text(words: Words, conditions: Iterable[str]) -> str:
+    held = set(conditions)
+    return {
+        (False, False): "",
+        (True, False): words.say("unless shielded"),
+        (False, True): words.say("unless none are on the board"),
+        (True, True): words.say("unless shielded or none on board"),
+    }["shielded" in held, "none-left" in held]
+
+
+def redone_text(words: Words, beats: Iterable[Beat]) -> str:
+    """For a redo that came before anyone had gone on from its undo."""
+    doubtful = any("if-done" in beat.conditions for beat in beats)
+    return words.say("only if you followed the undo") if doubtful else ""
+
+
+def room_text(words: Words, beats: Iterable[Beat]) -> str:
+    """The companion cannot tell whether the city is full, so the card says what to do if it is."""
+    for beat in beats:
+        if "has-room" in beat.conditions:
+            filling = beat.do == "fill"
+            return (
+                words.say("Had any? Press Outbreak")
+                if filling
+                else words.say("If full, press Outbreak")
+            )
+    return ""
+
+
+def _cubes(words: Words, state: State, scene: Scene | None, beat: Beat) -> str:
+    assert beat.city is not None and beat.colour is not None
+    city, cubes = city_name(words, state.box, beat.city), cubes_text(words, beat.cubes, beat.colour)
+    under_its_name = scene is not None and scene.kind in ("card", "no-outbreak")
+    if beat.do == "fill":
+        if under_its_name:
+            return words.say("Fill to {cubes}", cubes=cubes)
+        return words.say("Fill {city} to {count}", city=city, count=CITY_LIMIT)
+    if beat.do == "remove":
+        return words.say("Take {cubes} off {cities}", cubes=cubes, cities=city)
+    if not under_its_name:
+        return words.say("{city} +{cubes}", city=city, cubes=cubes)
+    if beat.total is not None:
+        return words.say("Add {cubes}, making {total}", cubes=cubes, total=beat.total)
+    if isinstance(beat.about, effects.NoOutbreak):
+        return words.say("Just the {cubes}", cubes=cubes)
+    return words.say("Add {cubes}", cubes=cubes)
+
+
+def _card_note(words: Words, scene: Scene, beat: Beat) -> str:
+    if scene.colour is None:
+        return words.say("Do what it says")
+    if scene.kind == "outbreak":
+        return words.say("No cubes spread from it")
+    if scene.kind == "no-outbreak":
+        return words.say("No outbreak")
+    if isinstance(beat.about, effects.BottomDrawn):
+        return words.say("No cube")
+    return words.say("Nothing more to add")
+
+
+def _shuffle(words: Words, state: State, scene: Scene | None) -> str:
+    waits = state.phase == "intensify"
+    if state.table.infection_deck == "dealt":
+        return (
+            words.say("The discards go back on top")
+            if waits
+            else words.say("The discards are back on top")
+        )
+    if waits and not (scene and scene.seen):
+        return words.say("Shuffle the discards and put them on top")
+    return words.say("If you have not, shuffle the discards onto the deck")

@@ -1,0 +1,69 @@
+"""The keys' labels, and the screens' own questions, in words."""
+
+from typing import NamedTuple
+
+from companion import rules
+from companion.narration import Ask, Key, Option
+from companion.rules import State
+from companion.rules.commands import Draw, Epidemic
+from companion.text.names import seat_name
+from companion.text.words import Words
+
+
+class Label(NamedTuple):
+    text: str
+    detail: str = ""
+
+
+def draw_label(words: Words, state: State, key: Key) -> Label:
+    say, waiting = words.say, rules.prompt(state)
+    if key.does == "go-on":
+        return Label(say("Done"), say("On to the next turn") if waiting.type == "turn" else "")
+    if isinstance(key.command, Epidemic):
+        return Label(say("Draw"), say("The bottom card"))
+    if waiting.is_question:
+        return Label(say("Draw"), say("Answer first"))
+    if waiting.type == "turn" and not state.is_full:
+        return Label(say("Draw"), say("We took no epidemic"))
+    if waiting.type == "turn" and (unused := state.actions_left):
+        return Label(say("Draw"), words.count("{n} action unused", "{n} actions unused", unused))
+    if waiting.type == "turn":
+        return Label(say("Draw"), say("Two player cards"))
+    if waiting.number and rules.card_wanted(state, Draw()):
+        return Label(
+            say("Draw"), say("Card {number} of {of}", number=waiting.number, of=waiting.of)
+        )
+    if state.is_full and waiting.type == "intensify":
+        return Label(say("Go on"))
+    return Label(say("Draw"), say("Go on to infect"))
+
+
+def epidemic_label(words: Words, state: State, key: Key) -> Label:
+    second = key.ask is None and state.phase != "turn" and state.epidemics_this_turn == 1
+    return Label(words.say("Epidemic"), words.say("A second one") if second else "")
+
+
+def ask_title(words: Words, state: State, ask: Ask) -> str:
+    if ask.about == "overdue":
+        return words.say("Epidemic {number} is overdue", number=state.epidemics + 1)
+    return words.say("Whose epidemic?")
+
+
+def option_label(words: Words, state: State, option: Option) -> Label:
+    say = words.say
+    # The step's last card has already passed the turn on.
+    drew = (state.active - (state.phase == "turn")) % len(state.players)
+    return {
+        "this-turn": Label(
+            say("This turn: {name}", name=seat_name(words, state, drew)),
+            say("Takes its infections back"),
+        ),
+        "next-turn": Label(
+            say("Next turn: {name}", name=seat_name(words, state, state.active)),
+            say("That turn's actions are done"),
+        ),
+        "drawn-now": Label(say("We just drew it"), say("It is played now")),
+        "drawn-earlier": Label(say("We drew it earlier"), say("Missed, so played now")),
+        "played-by-hand": Label(say("We played it by hand"), say("It is only counted")),
+        "not-come": Label(say("It has not come"), say("Infect, and expect it later")),
+    }[option.id]

@@ -1,0 +1,84 @@
+"""A revision's fresh beats as a few words to say aloud. It names no card in a hand."""
+
+from collections.abc import Iterator
+
+from companion import rules
+from companion.narration import Beat, Narration, Scene
+from companion.rules import State, effects
+from companion.text.beats import beat_text, redone_text, spreading
+from companion.text.instructions import prompt_instruction, scene_title
+from companion.text.names import city_list, cubes_text, join
+from companion.text.words import Words
+
+ANNOUNCED = (effects.Cured, effects.Eradicated, effects.Ended)
+
+
+def speech(words: Words, state: State, narration: Narration) -> str:
+    fresh = [scene for scene in narration.scenes if narration.is_fresh(scene)]
+    if state.outcome:
+        fresh = [scene for scene in fresh if scene.kind == "undo"]
+    said = [it for scene in fresh for it in _scene(words, state, scene)]
+    said += [
+        beat_text(words, state, None, beat)
+        for beat in narration.news
+        if isinstance(beat.about, ANNOUNCED)
+    ]
+    sentences = [words.say_as("spoken", "{sentence}.", sentence=it.rstrip(".。")) for it in said]
+    if rules.prompt(state).is_question:
+        sentences.append(prompt_instruction(words, state).question)
+    return " ".join(sentences)
+
+
+def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
+    is_card = scene.kind in ("card", "no-outbreak")
+    if scene.card and scene.card.kind == "epidemic" and scene.kind == "card":
+        yield words.say("Epidemic")
+    if is_card:
+        city = scene_title(words, state, scene)
+        yield join(words, [city, *(_on_its_card(words, state, scene, it) for it in scene.beats)])
+        return
+    yield scene_title(words, state, scene)
+    for beat in scene.beats:
+        if scene.kind != "outbreak" or beat.do not in ("add", "outbreak"):
+            yield beat_text(words, state, scene, beat)
+    for alike in spreading(scene):
+        cities = city_list(words, state.box, (it.city for it in alike if it.city))
+        cubes = _spelled(words, alike[0])
+        each = words.say_as("spoken", "{cities}: {cubes}", cities=cities, cubes=cubes)
+        yield join(words, [each, *_conditions(words, alike[0])])
+
+
+def _on_its_card(words: Words, state: State, scene: Scene, beat: Beat) -> str:
+    if isinstance(beat.about, effects.Blocked):
+        return words.say("No cube: blocked")
+    if not beat.moves_cubes:
+        return beat_text(words, state, scene, beat)
+    cubes = _spelled(words, beat)
+    if beat.do == "fill":
+        cubes = words.say_as("spoken", "fill to {cubes}", cubes=cubes)
+    return join(words, [cubes, *_conditions(words, beat)])
+
+
+def _conditions(words: Words, beat: Beat) -> Iterator[str]:
+    shielded, gone = "shielded" in beat.conditions, "none-left" in beat.conditions
+    if shielded and gone:
+        yield words.say_as("spoken", "unless shielded or eradicated")
+    elif shielded or gone:
+        yield (
+            words.say("unless shielded")
+            if shielded
+            else words.say_as("spoken", "unless eradicated")
+        )
+    yield from filter(None, [redone_text(words, [beat])])
+
+
+def _spelled(words: Words, beat: Beat) -> str:
+    numbers = {
+        1: words.say_as("spoken, of cubes", "one"),
+        2: words.say_as("spoken, of cubes", "two"),
+        3: words.say_as("spoken, of cubes", "three"),
+    }
+    figure = str(beat.cubes)
+    return cubes_text(words, beat.cubes, beat.colour or "").replace(
+        figure, numbers.get(beat.cubes, figure), 1
+    )

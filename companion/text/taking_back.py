@@ -1,0 +1,113 @@
+"""An undo's list, in words."""
+
+from companion.narration import Beat, Scene
+from companion.rules import Effect, State, effects
+from companion.text.names import card_name, city_name, colour_name, cubes_text, join, seat_name
+from companion.text.story import play_text
+from companion.text.words import Words
+
+
+def undo_text(words: Words, state: State, scene: Scene) -> str:
+    """What is taken back, and everything that goes back with it, as one paragraph."""
+    said = play_text(words, state, scene.undone)
+    chores = [take_back_text(words, state, scene, beat) for beat in scene.beats[1:]]
+    return words.say_as("between sentences", ". ").join([said, *chores])
+
+
+def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:
+    if beat.moves_cubes:
+        return _cubes(words, state, beat)
+    if beat.cards:
+        cards = join(words, (card_name(words, state.box, card) for card in beat.cards))
+        return words.say("From the player discards, take back {cards}", cards=cards)
+    if beat.about is None:
+        return play_text(words, state, scene.undone, most=2)
+    if beat.do == "marker":
+        return _marker(words, beat)
+    if beat.do == "card":
+        return _card(words, state, beat, beat.about)
+    match beat.about:
+        case effects.Moved(pawn, origin):
+            name, city = seat_name(words, state, pawn), city_name(words, state.box, origin)
+            return words.say("{name} goes back to {city}", name=name, city=city)
+        case effects.Built(built, old):
+            city = city_name(words, state.box, built)
+            if old is None:
+                return words.say("Take the station off {city}", city=city)
+            origin = city_name(words, state.box, old)
+            return words.say(
+                "The station in {city} goes back to {origin}", city=city, origin=origin
+            )
+        case effects.OutbreakCounted():
+            return words.say("Take off any cubes it spread")
+        case effects.Intensified():
+            return words.say("Shuffled cards stay on top")
+    return words.say("Check the board against the log")
+
+
+def _cubes(words: Words, state: State, beat: Beat) -> str:
+    assert beat.city is not None and beat.colour is not None
+    city, cubes = city_name(words, state.box, beat.city), cubes_text(words, beat.cubes, beat.colour)
+    if beat.total is not None:
+        held = cubes_text(words, beat.total, beat.colour)
+        return words.say("{city} should have {cubes}", city=city, cubes=held)
+    if beat.about is not None:
+        return words.say("{city} back to what it had", city=city)
+    if beat.do == "add":
+        if beat.conditions:
+            return words.say("Put {cubes} back on {city}, if taken off", cubes=cubes, city=city)
+        return words.say("Put {cubes} back on {city}", cubes=cubes, city=city)
+    if beat.conditions:
+        return words.count(
+            "{city} -{cubes}, if you added one",
+            "{city} -{cubes}, or as many as you added",
+            beat.cubes,
+            city=city,
+            cubes=cubes,
+        )
+    return words.say("{city} -{cubes}", city=city, cubes=cubes)
+
+
+def _marker(words: Words, beat: Beat) -> str:
+    match beat.about:
+        case effects.EpidemicStruck():
+            return words.count("Rate marker back {n}", "Rate marker back {n}", beat.total or 0)
+        case effects.Cured(colour):
+            return words.say("No cure for {colour}", colour=colour_name(words, colour))
+        case effects.Eradicated(colour):
+            return words.say("Not eradicated: {colour}", colour=colour_name(words, colour))
+    return words.say("Outbreak marker to {count}", count=beat.total)
+
+
+def _card(words: Words, state: State, beat: Beat, about: Effect) -> str:
+    city = city_name(words, state.box, beat.city) if beat.city else ""
+    match about:
+        case effects.CardDrawn():
+            return words.say("Put {city} back on top", city=city)
+        case effects.BottomDrawn() | effects.EpidemicStruck():
+            return words.say("Put {city} back at the bottom of the deck", city=city)
+        case effects.Intensified(cards) if beat.conditions:
+            return words.count(
+                "If you shuffled, move the top card back to the discards",
+                "If you shuffled, move the top {n} cards back to the discards",
+                cards,
+            )
+        case effects.Intensified(cards) | effects.Reshuffled(cards):
+            return words.count(
+                "Move the top card back to the discards",
+                "Move the top {n} cards back to the discards",
+                cards,
+            )
+        case effects.EventPlayed() if beat.conditions:
+            return words.say("Put {city} back among the discards, shuffled or not", city=city)
+        case effects.EventPlayed():
+            return words.say("Put {city} back in the discards", city=city)
+        case effects.ForecastOrdered():
+            return words.say("Put those cards back in their old order")
+        case effects.Shared(giver, receiver):
+            name, other = seat_name(words, state, receiver), seat_name(words, state, giver)
+            return words.say("{name} gives the card back to {other}", name=name, other=other)
+        case effects.Stored(_, card):
+            stored = card_name(words, state.box, card)
+            return words.say("Put {card} back in the player discards", card=stored)
+    return words.say("Any player cards drawn go back on top")

@@ -1,0 +1,113 @@
+"""The narration as a run of the panel's screens. It decides only how much goes on each."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec import structs
+
+from companion import narration, rules
+from companion.narration import Beat, Scene
+from hardware.controller import cards, chains, chores, refereed, turns
+from hardware.controller.mode import Context
+from hardware.screens import Screen
+
+# A beat, with the revision that first told it.
+Told = tuple[int, Beat]
+
+
+class Page(NamedTuple):
+    screen: Screen
+    # The beats that it shows, and where the pace stands once the table has gone on from it.
+    shows: tuple[Told, ...] = ()
+    ends_at: int = 0
+
+
+def pages(context: Context, drawn: Collection[Told], *, titled: bool) -> list[Page]:
+    """From the pace onwards. Only the beats that this panel has `drawn` read as shown before.
+
+    `titled` means that the first screen's title will give way to an echo.
+    """
+    state, told = context.state, context.snapshot.narration
+    scenes = narration.showing(told, state)
+    run = list(_scene_pages(context, scenes, drawn, titled=titled))
+    if rules.prompt(state).is_question:
+        return _with_question(context, run, titled=titled)
+    return run or [Page(screen) for screen in _resting(context)]
+
+
+def again(context: Context, scenes: Sequence[Scene]) -> list[Screen]:
+    return [screen for it in scenes for screen, _ in _screens(context, it, titled=False)]
+
+
+def _scene_pages(
+    context: Context, scenes: Sequence[Scene], drawn: Collection[Told], *, titled: bool
+) -> Iterator[Page]:
+    at = context.snapshot.narration.at
+    earlier: list[Scene] = []
+    for scene in scenes:
+        read = next((n for n, it in enumerate(scene.beats) if (scene.told, it) not in drawn), None)
+        cut = len(scene.beats) if read is None else read
+        # A scene that no revision told is a reminder through and through.
+        cut = (cut if scene.told else len(scene.beats)) if scene.seen else 0
+        old = structs.replace(scene, beats=scene.beats[:cut])
+        new = structs.replace(scene, beats=scene.beats[cut:], seen=False)
+        if scene.overtaken and scene is not scenes[-1]:
+            at += cut
+            earlier += [old] * (scene.kind == "undo")
+            old = structs.replace(old, beats=())
+        for part in filter(lambda it: it.beats, (old, new)):
+            screens = _screens(context, part, titled=titled)
+            if earlier and part.kind == "undo" and len(screens) == 1:
+                screens = [(chores.with_earlier(context, screens[0][0], earlier), screens[0][1])]
+            earlier, titled, beats = [], False, part.beats
+            for screen, count in screens:
+                at += count
+                shows, beats = tuple((scene.told, it) for it in beats[:count]), beats[count:]
+                yield Page(screen, shows, at if count else 0)
+
+
+def _screens(context: Context, scene: Scene, *, titled: bool) -> list[tuple[Screen, int]]:
+    """Each with the number of the scene's beats that it holds."""
+    match scene.kind:
+        case "card" | "no-outbreak":
+            screen = cards.card_screen(context, scene)
+        case "outbreak":
+            return chains.outbreak_screens(context, scene, titled=titled)
+        case "counted":
+            screen = chains.counted(context, scene)
+        case "shuffle":
+            screen = turns.intensify(context, scene)
+        case "quiet":
+            screen = turns.quiet_night(context)
+        case "undo" | "redo" | "cleared" | "mended":
+            return chores.chore_screens(context, scene)
+    return [(screen, len(scene.beats))]
+
+
+def _with_question(context: Context, run: list[Page], *, titled: bool) -> list[Page]:
+    """What to place comes first; on the question's own screen where both fit."""
+    question = cards.question(context)
+    if len(run) == 1:
+        both = cards.together(context, run[0].screen, [it for _, it in run[0].shows], question)
+        if both and (both.title or not titled):
+            return [run[0]._replace(screen=both)]
+    onward = (context.next_hint(), context.undo_hint())
+    before = (it._replace(screen=replace(it.screen, hints=onward)) for it in run)
+    return [*before, Page(question)]
+
+
+def _resting(context: Context) -> list[Screen]:
+    state, told = context.state, context.snapshot.narration
+    waiting = rules.prompt(state)
+    if reminders := narration.reminders(told, state):
+        return again(context, reminders)
+    if waiting.type == "over":
+        return [turns.ending(context)]
+    if told.epidemic_due or waiting.type == "epidemic":
+        return [turns.epidemic_drawn(context)]
+    if state.is_full and (screens := refereed.waiting_screens(context, waiting)):
+        return screens
+    if waiting.type == "turn":
+        return [turns.between_turns(context)]
+    return [turns.set_the_table(context) if waiting.type == "setup" else turns.next_card(context)]

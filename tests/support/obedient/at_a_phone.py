@@ -1,0 +1,136 @@
+"""The obedient table's eyes and thumb on the phone page, in a browser."""
+
+import random
+from contextlib import ExitStack, closing
+
+from tests.support.browser import Visitor
+from tests.support.phone import IDLE, SETTLED, Phone
+from tests.support.server import serving
+
+# The stage's blocks, top first, as they read. Chips and notices give no instruction.
+BLOCKS = """() => {
+  const blocks = [];
+  let open = false;
+  for (const part of document.querySelectorAll(".stage-text > *")) {
+    if (part.matches(".stage-cards, .stage-notice, .stage-heading")) continue;
+    const alone = part.matches(".stage-aside, .stage-question");
+    if (alone || !open || part.matches(".stage-title")) blocks.push("");
+    open = !part.matches(".stage-aside");
+    blocks[blocks.length - 1] += ` ${part.innerText}`;
+  }
+  return blocks;
+}"""
+ASKED = {
+    "Whose epidemic?": "whose",
+    "is overdue": "overdue",
+    "Give up": "end-actions",
+    "at the bottom?": "bottom",
+    "on top?": "top",
+}
+
+
+class AtAPhone:
+    def __init__(self, browser, folder, new_game):
+        self.folder, self.rng = folder, random.Random(new_game.seed)
+        self.server, self.rest = ExitStack(), ExitStack()
+        self.client = self.server.enter_context(serving(folder))
+        self.live.start(new_game, "phone")
+        self.visitor = self.rest.enter_context(closing(Visitor(browser, self.client.port)))
+        self.phone = Phone(self.visitor.open, self.client)
+
+    @property
+    def live(self):
+        return self.client.live
+
+    def close(self):
+        self.rest.close()
+        self.server.close()
+        assert self.visitor.faults == []
+
+    def restart(self):
+        self.server.close()
+        self.client = self.server.enter_context(serving(self.folder, self.client.port))
+        self.phone.client = self.client
+        with self.phone.page.expect_response("**/api/join*"):
+            self.phone.page.reload()
+        self.phone.catch_up()
+
+    def blocks(self):
+        return self.phone.page.evaluate(BLOCKS)
+
+    def page(self):
+        """The page shows all of a revision at once."""
+        return self.live.snapshot.revision
+
+    def asks(self):
+        title = self.phone.page.evaluate(
+            "[...document.querySelectorAll('dialog[open] h2')].at(-1)?.textContent ?? ''"
+        )
+        return next((asked for sign, asked in ASKED.items() if sign in title), None)
+
+    def has_more(self):
+        return False
+
+    def is_resting(self):
+        return self.phone.page.locator(".control-draw b").inner_text() != "Done"
+
+    def tap(self, target):
+        """One tap in four is a double tap, on whatever is then at that place."""
+        phone = self.phone
+        target = phone.page.locator(target) if isinstance(target, str) else target
+        target.wait_for()
+        phone.wait()
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        phone.page.mouse.click(*spot)
+        self._settle()
+        if self.rng.random() < 0.25:
+            phone.wait(self.rng.randint(120, 300))
+            phone.page.mouse.click(*spot)
+            self._settle()
+
+    def draw(self):
+        self.tap(".control-draw")
+
+    def epidemic(self):
+        self.tap(".control-epidemic")
+
+    def undo(self):
+        self.tap(".control-undo")
+
+    def redo(self):
+        self.tap(".control-redo")
+
+    def outbreak(self):
+        self.tap(".control-outbreak")
+
+    def answer(self, yes):
+        self.tap(".answer.yes" if yes else ".answer.no")
+
+    def count(self, cubes):
+        self.tap(f"[data-key=had-{cubes}]")
+
+    def cure(self, colour):
+        self.tap(".control-cure")
+        self.choose(f"Cure {colour}")
+        self.choose("Some left")
+
+    def name(self, city):
+        self.tap(f'dialog[open] [data-city="{city}"]')
+
+    def choose(self, label):
+        name = "Draw anyway" if label == "yes" else label
+        self.tap(self.phone.sheet.get_by_role("button", name=name).first)
+
+    def elsewhere(self, command):
+        self.live.play([command], "phone")
+        self.phone.catch_up()
+        self.phone.wait(SETTLED)
+
+    def _settle(self):
+        """A picker keeps Now busy for as long as it is open."""
+        page = self.phone.page
+        page.wait_for_selector(f"{IDLE}, dialog[open] [type=search]", state="attached")
+        page.wait_for_selector("body:not([data-sending])", state="attached")
+        self.phone.shows_the_moment()

@@ -1,0 +1,117 @@
+"""The players' hands: they move cubes, pawns and real cards as the words say, and no further."""
+
+from collections import Counter
+
+from tests.support.rulebook import CITIES, CUBES_A_COLOUR, NEIGHBOURS
+
+
+class Hands:
+    def __init__(self, rng, cubes, pawns):
+        self.rng = rng
+        self.cubes = Counter(cubes)
+        self.pawns = dict(pawns)
+        self.deck, self.discard = rng.sample(list(CITIES), len(CITIES)), []
+        self.shielded = set()
+        self.ran_short = False
+        # With only the decks tracked: this card's outbreaks, and those still to spread.
+        self.broken, self.waiting = set(), []
+        # What they remember having added: for the plays in force, and for those just undone.
+        self.added, self.undone = Counter(), Counter()
+
+    def obey(self, reading):
+        for chore in reading.chores:
+            spot = chore.city, chore.colour
+            match chore.do:
+                case "add" | "fill":
+                    self._offer(chore, reading)
+                case "spread":
+                    self._spread()
+                case "remove":
+                    self.change(spot, -chore.count)
+                case "put-back":
+                    self.change(spot, chore.count)
+                case "remove-added":
+                    self.change(spot, -min(chore.count, max(self.undone[spot], 0)))
+                case "put-back-taken":
+                    self.change(spot, min(chore.count, max(-self.undone[spot], 0)))
+                case "restore":
+                    self.change(spot, -self.undone[spot])
+                case "unspread":
+                    for each, count in list(self.undone.items()):
+                        self.change(each, -count)
+                case "pawn":
+                    self.pawns[chore.name] = chore.city
+                case _:
+                    self._move_cards(chore)
+
+    def answer(self, reading):
+        """From the board, doing what the question says goes with the answer."""
+        asked = reading.question
+        spot = asked.city, asked.colour
+        if asked.do == "supply":
+            return self.ran_short
+        if reading.unless_shielded and asked.city in self.shielded:
+            return False
+        found = self.cubes[spot]
+        yes = found > 0 if asked.do == "any" else found == 3
+        self.change(spot, 3 - found if asked.do == "any" else int(not yes))
+        return yes
+
+    def change(self, spot, count):
+        out = sum(n for (_, colour), n in self.cubes.items() if colour == spot[1])
+        self.ran_short |= out + count > CUBES_A_COLOUR
+        self.cubes[spot] += count
+        assert 0 <= self.cubes[spot] <= 3, f"told to leave {self.cubes[spot]} cubes on {spot}"
+        if self.undone[spot] * count < 0:
+            self.undone[spot] += count
+        elif count:
+            self.added[spot] += count
+
+    def turn_card(self, *, bottom):
+        self.discard.append(self.deck.pop(-1 if bottom else 0))
+        return self.discard[-1]
+
+    def set_aside(self, city):
+        (self.discard if city in self.discard else self.deck).remove(city)
+
+    def _offer(self, chore, reading):
+        spot, found = (chore.city, chore.colour), self.cubes[chore.city, chore.colour]
+        if reading.unless_shielded and chore.city in self.shielded:
+            return
+        wanted = 3 if chore.do == "fill" else chore.count
+        if reading.unless_full:
+            self.broken, self.waiting = set(), []
+            if found + wanted > 3:
+                self.broken, self.waiting = {chore.city}, [spot]
+        capped = chore.do == "fill" or reading.unless_full
+        self.change(spot, min(wanted, 3 - found) if capped else wanted)
+
+    def _spread(self):
+        city, colour = self.waiting.pop(0)
+        for near in NEIGHBOURS[city]:
+            if near in self.broken or near in self.shielded:
+                continue
+            if self.cubes[near, colour] == 3:
+                self.broken.add(near)
+                self.waiting.append((near, colour))
+            else:
+                self.change((near, colour), 1)
+
+    def _move_cards(self, chore):
+        match chore.do:
+            case "shuffle":
+                self.deck[:0] = self.rng.sample(self.discard, len(self.discard))
+                self.discard = []
+            case "unshuffle" | "unshuffle-if" if chore.do == "unshuffle" or not self.discard:
+                self.discard[:0] = self.deck[: chore.count]
+                del self.deck[: chore.count]
+            case "to-top" | "to-bottom":
+                self.discard.remove(chore.city)
+                self.deck.insert(0 if chore.do == "to-top" else len(self.deck), chore.city)
+            case "to-discards":
+                self.discard.append(chore.city)
+            case "discard":
+                self.deck.remove(chore.city)
+                self.discard.append(chore.city)
+            case "set-aside":
+                self.set_aside(chore.city)

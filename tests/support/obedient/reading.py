@@ -1,0 +1,105 @@
+"""A screen's English words, read as a player would. It knows nothing of how they were made."""
+
+import re
+from typing import NamedTuple
+
+from tests.support.rulebook import CITIES, COLOUR, COLOURS
+
+BY_NAME = {row["name"]: city for city, row in CITIES.items()}
+CITY = "(?:{})".format("|".join(map(re.escape, sorted(BY_NAME, key=len, reverse=True))))
+PARTS = {
+    "city": f"(?P<cities>{CITY})",
+    "cities": f"(?P<cities>{CITY}(?:, {CITY})*)",
+    "counted": rf"(?P<cities>{CITY} \+\d(?:, {CITY} \+\d)*)",
+    "colour": f"(?P<colour>{'|'.join(COLOURS)})",
+    "n": r"(?P<n>\d+)",
+    "name": "(?P<name>Ana|Ben)",
+}
+FORWARD = [
+    ("add", "{city} Add {n} {colour}(?! to|:)"),
+    ("add", "Add {n} {colour}(?: to each| to)?: {cities}"),
+    ("add", "Add {colour} cubes: {counted}"),
+    ("add", r"{city} \+{n} {colour}"),
+    ("fill", "{city} Fill to 3 {colour}"),
+    ("fill", "Fill {city} to 3"),
+    ("remove", "Take {n} {colour} off {cities}"),
+    ("spread", "Add 1 to each linked city"),
+    ("shuffle", "[Ss]huffle the discards"),
+]
+REDONE = [
+    ("discard", "{city} goes to the discards again"),
+    ("set-aside", "Resilient Population: {city}"),
+    ("pawn", "{name} (?:drove|was sent) to {city}"),
+]
+BACK = [
+    ("remove-added", "{city} -{n} {colour}, (?:if you added one|or as many as you added)"),
+    ("remove", "{city} -{n} {colour}(?!,)"),
+    ("remove-added", "If added, take {n} {colour} off {cities}"),
+    ("remove", "Take {n} {colour} off {cities}"),
+    ("restore", "{city} back to what it had"),
+    ("unspread", "Take off any cubes it spread"),
+    ("put-back-taken", "Put {n} {colour} back on {city}, if taken off"),
+    ("put-back", "Put {n} {colour} back on {city}(?!,)"),
+    ("pawn", "{name} goes back to {city}"),
+    ("to-top", "Put {city} back on top"),
+    ("to-bottom", "Put {city} back at the bottom"),
+    ("unshuffle-if", "If you shuffled, move the top (?:{n} )?cards? back"),
+    ("unshuffle", "Move the top (?:{n} )?cards? back"),
+    ("to-discards", "Put {city} back (?:in|among) the discards"),
+]
+QUESTIONS = [
+    ("full", r"{city} Already 3 {colour}\?"),
+    ("full", r"Add 1 {colour}: .*? {city} Has 3\?"),
+    ("full", r"Already 3 {colour} in {city}\?"),
+    ("any", r"{city} Any {colour}\?"),
+    ("any", r"Any {colour} in {city} already\?"),
+    ("supply", "(?:Too few|need more|run short of) {colour}"),
+]
+
+
+class Chore(NamedTuple):
+    do: str
+    city: str | None
+    colour: str | None
+    count: int
+    name: str | None = None
+
+
+class Reading(NamedTuple):
+    chores: list[Chore]
+    question: Chore | None
+    # A shielded city gets nothing; a full one breaks out instead.
+    unless_shielded: bool
+    unless_full: bool
+
+
+def read(block):
+    words = " ".join(block.split())
+    new = words.partition("Shown before")[0]
+    if words.startswith(("Taken back", "Undone from a phone")):
+        grammar = BACK
+    elif words.startswith("Redone"):
+        grammar = FORWARD + REDONE
+    else:
+        grammar = FORWARD
+    return Reading(
+        _found(grammar, new),
+        next(iter(_found(QUESTIONS, words)), None),
+        "shielded" in words,
+        bool(re.search("If full|Had any|If it had any", words)),
+    )
+
+
+def _found(grammar, words):
+    matches = [(it, do) for do, form in grammar for it in re.finditer(form.format(**PARTS), words)]
+    chores = []
+    for match, do in sorted(matches, key=lambda it: it[0].start()):
+        parts = match.groupdict()
+        for name, own_count in re.findall(rf"({CITY})(?: \+(\d))?", parts.get("cities") or "") or [
+            (None, "")
+        ]:
+            city = BY_NAME.get(name)
+            colour = parts.get("colour") or COLOUR.get(city)
+            count = int(own_count or parts.get("n") or 1)
+            chores.append(Chore(do, city, colour, count, parts.get("name")))
+    return chores
