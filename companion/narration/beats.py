@@ -63,6 +63,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     play: int = 0
     # It was on show in an earlier revision, so the players may have done it.
     seen: bool = False
+    # It was then the first on show, so even the smallest screen has shown its start.
+    led: bool = False
     # A later instruction has overtaken it, and it is kept for whoever had not read it all.
     overtaken: bool = False
     # What an undo took back.

@@ -70,6 +70,11 @@ def _redone(
         or (beat.do == "card" and real_hands)
         or (real and isinstance(beat.about, effects.EventPlayed | effects.ForecastOrdered))
     ]
+    # No question has just told a no's cube, either.
+    told = [
+        replace(it, beats=(replace(it.beats[0], about=None),)) if it.kind == "no-outbreak" else it
+        for it in told
+    ]
     turned = (effects.CardDrawn, effects.EpidemicStruck, effects.BottomDrawn)
     cards = [Beat("card", it.city, about=it) for it in change.effects if isinstance(it, turned)]
     if beats := (*chores, *(it for it in cards if real and it.city)):
@@ -95,7 +100,11 @@ def _goes_on(change: Change) -> bool:
 
 def _carried(earlier: Narration, change: Change) -> list[Scene]:
     on_show = showing(earlier, change.before)
-    scenes = [replace(it, seen=it.seen or it in on_show) for it in outstanding(earlier)]
+    lead = next((it for it in on_show if not it.overtaken), None)
+    scenes = [
+        replace(it, seen=it.seen or it in on_show, led=it.led or it == lead)
+        for it in outstanding(earlier)
+    ]
     kept = (_after(change, scene) for scene in scenes[-MOST_CARRIED:])
     return [scene for scene in kept if scene and scene.beats]
 

@@ -81,7 +81,7 @@ def _what_to_do(context: Context, scene: Scene, beat: Beat) -> tuple[str, tuple[
             return words.say("No cube: blocked"), (role,)
     said = text.beat_text(words, state, scene, context.abridged(beat))
     small = small_print(context, scene.beats)
-    if scene.kind == "no-outbreak" and beat.do == "add" and beat.total is None:
+    if beat.about and beat.do == "add" and beat.total is None:
         return words.say("No outbreak"), (text.join(words, (said, *small)),)
     return said, small
 

@@ -12,8 +12,7 @@ from hardware.controller.widgets import spread_counted
 from hardware.screens import CubeList, Message, Screen, fits_title, title_naming, unbroken
 
 
-def outbreak_screens(context: Context, scene: Scene, *, titled: bool) -> list[tuple[Screen, int]]:
-    """`titled` means that the first screen's title will give way to an echo."""
+def outbreak_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     words, state = context.words, context.state
     broken = [it.city for it in scene.beats if it.do == "outbreak" and it.city]
     whole_title = _naming_all(context, broken)
@@ -24,7 +23,7 @@ def outbreak_screens(context: Context, scene: Scene, *, titled: bool) -> list[tu
         corner=f"{state.outbreaks}/{state.box.outbreak_limit}",
         alert=True,
     )
-    opening = [frame.title] if titled else []
+    opening = []
     if state.is_full and scene.card and scene.card.kind == "epidemic" and broken:
         opening.append(words.say("It is an epidemic"))
 

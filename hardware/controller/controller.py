@@ -9,7 +9,7 @@ from companion.live import Snapshot, StaleRevision
 from companion.rules.commands import Answer, Draw, Undo
 from companion.text import Words
 from hardware.boards import Board
-from hardware.controller import echoes, notices
+from hardware.controller import echoes, instruction, notices
 from hardware.controller.events import open_forecast
 from hardware.controller.instruction import Told
 from hardware.controller.machine import Settings
@@ -201,14 +201,13 @@ class Controller:
         return unread or (bool(scenes) and (snapshot.source, snapshot.kind) != ("panel", "play"))
 
     def _after_restart(self) -> Mode:
+        self._drawn = instruction.drawn_earlier(self._context)
         game = self._game()
-        if not (isinstance(game, Table) and game.page.shows):
-            return game
-        table = Table(self._context, game.page.shows, unattended=True)
-        # An outbreak's title is part of its instruction.
-        if table.page.screen.city and not table.asks:
-            table.echo = self._context.words.say("Restarted, as you left it")
-        return table
+        if isinstance(game, Table):
+            game.unattended = True
+            if game.page.shows and not game.asks:
+                game.echo = self._context.words.say("Restarted, as you left it")
+        return game
 
     def _next_real_card(self) -> list[Mode]:
         """A plain no goes straight on to naming the next card, as it draws a dealt one."""

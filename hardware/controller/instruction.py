@@ -14,6 +14,7 @@ from hardware.screens import Screen
 
 # A beat, with the revision that first told it.
 Told = tuple[int, Beat]
+TITLED = ("outbreak", "undo", "redo", "cleared", "mended")
 
 
 class Page(NamedTuple):
@@ -21,27 +22,36 @@ class Page(NamedTuple):
     # The beats that it shows, and where the pace stands once the table has gone on from it.
     shows: tuple[Told, ...] = ()
     ends_at: int = 0
+    # Its title is part of its instruction, so no echo may take its place.
+    keeps_title: bool = False
 
 
-def pages(context: Context, drawn: Collection[Told], *, titled: bool) -> list[Page]:
-    """From the pace onwards. Only the beats that this panel has `drawn` read as shown before.
-
-    `titled` means that the first screen's title will give way to an echo.
-    """
+def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
+    """From the pace onwards. Only the beats that this panel has `drawn` read as shown before."""
     state, told = context.state, context.snapshot.narration
     scenes = narration.showing(told, state)
-    run = list(_scene_pages(context, scenes, drawn, titled=titled))
+    run = list(_scene_pages(context, scenes, drawn))
     if rules.prompt(state).is_question:
-        return _with_question(context, run, titled=titled)
+        return _with_question(context, run)
     return run or [Page(screen) for screen in _resting(context)]
 
 
+def drawn_earlier(context: Context) -> set[Told]:
+    """What the panel must have shown before a restart: the start of each scene that has led."""
+    drawn: set[Told] = set()
+    for scene in narration.showing(context.snapshot.narration, context.state):
+        if scene.led:
+            counts = (count for _, count in _screens(context, structs.replace(scene, seen=False)))
+            drawn.update((scene.told, it) for it in scene.beats[: next(filter(None, counts))])
+    return drawn
+
+
 def again(context: Context, scenes: Sequence[Scene]) -> list[Screen]:
-    return [screen for it in scenes for screen, _ in _screens(context, it, titled=False)]
+    return [screen for it in scenes for screen, _ in _screens(context, it)]
 
 
 def _scene_pages(
-    context: Context, scenes: Sequence[Scene], drawn: Collection[Told], *, titled: bool
+    context: Context, scenes: Sequence[Scene], drawn: Collection[Told]
 ) -> Iterator[Page]:
     at = context.snapshot.narration.at
     earlier: list[Scene] = []
@@ -57,23 +67,23 @@ def _scene_pages(
             earlier += [old] * (scene.kind == "undo")
             old = structs.replace(old, beats=())
         for part in filter(lambda it: it.beats, (old, new)):
-            screens = _screens(context, part, titled=titled)
+            screens = _screens(context, part)
             if earlier and part.kind == "undo" and len(screens) == 1:
                 screens = [(chores.with_earlier(context, screens[0][0], earlier), screens[0][1])]
-            earlier, titled, beats = [], False, part.beats
+            earlier, beats = [], part.beats
             for screen, count in screens:
                 at += count
                 shows, beats = tuple((scene.told, it) for it in beats[:count]), beats[count:]
-                yield Page(screen, shows, at if count else 0)
+                yield Page(screen, shows, at if count else 0, scene.kind in TITLED)
 
 
-def _screens(context: Context, scene: Scene, *, titled: bool) -> list[tuple[Screen, int]]:
+def _screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     """Each with the number of the scene's beats that it holds."""
     match scene.kind:
         case "card" | "no-outbreak":
             screen = cards.card_screen(context, scene)
         case "outbreak":
-            return chains.outbreak_screens(context, scene, titled=titled)
+            return chains.outbreak_screens(context, scene)
         case "counted":
             screen = chains.counted(context, scene)
         case "shuffle":
@@ -85,12 +95,12 @@ def _screens(context: Context, scene: Scene, *, titled: bool) -> list[tuple[Scre
     return [(screen, len(scene.beats))]
 
 
-def _with_question(context: Context, run: list[Page], *, titled: bool) -> list[Page]:
+def _with_question(context: Context, run: list[Page]) -> list[Page]:
     """What to place comes first; on the question's own screen where both fit."""
     question = cards.question(context)
     if len(run) == 1:
         both = cards.together(context, run[0].screen, [it for _, it in run[0].shows], question)
-        if both and (both.title or not titled):
+        if both:
             return [run[0]._replace(screen=both)]
     onward = (context.next_hint(), context.undo_hint())
     before = (it._replace(screen=replace(it.screen, hints=onward)) for it in run)

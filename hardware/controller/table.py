@@ -23,7 +23,7 @@ from hardware.screens import Screen, title_naming
 ECHO_SECONDS = 5.0
 # These wait for the players, under a title that an echo must give back.
 RESTING = ("turn", "hands", "drawn", "epidemic-drawn")
-OWN_TITLE = ("undo", "chores")
+LISTS = ("chain", "undo", "chores")
 
 
 class Table(Mode):
@@ -33,13 +33,11 @@ class Table(Mode):
     gives way by itself, since nobody may be looking.
     """
 
-    def __init__(
-        self, context: Context, drawn: Collection[Told], echo: str = "", *, unattended: bool = False
-    ) -> None:
+    def __init__(self, context: Context, drawn: Collection[Told], echo: str = "") -> None:
         self.context = context
         self.echo = echo
-        self.unattended = unattended
-        self.pages: list[Page] = instruction.pages(context, drawn, titled=bool(echo))
+        self.unattended = False
+        self.pages: list[Page] = instruction.pages(context, drawn)
         self.at = 0
 
     @property
@@ -70,10 +68,10 @@ class Table(Mode):
 
     def screen(self) -> Screen:
         screen = self.page.screen
-        if not self.on_last and screen.kind in ("chain", *OWN_TITLE):
+        if not self.on_last and screen.kind in LISTS:
             more = self.context.hint("draw", self.context.words.say("More"))
             screen = replace(screen, hints=(more, self.context.undo_hint()))
-        if not self.echo or screen.kind in OWN_TITLE:
+        if not self.echo or self.page.keeps_title:
             return screen
         card = self.context.state.card
         numbered = (

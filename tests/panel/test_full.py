@@ -188,8 +188,7 @@ def test_dropping_to_cubes_in_mid_chain(rig):
         ("draw", "chain"),
         ("outbreak", "menu"),
         (">only-cubes", "only-cubes", "take the real cards"),
-        ("outbreak", "shown-before", "Tracking only cubes", "Istanbul +2"),
-        ("draw", "shown-before", "blocks Paris"),
+        ("outbreak", "shown-before", "Istanbul +2"),
         ("draw", "card", "Lima", "unless shielded"),
         ("menu", "menu"),
     )

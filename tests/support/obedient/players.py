@@ -123,10 +123,11 @@ class Players:
         self.referee.follow(play)
         if spot := self.treats.get(play.revision):
             self.referee.treat(*spot)
-        hands.undone = Counter()
-        if all(isinstance(it, do.Correction) or it in ASIDES for it in play.commands):
+        if all(map(is_aside, play.commands)):
             # What is still to be read belongs to the play before.
             hands.added = journal
+        elif not isinstance(play.commands[0], do.Event):
+            hands.undone = Counter()
         self.seen["outbreak"] += self.referee.board.outbreaks > before.referee.board.outbreaks
 
     def _go_back(self, head):
@@ -294,7 +295,11 @@ class Players:
             [it for it, colour in sorted(+hands.cubes) if colour == "blue"] or ["lima"]
         )
         event = rng.choice(
-            [QUIET, do.Event("resilient-population", city), do.Event("airlift", goal, pawn=0)]
+            [
+                do.Event("one-quiet-night"),
+                do.Event("resilient-population", city),
+                do.Event("airlift", goal, pawn=0),
+            ]
         )
         if not rules.accepts(state, event) or self.forgetful or self._missed_epidemic():
             return False
@@ -314,8 +319,10 @@ class Players:
         before = told()
         self.screen.restart()
         self.page = self.screen.page()
-        assert told() == before
+        marked = "Shown before" in "".join(self.screen.blocks())
+        assert told() == before or (marked and not any(chores for chores, _ in told()))
 
 
-QUIET = do.Event("one-quiet-night")
-ASIDES = (QUIET, *(do.Cure(colour) for colour in rulebook.COLOURS))
+def is_aside(command):
+    moves_a_pawn = isinstance(command, do.Event) and command.card == "airlift"
+    return isinstance(command, do.Correction | do.Cure | do.Event) and not moves_a_pawn
