@@ -45,9 +45,8 @@ def text_view(snapshot: Snapshot, words: Words) -> Json:
         for it in told.news
         if isinstance(it.about, effects.NoOutbreak | effects.SupplyHeld)
     ]
-    undo = narration.undo_list(
-        snapshot.narration, state, privacy.public_entry(snapshot.latest).effects
-    )
+    latest = privacy.public_entry(snapshot.latest)
+    undo = narration.undo_list(snapshot.narration, state, latest.commands, latest.effects)
     counted = fresh.get("counted")
     return {
         "instruction": instruction,
@@ -82,13 +81,19 @@ def _showing(snapshot: Snapshot, words: Words) -> Json:
     lists = [scene for scene in scenes if scene.kind == "undo"]
     reminders = narration.reminders(told, state) if scenes == lists else []
     blocks = [text.scene_instruction(words, state, scene) for scene in scenes + reminders]
-    resting = scenes == lists and not reminders
+    # Lists of chores leave the turn, or whatever else the game waits for, in sight.
+    resting = (
+        not reminders
+        and all(it.kind in ("undo", "cleared", "redo") for it in scenes)
+        and (scenes == lists or rules.prompt(state).type == "turn")
+    )
     if resting or rules.prompt(state).is_question:
         blocks.append(text.prompt_instruction(words, state, epidemic_due=told.epidemic_due))
     again = narration.last_instruction(told, state) if resting and not scenes else []
     announced = (effects.Cured, effects.Eradicated, effects.NoOutbreak, effects.SupplyHeld)
     return {
         "at": told.at,
+        "until": narration.gone_on(told, state).at,
         "lingers": narration.lingers(told, state),
         "resting": resting,
         "undo_ends_at": told.at + sum(len(it.beats) for it in lists) if lists else None,
@@ -120,7 +125,14 @@ def _keys(snapshot: Snapshot, words: Words) -> Json:
     keys = narration.keys(snapshot.narration, state)
     latest = text.play_text(words, state, snapshot.latest.effects) if snapshot.can_undo else ""
     return {
-        "draw": _key(words, state, keys.draw, text.draw_label(words, state, keys.draw)),
+        "draw": _key(
+            words,
+            state,
+            keys.draw,
+            text.draw_label(
+                words, state, keys.draw, ends_step=narration.lingers(snapshot.narration, state)
+            ),
+        ),
         "epidemic": _key(
             words, state, keys.epidemic, text.epidemic_label(words, state, keys.epidemic)
         ),

@@ -106,7 +106,6 @@ class Log(Struct, frozen=True):
         if earlier and earlier.game.id != self.game.id:
             earlier = None
         play = privacy.public_entry(self.undone or self.head)
-        is_news = kind not in ("start", "resume")
         before = earlier.last.state if earlier else self.undone.state if self.undone else state
         change = Change(
             kind=kind,
@@ -114,8 +113,8 @@ class Log(Struct, frozen=True):
             head=self.head.revision,
             before=before,
             state=state,
-            commands=play.commands if is_news else (),
-            effects=play.effects if is_news else (),
+            commands=play.commands,
+            effects=play.effects,
             for_epidemic=self.for_epidemic,
         )
         return replace(
@@ -166,7 +165,10 @@ class Log(Struct, frozen=True):
         """Undoes back to before the infect step that is under way, or that has just ended."""
         plays = reversed(list(store.plays_to(self.game, self.head.revision)))
         first = next((play for play in plays if begins_step(play.effects)), None)
-        if first is None or not is_late_for_epidemic(self.narration, self.last.state):
+        # The last card may have given way while the players were being asked whose it is.
+        if first is None or not is_late_for_epidemic(
+            replace(self.narration, at=0), self.last.state
+        ):
             raise Refusal("no-step-to-rewind")
         return replace(self._undo(store, source, first.parent), for_epidemic=True)
 

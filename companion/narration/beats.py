@@ -72,7 +72,7 @@ class Scene(Struct, frozen=True, omit_defaults=True):
 
 
 class Narration(Struct, frozen=True, omit_defaults=True):
-    """One revision's. Going on changes nothing but `at`."""
+    """One revision's. Going on changes no beat."""
 
     revision: int = 0
     # What this revision tells, and what earlier ones told that nobody has gone on from.

@@ -1,6 +1,6 @@
 """Which scenes are on show, and how the table goes on from them."""
 
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from companion.narration.beats import Narration, Scene
 from companion.rules import State
 
 LAST_CARD_SECONDS = 20.0
+GIVE_WAY = ("card", "no-outbreak", "quiet")
 # At these prompts, Draw would begin something else than the scenes' own next card.
 BETWEEN_CARDS = ("turn", "take", "discard", "forecast")
 
@@ -34,7 +35,14 @@ def showing(narration: Narration, state: State) -> list[Scene]:
 def gone_on(narration: Narration, state: State, to: int | None = None) -> Narration:
     """Past all that is on show, or only as far as beat `to`. It never goes back."""
     end = narration.at + sum(len(scene.beats) for scene in showing(narration, state))
-    return replace(narration, at=end if to is None else max(narration.at, min(to, end)))
+    at = end if to is None else max(narration.at, min(to, end))
+    # The rest of a scene that is gone on from halfway has not led yet.
+    starts = accumulate((len(scene.beats) for scene in narration.scenes), initial=0)
+    scenes = (
+        replace(scene, led=False) if start < at else scene
+        for scene, start in zip(narration.scenes, starts, strict=False)
+    )
+    return replace(narration, at=at, scenes=tuple(scenes))
 
 
 def holds(narration: Narration, state: State) -> bool:
@@ -61,6 +69,6 @@ def gives_way(narration: Narration, state: State) -> bool:
         holds(narration, state)
         and rules.prompt(state).type != "forecast"
         and len(scenes) == 1
-        and scenes[0].kind in ("card", "no-outbreak", "quiet")
+        and scenes[0].kind in GIVE_WAY
         and not (state.card and state.card.outbreaks)
     )

@@ -48,6 +48,12 @@ def card_again(state: State) -> Scene | None:
 
 
 def last_instruction(narration: Narration, state: State) -> list[Scene]:
-    """For whoever asks to see it again."""
-    scenes = [replace(scene, seen=True) for scene in narration.scenes]
-    return scenes or list(filter(None, [card_again(state)]))
+    """What the table has gone on from, for whoever asks to see it again."""
+    scenes, passed = [], narration.at
+    for scene in narration.scenes:
+        if passed > 0:
+            scenes.append(replace(scene, beats=scene.beats[:passed], seen=True))
+        passed -= len(scene.beats)
+    if scenes or any(scene.card for scene in narration.scenes):
+        return scenes
+    return list(filter(None, [card_again(state)]))

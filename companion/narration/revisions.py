@@ -1,22 +1,25 @@
 """From one revision's narration to the next: what is new, and what stays until someone goes on."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from companion import rules
 from companion.narration.beats import Beat, Change, Narration, Scene
-from companion.narration.pacing import outstanding, showing
+from companion.narration.corrections import corrected_cubes, corrected_pieces
+from companion.narration.pacing import GIVE_WAY, outstanding, showing
 from companion.narration.plays import tell_play
 from companion.narration.reminders import SHUFFLE
 from companion.narration.taking_back import take_back
-from companion.rules import Effect, State, commands, effects
+from companion.rules import Command, Effect, State, commands, effects
 
 # Screens send these only once they have shown all that came before.
 GOING_ON = (commands.Draw, commands.Epidemic, commands.Answer, commands.Outbreak)
 # A program that plays without ever going on must not pile scenes up.
 MOST_CARRIED = 12
+# It names what was taken back.
+UNDO_HEADING = Beat("note")
+ENTERED = (effects.Cured, effects.Eradicated, effects.EventPlayed, effects.Corrected)
 
 
 def narrate(earlier: Narration, change: Change) -> Narration:
@@ -24,14 +27,18 @@ def narrate(earlier: Narration, change: Change) -> Narration:
     carried = _carried(earlier, change)
     news: list[Beat] = []
     if change.kind == "undo":
-        told = [undo_list(earlier, change.before, change.effects)]
+        told = [_undone(earlier, change)]
+    elif change.kind == "resume":
+        told = []
+        carried = carried or _left_at(change)
     else:
         told, news = tell_play(change.state, change.commands, change.effects)
+        told = [_with_fill(earlier, scene) for scene in told]
     if change.kind == "redo":
         told, news = _redone(earlier, change, told, news)
     told = [replace(scene, told=change.revision, play=change.head) for scene in told]
-    if change.state.is_full:
-        told, news = _with_corrected_cubes(change, told, news)
+    if change.state.is_full and change.kind != "undo":
+        news += corrected_cubes(change, [*(beat for it in told for beat in it.beats), *news])
     if change.kind == "undo":
         lists = [scene for scene in carried if scene.kind == "undo"]
         scenes = [*lists, *told, *(scene for scene in carried if scene not in lists)]
@@ -45,15 +52,47 @@ def narrate(earlier: Narration, change: Change) -> Narration:
     return Narration(change.revision, tuple(scenes), tuple(news), epidemic_due=due)
 
 
-def undo_list(narration: Narration, state: State, happened: Sequence[Effect]) -> Scene:
-    """What undoing these effects now would tell the table."""
-    unread = [it for it in outstanding(narration) if it.kind != "undo"]
-    cubes = [(it.city, it.colour) for scene in unread for it in scene.beats if it.moves_cubes]
-    # One city's cubes are down or not, and the players know. A list may be half done.
-    in_doubt = state.outcome or len(unread) > 1 or any(it.kind == "outbreak" for it in unread)
-    plain_epidemic = [it.kind for it in unread] == ["card", "shuffle"]
-    beats = take_back(state, happened, cubes if in_doubt and not plain_epidemic else ())
-    return Scene("undo", (Beat("note"), *beats), undone=tuple(happened))
+def undo_list(
+    narration: Narration, state: State, played: Sequence[Command], happened: Sequence[Effect]
+) -> Scene:
+    """What undoing these commands now would tell the table."""
+    unread = outstanding(narration)
+    # One city's cubes are down or not, and the players know. A list may be half done, and what
+    # stood behind another scene or an ending may never have been seen.
+    if unread and unread[0].kind != "outbreak" and not state.outcome:
+        del unread[0]
+    in_doubt = [it for scene in unread if scene.kind != "undo" for it in scene.beats]
+    beats = take_back(
+        state, played, happened, [(it.city, it.colour) for it in in_doubt if it.moves_cubes]
+    )
+    return Scene("undo", (UNDO_HEADING, *beats), undone=tuple(happened))
+
+
+def _undone(earlier: Narration, change: Change) -> Scene:
+    scene = undo_list(earlier, change.before, change.commands, change.effects)
+    beats = list(scene.beats)
+    if change.for_epidemic:
+        # Only the infections were meant, and the rest is still true at the table.
+        beats = [it for it in beats if not isinstance(it.about, effects.Cured | effects.Eradicated)]
+        beats += [Beat("note", about=it) for it in change.effects if isinstance(it, ENTERED)]
+    if change.state.is_full:
+        beats += [*corrected_cubes(change, beats), *corrected_pieces(change, beats)]
+    return replace(scene, beats=tuple(beats))
+
+
+def _left_at(change: Change) -> list[Scene]:
+    """A game that is taken up again may have been left before its last card was placed."""
+    if change.state.outcome:
+        return []
+    scenes = tell_play(change.state, change.commands, change.effects).scenes
+    return [replace(it, seen=True, play=change.head) for it in scenes if it.kind != "mended"]
+
+
+def _with_fill(earlier: Narration, scene: Scene) -> Scene:
+    """An outbreak counted by hand takes the place of its epidemic's card, but not of its cubes."""
+    cards = [it for it in outstanding(earlier) if it.kind == "card" and scene.kind == "counted"]
+    fills = [replace(it, conditions=()) for card in cards for it in card.beats if it.do == "fill"]
+    return replace(scene, beats=(*fills, *scene.beats))
 
 
 def _redone(
@@ -95,7 +134,9 @@ def _cancels(change: Change, scene: Scene) -> bool:
 
 
 def _goes_on(change: Change) -> bool:
-    return change.kind != "undo" and any(isinstance(it, GOING_ON) for it in change.commands)
+    return change.kind in ("play", "redo") and any(
+        isinstance(it, GOING_ON) for it in change.commands
+    )
 
 
 def _carried(earlier: Narration, change: Change) -> list[Scene]:
@@ -111,10 +152,12 @@ def _carried(earlier: Narration, change: Change) -> list[Scene]:
 
 def _after(change: Change, scene: Scene) -> Scene | None:
     """What a change leaves of a scene that nobody has gone on from."""
+    if change.kind == "resume":
+        return scene
     if any(isinstance(it, effects.Mended) for it in change.effects):
         return None
     if scene.kind == "undo" and change.kind in ("undo", "redo"):
-        chores = tuple(it for it in scene.beats if it.do != "note" or it.about)
+        chores = tuple(it for it in scene.beats if it != UNDO_HEADING)
         return None if _cancels(change, scene) else replace(scene, beats=chores, overtaken=True)
     if change.kind == "undo":
         return scene if scene.play <= change.head else None
@@ -124,15 +167,17 @@ def _after(change: Change, scene: Scene) -> Scene | None:
         # A neighbour's outbreak can be entered before the rest of the list has been read.
         unasked = all(isinstance(it, commands.Outbreak) for it in change.commands)
         return replace(scene, overtaken=True) if scene.kind == "outbreak" and unasked else None
-    if scene.kind == "undo" and change.state.outcome:
+    if scene.kind == "undo" and (change.state.outcome or scene.beats == (UNDO_HEADING,)):
         return None
     if change.before.outcome and not scene.seen and scene.kind == "outbreak":
         return scene if any(it.moves_cubes for it in scene.beats) else None
-    acted = change.state.is_full and any(
-        isinstance(it, commands.Action | commands.Cure) for it in change.commands
-    )
-    # Whoever acts has begun the next turn. Only an outbreak's list outlasts that.
-    return None if acted and scene.kind != "outbreak" else scene
+    if not any(isinstance(it, commands.Action) for it in change.commands):
+        return scene
+    # Whoever acts has gone on from a last card, as the wait would have. Other cubes are still owed.
+    if scene.kind in GIVE_WAY:
+        return None
+    owed = tuple(it for it in scene.beats if it.do not in ("pawn", "note") or scene.city)
+    return replace(scene, beats=owed, overtaken=scene.kind != "outbreak")
 
 
 def _shuffles(change: Change) -> bool:
@@ -149,9 +194,12 @@ def _with_shuffle(change: Change, scenes: list[Scene]) -> list[Scene]:
     known = [scene for scene in scenes if scene.kind == "shuffle"]
     shuffle = replace(SHUFFLE, told=change.revision, play=change.head)
     if state.phase != "intensify":
-        done_unasked = change.kind != "undo" and not _goes_on(change)
+        turns_a_card = any(
+            isinstance(it, commands.Draw | commands.Epidemic) for it in change.commands
+        )
+        done_unasked = change.kind in ("play", "redo") and not turns_a_card
         if done_unasked and not known and _shuffles(change):
-            return [shuffle, *scenes]
+            return [*scenes, shuffle] if _goes_on(change) else [shuffle, *scenes]
         return scenes
     if known:
         shuffle = known[0]
@@ -159,29 +207,3 @@ def _with_shuffle(change: Change, scenes: list[Scene]) -> list[Scene]:
         shuffle = replace(shuffle, told=0, seen=True)
     others = [scene for scene in scenes if scene not in known]
     return [*others, shuffle] if rules.prompt(state).type == "intensify" else others
-
-
-def _with_corrected_cubes(
-    change: Change, told: list[Scene], news: list[Beat]
-) -> tuple[list[Scene], list[Beat]]:
-    """With every cube tracked, a corrected count is a beat too, so that the beats add up."""
-    beats = [*(beat for scene in told for beat in scene.beats), *news]
-    corrected = list(_unexplained(change.before, change.state, beats))
-    if change.kind == "undo" and change.before.is_full:
-        return [replace(told[0], beats=(*told[0].beats, *corrected))], news
-    return told, news + corrected
-
-
-def _unexplained(before: State, after: State, beats: Sequence[Beat]) -> Iterator[Beat]:
-    told: Counter[tuple[str | None, str | None]] = Counter()
-    for beat in beats:
-        if beat.moves_cubes:
-            told[beat.city, beat.colour] += -beat.cubes if beat.do == "remove" else beat.cubes
-    if before is after:
-        return
-    for colour in after.box.colours:
-        named = (city for city, its in told if city and its == colour)
-        for city in sorted({*before.cubes[colour], *after.cubes[colour], *named}):
-            total = after.count(city, colour)
-            if more := total - before.count(city, colour) - told[city, colour]:
-                yield Beat("add" if more > 0 else "remove", city, colour, abs(more), total=total)

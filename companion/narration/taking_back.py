@@ -5,16 +5,19 @@ from collections.abc import Collection, Iterator, Sequence
 
 from companion import rules
 from companion.narration.beats import Beat, Condition
-from companion.rules import CITY_LIMIT, Effect, State, effects
+from companion.rules import CITY_LIMIT, Command, Effect, State, effects
+from companion.rules.commands import Answer
 
 Spot = tuple[str | None, str | None]
 IF_DONE: tuple[Condition, ...] = ("if-done",)
 
 
-def take_back(state: State, happened: Sequence[Effect], unsure: Collection[Spot]) -> list[Beat]:
+def take_back(
+    state: State, commands: Sequence[Command], happened: Sequence[Effect], unsure: Collection[Spot]
+) -> list[Beat]:
     """`state` is the one before the undo. The players may not have reached the `unsure` cubes."""
     return [
-        *_cubes(state, happened, unsure),
+        *_cubes(state, happened, unsure, asked=any(isinstance(it, Answer) for it in commands)),
         *_pieces(happened),
         *_markers(state, happened),
         *(_infection_cards(state, happened) if state.table.infection_deck == "real" else ()),
@@ -22,7 +25,9 @@ def take_back(state: State, happened: Sequence[Effect], unsure: Collection[Spot]
     ]
 
 
-def _cubes(state: State, happened: Sequence[Effect], unsure: Collection[Spot]) -> Iterator[Beat]:
+def _cubes(
+    state: State, happened: Sequence[Effect], unsure: Collection[Spot], *, asked: bool
+) -> Iterator[Beat]:
     sure: Counter[Spot] = Counter()
     maybe: Counter[Spot] = Counter()
     # A city that was filled took an unknown number.
@@ -39,7 +44,10 @@ def _cubes(state: State, happened: Sequence[Effect], unsure: Collection[Spot]) -
                     maybe[city, colour] += cubes
                 else:
                     sure[city, colour] += cubes
-            case effects.NoOutbreak(city, colour, True) | effects.BrokeOut(city, colour, _, True):
+            case effects.NoOutbreak(city, colour, True):
+                filled[city, colour] = effect
+            # Unasked, the card itself had filled the city, and that stands if the card does.
+            case effects.BrokeOut(city, colour, _, True) if asked or (city, colour) in sure | maybe:
                 filled[city, colour] = effect
             case effects.NoOutbreak(city, colour):
                 # The no may have been the mistake, at a city that had no room.

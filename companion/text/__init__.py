@@ -1,6 +1,13 @@
 """Turns the engine's and the narration's values into each language, for both front ends."""
 
-from companion.text.beats import beat_text, caveat_text, conditions_text, redone_text, room_text
+from companion.text.beats import (
+    beat_text,
+    beat_texts,
+    caveat_text,
+    conditions_text,
+    redone_text,
+    room_text,
+)
 from companion.text.instructions import (
     Instruction,
     card_heading,
@@ -40,6 +47,7 @@ __all__ = [
     "ask_title",
     "assistance_name",
     "beat_text",
+    "beat_texts",
     "box_name",
     "card_heading",
     "card_name",

@@ -1,11 +1,13 @@
 """Each beat as a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import groupby
 
 from companion.narration import Beat, Scene
 from companion.rules import CITY_LIMIT, State, effects
 from companion.text.full_story import blocked_text
-from companion.text.names import city_name, colour_name, cubes_text
+from companion.text.names import city_name, colour_name, cubes_text, join, seat_name
 from companion.text.story import effect_text
 from companion.text.taking_back import take_back_text
 from companion.text.words import Words
@@ -31,6 +33,9 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
             return words.say("No cube: {colour} is eradicated", colour=colour_name(words, colour))
         case "card", effects.CardDrawn() | effects.EpidemicStruck() | effects.BottomDrawn():
             return words.say("{city} goes to the discards again", city=city)
+        case "pawn", effects.Moved(pawn, _, goal) if scene:
+            name, city = seat_name(words, state, pawn), city_name(words, state.box, goal)
+            return words.say("{name} goes to {city}", name=name, city=city)
         case "note", _ if scene and scene.city:
             return _card_note(words, scene, beat)
         case "note", effects.NightWasQuiet():
@@ -39,6 +44,35 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
             return words.say("An earlier entry changed. Check the board against the log.")
     assert beat.about is not None, "any other beat says what happened"
     return effect_text(words, state, beat.about)
+
+
+def beat_texts(
+    words: Words,
+    state: State,
+    scene: Scene,
+    beats: Iterable[Beat],
+    name: Callable[[str], str] | None = None,
+) -> list[str]:
+    """An undo takes one cube off several cities in one sentence. `name` gives a city's name."""
+    name, texts = name or partial(city_name, words, state.box), []
+    for alike, group in groupby(beats, _single_cube_off):
+        some = list(group)
+        if not (alike and some[1:] and scene.kind == "undo"):
+            texts += [beat_text(words, state, scene, beat) for beat in some]
+            continue
+        cubes = cubes_text(words, 1, some[0].colour or "")
+        cities = join(words, (name(it.city) for it in some if it.city))
+        texts.append(
+            words.say("If added, take {cubes} off {cities}", cubes=cubes, cities=cities)
+            if some[0].conditions
+            else words.say("Take {cubes} off {cities}", cubes=cubes, cities=cities)
+        )
+    return texts
+
+
+def _single_cube_off(beat: Beat) -> tuple[object, ...] | None:
+    is_plain = beat.do == "remove" and beat.about is None and beat.total is None
+    return (beat.colour, beat.conditions) if is_plain and beat.cubes == 1 else None
 
 
 def spreading(scene: Scene) -> list[list[Beat]]:

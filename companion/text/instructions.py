@@ -6,10 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import rules
-from companion.narration import CardPlace, Scene
+from companion.narration import UNDO_HEADING, CardPlace, Scene
 from companion.rules import CITY_LIMIT, Prompt, State, effects
+from companion.rules.full.hands import may_be_held
 from companion.text.beats import (
     beat_text,
+    beat_texts,
     caveat_text,
     conditions_text,
     redone_text,
@@ -23,6 +25,7 @@ from companion.text.words import Words
 InstructionKind = Literal[
     "setup", "card", "epidemic", "outbreak", "question", "pause", "ending", "shuffle", "undo"
 ]
+HARMLESS_TWICE = ("shuffle", "quiet", "mended")
 
 
 class Instruction(Struct, frozen=True, kw_only=True):
@@ -47,7 +50,7 @@ class Instruction(Struct, frozen=True, kw_only=True):
 def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
     say = words.say
     listed = [it for it in scene.beats if it.do != "outbreak" or scene.kind == "counted"]
-    steps = tuple(beat_text(words, state, scene, beat) for beat in listed)
+    steps = tuple(beat_texts(words, state, scene, listed))
     caveats = () if scene.kind == "undo" else (caveat_text, redone_text)
     told = Instruction(
         kind="pause",
@@ -57,11 +60,13 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
         colour=scene.colour,
         steps=(*steps, *filter(None, [room_text(words, scene.beats)])),
         caveat=join(words, filter(None, (it(words, scene.beats) for it in caveats))),
-        repeated=scene.seen and any(it.moves_cubes or it.do == "outbreak" for it in scene.beats),
+        repeated=scene.seen and scene.kind not in HARMLESS_TWICE,
     )
     match scene.kind:
         case "card" | "no-outbreak":
-            own = scene.card.kind if scene.card else None
+            own, beat = scene.card.kind if scene.card else None, scene.beats[0]
+            if beat.do == "add" and beat.about and beat.total is None:
+                told = replace(told, steps=(say("No outbreak"), *told.steps))
             return replace(told, kind=own if own == "setup" or own == "epidemic" else "card")
         case "outbreak":
             return replace(told, kind="outbreak")
@@ -72,7 +77,9 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             rate = say("The rate is {rate}", rate=state.rate)
             return replace(told, kind="shuffle", steps=(rate, *steps, *filter(None, missed)))
         case "undo":
-            return replace(told, kind="undo", repeated=scene.seen)
+            named = scene.beats[0] == UNDO_HEADING
+            heading, chores = (steps[0], steps[1:]) if named else ("", steps)
+            return replace(told, kind="undo", heading=heading, steps=chores)
     return told
 
 
@@ -136,8 +143,8 @@ def _outbreak_title(words: Words, state: State, scene: Scene, city: str) -> str:
 
 def missed_event_text(words: Words, state: State) -> str:
     """For a shuffle that another play did, which ends the chance to remove a discard first."""
-    already_played = bool(state.infection.removed)
-    return "" if already_played else words.say("Resilient Population? Undo first")
+    playable = not state.infection.removed and may_be_held(state, "resilient-population")
+    return words.say("Resilient Population? Undo first") if playable else ""
 
 
 def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False) -> Instruction:

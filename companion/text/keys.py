@@ -15,10 +15,10 @@ class Label(NamedTuple):
     detail: str = ""
 
 
-def draw_label(words: Words, state: State, key: Key) -> Label:
+def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Label:
     say, waiting = words.say, rules.prompt(state)
     if key.does == "go-on":
-        return Label(say("Done"), say("On to the next turn") if waiting.type == "turn" else "")
+        return Label(say("Done"), say("On to the next turn") if ends_step else "")
     if isinstance(key.command, Epidemic):
         return Label(say("Draw"), say("The bottom card"))
     if waiting.is_question:

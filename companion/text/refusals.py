@@ -88,6 +88,8 @@ def _in_words(words: Words, values: Values) -> str:
         "outbreaks": say("The number of outbreaks"),
         "players": say("The number of players"),
         "rate": say("The rate"),
+        "seat": say("The seat"),
+        "pawn": say("The seat"),
         "stations": say("The number of stations"),
         "tracking": say("The tracking"),
         "turns": say("The number of turns"),

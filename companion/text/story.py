@@ -113,7 +113,8 @@ def play_text(words: Words, state: State, happened: Iterable[Effect], most: int 
     if len(main) > 1:
         main = [it for it in main if not isinstance(it, effects.Intensified | effects.Ended)]
     if most and len(main) > most:
-        return words.say("{play}, and what followed", play=effect_text(words, state, main[0]))
+        first = next((it for it in main if not isinstance(it, effects.Discarded)), main[0])
+        return words.say("{play}, and what followed", play=effect_text(words, state, first))
     return words.say_as("between clauses", "; ").join(effect_text(words, state, it) for it in main)
 
 

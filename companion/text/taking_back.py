@@ -3,7 +3,7 @@
 from companion.narration import Beat, Scene
 from companion.rules import Effect, State, effects
 from companion.text.names import card_name, city_name, colour_name, cubes_text, join, seat_name
-from companion.text.story import play_text
+from companion.text.story import effect_text, play_text
 from companion.text.words import Words
 
 
@@ -21,7 +21,7 @@ def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:
         cards = join(words, (card_name(words, state.box, card) for card in beat.cards))
         return words.say("From the player discards, take back {cards}", cards=cards)
     if beat.about is None:
-        return play_text(words, state, scene.undone, most=2)
+        return words.say("“{play}”", play=play_text(words, state, scene.undone, most=2))
     if beat.do == "marker":
         return _marker(words, beat)
     if beat.do == "card":
@@ -32,6 +32,8 @@ def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:
             return words.say("{name} goes back to {city}", name=name, city=city)
         case effects.Built(built, old):
             city = city_name(words, state.box, built)
+            if beat.total:
+                return words.say("Put a station back in {city}", city=city)
             if old is None:
                 return words.say("Take the station off {city}", city=city)
             origin = city_name(words, state.box, old)
@@ -42,7 +44,9 @@ def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:
             return words.say("Take off any cubes it spread")
         case effects.Intensified():
             return words.say("Shuffled cards stay on top")
-    return words.say("Check the board against the log")
+        case effects.Mended():
+            return words.say("Check the board against the log")
+    return words.say("Enter again: {what}", what=effect_text(words, state, beat.about))
 
 
 def _cubes(words: Words, state: State, beat: Beat) -> str:

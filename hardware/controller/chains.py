@@ -51,7 +51,7 @@ def counted(context: Context, scene: Scene) -> Screen:
     """Where only the decks are tracked, the companion does not know the city."""
     words, state = context.words, context.state
     told = text.scene_instruction(words, state, scene)
-    lines = (words.say("Shown before"), *told.steps[1:]) if scene.seen else told.steps
+    lines = (words.say("Shown before"), told.steps[-1]) if scene.seen else told.steps
     return Screen(
         "counted",
         Message(told.title, (*lines, *cards.small_print(context, scene.beats))),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from companion import narration, text
 from companion.narration import Beat, Scene
@@ -10,7 +9,7 @@ from companion.rules.commands import Epidemic
 from hardware.controller import cards
 from hardware.controller.mode import Context
 from hardware.controller.widgets import spread_counted
-from hardware.screens import Cubes, Hint, Kind, Message, Screen, fits, unbroken
+from hardware.screens import Cubes, Hint, Kind, Message, Screen, fits, title_naming, unbroken
 
 
 def chore_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
@@ -49,23 +48,12 @@ def _hints(context: Context, scene: Scene) -> tuple[Hint, ...]:
     return context.hint("outbreak", say("OK")), *onward, context.undo_hint()
 
 
-def _lines(context: Context, scene: Scene, beats: Sequence[Beat]) -> list[str]:
-    words, state, lines = context.words, context.with_short_names, []
-    for alike, group in groupby(beats, _same_cubes):
-        some = list(group)
-        if alike and len(some) > 1 and scene.kind == "undo":
-            cubes = context.cubes(some[0].cubes, some[0].colour or "")
-            cities = text.join(words, (unbroken(context.city(it.city or "")) for it in some))
-            lines.append(
-                words.say("If added, take {cubes} off {cities}", cubes=cubes, cities=cities)
-                if some[0].conditions
-                else words.say("Take {cubes} off {cities}", cubes=cubes, cities=cities)
-            )
-        else:
-            lines += [text.beat_text(words, state, scene, context.abridged(it)) for it in some]
+def _lines(context: Context, scene: Scene, beats: tuple[Beat, ...]) -> list[str]:
+    abridged, state = map(context.abridged, beats), context.with_short_names
+    lines = text.beat_texts(
+        context.words, state, scene, abridged, lambda it: unbroken(context.city(it))
+    )
+    if beats[:1] == (narration.UNDO_HEADING,):
+        # The room is for what goes back.
+        lines[0] = title_naming(lines[0])
     return lines if scene.kind == "undo" else [*lines, *cards.small_print(context, beats)]
-
-
-def _same_cubes(beat: Beat) -> tuple[object, ...] | None:
-    is_plain = beat.do == "remove" and beat.about is None and beat.total is None
-    return (beat.colour, beat.cubes, beat.conditions) if is_plain and beat.cubes == 1 else None

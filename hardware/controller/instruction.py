@@ -41,7 +41,7 @@ def drawn_earlier(context: Context) -> set[Told]:
     drawn: set[Told] = set()
     for scene in narration.showing(context.snapshot.narration, context.state):
         if scene.led:
-            counts = (count for _, count in _screens(context, structs.replace(scene, seen=False)))
+            counts = (count for _, count in _screens(context, scene))
             drawn.update((scene.told, it) for it in scene.beats[: next(filter(None, counts))])
     return drawn
 
@@ -78,7 +78,22 @@ def _scene_pages(
 
 
 def _screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
-    """Each with the number of the scene's beats that it holds."""
+    """Each with the number of the scene's beats that it holds, whether it was seen or not."""
+    pages = _laid_out(context, structs.replace(scene, seen=False))
+    if not scene.seen:
+        return pages
+    marked, beats = [], scene.beats
+    for screen, count in pages:
+        own, beats = structs.replace(scene, beats=beats[:count]), beats[count:]
+        reworded = _laid_out(context, own) if count else []
+        if len(reworded) != 1:
+            title = context.words.say("Shown before")
+            reworded = [(replace(screen, title=title, place=(), remove=()), count)]
+        marked += reworded
+    return marked
+
+
+def _laid_out(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     match scene.kind:
         case "card" | "no-outbreak":
             screen = cards.card_screen(context, scene)

@@ -119,7 +119,9 @@ def intensify(context: Context, scene: Scene) -> Screen:
         lines.append(f"{MOON} {words.say('Quiet night is next')}")
     infects = state.forecast is None and rules.card_wanted(state, Draw()) == "top"
     hints = [context.hint("draw", words.say("Infect")) if infects else context.next_hint()]
-    if rules.epidemic_chance(state):
+    if context.snapshot.narration.epidemic_due:
+        hints = [context.hint("draw", words.say("Epidemic"))]
+    elif rules.epidemic_chance(state):
         hints.append(context.hint("epidemic", words.say("Second")))
     screen = Screen(
         "intensify",

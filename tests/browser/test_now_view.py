@@ -74,7 +74,7 @@ def test_cubes_do_not_read_as_new_after_a_cure_or_an_undo(phone_at):
     phone.tap(DRAW)
     phone.tap(".control-undo")
     expect(old).to_contain_text("Add 1 yellow")
-    expect(fresh).to_have_text(["Paris, card 2 of 2Paris -1 blue"])
+    expect(fresh).to_have_text(["Paris -1 blue"])
     phone.tap(DRAW)
     phone.open("cure", "Cure yellow")
     assert phone.play("None left")["cures"]["yellow"] == "eradicated"

@@ -100,7 +100,7 @@ def test_a_mend_and_an_import_give_no_new_instruction(rig):
         (60, "chores", "Mended"),
         ("menu", "menu"),
         ("undo", "chores"),
-        ("undo", "undo", "mended", "Check the board"),
+        ("undo", "undo", "earlier entry", "Check the board"),
     )
     box.controller.changed(box.live.take_up(record, "phone"), box.now)
     box.follow((1, "shown-before", "Cairo"))

@@ -188,7 +188,7 @@ def test_dropping_to_cubes_in_mid_chain(rig):
         ("draw", "chain"),
         ("outbreak", "menu"),
         (">only-cubes", "only-cubes", "take the real cards"),
-        ("outbreak", "shown-before", "Istanbul +2"),
+        ("outbreak", "chain", "Shown before", "Istanbul +2"),
         ("draw", "card", "Lima", "unless shielded"),
         ("menu", "menu"),
     )

@@ -27,8 +27,6 @@ def by_menu(*rows):
             while row == "keep" and box.screen.kind != "forecast":
                 box.placed += box.press("draw").place
             box.choose(row)
-        while "recall" in rows and box.screen.kind == "shown-before":
-            box.press("draw")
         if box.screen.kind in ("any-left", "count"):
             box.press("outbreak")
 
@@ -79,9 +77,7 @@ class Wordy(Words):
         return f"{said} {said}"
 
 
-@pytest.mark.parametrize(
-    "change", [CHANGES["phone's cure"], CHANGES["forecast"], by_menu("recall")]
-)
+@pytest.mark.parametrize("change", [CHANGES["phone's cure"], CHANGES["forecast"]])
 def test_cubes_on_a_screen_not_yet_reached_are_still_asked_for_once(rig, change):
     cubes = {"hong-kong": {"red": 3}}
     box = rig(position(["hong-kong"], cubes, shields=("quarantine-specialist",)), words=Wordy())

@@ -4,6 +4,8 @@ import pytest
 
 from companion.rules import NewGame
 from companion.rules.commands import Event
+from companion.text import LANGUAGES, Words
+from hardware.screens import lines
 from tests.panel.rig import position
 
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
@@ -185,3 +187,21 @@ def test_with_a_stick_draw_and_epidemic_jump_by_colour(rig):
     box.press("draw")
     visited = [box.rows()[box.press(key).body.selected] for key in ["draw"] * 4 + ["epidemic"]]
     assert visited == ["lima", "cairo", "tokyo", "essen", "tokyo"]
+
+
+def test_no_two_games_read_alike_under_resume(start):
+    box = start(position(SIX))
+    for _ in range(3):
+        box.controller.changed(box.live.start(position(SIX), "panel"), box.now)
+    box.follow(("menu", "menu"), (">resume", "resume"))
+    assert len({row.text for row in box.screen.body.rows}) == 3
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_setting_of_a_new_game_is_drawn_with_its_value(rig, language):
+    box = rig(words=Words(language))
+    for row in box.screen.body.rows:
+        assert any(
+            line.endswith(row.detail) and line[:2] == row.text[:2] for line in lines(box.screen)
+        ), row
+        box.press("down")

@@ -264,3 +264,27 @@ def test_hints_use_the_boards_own_labels(rig):
     }
     for board, printed in labels.items():
         assert [hint.label for hint in rig(position(), board).screen.hints] == printed
+
+
+def test_the_piles_are_shown_as_they_will_be_after_a_waiting_shuffle(rig):
+    box = rig(position(["cairo"], bottom="tokyo", discard=["paris"]))
+    box.follow(("epidemic", "epidemic"), ("menu", "menu"), (">pages", "odds"))
+    box.turn_to("discards")
+    box.follow((0, "discards", "No cards"), ("down", "on-top", "any order", "Paris", "Tokyo"))
+
+
+def test_the_last_turn_is_called_so(rig):
+    rig(position(drawn=50, epidemics=5)).follow((0, "turn", "Last turn"))
+
+
+def test_the_last_card_waits_after_a_restart(rig):
+    box = rig(position(["cairo", "lima"]))
+    box.follow(("draw", "card"), ("draw", "card"))
+    box.restart()
+    box.follow((600, "card", "Restarted", "Lima", "Add 1 yellow"), ("draw", "turn"))
+
+
+def test_a_forecast_with_real_cards_tells_the_waiting_shuffle_first(rig):
+    box = rig(position(bottom="tokyo", infection_deck="real"))
+    box.follow(("epidemic", "picker"), (">tokyo", "epidemic"), ("menu", "menu"))
+    box.follow((">forecast", "shown-before"), ("draw", "intensify", "shuffle"), ("draw", "picker"))

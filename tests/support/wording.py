@@ -19,7 +19,7 @@ def told(before, command, state, effects, words=None):
     now = narration.narrate(Narration(), change)
     scenes = now.scenes + tuple(narration.last_instruction(Narration(), state))
     instructions = [text.scene_instruction(words, state, scene) for scene in scenes]
-    undo = narration.undo_list(Narration(), state, effects)
+    undo = narration.undo_list(Narration(), state, (command,), effects)
     return (
         [*instructions, text.prompt_instruction(words, state)],
         text.speech(words, state, now),

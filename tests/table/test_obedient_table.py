@@ -19,7 +19,7 @@ GAMES = int(os.environ.get("OBEDIENT_GAMES", "4"))
 MISCHIEF = ("undo", "redo", "event", "correction", "restart", "outbreak", "to-top", "shuffle")
 AT_EACH_LEVEL = {
     "decks": ("cure", "spread", "unspread", "restore", "remove-added", "This turn"),
-    "cubes": ("cure", "true count", "restore", "remove-added", "This turn"),
+    "cubes": ("cure", "true count", "remove-added", "This turn"),
     "full": ("remove", "put-back", "pawn"),
 }
 
@@ -55,9 +55,9 @@ def as_new(carry):
         ("cubes", revisions, "_carried", as_new(revisions._carried)),
         ("cubes", revisions, "_with_shuffle", lambda _change, scenes: scenes),
         ("full", plays._Teller, "_treat", lambda *_: None),
-        ("full", taking_back, "_pieces", lambda _happened: ()),
+        ("full", taking_back, "_infection_cards", lambda *_: ()),
     ],
-    ids=["no conditions", "told twice", "no shuffle", "silent Medic", "pawns stay"],
+    ids=["no conditions", "told twice", "no shuffle", "silent Medic", "cards stay"],
 )
 def test_it_notices_a_broken_narration(tmp_path, monkeypatch, tracking, owner, name, broken):
     monkeypatch.setattr(owner, name, broken)

@@ -51,7 +51,7 @@ def undo_preview() -> Response:
     live, language = services().live, words()
     undone = live.undo_preview(bodies.query_number("to"), seat_token())
     happened = privacy.public_entry(undone).effects
-    scene = narration.undo_list(live.current().narration, undone.state, happened)
+    scene = narration.undo_list(live.current().narration, undone.state, undone.commands, happened)
     lists: dict[str, list[str]] = {"cubes": [], "pieces": [], "cards": []}
     for beat in scene.beats[1:]:
         lists[_list_of(beat)].append(beat_text(language, undone.state, scene, beat))

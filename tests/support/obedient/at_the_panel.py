@@ -1,16 +1,17 @@
 """The obedient table's eyes and fingers at the panel: its pins, and the words really drawn."""
 
 import random
+import re
 
 from tests.support.panel_rig import TAP, PanelRig
 from tests.support.rulebook import COLOUR
 
 ASKED = {
-    "Whose epidemic?": "whose",
+    "Whose epidemic": "whose",
     "is overdue": "overdue",
-    "End actions?": "end-actions",
-    "bottom card?": "bottom",
-    " is…": "top",
+    "End actions": "end-actions",
+    "Epidemic: bottom card": "bottom",
+    r"of \d is…": "top",
 }
 
 
@@ -47,7 +48,7 @@ class AtThePanel:
 
     def asks(self):
         words = " ".join(self.lines())
-        return next((asked for sign, asked in ASKED.items() if sign in words), None)
+        return next((asked for sign, asked in ASKED.items() if re.search(sign, words)), None)
 
     def has_more(self):
         return "More" in self.lines()[-1]

@@ -260,7 +260,7 @@ class Players:
     def _get_up_to_something(self):
         if self.screen.asks():
             return False
-        kinds = ("undo", "undo", "redo", "redo", "cure", "event", "correction", "restart")
+        kinds = ("undo", "undo", "cure", "event", "correction", "restart")
         kind = self.rng.choice(kinds)
         done = getattr(self, f"_{kind}")() is not False
         self.seen[kind] += done
@@ -270,15 +270,13 @@ class Players:
         # Undoing would lose the moment at which a forgotten epidemic is still this turn's.
         if not self.history or self._missed_epidemic():
             return False
-        return self.do(self.screen.undo)
-
-    def _redo(self):
-        snapshot = self.screen.live.snapshot
-        if snapshot.kind != "undo" or not snapshot.can_redo or self.screen.has_more():
-            return False
-        if not self.history and not self.state.is_full:
-            return False
-        return self.do(self.screen.redo)
+        self.do(self.screen.undo)
+        if self.rng.random() < 0.4:
+            while self.screen.has_more():
+                self.do(self.screen.draw)
+            self.do(self.screen.redo)
+            self.seen["redo"] += 1
+        return True
 
     def _cure(self):
         state = self.state
@@ -319,8 +317,7 @@ class Players:
         before = told()
         self.screen.restart()
         self.page = self.screen.page()
-        marked = "Shown before" in "".join(self.screen.blocks())
-        assert told() == before or (marked and not any(chores for chores, _ in told()))
+        assert told() == before
 
 
 def is_aside(command):

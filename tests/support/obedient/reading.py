@@ -29,7 +29,7 @@ FORWARD = [
 REDONE = [
     ("discard", "{city} goes to the discards again"),
     ("set-aside", "Resilient Population: {city}"),
-    ("pawn", "{name} (?:drove|was sent) to {city}"),
+    ("pawn", "{name} goes to {city}"),
 ]
 BACK = [
     ("remove-added", "{city} -{n} {colour}, (?:if you added one|or as many as you added)"),

@@ -94,6 +94,7 @@
 /**
  * @typedef {object} Showing
  * @property {number} at The pace: how many beats the table has gone on from.
+ * @property {number} until The beats from `at` up to this one are on show.
  * @property {boolean} lingers The turn has passed on, but its last card is still on show.
  * @property {boolean} resting No card's instruction is on show.
  * @property {number | null} undo_ends_at
@@ -104,7 +105,7 @@
 
 /**
  * @typedef {object} Narration
- * @property {{do: string, text: string}[]} beats
+ * @property {{do: string, text: string, city?: string, cubes?: number}[]} beats
  * @property {string | null} question
  * @property {{draw: Key, epidemic: Key, outbreak: Key & {cities: string[]}, undo: Key}} keys
  * @property {Showing} showing

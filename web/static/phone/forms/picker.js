@@ -2,7 +2,7 @@
 
 import { h, put } from "../core/dom.js";
 import { cardName, colourMark, copiesIn } from "../core/marks.js";
-import { catchUpSheets, openSheet, upToDate } from "../core/sheet.js";
+import { catchUpSheets, openSheet, toast, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { language, t, tn } from "../core/words.js";
 import { footer } from "./fields.js";
@@ -18,6 +18,7 @@ import { search } from "./search.js";
  * @property {string[]} [likely] Shown first. By default, all are.
  * @property {string[]} [allowed] By default, every city.
  * @property {(card: string) => number} [copies] How often a card can be chosen. By default, once.
+ * @property {boolean} [gone] The game has moved on, and wants no such card any more.
  * @property {(state: State) => boolean} [stillAsked] Whether other players' plays left this as it was.
  */
 
@@ -173,10 +174,15 @@ function cardList(sheet, choices, chosen, tapped) {
 
   sheet.refreshing(() => {
     const { hint = "", allowed = Object.keys(box.cities), likely = allowed } = choices();
+    if (choices().gone) {
+      sheet.close();
+      return toast(t("The game moved on before your tap, so it was not played. Look again."));
+    }
     first = inOrder(box, likely);
     rest = inOrder(box, allowed).filter((city) => !first.includes(city));
-    [note.textContent, note.hidden] = [hint, !hint];
-    show();
+    const moved = sheet.element.querySelector(".sheet-moved")?.textContent;
+    [note.textContent, note.hidden] = [hint, !hint || Boolean(moved?.includes(hint))];
+    return show();
   });
   return [note, input, results];
 }

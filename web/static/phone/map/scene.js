@@ -14,8 +14,9 @@ import { countsIn, countText } from "./counts.js";
 export function sceneOf(state, box, layout, odds) {
   /** @type {Map<string, number>} */
   const placing = new Map();
-  for (const { city, cubes } of state.card?.place ?? []) {
-    placing.set(city, (placing.get(city) ?? 0) + cubes);
+  const { beats, showing } = state.narration;
+  for (const { do: what, city = "", cubes = 0 } of beats.slice(showing.at, showing.until)) {
+    if (what === "add" || what === "fill") placing.set(city, (placing.get(city) ?? 0) + cubes);
   }
   return {
     state,
@@ -49,7 +50,7 @@ function riskOf(state, odds) {
 export function action({ asked, current, placing, outbreaks, layout, state, box }) {
   const pawn = state.players[state.active]?.city;
   const ids =
-    pawn && !state.text.instruction.city
+    pawn && !state.narration.showing.instructions.some(({ city }) => city)
       ? [pawn, ...(box.cities[pawn]?.links ?? [])]
       : [asked, current, ...outbreaks, ...placing.keys()];
   return ids.flatMap((id) => (id && layout.get(id)) || []);

@@ -78,10 +78,16 @@ function leading(instruction, numbered) {
 
 /** @param {Instruction} instruction */
 function beside(instruction) {
-  const { title, kind, question } = instruction;
+  const { title, heading, kind, question } = instruction;
   // The question names its own city.
   if (question) return doing(instruction, "ul", "");
-  const name = h("h3", null, kind === "undo" && icon("undo"), title);
+  const undone = kind === "undo";
+  const name = h(
+    "h3",
+    null,
+    undone && icon("undo"),
+    h("span", null, title, undone && ` ${heading}`),
+  );
   return [h("div", { class: `stage-aside is-${kind}` }, name, doing(instruction, "ul", "several"))];
 }
 
@@ -93,7 +99,7 @@ function beside(instruction) {
 function doing({ steps, repeated, caveat, question }, tag, size) {
   const items = steps.map((step) => h("li", null, step));
   const condition = caveat !== "" && h("p", { class: "stage-caveat" }, caveat);
-  if (repeated) {
+  if (repeated && items.length > 0) {
     const warning = h("strong", null, t("Shown before. Do not do this twice."));
     return [h("div", { class: "stage-before" }, warning, h("ul", null, items), condition)];
   }

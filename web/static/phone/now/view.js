@@ -18,6 +18,8 @@ import { scene, stageClass, stageText } from "./stage.js";
 
 // The odds take an open question as a yes, which would alarm for nothing.
 const RISK_AT = ["turn", "infect", "intensify"];
+// Clear of the fade at the foot of the stage.
+const MARGIN_PX = 32;
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -91,7 +93,15 @@ export function mount(root) {
       requestAnimationFrame(() => {
         const last = /** @type {HTMLElement} */ (table.querySelector(".seat") ?? stage);
         const hidden = last.offsetTop + last.offsetHeight - scroller.clientHeight;
-        scroller.scrollTo(0, countersLead && !store.full ? 0 : Math.min(stage.offsetTop, hidden));
+        // What was shown before gives way to what is new.
+        const old = text.querySelector(".stage-before");
+        const fresh =
+          old && text.querySelector(".stage-steps, .stage-question")?.closest(".stage-text > *");
+        const below = fresh
+          ? fresh.getBoundingClientRect().bottom - stage.getBoundingClientRect().top
+          : 0;
+        const top = stage.offsetTop + Math.max(below - scroller.clientHeight + MARGIN_PX, 0);
+        scroller.scrollTo(0, countersLead && !store.full ? 0 : Math.min(top, hidden));
       });
       return stageText(shown);
     });

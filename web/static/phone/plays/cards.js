@@ -74,6 +74,9 @@ export async function turnCard(type, command = { type }) {
   const city = await pickCard(title, (now = state) => ({
     box,
     likely: now.offers[type]?.cards ?? [],
+    gone:
+      now.revision !== state.revision &&
+      (now.narration.keys[type].does !== "play" || !now.offers[type]?.cards.length),
     hint: beforeTheCard(now),
     allowed: everyCard(box),
   }));

@@ -1,6 +1,6 @@
 // Setting anything that the box tracks, because the players are always right.
 
-import { h, redraw } from "../core/dom.js";
+import { h, put, redraw } from "../core/dom.js";
 import { colourMark, colourName } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
 import { closeSheets, confirm, openSheet, toast } from "../core/sheet.js";
@@ -35,17 +35,23 @@ export function openCorrections() {
  */
 export function askNumber(title, label, tracked, most, save) {
   const current = () => (store.state && tracked ? tracked(store.state) : null);
-  let entered = current() ?? 0;
-  openSheet(title, ({ close, element }) => {
-    const field = stepper(label, current(), most, (number) => {
+  /** @type {number | null} */
+  let entered = null;
+  openSheet(title, ({ close, refreshing }) => {
+    const [field, note] = [h("div"), h("p", { class: "note" })];
+    let shown = current();
+    const enter = (/** @type {number} */ number) => {
       entered = number;
-    });
-    const note = h("p", { class: "note", hidden: true });
-    element.addEventListener("refresh", () => {
-      note.hidden = current() === null;
+    };
+    refreshing(() => {
+      note.hidden = entered === null || current() === null;
       note.textContent = t("The box now has {count}.", { count: current() ?? 0 });
+      // A number that nobody has touched follows the game.
+      if (entered !== null) return;
+      shown = current();
+      put(field, stepper(label, shown, most, enter));
     });
-    return form(t("Save"), async () => (await save(entered)) && close(), field, note);
+    return form(t("Save"), async () => (await save(entered ?? shown ?? 0)) && close(), field, note);
   });
 }
 
@@ -190,16 +196,20 @@ function correctSupply({ supply, supply_exact: exact }, box) {
  */
 function correctCures(state, box) {
   const cures = { ...state.cures };
-  openSheet(t("Correct the cures"), ({ close }) => {
-    const save = () => {
-      const changed = Object.entries(cures).filter(
-        ([colour, status]) => status !== state.cures[colour],
-      );
-      return changed.length > 0
-        ? correct(changed.map(([colour, status]) => ({ type: "set-cure", colour, status })))
+  let tracked = state.cures;
+  const changed = () => Object.entries(cures).filter(([it, status]) => status !== tracked[it]);
+  openSheet(t("Correct the cures"), ({ close, refreshing }) => {
+    const fields = h("div", { class: "stack" });
+    refreshing(() => {
+      const entered = Object.fromEntries(changed());
+      tracked = store.state?.cures ?? tracked;
+      put(fields, cureFields(box, Object.assign(cures, tracked, entered)));
+    });
+    const save = () =>
+      changed().length > 0
+        ? correct(changed().map(([colour, status]) => ({ type: "set-cure", colour, status })))
         : close();
-    };
-    return form(t("Save"), save, cureFields(box, cures));
+    return form(t("Save"), save, fields);
   });
 }
 
