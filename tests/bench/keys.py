@@ -20,7 +20,7 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 from PIL import Image
 
-from companion import rules
+from companion import narration, rules
 from companion.app.memory import settle
 from companion.live import LiveGame
 from companion.text import Words
@@ -85,6 +85,7 @@ class Bench:
             state, revision = self.live.snapshot.state, self.live.snapshot.revision
             due = rules.prompt(state).type != "setup" and rules.epidemic_chance(state) == 1
             asking = rules.prompt(state).is_question
+            due = due and not narration.holds(self.live.snapshot.narration, state)
             pin = self.pins.pin(BOARD.pins.epidemic if due and not asking else BOARD.pins.draw)
             meanwhile()
             start = time.perf_counter()
@@ -96,6 +97,8 @@ class Bench:
                 return (handed - start) * 1000, (sent - start) * 1000
 
     def _settle(self):
+        # A new game is drawn first, so that its guard is over too.
+        self.panel.step()
         self.skipped += 1
         self.panel.step()
         self.display.wait_until_drawn(10)

@@ -42,7 +42,10 @@ GAMES = (
     {"tracking": "full", "player_deck": "dealt"},
 )
 READS = "state legal odds outlook log undo-preview games games.csv box boxes record seats games/1"
-WRITES = "plays mend mend/preview records boxes box/save seats panel/keys games/1/resume"
+WRITES = (
+    "plays mend mend/preview records boxes box/save seats panel/keys games/1/resume "
+    "go-on late-epidemic"
+)
 
 
 def stalls(folder, commands=1500):
