@@ -12,7 +12,8 @@ from companion.narration.pacing import (
 )
 from companion.narration.plays import logged, tell_play
 from companion.narration.reminders import last_instruction, reminders
-from companion.narration.revisions import UNDO_HEADING, narrate, undo_list
+from companion.narration.revisions import narrate
+from companion.narration.undoing import UNDO_HEADING, undo_list
 
 __all__ = [
     "LAST_CARD_SECONDS",

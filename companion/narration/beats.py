@@ -102,3 +102,9 @@ class Change(Struct, frozen=True, kw_only=True):
     commands: tuple[Command, ...] = ()
     effects: tuple[Effect, ...] = ()
     for_epidemic: bool = False
+
+    def sent(self, *kinds: type) -> bool:
+        return any(isinstance(it, kinds) for it in self.commands)
+
+    def caused(self, kind: type) -> bool:
+        return any(isinstance(it, kind) for it in self.effects)

@@ -50,8 +50,9 @@ class Controller:
         self._stack = [self._after_restart() if snapshot else NewGameForm(self._context)]
         self._face: object = None
         self.moment = 0  # Rises whenever the keys come to mean something else.
-        self._keys_from = self._draw_from = -math.inf
+        self._draw_from = -math.inf
         self._shown(now, before=None)
+        # No tap came before the first screen.
         self._keys_from = self._draw_from = -math.inf
 
     @property

@@ -180,6 +180,13 @@ def test_the_shuffle_is_told_even_if_its_epidemic_never_got_to_it(table):
     assert any("shuffle" in it for it in table.shown())
 
 
+def test_a_shuffle_that_is_owed_outlasts_the_rest_of_a_chain(table):
+    table.start(position(bottom="tokyo", infection_deck="real", tracking="decks"))
+    table.play(do.Epidemic("tokyo"), do.Outbreak(), do.Event("one-quiet-night"), do.Outbreak())
+    assert table.shown()[0] == "Add 1 to each linked city"
+    assert "If you have not, shuffle the discards onto the deck" in table.shown()
+
+
 def test_a_yes_to_an_epidemic_fills_its_city(table):
     table.start(position(cubes={"santiago": {"yellow": 1}}, bottom="santiago"))
     told = table.play(do.Epidemic(), do.Answer(True))
