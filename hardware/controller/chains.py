@@ -8,7 +8,7 @@ from companion.narration import Beat, Scene
 from companion.rules import effects
 from hardware.controller import cards
 from hardware.controller.mode import Context
-from hardware.controller.widgets import spread_counted
+from hardware.controller.widgets import spread_counted, spread_message
 from hardware.screens import CubeList, Message, Screen, fits_title, title_naming, unbroken
 
 
@@ -47,12 +47,15 @@ def outbreak_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]
     return spread_counted(scene.beats, page)
 
 
-def counted(context: Context, scene: Scene) -> Screen:
+def counted(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     """Where only the decks are tracked, the companion does not know the city."""
     words, state = context.words, context.state
+    fills = [cards.filling(context, it) for it in scene.beats if it.do == "fill"]
     told = text.scene_instruction(words, state, scene)
-    lines = (words.say("Shown before"), told.steps[-1]) if scene.seen else told.steps
-    return Screen(
+    lines = (*fills, *told.steps[len(fills) :])
+    if scene.seen:
+        lines = (words.say("Shown before"), told.steps[-1])
+    screen = Screen(
         "counted",
         Message(told.title, (*lines, *cards.small_print(context, scene.beats))),
         words.say("Outbreaks"),
@@ -60,6 +63,8 @@ def counted(context: Context, scene: Scene) -> Screen:
         (context.next_hint(), context.hint("outbreak", words.say("Again")), context.undo_hint()),
         alert=True,
     )
+    *earlier, last = spread_message(screen)
+    return [*((it, 0) for it in earlier), (last, len(scene.beats))]
 
 
 def _lead(context: Context, scene: Scene, added: Sequence[Beat]) -> str:

@@ -100,7 +100,7 @@ def _laid_out(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
         case "outbreak":
             return chains.outbreak_screens(context, scene)
         case "counted":
-            screen = chains.counted(context, scene)
+            return chains.counted(context, scene)
         case "shuffle":
             screen = turns.intensify(context, scene)
         case "quiet":

@@ -46,6 +46,14 @@ def test_outbreaks_are_counted_link_by_link_and_wait_for_the_players(rig):
     )
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_long_name_fits_an_epidemics_outbreak(rig, language):
+    box = rig(words=Words(language))
+    odd_boxes.start_extreme(box, tracking="decks", infection_deck="real")
+    box.phone(do.Epidemic(odd_boxes.LONG, force=True))
+    assert (box.press("outbreak").kind, faults(box.screen)) == ("counted", [])
+
+
 def test_decks_shows_no_counts_and_a_cure_asks_if_any_are_left(rig):
     box = rig(position(SIX, tracking="decks", assistance="all"))
     while box.press("down").kind != "turn":
