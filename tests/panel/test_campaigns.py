@@ -49,7 +49,7 @@ def test_outbreaks_are_counted_link_by_link_and_wait_for_the_players(rig):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_long_name_fits_an_epidemics_outbreak(rig, language):
     box = rig(words=Words(language))
-    odd_boxes.start_extreme(box, tracking="decks", infection_deck="real")
+    odd_boxes.start_extreme(box, ("lodz",), tracking="decks", infection_deck="real")
     box.phone(do.Epidemic(odd_boxes.LONG, force=True))
     assert (box.press("outbreak").kind, faults(box.screen)) == ("counted", [])
 
