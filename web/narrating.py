@@ -1,17 +1,14 @@
 """The narration as the API serves it. Nothing is decided here."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from companion import narration, rules, text
 from companion.live import Snapshot, privacy
+from companion.live.view import Json
 from companion.narration import Beat, Key, Scene
 from companion.rules import State, effects
 from companion.text import Instruction, Words
 from companion.text.keys import Label
-
-Json = dict[str, Any]
 
 
 def narration_view(snapshot: Snapshot, words: Words) -> Json:

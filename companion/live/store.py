@@ -178,8 +178,9 @@ class Store:
 def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
     state = asdict(entry.state)
     del state["box"]
+    needed = format_of(entry.commands)
     row = asdict(entry) | {
-        "format": format_of(entry.commands),
+        "format": needed,
         "commands": _json(entry.commands),
         "effects": _json(entry.effects),
         "state": _json(state),
@@ -189,8 +190,9 @@ def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
         tuple(row.values()),
     )
     # The file's own number makes an older release refuse it at the start, not in mid-game.
-    if row["format"] > connection.execute("PRAGMA user_version").fetchone()[0]:
-        connection.execute(f"PRAGMA user_version = {row['format']}")
+    if needed > FIRST_FORMAT:
+        stored = connection.execute("PRAGMA user_version").fetchone()[0]
+        connection.execute(f"PRAGMA user_version = {max(stored, needed)}")
 
 
 def _json(value: object) -> str:

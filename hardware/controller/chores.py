@@ -18,11 +18,11 @@ def chore_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     if scene.kind == "undo" and snapshot.source == "phone" and snapshot.narration.is_fresh(scene):
         title = words.say("Undone from a phone")
     kind: Kind = "undo" if scene.kind == "undo" else "chores"
-    corner = words.say("Shown before") if scene.seen else ""
+    marker = (words.say("Shown before"),) if scene.seen else ()
     frame = Screen(kind, Message(), title, hints=_hints(context, scene), alert=True)
 
     def page(beats: tuple[Beat, ...]) -> Screen:
-        lines = (*filter(None, [corner]), *_lines(context, scene, beats))
+        lines = (*marker, *_lines(context, scene, beats))
         off = [it for it in beats if it.do == "remove" and not scene.seen]
         remove = tuple(Cubes(it.city or "", it.colour or "", it.cubes) for it in off)
         return replace(frame, body=Message(text=lines), remove=remove)

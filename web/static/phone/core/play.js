@@ -1,7 +1,7 @@
 // Changing the game, and telling the player when that did not work.
 
 import { ApiError, get, post } from "./api.js";
-import { actedOn, catchUpSheets, confirm, sayMovedOn, toast } from "./sheet.js";
+import { actedOn, catchUpSheets, confirm, sayMovedOn, toast, toastMovedOn } from "./sheet.js";
 import { change, momentOf, receive, store } from "./store.js";
 import { t } from "./words.js";
 
@@ -82,7 +82,7 @@ export function explain(error) {
     change({ joined: false });
     dispatchEvent(new Event("code-needed"));
   } else if (error.code === "stale-revision") {
-    toast(t("The game moved on before your tap, so it was not played. Look again."));
+    toastMovedOn();
     dispatchEvent(new Event("out-of-date"));
   } else if (error.code === "offline") {
     toast(t("The box did not answer. Once it does, check whether your tap was played."));

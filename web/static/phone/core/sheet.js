@@ -158,6 +158,9 @@ export function closeSheets() {
   unsettle();
 }
 
+export const toastMovedOn = () =>
+  toast(t("The game moved on before your tap, so it was not played. Look again."));
+
 /** @param {string} text */
 export function toast(text) {
   toasts.replaceChildren(h("p", { class: "toast" }, text));

@@ -2,7 +2,7 @@
 
 import { h, put } from "../core/dom.js";
 import { cardName, colourMark, copiesIn } from "../core/marks.js";
-import { catchUpSheets, openSheet, toast, upToDate } from "../core/sheet.js";
+import { catchUpSheets, openSheet, toastMovedOn, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { language, t, tn } from "../core/words.js";
 import { footer } from "./fields.js";
@@ -176,7 +176,7 @@ function cardList(sheet, choices, chosen, tapped) {
     const { hint = "", allowed = Object.keys(box.cities), likely = allowed } = choices();
     if (choices().gone) {
       sheet.close();
-      return toast(t("The game moved on before your tap, so it was not played. Look again."));
+      return toastMovedOn();
     }
     first = inOrder(box, likely);
     rest = inOrder(box, allowed).filter((city) => !first.includes(city));

@@ -3,7 +3,7 @@
 import { h, put } from "../core/dom.js";
 import { cityColour, cityName, colourMark, everyCard } from "../core/marks.js";
 import { goOn, mayPlay, rewindForEpidemic, send } from "../core/play.js";
-import { openSheet, toast, upToDate } from "../core/sheet.js";
+import { openSheet, toastMovedOn, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
@@ -44,7 +44,7 @@ function openAsking(name, title) {
       const { ask } = store.state?.narration.keys[name] ?? {};
       if (ask?.title !== title) {
         close();
-        return toast(t("The game moved on before your tap, so it was not played. Look again."));
+        return toastMovedOn();
       }
       return put(
         rows,
@@ -87,11 +87,15 @@ export async function turnCard(type, command = { type }) {
  * A picker hides the instruction, so it repeats a shuffle, or else the card before.
  * @param {State} state
  */
-export function beforeTheCard({ narration, prompt, text }) {
-  const shuffle = narration.beats.find((beat) => beat.do === "shuffle");
+export function beforeTheCard(state) {
+  const { prompt, text } = state;
+  const shuffle = owedShuffle(state);
   if (shuffle) return shuffle.text;
   return prompt.type === "turn" || !text.latest ? "" : t("Last: {play}", { play: text.latest });
 }
+
+/** @param {State} state */
+export const owedShuffle = ({ narration }) => narration.beats.find((beat) => beat.do === "shuffle");
 
 export function declareOutbreak() {
   const { box } = store;

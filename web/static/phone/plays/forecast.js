@@ -9,6 +9,7 @@ import { store, want } from "../core/store.js";
 import { t, tn } from "../core/words.js";
 import { footer } from "../forms/fields.js";
 import { cityLabel, pickCards } from "../forms/picker.js";
+import { owedShuffle } from "./cards.js";
 
 /** @import { Box, State } from "../core/types.js" */
 
@@ -26,7 +27,7 @@ export async function openForecast(state) {
   if (draft.of !== identity(state)) draft = { of: identity(state), cards: [...cities] };
   const name = async () => {
     const title = tn("Name the top card", "Name the top {n} cards", count);
-    const shuffle = state.narration.beats.find((beat) => beat.do === "shuffle");
+    const shuffle = owedShuffle(state);
     const how = t("Tap them in the order you want, the next to be drawn first.");
     const hint = shuffle ? t("{first}. {next}", { first: shuffle.text, next: how }) : how;
     draft.cards = await pickCards(title, {
