@@ -15,6 +15,7 @@ from hardware.host import Host
 if TYPE_CHECKING:
     from companion.live import LiveGame
     from hardware.panel import Panel
+    from hardware.voice import Voice
 
 
 def choose_board(name: str, words: Words | None = None, root: Path = pi.ROOT) -> Board:
@@ -48,6 +49,7 @@ def open_panel(
     words: Words,
     host: Host | None = None,
     factory: pi.PinFactory | None = None,
+    voice: Voice | None = None,
 ) -> Panel:
     """Opens the pins and the display. The caller runs the panel, then closes it.
 
@@ -70,7 +72,7 @@ def open_panel(
         on_failure.callback(display.close)
         signals = Signals(board, factory, words)
         on_failure.callback(signals.close)
-        panel = Panel(live, board, words, buttons, display, signals, host)
+        panel = Panel(live, board, words, buttons, display, signals, host, voice=voice)
         on_failure.pop_all()
     return panel
 

@@ -20,6 +20,7 @@ from companion.text import Words
 from hardware.boards import Board
 from hardware.buttons import Buttons
 from hardware.controller import (
+    ChangeHabits,
     Controller,
     GoOn,
     Keep,
@@ -40,6 +41,7 @@ from hardware.idle import Idle
 from hardware.keys import KEYS, Key
 from hardware.screens import Screen, lines, render
 from hardware.signals import Signals, cue_for
+from hardware.voice import Voice
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +53,7 @@ T = TypeVar("T")
 
 
 class Panel:
-    """Owns the buttons, display and signals that it is given, and closes them."""
+    """Owns the buttons, display, signals and voice that it is given, and closes them."""
 
     def __init__(
         self,
@@ -63,6 +65,7 @@ class Panel:
         signals: Signals,
         host: Host | None = None,
         clock: Callable[[], float] = time.monotonic,
+        voice: Voice | None = None,
     ) -> None:
         self.board = board
         self._live = live
@@ -71,6 +74,7 @@ class Panel:
         self._signals = signals
         self._host = host or NoHost()
         self._clock = clock
+        self._voice = voice or Voice(None)
 
         # Other threads only append to these and ring. A SimpleQueue may be rung from a signal.
         self._edges: deque[Edge] = deque()
@@ -92,6 +96,8 @@ class Panel:
         self._owned.callback(buttons.close)
         self._owned.callback(display.close)
         self._owned.callback(signals.close)
+        self._owned.callback(self._voice.close)
+        self._voice.on_trouble = lambda: self._bell.put(None)
         self._start_controller()
         self._announce_at_start()
         self._screen = self._controller.screen()
@@ -240,14 +246,18 @@ class Panel:
     def _serve(self, request: Request | None) -> None:
         try:
             match request:
-                case Play(commands, revision):
-                    self._live.play(commands, "panel", revision)
+                case Play(commands, revision, whole_step):
+                    self._live.play(commands, "panel", revision, whole_step=whole_step)
                 case GoOn(revision, to):
                     self._live.go_on("panel", revision, to)
                 case Rewind(revision):
                     self._live.rewind_for_epidemic("panel", revision)
-                case Start(new_game):
+                case Start(new_game, habits):
                     self._live.start(new_game, "panel")
+                    self._live.change_habits(habits, "panel")
+                case ChangeHabits(changes):
+                    self._live.change_habits(changes, "panel")
+                    self._controller.refresh(self._clock())
                 case Resume(game):
                     self._live.resume(game, "panel")
                 case Keep(preferences):
@@ -278,7 +288,14 @@ class Panel:
                     self._controller.changed(snapshot, self._clock())
                 if cue := cue_for(snapshot):
                     self._signals.start(cue, self._clock(), audible=self._host.preferences.sound)
+            self._voice.follow(
+                snapshot, self._controller.words, fresh=snapshot.revision != earlier[0]
+            )
         self._announce_damage()
+        if trouble := self._voice.take_trouble():
+            words = self._controller.words
+            self._controller.announce(words.say("No voice"), words.render(trouble), self._clock())
+            from_elsewhere = True
         if from_elsewhere:
             self._idle.wake(self._clock())
             self._show_before_more_keys()
@@ -346,6 +363,8 @@ class Panel:
             partial(_if_readable, plays),
             self._live.odds.ready,
             lambda: [it for it in self._live.shelf.boxes().values() if isinstance(it, Box)],
+            lambda: self._live.habits,
+            self._voice.why_mute,
         )
         self._controller = Controller(self.board, self._words, snapshot, self._clock(), outside)
         self._reached = _position(snapshot)
@@ -364,8 +383,8 @@ class Panel:
                 log.exception("The controller could not start again")
 
 
-def _position(snapshot: Snapshot | None) -> tuple[int, int]:
-    return (snapshot.revision, snapshot.narration.at) if snapshot else (-1, 0)
+def _position(snapshot: Snapshot | None) -> tuple[int, int, int]:
+    return snapshot.moment if snapshot else (-1, 0, 0)
 
 
 def _if_readable(read: Callable[[int], list[T]], limit: int) -> list[T]:

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from gpiozero import LED, PWMOutputDevice
 
+from companion import narration
 from companion.live import Snapshot
-from companion.rules import effects
 from companion.text import Words
 from hardware.boards import Board
 from hardware.errors import HardwareError
@@ -15,7 +15,7 @@ from hardware.pi import PinFactory, claiming
 
 log = logging.getLogger(__name__)
 
-Cue = Literal["epidemic", "outbreak", "won", "lost", "test"]
+Cue = narration.Cue | Literal["test"]
 
 
 class Note(NamedTuple):
@@ -34,13 +34,7 @@ TUNES: dict[Cue, tuple[Note, ...]] = {
 
 
 def cue_for(snapshot: Snapshot) -> Cue | None:
-    """Only news makes a sound: not an undo, a redo or a resumed game."""
-    happened = {type(it) for it in snapshot.latest.effects} if snapshot.kind == "play" else set()
-    if effects.Ended in happened:
-        return "won" if snapshot.state.outcome == "won" else "lost"
-    if happened & {effects.BrokeOut, effects.OutbreakCounted}:
-        return "outbreak"
-    return "epidemic" if effects.EpidemicStruck in happened else None
+    return narration.cue_for(snapshot.kind, snapshot.state, snapshot.latest.effects)
 
 
 class Signals:

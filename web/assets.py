@@ -22,7 +22,10 @@ TYPES = {
 WORTH_COMPRESSING = 1024
 THEME = "phone/core/theme.css"
 # Left out of the phone page's first load, and fetched when a game or a player needs them.
-ON_DEMAND = ("phone/full/", "phone/reference/", "phone/start/", "phone/campaign/", "phone/mend/")
+ON_DEMAND = tuple(
+    f"phone/{name}/"
+    for name in ("full", "reference", "start", "campaign", "mend", "history", "risk", "habits")
+)
 
 routes = Blueprint("assets", __name__)
 

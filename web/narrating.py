@@ -5,10 +5,13 @@ from msgspec.structs import replace
 from companion import narration, rules, text
 from companion.live import Snapshot, privacy
 from companion.live.view import Json
-from companion.narration import Beat, Key, Scene
+from companion.narration import Beat, Key, Scene, Suspect
 from companion.rules import State, effects
 from companion.text import Instruction, Words
 from companion.text.keys import Label
+
+# The state's `text` has only the kinds that it always had.
+OLDER_KINDS = {"shuffle": "pause", "step": "card"}
 
 
 def narration_view(snapshot: Snapshot, words: Words) -> Json:
@@ -22,6 +25,7 @@ def narration_view(snapshot: Snapshot, words: Words) -> Json:
     asks = rules.prompt(state).is_question
     return {
         "speech": text.speech(words, state, told),
+        "cue": narration.cue_for(snapshot.kind, state, snapshot.latest.effects),
         "beats": beats,
         "question": text.prompt_instruction(words, state).question if asks else None,
         "keys": _keys(snapshot, words),
@@ -61,7 +65,7 @@ def text_view(snapshot: Snapshot, words: Words) -> Json:
 
 def _beat(words: Words, state: State, scene: Scene | None, beat: Beat, *, fresh: bool) -> Json:
     cubes = {"cubes": beat.cubes} if beat.moves_cubes else {}
-    where = {"city": beat.city, "colour": beat.colour, "conditions": beat.conditions}
+    where = {"city": beat.city, "colour": beat.colour, "conditions": beat.conditions + beat.unsaid}
     return {
         "do": beat.do,
         **{name: value for name, value in where.items() if value},
@@ -88,6 +92,8 @@ def _showing(snapshot: Snapshot, words: Words) -> Json:
         blocks.append(text.prompt_instruction(words, state, epidemic_due=told.epidemic_due))
     again = narration.last_instruction(told, state) if resting and not scenes else []
     announced = (effects.Cured, effects.Eradicated, effects.NoOutbreak, effects.SupplyHeld)
+    hinted = [*scenes, *([None] if resting else [])]
+    hints = [it for scene in hinted for it in narration.hints(told, state, scene)]
     return {
         "at": told.at,
         "until": narration.gone_on(told, state).at,
@@ -96,6 +102,8 @@ def _showing(snapshot: Snapshot, words: Words) -> Json:
         "undo_ends_at": told.at + sum(len(it.beats) for it in lists) if lists else None,
         "notes": [_note(words, state, it) for it in told.news if isinstance(it.about, announced)],
         "instructions": blocks,
+        "hints": [text.hint_text(words, state, it) for it in dict.fromkeys(hints)],
+        "may_have_run_out": bool(narration.may_have_run_out(state)) and not resting,
         "again": [text.scene_instruction(words, state, scene) for scene in again],
     }
 
@@ -109,12 +117,12 @@ def _note(words: Words, state: State, beat: Beat) -> str:
 
 def _as_one(words: Words, state: State, scenes: list[Scene], waiting: Instruction) -> Instruction:
     told = [text.scene_instruction(words, state, scene) for scene in scenes]
-    steps = tuple(step for it in told for step in it.steps)
+    steps = tuple(step for it in told for step in (*it.steps, it.if_full) if step)
     if waiting.question or not told:
         repeated = bool(told) and all(it.repeated for it in told)
         return replace(waiting, steps=(*steps, *waiting.steps), repeated=repeated)
     main = next((it for it in reversed(told) if it.city), told[-1])
-    return replace(main, kind="pause" if main.kind == "shuffle" else main.kind, steps=steps)
+    return replace(main, kind=OLDER_KINDS.get(main.kind, main.kind), steps=steps)
 
 
 def _keys(snapshot: Snapshot, words: Words) -> Json:
@@ -133,9 +141,27 @@ def _keys(snapshot: Snapshot, words: Words) -> Json:
         "epidemic": _key(
             words, state, keys.epidemic, text.epidemic_label(words, state, keys.epidemic)
         ),
-        "outbreak": _key(words, state, keys.outbreak, Label(words.say("Outbreak")))
-        | {"cities": narration.outbreak_cities(state)},
+        "outbreak": _key(
+            words, state, keys.outbreak, text.outbreak_label(words, state, keys.outbreak)
+        )
+        | {
+            "cities": narration.outbreak_cities(state),
+            "suspects": [_suspect(words, state, it) for it in keys.outbreak.suspects],
+        },
+        "one_card": narration.offers_one_card(snapshot.narration, state),
         "undo": _key(words, state, keys.undo, Label(words.say("Undo"), latest)),
+    }
+
+
+def _suspect(words: Words, state: State, suspect: Suspect) -> Json:
+    label = text.suspect_label(words, state, suspect)
+    return {
+        "city": suspect.city,
+        "colour": suspect.colour,
+        "label": label.text,
+        "detail": label.detail,
+        "may_be_full": suspect.may_be_full,
+        "command": suspect.command,
     }
 
 
@@ -145,6 +171,7 @@ def _key(words: Words, state: State, key: Key, label: Label) -> Json:
         "label": label.text,
         "detail": label.detail,
         "command": key.command,
+        "whole_step": key.whole_step,
     }
     if key.ask:
         labels = (text.option_label(words, state, option) for option in key.ask.options)

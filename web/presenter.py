@@ -16,10 +16,10 @@ class Presenter:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._encoded: dict[tuple[int, int, str, tuple[int, ...]], bytes] = {}
+        self._encoded: dict[tuple[object, ...], bytes] = {}
 
     def state_json(self, snapshot: Snapshot, words: Words) -> bytes:
-        key = (snapshot.revision, snapshot.narration.at, words.language, snapshot.seats)
+        key = (snapshot.moment, words.language, snapshot.seats)
         with self._lock:
             if key not in self._encoded:
                 view = snapshot_view(snapshot)

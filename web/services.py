@@ -6,6 +6,7 @@ from typing import Any, Protocol, cast
 
 from flask import current_app, request
 
+from companion.errors import Phrase
 from companion.live import LiveGame
 from companion.text import LANGUAGES, Words
 
@@ -51,6 +52,8 @@ class Services:
     language: str = "en"
     # Public host names that lead to this machine. Local names need no listing.
     host_names: tuple[str, ...] = ()
+    # Why the companion cannot speak by itself, or nothing if it can.
+    why_mute: Callable[[], Phrase | None] = lambda: Phrase("no sound card")
 
 
 def services() -> Services:

@@ -17,6 +17,8 @@ from companion.app.watchdog import Watchdog
 from companion.live import LiveGame
 from companion.text import Words
 from hardware.assembly import open_panel
+from hardware.speech import Speech
+from hardware.voice import Voice
 
 if TYPE_CHECKING:
     from hardware.panel import Panel
@@ -48,14 +50,15 @@ def run(settings: Settings, words: Words) -> None:
             find_power_off(),
             language=settings.language,
         )
-        panel = parts.enter_context(closing(open_panel(live, board, words, host)))
+        voice = Voice(Speech(settings.speech))
+        panel = parts.enter_context(closing(open_panel(live, board, words, host, voice=voice)))
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: panel.stop())
         if live.trouble:
             log.warning("%s", words.explain(live.trouble))
             parts.callback(_keep_trying_disk(live).set)
 
-        parts.enter_context(closing(_serve(settings, live, panel, table_code, listener)))
+        parts.enter_context(closing(_serve(settings, live, panel, table_code, listener, voice)))
         from companion.app.welcome import print_welcome
 
         print_welcome(words, settings.host, port, table_code.code, simulated=board.simulated)
@@ -74,13 +77,16 @@ def _serve(
     panel: "Panel",
     table_code: StoredCode,
     listener: socket.socket,
+    voice: Voice,
 ) -> "Server":
     # Loading Flask is the slowest part of starting, so the first frame goes out before it.
     from web.app import create_app
     from web.server import Server
     from web.services import Services
 
-    services = Services(live, panel, table_code, settings.language, settings.host_names)
+    services = Services(
+        live, panel, table_code, settings.language, settings.host_names, voice.why_mute
+    )
     server = Server(create_app(services), listener)
     server.start()
     return server

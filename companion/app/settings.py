@@ -1,6 +1,8 @@
 """How this box is set up: the settings file, overridden by the command line."""
 
+import os
 import re
+import shlex
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -15,10 +17,12 @@ from hardware.assembly import choose_board
 from hardware.boards import BOARDS, Board
 
 APP_NAME = "pandemic-companion"
-FORMAT = 1
+# Format 2 adds `speech`.
+FORMAT = 2
 LARGEST_FILE = 64 * 1024
 HIGHEST_PORT = 65535
 SYSTEM_FILE = Path("/etc") / APP_NAME / "settings.toml"
+SHELL_SIGNS = {"|", ">", "<", "&&", ";"}
 VALID_CODE = re.compile(r"[!-~]{1,64}")
 CODE_RULE = Phrase("A table code is 1 to 64 plain letters, digits or signs, with no spaces.")
 
@@ -34,6 +38,8 @@ class Settings:
     host_names: tuple[str, ...] = ()
     wiring: Wiring = field(default_factory=Wiring)
     file: Path | None = None
+    # A program and its arguments, to speak in place of espeak-ng.
+    speech: tuple[str, ...] = ()
 
 
 def load_settings(path: Path | None, **overrides: Any) -> Settings:
@@ -69,11 +75,30 @@ def _read(path: Path) -> dict[str, Any]:
         "code": code,
         "host_names": tuple(name.lower() for name in fields.texts("host_names") or ()),
         "wiring": read_wiring(fields),
+        "speech": _program(fields),
         "file": path,
     }
     fields.refuse_the_rest()
     fields.raise_faults()
     return values
+
+
+def _program(fields: Fields) -> tuple[str, ...] | None:
+    """One text is split as a shell would, but no shell ever runs it."""
+    given = fields.texts("speech")
+    if given is None or not isinstance(fields.raw("speech"), str):
+        parts = list(given or ())
+    else:
+        try:
+            parts = shlex.split(given[0])
+        except ValueError:
+            fields.fault("speech", Phrase("a quote in this is not closed"))
+            return None
+        if SHELL_SIGNS & set(parts):
+            fields.fault("speech", Phrase("no shell runs this, so put a pipeline in a script"))
+    if not all(part.isprintable() for part in parts):
+        fields.fault("speech", Phrase("write a path with backslashes in 'single quotes'"))
+    return tuple(map(os.path.expanduser, parts)) or None
 
 
 def _expanded(path: Path) -> Path:

@@ -92,6 +92,13 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     seats: tuple[int, ...] = ()
     # What the table is told, and how far it has read. It is the same for every seat.
     narration: Narration = Narration()
+    # Rises whenever the narration's habits change, until a restart.
+    habit_changes: int = 0
+
+    @property
+    def moment(self) -> tuple[int, int, int]:
+        """Rises whenever the table is to be shown something else."""
+        return self.revision, self.narration.at, self.habit_changes
 
     @property
     def can_undo(self) -> bool:

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
 from companion import rules
 from companion.boxes import Shelf, edition_box
-from companion.live import dealer, privacy
+from companion.live import dealer, habits, privacy
 from companion.live.entry import Entry, Game, GameSummary, Results, Snapshot, Source
 from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
 from companion.live.record import Record, write_record
 from companion.live.writer import Writer
+from companion.narration import Habits
 from companion.rules import Box, Command, NewGame, Refusal
+from companion.rules.commands import SetQuestions
 from companion.typed_files import BadFile
 
 
@@ -73,14 +76,31 @@ class LiveGame(Writer):
         source: Source,
         revision: int | None = None,
         token: str | None = None,
+        *,
+        whole_step: bool = False,
     ) -> Snapshot:
         """Applies all of the commands or none, as one undo step. Undo and redo come alone.
 
-        `revision` is the last one that the sender saw, and `token` holds its seats.
+        `revision` is the last one that the sender saw, and `token` holds its seats. With
+        `whole_step`, a last Draw of a dealt card brings the rest of its step.
         """
         with self._lock:
-            self._write(lambda store: self._seen(revision).play(store, commands, source, token))
+            self._write(
+                lambda store: self._seen(revision).play(
+                    store, commands, source, token, whole_step=whole_step
+                )
+            )
             return self.current(token)
+
+    def change_habits(self, changes: dict[str, Any], source: Source) -> Habits:
+        """For the game in play too. Raises Refusal, changing nothing, while a question is open."""
+        with self._lock:
+            wanted, state = habits.changed(self.habits, changes), self._log and self._log.last.state
+            chosen = "questions" in changes or changes.get("pace") == "step"
+            if chosen and state and not state.outcome and state.table.questions != wanted.questions:
+                self.play([SetQuestions(wanted.questions)], source)
+            self.keep_habits(wanted, source)
+            return wanted
 
     def rewind_for_epidemic(self, source: Source, revision: int | None = None) -> Snapshot:
         """Undoes this turn's infect step, for an epidemic that should have come before it."""

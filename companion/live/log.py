@@ -16,12 +16,13 @@ from companion.live.lost_counts import with_lost_counts
 from companion.live.mend import Mend
 from companion.live.record import RecordedPlay
 from companion.live.store import Store
-from companion.narration import Change, Narration, narrate
+from companion.narration import Change, Habits, Narration, narrate
 from companion.narration.keys import begins_step, is_late_for_epidemic
 from companion.rules import Command, Effect, Refusal, State
-from companion.rules.commands import Redo, Undo
+from companion.rules.commands import Draw, Redo, Undo
 from companion.rules.effects import Mended
 from companion.rules.full import hands
+from companion.rules.outlook import step_has_more
 
 
 class Log(Struct, frozen=True):
@@ -34,6 +35,7 @@ class Log(Struct, frozen=True):
     narration: Narration = Narration()
     # This revision is an undo that makes way for a late epidemic.
     for_epidemic: bool = False
+    habit_changes: int = 0
 
     @classmethod
     def read(cls, store: Store, game: Game) -> "Log":
@@ -97,10 +99,11 @@ class Log(Struct, frozen=True):
             undone=self.undone,
             can_redo=self.last.tip != self.last.head,
             narration=self.narration,
+            habit_changes=self.habit_changes,
         )
         return privacy.visible_snapshot(whole, self.game.seats_of(token))
 
-    def narrated(self, earlier: "Log | None") -> "Log":
+    def narrated(self, earlier: "Log | None", habits: Habits) -> "Log":
         """With its narration, given the log as it stood one change ago."""
         kind, state = self.last.kind, self.last.state
         if earlier and earlier.game.id != self.game.id:
@@ -117,9 +120,8 @@ class Log(Struct, frozen=True):
             effects=play.effects,
             for_epidemic=self.for_epidemic,
         )
-        return replace(
-            self, narration=narrate(earlier.narration if earlier else Narration(), change)
-        )
+        told = replace(earlier.narration if earlier else Narration(), habits=habits)
+        return replace(self, narration=narrate(told, change))
 
     def claim(self, store: Store, seat: int, token: str, *, take_over: bool) -> "Log":
         hands.check_seat(self.last.state, seat)
@@ -130,7 +132,13 @@ class Log(Struct, frozen=True):
         return replace(self, game=game)
 
     def play(
-        self, store: Store, commands: Sequence[Command], source: Source, token: str | None
+        self,
+        store: Store,
+        commands: Sequence[Command],
+        source: Source,
+        token: str | None,
+        *,
+        whole_step: bool = False,
     ) -> "Log":
         match commands:
             case [Undo(to)]:
@@ -140,12 +148,16 @@ class Log(Struct, frozen=True):
         state, named = self.last.state, []
         effects: list[Effect] = []
         history = partial(store.plays_to, self.game, self.head.revision)
-        for command in commands:
+        waiting = list(commands)
+        while waiting:
+            command = waiting.pop(0)
             privacy.check_may_play(state, command, self.game.seats_of(token))
             for part in with_lost_counts(state, command, history):
                 named.append(dealer.deal(state, part, self.game.secret))
                 state, happened = rules.apply(state, named[-1])
                 effects += happened
+            if whole_step and not waiting and isinstance(command, Draw) and step_has_more(state):
+                waiting.append(Draw())
         entry = _played(self.head, self.last.revision + 1, source, named, effects, state)
         store.append(entry)
         return Log(self.game, entry, entry)

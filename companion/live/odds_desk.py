@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.live.entry import Snapshot
-from companion.odds import Advice, LookAhead, Odds, advice, look_ahead, odds
+from companion.odds import Advice, LookAhead, Odds, advice, card_odds, look_ahead, odds, sure_advice
 from companion.rules import State
 
 # The longest that odds wait for a press to reach the disk and the display.
@@ -43,6 +43,9 @@ class OddsDesk:
         self._outlook = _Job(
             lambda state, wait: Outlook(look_ahead(state, wait), advice(state, wait))
         )
+        self._card_odds = _Job(lambda state, _wait: card_odds(state))
+        self._look_ahead = _Job(look_ahead)
+        self._sure_advice = _Job(sure_advice)
         self._calm = threading.Event()
         self._pressed_at = -math.inf
 
@@ -52,6 +55,15 @@ class OddsDesk:
 
     def outlook(self) -> tuple[int, Outlook]:
         return self._run(self._outlook)
+
+    def card_odds(self) -> tuple[int, Odds]:
+        return self._run(self._card_odds)
+
+    def look_ahead(self) -> tuple[int, LookAhead]:
+        return self._run(self._look_ahead)
+
+    def sure_advice(self) -> tuple[int, Advice]:
+        return self._run(self._sure_advice)
 
     def ready(self, revision: int) -> Odds | None:
         """Never waits. If they are not ready, they are started on another thread."""

@@ -10,7 +10,7 @@ from companion import rules
 from companion.boxes import box_from_table, box_to_table, edition_box, shipped_box
 from companion.errors import CompanionError, Phrase
 from companion.live.entry import Entry, Game
-from companion.live.formats import NEWEST_FORMAT, format_of
+from companion.live.formats import NEWEST_FORMAT, format_of, stored_choices
 from companion.live.record_names import Tidier
 from companion.rules import Box, Command, Effect, NewGame, Refusal, State
 from companion.typed_files import BadFile, Fields, parse_json
@@ -54,14 +54,17 @@ def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
         raise Refusal("hands-are-private")
     if timeline[0].kind != "start":
         raise Refusal("history-is-lost")
-    choices = _without_nulls(msgspec.to_builtins(game.new_game))
+    choices = _without_nulls(stored_choices(game.new_game))
     plays = [
         it.commands[0] if len(it.commands) == 1 else it.commands for it in timeline if it.commands
     ]
     box = box_to_table(game.box)
     box["cities"] = msgspec.Raw(_block("{}", box["cities"], indent=3).encode())
     parts = {
-        "format": format_of(command for it in timeline for command in it.commands),
+        "format": format_of(
+            (command for it in timeline for command in it.commands),
+            questions=game.new_game.questions,
+        ),
         "started": timeline[0].at,
         "new_game": choices,
         "plays": msgspec.Raw(_block("[]", plays, indent=2).encode()),

@@ -12,7 +12,7 @@ from companion.errors import Phrase
 from companion.live.database import check_format, damaged, storage_errors
 from companion.live.entry import Entry, Game, GameSummary, Results
 from companion.live.errors import DamagedData, NoGame
-from companion.live.formats import FIRST_FORMAT, format_of
+from companion.live.formats import FIRST_FORMAT, format_of, stored_choices
 from companion.rules import Box, NewGame
 
 NO_SUCH_GAME = Phrase("There is no such game.")
@@ -127,9 +127,9 @@ class Store:
             cursor = connection.execute(
                 "INSERT INTO games (format, box, new_game, secret, claims) VALUES (?, ?, ?, ?, ?)",
                 (
-                    FIRST_FORMAT,
+                    format_of((), questions=game.new_game.questions),
                     _json(game.box),
-                    _json(game.new_game),
+                    _json(stored_choices(game.new_game)),
                     game.secret,
                     _json(game.claims),
                 ),
@@ -178,7 +178,7 @@ class Store:
 def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
     state = asdict(entry.state)
     del state["box"]
-    needed = format_of(entry.commands)
+    needed = format_of(entry.commands, questions=entry.state.table.questions)
     row = asdict(entry) | {
         "format": needed,
         "commands": _json(entry.commands),

@@ -8,6 +8,7 @@ from companion import rules
 from companion.live.entry import Snapshot
 from companion.live.mend import can_mend
 from companion.rules import State
+from companion.rules.cubes import may_be_full
 from companion.rules.full.hands import HIDDEN
 from companion.rules.offers import offers
 from companion.rules.outlook import is_campaign, near_cures
@@ -23,6 +24,8 @@ def snapshot_view(snapshot: Snapshot) -> Json:
         "change": {"kind": snapshot.kind, "source": snapshot.source},
         "latest": snapshot.latest.revision,
         "seats": list(snapshot.seats),
+        "habits": _plain(snapshot.narration.habits),
+        "habit_changes": snapshot.habit_changes,
         "can_mend": can_mend(snapshot.state),
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
@@ -54,6 +57,8 @@ def state_view(state: State) -> Json:
         "cures": dict(state.cures),
         "cubes": _cubes(state),
         "confirmed": _confirmed(state),
+        "may_be_full": [{"city": city, "colour": colour} for city, colour in may_be_full(state)],
+        "checked": rules.is_checked(state),
         "supply": {colour: rules.supply(state, colour) for colour in counted},
         "supply_exact": {colour: rules.supply_is_exact(state, colour) for colour in counted},
         "infection": {

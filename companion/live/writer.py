@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 from msgspec.structs import replace
 
 from companion.errors import Phrase
-from companion.live import bookmark
+from companion.live import bookmark, habits
 from companion.live.entry import Snapshot, Source
 from companion.live.errors import (
     DamagedData,
@@ -24,7 +24,7 @@ from companion.live.folder import DataFolder
 from companion.live.log import Log
 from companion.live.odds_desk import OddsDesk
 from companion.live.store import Store
-from companion.narration import Narration, gone_on
+from companion.narration import Habits, Narration, gone_on
 
 logger = logging.getLogger(__name__)
 Subscriber = Callable[[Snapshot], None]
@@ -48,6 +48,8 @@ class Writer:
         self._log: Log | None = None
         self._snapshot: Snapshot | None = None
         self._closed = False
+        self.habits = habits.read(folder)
+        self._habit_changes = 0
         self.odds = OddsDesk(self.current)
         self.trouble: StorageError | None = None
         try:
@@ -90,7 +92,7 @@ class Writer:
         return self._listen(self._subscribers, subscriber)
 
     def watch_pace(self, watcher: PaceWatcher) -> Callable[[], None]:
-        """The same for each going on, which is no change: the revision stays."""
+        """The same for each going on and each new habit, at which the revision stays."""
         return self._listen(self._pace_watchers, watcher)
 
     def go_on(self, source: Source, revision: int | None = None, to: int | None = None) -> Snapshot:
@@ -103,6 +105,16 @@ class Writer:
             snapshot = self._adopt(replace(log, narration=narration))
             _tell_each(self._pace_watchers, snapshot, source)
             return snapshot
+
+    def keep_habits(self, wanted: Habits, source: Source) -> None:
+        """Every screen follows them at once. The game in play keeps its own questions."""
+        with self._lock:
+            if wanted == self.habits:
+                return
+            habits.keep(self._folder.path, wanted)
+            self.habits, self._habit_changes = wanted, self._habit_changes + 1
+            if self._log:
+                _tell_each(self._pace_watchers, self._adopt(self._log), source)
 
     def reconnect(self) -> bool:
         """Tries again to open a folder that could not be written at the start."""
@@ -179,13 +191,15 @@ class Writer:
         if self._log is None and (kept := bookmark.find(self._folder.path, log.last)):
             return replace(log, narration=kept)
         try:
-            return log.narrated(self._log)
+            return log.narrated(self._log, self.habits)
         except Exception:
             # The change is on disk, and the screens can still say where the game stands.
             logger.exception("The narration failed")
             return replace(log, narration=Narration(log.last.revision))
 
     def _adopt(self, log: Log) -> Snapshot:
+        told = replace(log.narration, habits=self.habits)
+        log = replace(log, narration=told, habit_changes=self._habit_changes)
         if self._folder.writable:
             bookmark.keep(self._folder.path, log.last, log.narration)
         snapshot = log.snapshot()

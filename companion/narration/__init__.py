@@ -1,7 +1,10 @@
 """What to tell the table, worked out once for every screen. Pure, and in values, never words."""
 
 from companion.narration.beats import Beat, CardPlace, Change, Narration, Scene
-from companion.narration.keys import Ask, Key, Keys, Option, keys, outbreak_cities
+from companion.narration.cues import Cue, cue_for
+from companion.narration.habits import Habits
+from companion.narration.hints import Hint, hints, may_have_run_out
+from companion.narration.keys import Ask, Key, Keys, Option, keys, offers_one_card, outbreak_cities
 from companion.narration.pacing import (
     LAST_CARD_SECONDS,
     gives_way,
@@ -13,6 +16,8 @@ from companion.narration.pacing import (
 from companion.narration.plays import logged, tell_play
 from companion.narration.reminders import last_instruction, reminders
 from companion.narration.revisions import narrate
+from companion.narration.steps import face_up
+from companion.narration.suspects import Suspect
 from companion.narration.undoing import UNDO_HEADING, undo_list
 
 __all__ = [
@@ -22,19 +27,28 @@ __all__ = [
     "Beat",
     "CardPlace",
     "Change",
+    "Cue",
+    "Habits",
+    "Hint",
     "Key",
     "Keys",
     "Narration",
     "Option",
     "Scene",
+    "Suspect",
+    "cue_for",
+    "face_up",
     "gives_way",
     "gone_on",
+    "hints",
     "holds",
     "keys",
     "last_instruction",
     "lingers",
     "logged",
+    "may_have_run_out",
     "narrate",
+    "offers_one_card",
     "outbreak_cities",
     "reminders",
     "showing",

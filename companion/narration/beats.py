@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.narration.habits import Habits
 from companion.rules import Card, Caveat, Command, Effect, State
 
 Do = Literal[
@@ -13,9 +14,23 @@ Do = Literal[
 # "has-room": a full city breaks out instead. "if-done": it reverses what may not have been done.
 Condition = Caveat | Literal["has-room", "if-done"]
 SceneKind = Literal[
-    "card", "no-outbreak", "outbreak", "counted", "shuffle", "quiet",
+    "card", "step", "no-outbreak", "outbreak", "counted", "shuffle", "quiet",
     "cleared", "undo", "redo", "mended",
 ]  # fmt: skip
+
+
+class CardPlace(Struct, frozen=True):
+    """Which card a scene belongs to, such as the second of three."""
+
+    kind: Literal["setup", "infect", "epidemic", "bottom"]
+    number: int = 1
+    of: int = 1
+    # Its serial among the state's recent cards, if it is one.
+    serial: int = 0
+
+    @classmethod
+    def of_card(cls, card: Card) -> "CardPlace":
+        return cls(card.kind, card.number, card.of, card.serial)
 
 
 class Beat(Struct, frozen=True, omit_defaults=True):
@@ -32,22 +47,18 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     total: int | None = None
     # Player cards that were spent face up.
     cards: tuple[str, ...] = ()
+    # Conditions that hold too, and that this table needs no reminder of.
+    unsaid: tuple[Condition, ...] = ()
+    # In a step's list, the card that it is for.
+    card: CardPlace | None = None
+
+    @property
+    def may_overflow(self) -> bool:
+        return "has-room" in self.conditions or "has-room" in self.unsaid
 
     @property
     def moves_cubes(self) -> bool:
         return self.do in ("add", "remove", "fill")
-
-
-class CardPlace(Struct, frozen=True):
-    """Which card a scene belongs to, such as the second of three."""
-
-    kind: Literal["setup", "infect", "epidemic", "bottom"]
-    number: int = 1
-    of: int = 1
-
-    @classmethod
-    def of_card(cls, card: Card) -> "CardPlace":
-        return cls(card.kind, card.number, card.of)
 
 
 class Scene(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +78,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     led: bool = False
     # A later instruction has overtaken it, and it is kept for whoever had not read it all.
     overtaken: bool = False
+    # It is an undo's list that led under its heading, and has since lost that.
+    was_headed: bool = False
     # What an undo took back.
     undone: tuple[Effect, ...] = ()
 
@@ -83,6 +96,9 @@ class Narration(Struct, frozen=True, omit_defaults=True):
     at: int = 0
     # The turn was rewound for an epidemic, which comes next.
     epidemic_due: bool = False
+    habits: Habits = Habits()
+    # For each piece of small print, the player cards drawn by the turn in which it first applied.
+    taught: dict[str, int] = {}
 
     def is_fresh(self, scene: Scene) -> bool:
         return scene.told == self.revision

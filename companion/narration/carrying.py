@@ -31,7 +31,9 @@ def _after(change: Change, scene: Scene) -> Scene | None:
         return None
     if scene.kind == "undo" and change.kind in ("undo", "redo"):
         chores = tuple(it for it in scene.beats if it != UNDO_HEADING)
-        return None if cancels(change, scene) else replace(scene, beats=chores, overtaken=True)
+        headed = scene.was_headed or chores != scene.beats
+        overtaken = replace(scene, beats=chores, overtaken=True, was_headed=headed)
+        return None if cancels(change, scene) else overtaken
     if change.kind == "undo":
         return scene if scene.play <= change.head else None
     if scene.kind == "shuffle":

@@ -8,6 +8,7 @@ from msgspec import Struct
 from companion import rules
 from companion.narration.beats import Narration
 from companion.narration.pacing import holds, lingers
+from companion.narration.suspects import Suspect, only_suspect, suspects
 from companion.rules import Command, Effect, Refusal, State
 from companion.rules.box import CARDS_A_TURN
 from companion.rules.commands import Draw, Epidemic, Outbreak, SetEpidemics, Undo
@@ -33,9 +34,13 @@ class Ask(Struct, frozen=True):
 class Key(Struct, frozen=True):
     """A card that the players hold is still to be named in the command."""
 
-    does: Literal["go-on", "play", "ask"]
+    does: Literal["go-on", "play", "ask", "pick"]
     command: Command | None = None
     ask: Ask | None = None
+    # A Draw that it sends brings the rest of its step.
+    whole_step: bool = False
+    # For Outbreak where nothing is asked: all that it can mean.
+    suspects: tuple[Suspect, ...] = ()
 
 
 class Keys(Struct, frozen=True):
@@ -50,7 +55,7 @@ def keys(narration: Narration, state: State) -> Keys:
     return Keys(
         _draw(narration, state),
         _epidemic(narration, state),
-        Key("play", Outbreak()),
+        _outbreak(narration, state),
         Key("play", Undo()),
     )
 
@@ -60,6 +65,9 @@ def outbreak_cities(state: State) -> tuple[str, ...]:
     card = state.card
     if card is None or card.kind == "setup" or card.colour is None:
         return ()
+    if card.serial and "cubes" in state.box.levels:
+        cities = dict.fromkeys(it.city for it in card.offered)
+        return tuple(it for it in cities if rules.accepts(state, Outbreak(it, card=card.city)))
     if not (card.place or card.reply or (state.tracks_cubes and card.kind != "bottom")):
         return ()
     answered = [card.reply.question.city] if card.reply else []
@@ -67,18 +75,33 @@ def outbreak_cities(state: State) -> tuple[str, ...]:
     return tuple(city for city in cities if rules.accepts(state, Outbreak(city)))
 
 
+def offers_one_card(narration: Narration, state: State) -> bool:
+    """Whether the coming step can go a card at a time instead, to play an event between two."""
+    key = _draw(narration, state)
+    infects = state.phase != "setup" and rules.card_wanted(state, Draw()) == "top"
+    return key.whole_step and key.does == "play" and infects and not rules.prompt(state).cities
+
+
+def _outbreak(narration: Narration, state: State) -> Key:
+    listed = tuple(suspects(narration, state))
+    if only := only_suspect(narration, state, listed):
+        return Key("play", only.command, suspects=listed)
+    return Key("pick", suspects=listed) if listed else Key("play", Outbreak())
+
+
 def _draw(narration: Narration, state: State) -> Key:
     if holds(narration, state):
         return Key("go-on")
     if narration.epidemic_due or rules.prompt(state).type == "epidemic":
         return Key("play", Epidemic())
+    whole_step = narration.habits.goes_by_step(state) and not step_has_begun(state)
     if not _is_overdue(state):
-        return Key("play", Draw())
+        return Key("play", Draw(), whole_step=whole_step)
     options = [Option("drawn-now", Epidemic()), Option("drawn-earlier", Epidemic())]
     if state.table.infection_deck == "real":
         options.append(Option("played-by-hand", SetEpidemics(state.epidemics + 1)))
     options.append(Option("not-come", Draw(force=True)))
-    return Key("ask", ask=Ask("overdue", tuple(options)))
+    return Key("ask", ask=Ask("overdue", tuple(options)), whole_step=whole_step)
 
 
 def _is_overdue(state: State) -> bool:

@@ -9,7 +9,7 @@ from companion.narration.beats import Narration, Scene
 from companion.rules import State
 
 LAST_CARD_SECONDS = 20.0
-GIVE_WAY = ("card", "no-outbreak", "quiet")
+GIVE_WAY = ("card", "step", "no-outbreak", "quiet")
 # At these prompts, Draw would begin something else than the scenes' own next card.
 BETWEEN_CARDS = ("turn", "take", "discard", "forecast")
 
@@ -63,8 +63,11 @@ def lingers(narration: Narration, state: State) -> bool:
 
 
 def gives_way(narration: Narration, state: State) -> bool:
-    """Whether what is on show goes by itself after the wait. Only a step's plain last card does."""
+    """Whether what is on show goes by itself after the wait. Only a step's plain end does."""
     scenes = showing(narration, state)
+    # A list does only where its cards then stay face up.
+    if any(it.kind == "step" for it in scenes) and not state.recent:
+        return False
     return (
         holds(narration, state)
         and rules.prompt(state).type != "forecast"

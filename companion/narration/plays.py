@@ -44,12 +44,19 @@ def logged(before: State, happened: Sequence[Effect]) -> list[Effect]:
     return [it for it in happened if not isinstance(it, unsaid)]
 
 
-def offered(state: State, card: CardPlace | None, city: str, colour: str, cubes: int) -> Beat:
+def offered(
+    state: State,
+    card: CardPlace | None,
+    city: str,
+    colour: str,
+    cubes: int,
+    may_overflow: bool = False,
+) -> Beat:
     """A card's cubes, with whatever could keep them off that the companion cannot see."""
     if card and card.kind == "setup":
         return Beat("add", city, colour, cubes)
     conditions: tuple[Condition, ...] = rules.caveats(state, colour)
-    if state.tracks_cubes:
+    if state.tracks_cubes and not may_overflow:
         return Beat("add", city, colour, cubes, conditions)
     do: Do = "fill" if cubes == CITY_LIMIT else "add"
     return Beat(do, city, colour, cubes, (*conditions, "has-room"))
@@ -71,8 +78,8 @@ class _Teller:
                 self._turn(CardPlace("epidemic", number, self.state.epidemics_in_all), city, effect)
             case effects.BottomDrawn(city):
                 self._turn(CardPlace("bottom"), city, effect)
-            case effects.Placed(city, colour, cubes):
-                self._add(offered(self.state, self.card, city, colour, cubes))
+            case effects.Placed(city, colour, cubes, may_overflow):
+                self._add(offered(self.state, self.card, city, colour, cubes, may_overflow))
             case effects.Spared(city, colour) | effects.Blocked(city, colour):
                 self._add(Beat("spare", city, colour, about=effect))
             case effects.BrokeOut():
@@ -104,7 +111,9 @@ class _Teller:
         self.scenes.append(Scene(kind, beats, self.card if city else None, city, colour))
 
     def _turn(self, card: CardPlace, city: str, effect: Effect) -> None:
-        self.card = card
+        alike = (it for it in reversed(self.state.recent) if it.city == city)
+        known = (it for it in alike if (it.kind, it.number) == (card.kind, card.number))
+        self.card = CardPlace.of_card(recent) if (recent := next(known, None)) else card
         # The note stands until the card has something else to say.
         bare = Beat("note", city, about=effect)
         self._open("card", bare, city=city, colour=self.state.box.colour_of(city))
@@ -117,7 +126,8 @@ class _Teller:
     def _add(self, beat: Beat) -> None:
         if not self.scenes or self.scenes[-1].city is None:
             # A correction has revived the game, and the outbreak that ended it spreads at last.
-            broken = self.state.card.outbreaks if self.state.card else ()
+            cards = (self.state.card, *reversed(self.state.recent))
+            broken = (city for card in cards if card for city in card.outbreaks)
             own = next((it for it in broken if beat.city in self.state.box.cities[it].links), None)
             self._open("outbreak", city=own or beat.city, colour=beat.colour)
         scene = self.scenes[-1]
@@ -131,6 +141,9 @@ class _Teller:
 
     def _break_out(self, outbreak: effects.BrokeOut) -> None:
         city, colour = outbreak.city, outbreak.colour
+        for card in self.state.recent:
+            if card.serial == outbreak.serial:
+                self.card = CardPlace.of_card(card)
         if self.state.is_full and self.scenes and self.scenes[-1].city:
             # Nothing is asked, so the whole chain is one scene.
             self.scenes[-1] = replace(self.scenes[-1], kind="outbreak")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.narration.beats import Beat, CardPlace, Narration, Scene, SceneKind
+from companion.narration.hints import pared
 from companion.narration.plays import offered
 from companion.rules import State, effects
 
@@ -17,7 +18,7 @@ def reminders(narration: Narration, state: State) -> list[Scene]:
         return [replace(SHUFFLE, seen=True)]
     in_play = waiting in ("setup", "infect") and card is not None and card.kind != "epidemic"
     again = card_again(state) if in_play and not narration.epidemic_due else None
-    return [again] if again else []
+    return pared(narration, state, [again] if again else [])
 
 
 def card_again(state: State) -> Scene | None:
@@ -35,7 +36,10 @@ def card_again(state: State) -> Scene | None:
     elif card.outbreaks:
         broken = (city,) if card.reply else card.outbreaks
         kind, beats = "outbreak", [Beat("outbreak", it, colour) for it in broken]
-    beats += [offered(state, place, it.city, it.colour, it.cubes) for it in card.place]
+    full = {it.city for it in card.offered if it.may_overflow}
+    beats += [
+        offered(state, place, it.city, it.colour, it.cubes, it.city in full) for it in card.place
+    ]
     if card.eradicated and colour:
         beats.append(Beat("spare", city, colour, about=effects.Spared(city, colour)))
     for spared, seat in card.blocked if state.is_full else ():
@@ -56,4 +60,4 @@ def last_instruction(narration: Narration, state: State) -> list[Scene]:
         passed -= len(scene.beats)
     if scenes or any(scene.card for scene in narration.scenes):
         return scenes
-    return list(filter(None, [card_again(state)]))
+    return pared(narration, state, list(filter(None, [card_again(state)])))

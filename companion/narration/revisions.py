@@ -6,9 +6,11 @@ from companion import rules
 from companion.narration.beats import Beat, Change, Narration, Scene
 from companion.narration.carrying import GOING_ON, carried
 from companion.narration.corrections import corrected_cubes
+from companion.narration.hints import pared, taught
 from companion.narration.pacing import outstanding
 from companion.narration.plays import Told, tell_play
 from companion.narration.reminders import SHUFFLE
+from companion.narration.steps import cut_into, still_to_place, together, without_cards
 from companion.narration.undoing import redone, undone
 from companion.rules import commands, effects
 
@@ -17,6 +19,13 @@ def narrate(earlier: Narration, change: Change) -> Narration:
     """`earlier` is the narration of the revision before, as far as the table had read it."""
     standing = carried(earlier, change)
     told, news = _told(earlier, change)
+    following = []
+    if outbreak := cut_into(change):
+        standing = without_cards(standing, change)
+        following = still_to_place(earlier, change, outbreak)
+    lessons = taught(earlier, change.state, told)
+    telling = Narration(change.revision, habits=earlier.habits, taught=lessons)
+    told = pared(telling, change.state, told)
     told = [replace(scene, told=change.revision, play=change.head) for scene in told]
     if change.kind == "undo":
         lists = [scene for scene in standing if scene.kind == "undo"]
@@ -24,12 +33,13 @@ def narrate(earlier: Narration, change: Change) -> Narration:
     else:
         scenes = standing + told
     if change.kind == "resume" and not scenes:
-        scenes = _left_at(change)
+        following = _left_at(change)
+    scenes += pared(telling, change.state, following)
     scenes = _with_shuffle(change, scenes)
     if any(scene.kind == "shuffle" for scene in scenes) or _was_at_the_shuffle(earlier):
         news = [it for it in news if not isinstance(it.about, effects.Intensified)]
     due = change.for_epidemic or (earlier.epidemic_due and not change.sent(*GOING_ON))
-    return Narration(change.revision, tuple(scenes), tuple(news), epidemic_due=due)
+    return replace(telling, scenes=tuple(scenes), news=tuple(news), epidemic_due=due)
 
 
 def _told(earlier: Narration, change: Change) -> Told:
@@ -37,7 +47,7 @@ def _told(earlier: Narration, change: Change) -> Told:
         return Told([], [])
     if change.kind == "undo":
         return Told([undone(earlier, change)], [])
-    scenes, news = tell_play(change.state, change.commands, change.effects)
+    scenes, news = _tell(change)
     scenes = [_with_fill(earlier, scene) for scene in scenes]
     if change.kind == "redo":
         scenes, news = redone(earlier, change, scenes, news)
@@ -47,18 +57,28 @@ def _told(earlier: Narration, change: Change) -> Told:
     return Told(scenes, news)
 
 
+def _tell(change: Change) -> Told:
+    scenes, news = tell_play(change.state, change.commands, change.effects)
+    return Told(scenes if change.state.table.questions else together(scenes), news)
+
+
 def _left_at(change: Change) -> list[Scene]:
     """A game that is taken up again may have been left before its last card was placed."""
     if change.state.outcome:
         return []
-    scenes = tell_play(change.state, change.commands, change.effects).scenes
+    scenes = _tell(change).scenes
     return [replace(it, seen=True, play=change.head) for it in scenes if it.kind != "mended"]
 
 
 def _with_fill(earlier: Narration, scene: Scene) -> Scene:
     """An outbreak counted by hand takes the place of its epidemic's card, but not of its cubes."""
     cards = [it for it in outstanding(earlier) if it.kind == "card" and scene.kind == "counted"]
-    fills = [replace(it, conditions=()) for card in cards for it in card.beats if it.do == "fill"]
+    fills = [
+        replace(it, conditions=(), unsaid=())
+        for card in cards
+        for it in card.beats
+        if it.do == "fill"
+    ]
     return replace(scene, beats=(*fills, *scene.beats))
 
 

@@ -32,15 +32,22 @@ def _cubes(
     maybe: Counter[Spot] = Counter()
     # A city that was filled took an unknown number.
     filled: dict[Spot, Effect] = {}
+    # An earlier card's outbreak can fill a city that had room when its own card was turned.
+    broken = {(it.city, it.colour) for it in happened if type(it) is effects.BrokeOut and it.serial}
     in_setup = False
     for effect in happened:
         match effect:
             case effects.CardDrawn() | effects.EpidemicStruck() | effects.BottomDrawn():
                 in_setup = isinstance(effect, effects.CardDrawn) and effect.setup
-            case effects.Placed(city, colour, cubes):
-                if not in_setup and not state.tracks_cubes and cubes == CITY_LIMIT:
+            case effects.Placed(city, colour, cubes, may_overflow):
+                had_room = in_setup or (state.tracks_cubes and not may_overflow)
+                if not had_room and cubes == CITY_LIMIT:
                     filled[city, colour] = effect
-                elif (city, colour) in unsure or not (in_setup or _surely_placed(state, colour)):
+                elif (
+                    may_overflow
+                    or (city, colour) in (*unsure, *broken)
+                    or not (in_setup or _surely_placed(state, colour))
+                ):
                     maybe[city, colour] += cubes
                 else:
                     sure[city, colour] += cubes

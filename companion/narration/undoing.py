@@ -22,7 +22,7 @@ def undo_list(
     unread = outstanding(narration)
     # One city's cubes are down or not, and the players know. A list may be half done, and what
     # stood behind another scene or an ending may never have been seen.
-    if unread and unread[0].kind != "outbreak" and not state.outcome:
+    if unread and unread[0].kind not in ("outbreak", "step") and not state.outcome:
         del unread[0]
     in_doubt = [it for scene in unread if scene.kind != "undo" for it in scene.beats]
     beats = take_back(

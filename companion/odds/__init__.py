@@ -1,10 +1,11 @@
 """Exact chances and advice, as pure functions of a state."""
 
-from companion.odds.advising import Advice, Figures, Option, Tip, advice
+from companion.odds.advising import Advice, Figures, Option, SureTip, Tip, advice, sure_advice
 from companion.odds.bounds import Count
 from companion.odds.later_turns import LookAhead, look_ahead
 from companion.odds.player_cards import player_card_chances
-from companion.odds.this_turn import CityOdds, Odds, card_odds, odds
+from companion.odds.this_turn import CityOdds, Odds, Range, card_odds, odds
+from companion.odds.watching import Watched
 
 __all__ = [
     "Advice",
@@ -14,10 +15,14 @@ __all__ = [
     "LookAhead",
     "Odds",
     "Option",
+    "Range",
+    "SureTip",
     "Tip",
+    "Watched",
     "advice",
     "card_odds",
     "look_ahead",
     "odds",
     "player_card_chances",
+    "sure_advice",
 ]

@@ -11,8 +11,8 @@ from companion import rules
 from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.budget import OUTLOOK, Budget, TooLarge
 from companion.odds.risk import Calculator
-from companion.odds.situation import Situation, Turn, rate_after, situation
-from companion.rules import State
+from companion.odds.situation import Situation, Turn, rate_after, situation, surely_there
+from companion.rules import CITY_LIMIT, State
 from companion.rules.commands import SetCubes
 from companion.rules.cubes import on_board
 from companion.rules.full.hands import may_be_held
@@ -35,6 +35,8 @@ class Option(Struct, frozen=True, kw_only=True, omit_defaults=True):
     colour: str | None = None
     # Forecast's order, top first.
     cities: tuple[str, ...] = ()
+    # In sure advice, the same figures from the known counts alone.
+    least: Figures | None = None
 
 
 # An option, with the situation that it leads to.
@@ -50,6 +52,11 @@ class Tip(Struct, frozen=True, kw_only=True):
     check: tuple[Count, ...] = ()
 
 
+class SureTip(Tip, frozen=True, kw_only=True):
+    # `before`, from the known counts alone.
+    least: Figures
+
+
 class Advice(Struct, frozen=True, kw_only=True):
     """A tip is None when that play cannot be made now."""
 
@@ -61,12 +68,24 @@ class Advice(Struct, frozen=True, kw_only=True):
     too_large: bool = False
 
 
+def sure_advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advice:
+    """For screens: it treats only known cubes, and fears for no supply that is not known."""
+    unknown = (it for it in state.box.colours if not rules.supply_is_exact(state, it))
+    ample = dict.fromkeys(unknown, CITY_LIMIT * len(state.box.cities))
+    state = replace(state, counted_supply=state.counted_supply | ample)
+    return _advice(state, checkpoint, sure=True)
+
+
 def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advice:
+    return _advice(state, checkpoint, sure=False)
+
+
+def _advice(state: State, checkpoint: Callable[[], None], *, sure: bool) -> Advice:
     waiting = rules.prompt(state)
     if not state.tracks_cubes or waiting.is_question or waiting.type in ("setup", "over"):
         return Advice()
     try:
-        return _tips(state, _Adviser(state, Budget(OUTLOOK, state.box, checkpoint)))
+        return _tips(state, _Adviser(state, Budget(OUTLOOK, state.box, checkpoint), sure))
     except TooLarge:
         return Advice(too_large=True)
 
@@ -85,7 +104,8 @@ def _tips(state: State, adviser: "_Adviser") -> Advice:
 
 
 class _Adviser:
-    def __init__(self, state: State, budget: Budget) -> None:
+    def __init__(self, state: State, budget: Budget, sure: bool) -> None:
+        self._sure = sure
         self._state = state
         self._now = situation(state)
         self._calculator = Calculator(state.box, budget)
@@ -97,6 +117,8 @@ class _Adviser:
         for colour, counts in state.cubes.items():
             eradicates = state.cures[colour] == "cured" and on_board(state, colour) == 1
             for city, count in counts.items():
+                if self._sure and not rules.is_exact(state, city, colour):
+                    continue
                 # No other cube can change a figure.
                 if (city, colour) in at_risk or colour in short or eradicates:
                     treated = rules.apply(state, SetCubes(city, colour, count - 1)).state
@@ -150,12 +172,18 @@ class _Adviser:
             1.0 if lost else float(loss), float(risk.expected), float(1 - risk.outbreaks.get(0, 0))
         )
 
+    def _least(self, now: Situation) -> Figures:
+        return self._figures(replace(now, state=surely_there(now.state)))
+
     def _helpful(self, now: Situation, trials: list[Trial]) -> list[Trial]:
         before = self._figures(now)
         helpful = (trial for trial in trials if trial[0].after < before)
         return sorted(helpful, key=lambda trial: trial[0].after)[:MOST_OPTIONS]
 
     def _tip(self, now: Situation, trials: list[Trial]) -> Tip:
+        if self._sure:
+            options = tuple(replace(option, least=self._least(then)) for option, then in trials)
+            return SureTip(before=self._figures(now), least=self._least(now), options=options)
         options = tuple(option for option, _ in trials)
         calculator = self._calculator
         bounds = dict.fromkeys(

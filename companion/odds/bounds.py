@@ -1,7 +1,6 @@
 """Which of the counts that a figure rests on are only bounds."""
 
 from collections.abc import Collection, Mapping
-from fractions import Fraction
 
 from msgspec import Struct
 
@@ -19,7 +18,7 @@ class Count(Struct, frozen=True):
 
 
 def bounds_that_matter(
-    state: State, by_city: Mapping[tuple[str, str | None], Fraction], short: Collection[str]
+    state: State, by_city: Mapping[tuple[str, str | None], float], short: Collection[str]
 ) -> tuple[Count, ...]:
     """Those of cities that may break out and of colours that may run out. No other can matter.
 

@@ -47,21 +47,26 @@ class Calculator:
         for turn, chance in now.courses.items():
             whole, tables = self._tables_for(now, turn)
             ways = _combine((_each(table, lambda it: it.ways) for table in tables.values()), whole)
-            for counts, blend in (
-                (lambda it: it.by_outbreaks, risk.outbreaks),
-                (lambda it: it.supplied_by_outbreaks, risk.supplied),
-            ):
-                for outbreaks, part in _add_up(tables, counts, whole, ways).items():
-                    blend[outbreaks] += chance * Fraction(part, ways)
+            every = supplied = _add_up(tables, lambda it: it.by_outbreaks, whole, ways)
+            if _may_run_out(tables):
+                supplied = _add_up(tables, lambda it: it.supplied_by_outbreaks, whole, ways)
+            for parts, blend in ((every, risk.outbreaks), (supplied, risk.supplied)):
+                for outbreaks, part in parts.items():
+                    blend[outbreaks] += Fraction(chance.numerator * part, chance.denominator * ways)
         return risk
 
-    def by_city(self, now: Situation) -> dict[tuple[str, str | None], Fraction]:
+    def by_city(self, now: Situation) -> dict[tuple[str, str | None], float]:
         """The chance that a city breaks out in each colour, and under None in any."""
-        chances: dict[tuple[str, str | None], Fraction] = defaultdict(Fraction)
+        # Whole numbers over one denominator: as exact as fractions, and far quicker.
+        shares: dict[tuple[str, str | None], int] = {}
+        out_of = 1
         for turn, chance in now.courses.items():
             whole, tables = self._tables_for(now, turn)
             plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
             ways = _combine(plain.values(), whole)
+            scale = ways * chance.denominator
+            shares = {key: share * scale for key, share in shares.items()}
+            weight, out_of = chance.numerator * out_of, out_of * scale
             hits = {colour: _city_ways(colour, tables, plain, whole) for colour in tables}
             for city, colours in Counter(city for hit in hits.values() for city in hit).items():
                 parts = {colour: hit[city] for colour, hit in hits.items() if city in hit}
@@ -71,14 +76,17 @@ class Calculator:
                 )
                 parts[None] = ways - _combine(spared, whole) if colours > 1 else sum(parts.values())
                 for colour, part in parts.items():
-                    chances[self._bits.city[city], colour] += chance * Fraction(part, ways)
-        return chances
+                    key = self._bits.city[city], colour
+                    shares[key] = shares.get(key, 0) + weight * part
+        return {key: share / out_of for key, share in shares.items()}
 
     def short_colours(self, now: Situation) -> set[str]:
         """The colours whose cubes may run out."""
         short = set()
         for turn in now.courses:
             whole, tables = self._tables_for(now, turn)
+            if not _may_run_out(tables):
+                continue
             plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
             for colour, table in tables.items():
                 unsupplied = _each(
@@ -136,14 +144,19 @@ class Calculator:
         return colours
 
 
+def _may_run_out(tables: Tables) -> bool:
+    return any(tally.may_run_out for table in tables.values() for tally in table.values())
+
+
 def _each(table: Mapping[Share, Tally], weight: Callable[[Tally], int]) -> Weights:
     return {share: weight(tally) for share, tally in table.items()}
 
 
 def _product(colours: Iterable[Weights], whole: Share) -> Weights:
     """The weight of each share that these colours can make up between them."""
-    joint: Weights = {(0, 0): 1}
-    for weights in colours:
+    each = iter(colours)
+    joint = next(each, {(0, 0): 1})
+    for weights in each:
         merged: dict[Share, int] = defaultdict(int)
         for (epidemics, cards), ways in joint.items():
             for (more_epidemics, more_cards), more_ways in weights.items():
@@ -154,7 +167,12 @@ def _product(colours: Iterable[Weights], whole: Share) -> Weights:
 
 
 def _combine(colours: Iterable[Weights], whole: Share) -> int:
-    return _product(colours, whole).get(whole, 0)
+    *others, last = colours
+    joint = _product(others, whole)
+    return sum(
+        ways * joint.get((whole[0] ^ epidemics, whole[1] - cards), 0)
+        for (epidemics, cards), ways in last.items()
+    )
 
 
 def _add_up(

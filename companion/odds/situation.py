@@ -37,8 +37,8 @@ class Situation(Struct, frozen=True, kw_only=True):
     ran_out: tuple[str, ...] = ()
 
 
-def situation(state: State) -> Situation:
-    settled, assumed = _answer_yes(state)
+def situation(state: State, *, yes: bool = True) -> Situation:
+    settled, assumed = _answered(state, yes)
     waiting = rules.prompt(settled)
     ran_out = (waiting.colour,) if waiting.type == "supply" and waiting.colour else ()
     deck = rules.coming_deck(settled)
@@ -53,6 +53,17 @@ def situation(state: State) -> Situation:
     )
 
 
+def surely_there(state: State) -> State:
+    """With only the counts that are known, and every other city empty."""
+    cubes = {
+        colour: {
+            city: count for city, count in counts.items() if rules.is_exact(state, city, colour)
+        }
+        for colour, counts in state.cubes.items()
+    }
+    return replace(state, cubes=cubes)
+
+
 def supply_left(now: Situation, colour: str) -> int:
     """Below 0 if the colour has run out even before another cube is placed."""
     return spare(now.state, colour) if colour in now.ran_out else rules.supply(now.state, colour)
@@ -62,12 +73,12 @@ def rate_after(state: State, more_epidemics: int) -> int:
     return replace(state, epidemics=state.epidemics + more_epidemics).rate
 
 
-def _answer_yes(state: State) -> tuple[State, tuple[Prompt, ...]]:
+def _answered(state: State, yes: bool) -> tuple[State, tuple[Prompt, ...]]:
     assumed = []
     endless = replace(state, box=replace(state.box, outbreak_limit=sys.maxsize))
     while (waiting := rules.prompt(endless)).type == "outbreak":
         assumed.append(waiting)
-        endless = rules.apply(endless, Answer(True)).state
+        endless = rules.apply(endless, Answer(yes)).state
     return replace(endless, box=state.box), tuple(assumed)
 
 

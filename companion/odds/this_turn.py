@@ -1,7 +1,6 @@
 """The odds for what remains of this turn, if nobody acts."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +10,8 @@ from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.budget import THIS_TURN, Budget, TooLarge
 from companion.odds.cards import Follower, locate
 from companion.odds.risk import Calculator
-from companion.odds.situation import Situation, situation
+from companion.odds.situation import Situation, situation, surely_there
+from companion.odds.watching import Watched, watch_list
 from companion.rules import Prompt, State
 from companion.rules.turn import out_of_player_cards
 
@@ -23,6 +23,13 @@ class CityOdds(Struct, frozen=True):
     # That it is an epidemic's city.
     epidemic: float
     outbreak: float | None = None
+
+
+class Range(Struct, frozen=True):
+    """From the counts known this turn, up to the bounds."""
+
+    outbreak: tuple[float, float]
+    outbreak_loss: tuple[float, float]
 
 
 class Odds(Struct, frozen=True, kw_only=True):
@@ -45,17 +52,19 @@ class Odds(Struct, frozen=True, kw_only=True):
     at_most: bool = False
     # The true counts that would tighten them most.
     worth_counting: tuple[Count, ...] = ()
+    range: Range | None = None
+    watch: tuple[Watched, ...] = ()
 
 
 def card_odds(state: State) -> Odds:
     """The figures that need no cubes, which are quick for any box."""
-    return _card_odds(situation(state))
+    return _card_odds(state, situation(state))
 
 
 def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     """`checkpoint` is called often, and may wait or raise to give way to other work."""
     now = situation(state)
-    figures = _card_odds(now)
+    figures = _card_odds(state, now)
     if not state.tracks_cubes:
         return replace(
             figures, loss=1.0 if out_of_player_cards(state) and not state.outcome else None
@@ -77,7 +86,7 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
         counts[certain + more] = float(chance)
     for question in now.assumed:
         if question.city:
-            by_city[question.city, None] = by_city[question.city, question.colour] = Fraction(1)
+            by_city[question.city, None] = by_city[question.city, question.colour] = 1.0
 
     to_lose = state.box.outbreak_limit - now.state.outbreaks
     losses = {
@@ -92,6 +101,9 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
     short = calculator.short_colours(now) if losses["cubes"] and not state.outcome else set()
     worth_counting = bounds_that_matter(state, by_city, short)[:MOST_TO_COUNT]
     at_risk = {colour for _, colour in by_city if colour} | short
+    outbreak = 1.0 if certain else float(1 - risk.outbreaks.get(0, 0))
+    most = outbreak, float(losses["outbreaks"])
+    least = _least(state, calculator) if any(most) and not state.outcome else most
     unseen = any(rules.caveats(state, colour) for colour in at_risk)
     return replace(
         figures,
@@ -99,7 +111,7 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
             card: replace(chances, outbreak=float(by_city.get((card, None), 0)))
             for card, chances in figures.cities.items()
         },
-        outbreak=1.0 if certain else float(1 - risk.outbreaks.get(0, 0)),
+        outbreak=outbreak,
         expected_outbreaks=float(certain + risk.expected),
         outbreaks=tuple(counts),
         loss=float(loss),
@@ -107,10 +119,19 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
         assumed=now.assumed,
         at_most=bool(worth_counting or now.assumed or unseen),
         worth_counting=worth_counting,
+        range=Range((least[0], most[0]), (least[1], most[1])),
     )
 
 
-def _card_odds(now: Situation) -> Odds:
+def _least(state: State, calculator: Calculator) -> tuple[float, float]:
+    """The chances of an outbreak and of losing by them, with each open question taken as a no."""
+    outbreaks = calculator.risk(situation(surely_there(state), yes=False)).outbreaks
+    to_lose = state.box.outbreak_limit - state.outbreaks
+    lost = sum(chance for more, chance in outbreaks.items() if more >= to_lose)
+    return float(1 - outbreaks.get(0, 0)), float(lost)
+
+
+def _card_odds(state: State, now: Situation) -> Odds:
     box = now.state.box
     follower = Follower(now, {(turn,): chance for turn, chance in now.courses.items()})
     places = locate(now, (*box.cities, *box.other_cards))
@@ -127,4 +148,5 @@ def _card_odds(now: Situation) -> Odds:
     return Odds(
         epidemics=(none, one, two),
         cities={card: by_place[copies] for card, copies in places.items()},
+        watch=watch_list(state, {card: by_place[it].drawn for card, it in places.items()}),
     )

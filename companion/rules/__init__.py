@@ -4,7 +4,7 @@ from companion.rules import commands, effects
 from companion.rules.box import CITY_LIMIT, Box, City
 from companion.rules.choices import fitted, same_again, usual_choices
 from companion.rules.commands import Command
-from companion.rules.cubes import Caveat, caveats, is_exact, supply, supply_is_exact
+from companion.rules.cubes import Caveat, caveats, is_checked, is_exact, supply, supply_is_exact
 from companion.rules.effects import Effect
 from companion.rules.engine import Result, accepts, apply
 from companion.rules.events import forecast_deck, forecast_size
@@ -53,6 +53,7 @@ __all__ = [
     "fitted",
     "forecast_deck",
     "forecast_size",
+    "is_checked",
     "is_exact",
     "legal",
     "night_is_quiet",

@@ -32,6 +32,7 @@ def same_again(state: State) -> NewGame:
         player_deck=table.player_deck,
         shields=table.shields,
         assistance=table.assistance,
+        questions=table.questions,
         hands=table.hands if state.is_full else None,
     )
 

@@ -51,6 +51,9 @@ class Outbreak(BaseCommand, frozen=True):
     """An outbreak that the box did not ask about; by default in the last card's city."""
 
     city: Id | None = None
+    # By default it belongs to the latest card that offered the city a cube.
+    colour: Id | None = None
+    card: Id | None = None
 
 
 class Intensify(BaseCommand, frozen=True):
@@ -167,6 +170,17 @@ class SetCubes(Correction, frozen=True):
     cubes: Count
 
 
+class Three(Struct, frozen=True, forbid_unknown_fields=True):
+    city: Id
+    colour: Id
+
+
+class CheckBoard(Correction, frozen=True):
+    """These cities hold 3 cubes, and no other does."""
+
+    threes: Annotated[tuple[Three, ...], Meta(max_length=1000)]
+
+
 class SetSupply(Correction, frozen=True):
     colour: Id
     cubes: Count
@@ -207,6 +221,10 @@ class SetOutcome(Correction, frozen=True):
 
 class SetAssistance(Correction, frozen=True):
     assistance: Assistance
+
+
+class SetQuestions(Correction, frozen=True):
+    questions: bool
 
 
 class UseRealDeck(Correction, frozen=True):
@@ -319,6 +337,7 @@ Command = (
     | StoreEvent
     | Pass
     | SetCubes
+    | CheckBoard
     | SetSupply
     | SetOutbreaks
     | SetEpidemics
@@ -328,6 +347,7 @@ Command = (
     | SetQuietNight
     | SetOutcome
     | SetAssistance
+    | SetQuestions
     | UseRealDeck
     | SkipTurn
     | AddCard

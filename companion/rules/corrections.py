@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from companion.rules import cubes, cures, turn
+from companion.rules import cubes, cures, outbreaks, turn
 from companion.rules.box import CARDS_A_TURN, CITY_LIMIT
 from companion.rules.checks import check_city, check_colour, check_range
 from companion.rules.commands import (
+    CheckBoard,
     SetActive,
     SetAssistance,
     SetCubes,
@@ -14,6 +15,7 @@ from companion.rules.commands import (
     SetEpidemics,
     SetOutbreaks,
     SetOutcome,
+    SetQuestions,
     SetQuietNight,
     SetSupply,
     SetTracking,
@@ -39,6 +41,15 @@ def set_cubes(play: Play, command: SetCubes) -> None:
     cubes.spend(play, colour, max(command.cubes - state.count(city, colour), 0))
     cubes.set_count(play, city, colour, command.cubes, confirmed=True)
     cures.eradicate_if_gone(play, colour)
+
+
+def check_board(play: Play, command: CheckBoard) -> None:
+    threes = dict.fromkeys((it.city, it.colour) for it in command.threes)
+    for city, colour in threes:
+        set_cubes(play, SetCubes(city, colour, CITY_LIMIT))
+    for city, colour in cubes.may_be_full(play.state):
+        if (city, colour) not in threes:
+            cubes.set_count(play, city, colour, CITY_LIMIT - 1, confirmed=False)
 
 
 def set_supply(play: Play, command: SetSupply) -> None:
@@ -110,6 +121,8 @@ def set_outcome(play: Play, command: SetOutcome) -> None:
     state = play.state
     if command.outcome:
         play.end(command.outcome)
+        if command.outcome == "cubes" and not state.table.questions and state.is_unasked:
+            outbreaks.reopen_step(play)
         return
     # These endings follow from a count, and would come straight back.
     if state.outbreaks >= state.box.outbreak_limit or cures.has_won(state):
@@ -119,6 +132,16 @@ def set_outcome(play: Play, command: SetOutcome) -> None:
 
 def set_assistance(play: Play, command: SetAssistance) -> None:
     play.change(table=replace(play.state.table, assistance=command.assistance))
+
+
+def set_questions(play: Play, command: SetQuestions) -> None:
+    state = play.state
+    if prompt(state).is_question or (state.outcome and state.card and state.card.unspread):
+        raise Refusal("game-over" if state.outcome else "question-open")
+    play.change(table=replace(state.table, questions=command.questions))
+    if play.state.asks and state.recent:
+        card = state.card and replace(state.card, serial=0, turn=0, offered=())
+        play.change(recent=(), card=card)
 
 
 def use_real_deck(play: Play, _command: UseRealDeck) -> None:

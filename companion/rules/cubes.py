@@ -5,6 +5,7 @@ Play that nobody records only ever removes or blocks cubes, so the bounds always
 
 from typing import Literal
 
+from companion.rules.box import CITY_LIMIT
 from companion.rules.full.roles import powers_of
 from companion.rules.play import Play
 from companion.rules.state import State
@@ -38,6 +39,21 @@ def is_exact(state: State, city: str, colour: str) -> bool:
 
 def supply_is_exact(state: State, colour: str) -> bool:
     return all(is_exact(state, city, colour) for city in state.cubes[colour])
+
+
+def may_be_full(state: State) -> list[tuple[str, str]]:
+    """Each city and colour whose bound is at the limit."""
+    return [
+        (city, colour)
+        for colour, counts in state.cubes.items()
+        for city, count in counts.items()
+        if count == CITY_LIMIT
+    ]
+
+
+def is_checked(state: State) -> bool:
+    """Whether it is known which cities are full."""
+    return all(is_exact(state, *spot) for spot in may_be_full(state))
 
 
 def caveats(state: State, colour: str) -> tuple[Caveat, ...]:

@@ -32,6 +32,8 @@ class Placed(BaseEffect, frozen=True):
     city: str
     colour: str
     cubes: int
+    # Nothing was asked, and the city may have had no room.
+    may_overflow: bool = False
 
 
 class Spared(BaseEffect, frozen=True):
@@ -55,6 +57,8 @@ class BrokeOut(BaseEffect, frozen=True):
     outbreaks: int
     # The players also filled the city, as the epidemic's question told them.
     epidemic: bool = False
+    # The serial of its card, if that is among the recent ones.
+    serial: int = 0
 
 
 class SupplyHeld(BaseEffect, frozen=True):

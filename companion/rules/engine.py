@@ -12,6 +12,7 @@ from companion.rules import (
     outbreaks,
     timing,
     turn,
+    unasked,
 )
 from companion.rules.commands import Command
 from companion.rules.effects import Corrected, Effect, Placed
@@ -26,12 +27,13 @@ HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.Epidemic: turn.epidemic,
     commands.Intensify: turn.intensify,
     commands.Answer: outbreaks.answer,
-    commands.Outbreak: outbreaks.declare,
+    commands.Outbreak: unasked.declare,
     commands.Cure: cures.cure,
     commands.Eradicate: cures.eradicate,
     commands.Event: events.play_event,
     commands.ForecastOrder: events.order_forecast,
     commands.SetCubes: corrections.set_cubes,
+    commands.CheckBoard: corrections.check_board,
     commands.SetSupply: corrections.set_supply,
     commands.SetOutbreaks: corrections.set_outbreaks,
     commands.SetEpidemics: corrections.set_epidemics,
@@ -41,6 +43,7 @@ HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.SetQuietNight: corrections.set_quiet_night,
     commands.SetOutcome: corrections.set_outcome,
     commands.SetAssistance: corrections.set_assistance,
+    commands.SetQuestions: corrections.set_questions,
     commands.UseRealDeck: corrections.use_real_deck,
     commands.SkipTurn: corrections.skip_turn,
     commands.SetTracking: corrections.set_tracking,
@@ -71,7 +74,14 @@ FULL_HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.MoveCard: full_corrections.move_card,
 }
 # With everything tracked, the box sees these for itself.
-NOT_IN_FULL = (commands.Outbreak, commands.Eradicate, commands.SetSupply, commands.SkipTurn)
+NOT_IN_FULL = (
+    commands.Outbreak,
+    commands.Eradicate,
+    commands.SetSupply,
+    commands.SkipTurn,
+    commands.CheckBoard,
+)
+NEED_CUBES = (commands.SetCubes, commands.SetSupply, commands.CheckBoard)
 
 
 class Result(NamedTuple):
@@ -118,6 +128,6 @@ def _handler(state: State, command: Command) -> Callable[[Play, Any], None]:
         raise Refusal("box-sees-that")
     if not state.is_full and type(command) in FULL_HANDLERS:
         raise Refusal("not-tracked")
-    if not state.tracks_cubes and isinstance(command, commands.SetCubes | commands.SetSupply):
+    if not state.tracks_cubes and isinstance(command, NEED_CUBES):
         raise Refusal("not-tracked")
     return HANDLERS.get(type(command)) or FULL_HANDLERS[type(command)]

@@ -74,6 +74,7 @@ class NewGame(Form, frozen=True, kw_only=True):
     first: Count | None = None
     seed: int | None = None
     position: Position | None = None
+    questions: bool = True
 
     @property
     def player_count(self) -> int:

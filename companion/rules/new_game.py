@@ -54,6 +54,7 @@ def start(box: Box, new_game: NewGame) -> State:
         assistance=new_game.assistance,
         hands="private" if full and private else "open",
         first=new_game.first,
+        questions=new_game.questions,
     )
     position = new_game.position
     state = State(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.rules import cubes
+from companion.rules import cubes, recent_cards
 from companion.rules.box import CITY_LIMIT
 from companion.rules.checks import check_city, check_range
 from companion.rules.commands import Answer, Outbreak
@@ -25,12 +25,21 @@ from companion.rules.state import Card, Placement, Question, Reply
 def resolve(play: Play, card: Card, count: int) -> None:
     """Starts on a card that offers its city `count` cubes."""
     play.change(card=card)
+    if card.kind == "setup" or not play.state.is_unasked:
+        _begin(play, count)
+        return
+    with recent_cards.in_hand(play, recent_cards.remember(play, card)):
+        _begin(play, count)
+
+
+def _begin(play: Play, count: int) -> None:
+    card = play.card
     if card.colour is None:
         return
     if play.state.cures[card.colour] == "eradicated":
         play.change_card(eradicated=True)
         play.tell(Spared(card.city, card.colour))
-    elif not play.state.tracks_cubes:
+    elif card.kind == "setup" and not play.state.tracks_cubes:
         _instruct(play, card.city, count)
     elif card.kind == "setup":
         # A second copy of a set-up card only tops its city up.
@@ -47,12 +56,12 @@ def close_card(play: Play) -> None:
         return
     if card.unspread:
         play.change_card(unspread=None)
-        _spread(play, card.unspread)
+        spread(play, card.unspread)
     while play.state.is_full and play.card.questions and not play.state.outcome:
         _settle(play, play.card.questions[0])
     if play.state.outcome:
         return
-    ran_out = card.colour is not None and cubes.spare(play.state, card.colour) < 0
+    ran_out = play.state.asks and card.colour and cubes.spare(play.state, card.colour) < 0
     if not play.card.questions and not ran_out:
         play.change_card(resolved=True)
 
@@ -82,12 +91,17 @@ def declare(play: Play, command: Outbreak) -> None:
         raise Refusal("already-eradicated", colour=card.colour)
     if city in card.outbreaks:
         raise Refusal("already-broke-out", city=city)
-    if state.phase == "turn" and card.kind == "infect":
-        # The step's last card had already passed the turn on.
-        play.change(phase="infect", active=(state.active - 1) % len(state.players))
+    reopen_step(play)
     question = Question(city, epidemic=card.kind == "epidemic" and city == card.city)
     play.change_card(place=(), reply=Reply(question, True), resolved=False)
-    _break_out(play, question)
+    break_out(play, question)
+
+
+def reopen_step(play: Play) -> None:
+    """Takes the turn back, if the step's last card had passed it on."""
+    state = play.state
+    if state.phase == "turn" and state.card and state.card.kind == "infect":
+        play.change(phase="infect", active=(state.active - 1) % len(state.players))
 
 
 def _count_outbreak(play: Play) -> None:
@@ -110,10 +124,28 @@ def _offer(play: Play, question: Question, count: int) -> None:
         if (city, guard) not in play.card.blocked:
             play.change_card(blocked=(*play.card.blocked, (city, guard)))
             play.tell(Blocked(city, colour, guard))
+    elif play.state.is_unasked:
+        _offer_unasked(play, city, count)
     elif play.state.count(city, colour) + count > CITY_LIMIT:
         play.change_card(questions=(*play.card.questions, question))
     else:
         _place(play, city, count)
+
+
+def _offer_unasked(play: Play, city: str, count: int) -> None:
+    """The bound takes the worse case, and the players say if the city was full."""
+    state, colour = play.state, _colour(play)
+    offer = recent_cards.note_offer(play, city, count)
+    if state.tracks_cubes:
+        bound, was_known = state.count(city, colour), (city, colour) in state.confirmed
+        if recent_cards.is_late(state, play.card):
+            # A count given since may or may not include this cube.
+            known = was_known and bound == CITY_LIMIT
+        else:
+            known = (was_known or count == CITY_LIMIT) and not cubes.caveats(state, colour)
+        cubes.set_count(play, city, colour, min(bound + count, CITY_LIMIT), confirmed=known)
+        cubes.spend(play, colour, count)
+    _instruct(play, city, count, may_overflow=state.tracks_cubes and offer.may_overflow)
 
 
 def _place(play: Play, city: str, wanted: int) -> None:
@@ -130,10 +162,10 @@ def _place(play: Play, city: str, wanted: int) -> None:
         play.end("cubes", play.card.city)
 
 
-def _instruct(play: Play, city: str, count: int) -> None:
+def _instruct(play: Play, city: str, count: int, *, may_overflow: bool = False) -> None:
     if count:
         play.change_card(place=merged((*play.card.place, Placement(city, _colour(play), count))))
-        play.tell(Placed(city, _colour(play), count))
+        play.tell(Placed(city, _colour(play), count, may_overflow))
 
 
 def merged(placements: Iterable[Placement]) -> tuple[Placement, ...]:
@@ -148,7 +180,7 @@ def _settle(play: Play, question: Question) -> None:
     """True counts answer their own question, and the answer is always yes."""
     _place(play, question.city, CITY_LIMIT - play.state.count(question.city, _colour(play)))
     if not play.state.outcome:
-        _break_out(play, Question(question.city))
+        break_out(play, Question(question.city))
 
 
 def _answer_outbreak(play: Play, question: Question, command: Answer) -> None:
@@ -162,7 +194,7 @@ def _answer_outbreak(play: Play, question: Question, command: Answer) -> None:
     if command.yes:
         if question.epidemic:
             cubes.spend(play, colour, CITY_LIMIT - (command.cubes or 1))
-        _break_out(play, question)
+        break_out(play, question)
         return
     found = state.count(question.city, colour) if command.cubes is None else command.cubes
     # A no with no room for the cubes means a shield, and the box cannot know what they did.
@@ -187,23 +219,27 @@ def _answer_supply(play: Play, command: Answer) -> None:
     play.tell(SupplyHeld(colour))
 
 
-def _break_out(play: Play, question: Question) -> None:
+def break_out(play: Play, question: Question) -> None:
     city, colour = question.city, _colour(play)
-    cubes.set_count(play, city, colour, CITY_LIMIT, confirmed=True)
+    state = play.state
+    if state.tracks_cubes and not (state.is_unasked and recent_cards.is_late(state, play.card)):
+        cubes.set_count(play, city, colour, CITY_LIMIT, confirmed=True)
+    elif state.tracks_cubes and state.count(city, colour) < CITY_LIMIT:
+        cubes.set_count(play, city, colour, CITY_LIMIT, confirmed=False)
     play.change(outbreaks=play.state.outbreaks + 1)
     play.change_card(
         outbreaks=(*play.card.outbreaks, city),
         questions=tuple(waiting for waiting in play.card.questions if waiting.city != city),
     )
-    play.tell(BrokeOut(city, colour, play.state.outbreaks, question.epidemic))
+    play.tell(BrokeOut(city, colour, play.state.outbreaks, question.epidemic, play.card.serial))
     if play.state.outbreaks >= play.state.box.outbreak_limit:
         play.change_card(unspread=city)
         play.end("outbreaks", play.card.city)
     else:
-        _spread(play, city)
+        spread(play, city)
 
 
-def _spread(play: Play, city: str) -> None:
+def spread(play: Play, city: str) -> None:
     # Each outbreak is resolved as soon as it is known, not queued as the rulebook has it.
     # The result is the same, and players only ever answer about the board in front of them.
     for neighbour in play.state.box.cities[city].links:

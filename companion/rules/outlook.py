@@ -19,6 +19,8 @@ from companion.rules.turn import (
     step_has_begun,
 )
 
+SETUP_CARDS_TOGETHER = 3
+
 
 class NearCure(Struct, frozen=True):
     seat: int
@@ -79,6 +81,16 @@ def piles_before_epidemics(state: State) -> tuple[int, ...]:
 def step_goes_on(state: State) -> bool:
     """Whether the step has begun, has nothing to place, and waits for its next card."""
     return prompt(state).type == "infect" and bool(state.step) and not state.place
+
+
+def step_has_more(state: State) -> bool:
+    """Whether a dealt card belongs with those just turned: a step's, or three at set-up."""
+    waiting = prompt(state).type
+    if state.table.infection_deck != "dealt" or not state.infection.groups:
+        return False
+    if waiting == "setup":
+        return len(state.step) % SETUP_CARDS_TOGETHER != 0
+    return waiting == "infect" and step_has_begun(state)
 
 
 def near_cures(state: State) -> list[NearCure]:

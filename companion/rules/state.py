@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.rules.box import CARDS_A_TURN, Box
+from companion.rules.box import CARDS_A_TURN, CITY_LIMIT, Box
 from companion.rules.infection_deck import InfectionDeck
 from companion.rules.player_deck import PlayerDeck
 
@@ -35,6 +35,8 @@ class Table(Struct, frozen=True, kw_only=True):
     hands: Hands = "open"
     # The seat that starts, if the players chose it.
     first: int | None = None
+    # Whether a city or a supply that may be at its limit is asked about.
+    questions: bool = True
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +69,18 @@ class Reply(Struct, frozen=True):
     yes: bool
 
 
+class Offered(Struct, frozen=True, array_like=True):
+    """Cubes that a card offered a city, which then `held` at most so many."""
+
+    city: str
+    cubes: int
+    held: int
+
+    @property
+    def may_overflow(self) -> bool:
+        return self.held + self.cubes > CITY_LIMIT
+
+
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The infection card being resolved, or the last one."""
 
@@ -88,6 +102,10 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The outbreak that ended the game, whose cubes are owed if a correction revives it.
     unspread: str | None = None
     resolved: bool = False
+    # The rest is for a recent card. Serials rise from 1, in the order of turning.
+    serial: int = 0
+    turn: int = 0
+    offered: tuple[Offered, ...] = ()
 
 
 class RateChange(Struct, frozen=True):
@@ -120,6 +138,8 @@ class State(Struct, frozen=True, kw_only=True):
     # The cards of the set-up or infect step under way; between turns, of the last one.
     step: tuple[str, ...] = ()
     card: Card | None = None
+    # Where the players declare outbreaks unasked: the cards of this step and the last.
+    recent: tuple[Card, ...] = ()
     # The cubes that the last command told the players to add.
     place: tuple[Placement, ...] = ()
     quiet_night: bool = False
@@ -162,6 +182,15 @@ class State(Struct, frozen=True, kw_only=True):
     @property
     def tracks_cubes(self) -> bool:
         return self.table.tracking != "decks"
+
+    @property
+    def asks(self) -> bool:
+        return self.table.questions and self.table.tracking == "cubes"
+
+    @property
+    def is_unasked(self) -> bool:
+        """Whether the players spot outbreaks for themselves."""
+        return not (self.asks or self.is_full)
 
     @property
     def turn(self) -> int:

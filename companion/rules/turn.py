@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.rules import outbreaks
+from companion.rules import outbreaks, unasked
 from companion.rules.box import CARDS_A_TURN, CITY_LIMIT
 from companion.rules.checks import check_card
 from companion.rules.commands import Command, Draw, DrawBottom, Epidemic, Intensify
@@ -169,6 +169,7 @@ def move_on(play: Play) -> None:
     if play.state.outcome:
         return
     actions.clear_cured(play)
+    unasked.spread_owed(play)
     outbreaks.close_card(play)
     state = play.state
     if state.outcome or (state.card and not state.card.resolved):

@@ -5,9 +5,13 @@ from companion.text.beats import (
     beat_texts,
     caveat_text,
     conditions_text,
+    full_text,
+    marker_text,
     redone_text,
     room_text,
+    step_text,
 )
+from companion.text.hints import brief_hint, hint_text
 from companion.text.instructions import (
     Instruction,
     card_heading,
@@ -16,8 +20,16 @@ from companion.text.instructions import (
     scene_instruction,
     scene_summary,
     scene_title,
+    step_heading,
 )
-from companion.text.keys import ask_title, draw_label, epidemic_label, option_label
+from companion.text.keys import (
+    ask_title,
+    draw_label,
+    epidemic_label,
+    option_label,
+    outbreak_label,
+    suspect_label,
+)
 from companion.text.names import (
     assistance_name,
     box_name,
@@ -36,7 +48,7 @@ from companion.text.names import (
 )
 from companion.text.refusals import error_text
 from companion.text.spoken import speech
-from companion.text.story import effect_text, outcome_text, play_text
+from companion.text.story import effect_text, logged_text, outcome_text, play_text
 from companion.text.taking_back import undo_text
 from companion.text.words import LANGUAGES, Words
 
@@ -49,6 +61,7 @@ __all__ = [
     "beat_text",
     "beat_texts",
     "box_name",
+    "brief_hint",
     "card_heading",
     "card_name",
     "caveat_text",
@@ -63,9 +76,14 @@ __all__ = [
     "epidemic_label",
     "error_text",
     "event_name",
+    "full_text",
+    "hint_text",
     "join",
+    "logged_text",
+    "marker_text",
     "missed_event_text",
     "option_label",
+    "outbreak_label",
     "outcome_text",
     "percent",
     "play_text",
@@ -78,6 +96,9 @@ __all__ = [
     "scene_title",
     "seat_name",
     "speech",
+    "step_heading",
+    "step_text",
+    "suspect_label",
     "turns_left_text",
     "undo_text",
 ]

@@ -17,6 +17,9 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
     """Without the conditions that `caveat_text` says once for the whole scene."""
     if scene and scene.kind == "undo":
         return take_back_text(words, state, scene, beat)
+    if scene and scene.kind == "step" and beat.city:
+        what = step_text(words, state, beat)
+        return words.say("{what}: {steps}", what=city_name(words, state.box, beat.city), steps=what)
     if beat.moves_cubes:
         return _cubes(words, state, scene, beat)
     city = city_name(words, state.box, beat.city) if beat.city else ""
@@ -44,6 +47,34 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
             return words.say("An earlier entry changed. Check the board against the log.")
     assert beat.about is not None, "any other beat says what happened"
     return effect_text(words, state, beat.about)
+
+
+def step_text(words: Words, state: State, beat: Beat) -> str:
+    """What one of a step's cards does, beside its name."""
+    if beat.moves_cubes:
+        return f"+{cubes_text(words, beat.cubes, beat.colour or '')}"
+    if isinstance(beat.about, effects.Blocked):
+        return words.say("blocked")
+    if beat.do == "spare":
+        return words.say("no cube")
+    return words.say("no cube") if state.box.colour_of(beat.city or "") else words.say("see card")
+
+
+def full_text(words: Words, state: State, beat: Beat) -> str:
+    """Marks a row whose city may be full. Where no cubes are counted, every row's may."""
+    return words.say("full?") if "has-room" in beat.conditions and state.tracks_cubes else ""
+
+
+def marker_text(words: Words, state: State, scene: Scene) -> str:
+    """Empty unless the scene holds the latest outbreak."""
+    counts = [
+        it.about.outbreaks
+        for it in scene.beats
+        if it.do == "outbreak" and isinstance(it.about, effects.BrokeOut | effects.OutbreakCounted)
+    ]
+    if state.outbreaks not in counts:
+        return ""
+    return words.say_as("onwards", "Outbreak marker to {count}", count=state.outbreaks)
 
 
 def beat_texts(

@@ -1,12 +1,13 @@
 """Scenes and prompts as whole instructions, for a screen with room."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion import rules
-from companion.narration import UNDO_HEADING, CardPlace, Scene
+from companion.narration import UNDO_HEADING, Beat, CardPlace, Scene
 from companion.rules import CITY_LIMIT, Prompt, State, effects
 from companion.rules.full.hands import may_be_held
 from companion.text.beats import (
@@ -14,18 +15,41 @@ from companion.text.beats import (
     beat_texts,
     caveat_text,
     conditions_text,
+    full_text,
+    marker_text,
     redone_text,
     room_text,
     spreading,
+    step_text,
 )
 from companion.text.names import city_list, city_name, colour_name, cubes_text, join, seat_name
 from companion.text.story import outcome_text
 from companion.text.words import Words
 
 InstructionKind = Literal[
-    "setup", "card", "epidemic", "outbreak", "question", "pause", "ending", "shuffle", "undo"
+    "setup",
+    "card",
+    "step",
+    "epidemic",
+    "outbreak",
+    "question",
+    "pause",
+    "ending",
+    "shuffle",
+    "undo",
 ]
 HARMLESS_TWICE = ("shuffle", "quiet", "mended")
+
+
+class Listed(Struct, frozen=True):
+    """One city of a step or of an outbreak."""
+
+    city: str
+    colour: str | None
+    name: str
+    does: str
+    # Such as "full?".
+    hint: str = ""
 
 
 class Instruction(Struct, frozen=True, kw_only=True):
@@ -45,6 +69,11 @@ class Instruction(Struct, frozen=True, kw_only=True):
     question: str = ""
     if_yes: str = ""
     if_no: str = ""
+    # What to do instead of a step, where its city has no room.
+    if_full: str = ""
+    marker: str = ""
+    # The same as `steps`, for a screen that sets them out in rows.
+    listed: tuple[Listed, ...] = ()
 
 
 def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
@@ -58,7 +87,8 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
         title=scene_title(words, state, scene),
         city=scene.city,
         colour=scene.colour,
-        steps=(*steps, *filter(None, [room_text(words, scene.beats)])),
+        steps=steps,
+        if_full=room_text(words, scene.beats),
         caveat=join(words, filter(None, (it(words, scene.beats) for it in caveats))),
         repeated=scene.seen and scene.kind not in HARMLESS_TWICE,
     )
@@ -68,10 +98,17 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             if beat.do == "add" and beat.about and beat.total is None:
                 told = replace(told, steps=(say("No outbreak"), *told.steps))
             return replace(told, kind=own if own == "setup" or own == "epidemic" else "card")
+        case "step":
+            rows = tuple(_listed(words, state, it) for it in scene.beats)
+            heading = step_heading(words, scene.beats)
+            return replace(told, kind="step", heading=heading, listed=rows, repeated=False)
         case "outbreak":
-            return replace(told, kind="outbreak")
+            chain = say("Any of them full? Press Outbreak") if told.if_full else ""
+            marker = marker_text(words, state, scene)
+            return replace(told, kind="outbreak", if_full=chain, marker=marker)
         case "counted":
-            return replace(told, kind="outbreak", steps=(*steps, say("Each full one: press again")))
+            again, marker = say("Each full one: press again"), marker_text(words, state, scene)
+            return replace(told, kind="outbreak", steps=(*steps, again), marker=marker)
         case "shuffle":
             missed = () if state.phase == "intensify" else (missed_event_text(words, state),)
             rate = say("The rate is {rate}", rate=state.rate)
@@ -81,6 +118,24 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             heading, chores = (steps[0], steps[1:]) if named else ("", steps)
             return replace(told, kind="undo", heading=heading, steps=chores)
     return told
+
+
+def _listed(words: Words, state: State, beat: Beat) -> Listed:
+    city = beat.city or ""
+    hint = full_text(words, state, beat)
+    name, does = city_name(words, state.box, city), step_text(words, state, beat)
+    return Listed(city, state.box.colour_of(city), name, does, hint)
+
+
+def step_heading(words: Words, beats: Sequence[Beat]) -> str:
+    first, last = beats[0].card, beats[-1].card
+    assert first is not None and last is not None
+    if first == last:
+        return card_heading(words, first)
+    place = {"first": first.number, "last": last.number, "of": last.of}
+    if first.kind == "setup":
+        return words.say("Set-up {first}–{last} of {of}", **place)
+    return words.say("Cards {first}–{last} of {of}", **place)
 
 
 def scene_summary(words: Words, state: State, scene: Scene) -> str:
@@ -107,6 +162,8 @@ def scene_title(words: Words, state: State, scene: Scene) -> str:
     city = city_name(words, state.box, scene.city) if scene.city else ""
     if scene.kind in ("outbreak", "counted"):
         return _outbreak_title(words, state, scene, city)
+    if scene.kind == "step":
+        return words.say("If not yet placed") if scene.seen else words.say("In this order")
     return (
         city
         or {

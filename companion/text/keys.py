@@ -1,12 +1,14 @@
 """The keys' labels, and the screens' own questions, in words."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from companion import rules
-from companion.narration import Ask, Key, Option
+from companion.narration import Ask, Key, Option, Suspect
 from companion.rules import State
-from companion.rules.commands import Draw, Epidemic
-from companion.text.names import seat_name
+from companion.rules.commands import Draw, Epidemic, Outbreak
+from companion.text.names import city_name, seat_name
 from companion.text.words import Words
 
 
@@ -29,6 +31,9 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
         return Label(say("Draw"), words.count("{n} action unused", "{n} actions unused", unused))
     if waiting.type == "turn":
         return Label(say("Draw"), say("Two player cards"))
+    if waiting.number and key.whole_step:
+        together = say("Three cards") if waiting.type == "setup" else say("Go on to infect")
+        return Label(say("Draw"), together)
     if waiting.number and rules.card_wanted(state, Draw()):
         return Label(
             say("Draw"), say("Card {number} of {of}", number=waiting.number, of=waiting.of)
@@ -41,6 +46,26 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
 def epidemic_label(words: Words, state: State, key: Key) -> Label:
     second = key.ask is None and state.phase != "turn" and state.epidemics_this_turn == 1
     return Label(words.say("Epidemic"), words.say("A second one") if second else "")
+
+
+def outbreak_label(words: Words, state: State, key: Key) -> Label:
+    city = key.command.city if isinstance(key.command, Outbreak) else None
+    return Label(words.say("Outbreak"), city_name(words, state.box, city) if city else "")
+
+
+def suspect_label(
+    words: Words, state: State, suspect: Suspect, name: Callable[[str], str] | None = None
+) -> Label:
+    """The detail says which cube it had no room for. `name` gives a city's name."""
+    say, name = words.say, name or partial(city_name, words, state.box)
+    if suspect.city != suspect.card:
+        cause = say("from the {city} card", city=name(suspect.card))
+    elif suspect.place.kind == "epidemic":
+        cause = say("its epidemic")
+    else:
+        cause = say("its own card")
+    detail = say("{cause}, last turn", cause=cause) if suspect.is_old else cause
+    return Label(name(suspect.city), detail)
 
 
 def ask_title(words: Words, state: State, ask: Ask) -> str:

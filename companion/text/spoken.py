@@ -37,6 +37,11 @@ def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
         city = scene_title(words, state, scene)
         yield join(words, [city, *(_on_its_card(words, state, scene, it) for it in scene.beats)])
         return
+    if scene.kind == "step":
+        for beat in scene.beats:
+            card = Scene("card", (beat,), beat.card, beat.city, beat.colour)
+            yield from _scene(words, state, card)
+        return
     yield scene_title(words, state, scene)
     for beat in scene.beats:
         if scene.kind != "outbreak" or beat.do not in ("add", "outbreak"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.rules import Command, Effect, State, commands, effects
+from companion.rules import CITY_LIMIT, Command, Effect, State, commands, effects
 from companion.rules.state import Outcome
 from companion.text.full_story import full_correction_text, full_effect_text
 from companion.text.names import (
@@ -41,6 +41,8 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
             return (
                 words.say("Epidemic in {city}", city=city(card)) if card else words.say("Epidemic")
             )
+        case effects.Placed(card, _, count, True) if count == CITY_LIMIT:
+            return words.say("Fill {city} to {count}", city=city(card), count=count)
         case effects.Placed(card, colour, count):
             return words.say(
                 "{city} +{cubes}", city=city(card), cubes=cubes_text(words, count, colour)
@@ -92,6 +94,14 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
     return full_effect_text(words, state, effect)
 
 
+def logged_text(words: Words, state: State, effect: Effect) -> str:
+    """The log says what went on the board, and not what was asked."""
+    if isinstance(effect, effects.NoOutbreak):
+        count = CITY_LIMIT if effect.epidemic else 1
+        effect = effects.Placed(effect.city, effect.colour, count, may_overflow=True)
+    return effect_text(words, state, effect)
+
+
 def outcome_text(words: Words, state: State, outcome: Outcome) -> str:
     if outcome == "won" and "none" in state.cures.values():
         # By hand, as a campaign's objectives are.
@@ -112,6 +122,9 @@ def play_text(words: Words, state: State, happened: Iterable[Effect], most: int 
     main = main or [it for it in happened if isinstance(it, effects.PlayerCardsTaken)]
     if len(main) > 1:
         main = [it for it in main if not isinstance(it, effects.Intensified | effects.Ended)]
+    drawn = [it.city for it in main if isinstance(it, effects.CardDrawn)]
+    if len(main) == len(drawn) > 1 and not state.table.questions:
+        return city_list(words, state.box, drawn)
     if most and len(main) > most:
         first = next((it for it in main if not isinstance(it, effects.Discarded)), main[0])
         return words.say("{play}, and what followed", play=effect_text(words, state, first))
@@ -123,6 +136,15 @@ def _correction_text(words: Words, state: State, correction: Command) -> str:
         case commands.SetCubes(card, colour, count):
             city, cubes = city_name(words, state.box, card), cubes_text(words, count, colour)
             return words.say("{city} has {cubes}", city=city, cubes=cubes)
+        case commands.CheckBoard(threes) if threes:
+            cities = city_list(words, state.box, dict.fromkeys(it.city for it in threes))
+            return words.say("Board checked. Full: {cities}", cities=cities)
+        case commands.CheckBoard():
+            return words.say("Board checked. No city is full")
+        case commands.SetQuestions(True):
+            return words.say("Questions on")
+        case commands.SetQuestions():
+            return words.say("Questions off")
         case commands.SetSupply(colour, count):
             return words.say("Supply set to {cubes}", cubes=cubes_text(words, count, colour))
         case commands.SetOutbreaks(count):

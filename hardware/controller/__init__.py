@@ -7,9 +7,20 @@ needs beyond the snapshot comes through outside.py. Lists, dials and notices are
 
 from hardware.controller.controller import Controller
 from hardware.controller.outside import Outside
-from hardware.controller.requests import GoOn, Keep, Play, PowerOff, Request, Resume, Rewind, Start
+from hardware.controller.requests import (
+    ChangeHabits,
+    GoOn,
+    Keep,
+    Play,
+    PowerOff,
+    Request,
+    Resume,
+    Rewind,
+    Start,
+)
 
 __all__ = [
+    "ChangeHabits",
     "Controller",
     "GoOn",
     "Keep",

@@ -8,7 +8,7 @@ from companion import narration, rules, text
 from companion.narration import Beat, CardPlace, Scene
 from companion.rules import CITY_LIMIT, effects
 from hardware.controller.mode import Context
-from hardware.screens import CubeList, Cubes, Message, Question, Screen, Spotlight, fits, unbroken
+from hardware.screens import CubeList, Cubes, Message, Question, Rows, Screen, Spotlight, fits
 
 # The first cards say how to reach the menu while Outbreak has a city to act on.
 TURNS_TO_LEARN = 3
@@ -30,7 +30,7 @@ def card_screen(context: Context, scene: Scene) -> Screen:
         lead, small = "", (words.say("Shown before: {what}", what=lead), *small)
         screen = replace(screen, kind="shown-before")
     if breaks_out(context, scene.city):
-        outbreak = context.hint("outbreak", words.say("Outbreak"))
+        outbreak = context.outbreak_hint(scene.beats)
         count = context.stick_hint(words.say("Count")) if state.tracks_cubes else ()
         if not screen.corner and state.turn <= TURNS_TO_LEARN:
             label = context.board.labels["menu"]
@@ -43,11 +43,22 @@ def card_screen(context: Context, scene: Scene) -> Screen:
     if warning := text.room_text(words, scene.beats):
         whole = replace(screen, body=replace(body, text=(*small, warning)))
         if fits(whole):
-            return whole
+            return hinted(context, whole, scene)
         if_so = words.say("If it had any") if beat.do == "fill" else words.say("If full")
         hints = (context.next_hint(), context.hint("outbreak", if_so), context.undo_hint())
         screen = replace(screen, hints=hints)
-    return replace(screen, body=body)
+    return hinted(context, replace(screen, body=body), scene)
+
+
+def hinted(context: Context, screen: Screen, scene: Scene) -> Screen:
+    """With the scene's first hint, if there is room: no hint is worth a press."""
+    state, body = context.state, screen.body
+    assert isinstance(body, Spotlight | CubeList | Rows | Message)
+    for hint in narration.hints(context.snapshot.narration, state, scene):
+        if line := text.brief_hint(context.words, state, hint):
+            taught = replace(screen, body=replace(body, text=(*body.text, line)))
+            return taught if fits(taught) else screen
+    return screen
 
 
 def breaks_out(context: Context, city: str) -> bool:
@@ -57,7 +68,7 @@ def breaks_out(context: Context, city: str) -> bool:
 
 def placed(scene: Scene, beats: Sequence[Beat]) -> tuple[Cubes, ...]:
     """The cubes that a screen calls new. A plain no's were told by its question."""
-    added = (it for it in beats if it.do == "add" or "has-room" in it.conditions)
+    added = (it for it in beats if it.do == "add" or it.may_overflow)
     new = (it for it in added if not scene.seen and (it.about is None or it.total))
     return tuple(Cubes(it.city or "", it.colour or "", it.cubes) for it in new)
 
@@ -151,32 +162,18 @@ def question(context: Context) -> Screen:
 def together(
     context: Context, first: Screen, beats: Sequence[Beat], asking: Screen
 ) -> Screen | None:
-    """A card's or an outbreak's cubes on its question's screen, if they fit there."""
+    """A card's or an outbreak's cubes on the supply's question, if they fit there."""
     assert asking.question is not None
     words, colour = context.words, asking.question.colour
     both = replace(asking, place=first.place, caveats=first.caveats or asking.caveats)
-    if first.kind not in ("card", "epidemic", "chain") or text.redone_text(words, beats):
+    placing = first.kind in ("card", "epidemic", "chain") and not text.redone_text(words, beats)
+    if asking.question.about != "supply" or not placing:
         return None
-    if not isinstance(asking.body, Spotlight):
-        assert isinstance(first.body, Spotlight | CubeList | Message)
-        short = words.say("Too few {colour} to do that?", colour=context.colour(colour))
-        body = replace(first.body, text=(*first.body.text, short))
-        corner = asking.corner if first.city else first.corner
-        both = replace(both, title=first.title, corner=corner, city=first.city, body=body)
-        return both if fits(both) else None
-    if first.kind != "chain":
-        return None
-    before = [filling(context, it) for it in beats if it.do == "fill"]
-    body = asking.body
-    if first.place:
-        cities = text.join(words, (unbroken(context.city(it.city)) for it in first.place))
-        added = context.cubes(1, colour)
-        spreads = words.say("Outbreak! Add {cubes}: {cities}", cubes=added, cities=cities)
-        before.append(_unless(context, spreads, asking.caveats))
-        ask = words.say("Has {count}? Outbreak. Else add 1", count=CITY_LIMIT)
-        body = replace(body, text=(_unless(context, ask, asking.caveats),))
-    title = "" if before else first.title
-    both = replace(both, title=title, corner="", body=replace(body, first=tuple(before)))
+    assert isinstance(first.body, Spotlight | CubeList | Message)
+    short = words.say("Too few {colour} to do that?", colour=context.colour(colour))
+    body = replace(first.body, text=(*first.body.text, short))
+    corner = asking.corner if first.city else first.corner
+    both = replace(both, title=first.title, corner=corner, city=first.city, body=body)
     return both if fits(both) else None
 
 

@@ -15,7 +15,7 @@ from hardware.screens import CubeList, Message, Screen, fits_title, title_naming
 def outbreak_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     words, state = context.words, context.state
     broken = [it.city for it in scene.beats if it.do == "outbreak" and it.city]
-    whole_title = _naming_all(context, broken)
+    whole_title = _naming_all(context, broken) if broken[1:] else ""
     frame = replace(
         cards.frame(context, scene.card, scene.colour),
         kind="shown-before" if scene.seen else "chain",
@@ -23,6 +23,10 @@ def outbreak_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]
         corner=f"{state.outbreaks}/{state.box.outbreak_limit}",
         alert=True,
     )
+    if scene.card and scene.card.serial and any(it.do == "add" for it in scene.beats):
+        chain = context.hint("outbreak", words.say("One was full"), words.say("Chain"))
+        frame = replace(frame, hints=(context.next_hint(), chain, context.undo_hint()))
+    marker = text.marker_text(words, state, scene) if not scene.seen else ""
     opening = []
     if state.is_full and scene.card and scene.card.kind == "epidemic" and broken:
         opening.append(words.say("It is an epidemic"))
@@ -39,10 +43,12 @@ def outbreak_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]
         lead = _lead(context, scene, added)
         if not (lead or first or notes):
             notes.append(frame.title)
-        body = CubeList(lead, _entries(context, added), tuple(notes), tuple(first))
-        return replace(
+        banner = marker if beats[0] is scene.beats[0] else ""
+        body = CubeList(lead, _entries(context, added), tuple(notes), tuple(first), banner)
+        screen = replace(
             frame, body=body, place=cards.placed(scene, beats), caveats=cards.caveats(beats)
         )
+        return cards.hinted(context, screen, scene)
 
     return spread_counted(scene.beats, page)
 
@@ -52,13 +58,13 @@ def counted(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     words, state = context.words, context.state
     fills = [cards.filling(context, it) for it in scene.beats if it.do == "fill"]
     told = text.scene_instruction(words, state, scene)
-    lines = (*fills, *told.steps[len(fills) :])
+    lines = (*fills, *filter(None, [told.marker]), *told.steps[len(fills) :])
     if scene.seen:
         lines = (words.say("Shown before"), told.steps[-1])
     screen = Screen(
         "counted",
-        Message(told.title, (*lines, *cards.small_print(context, scene.beats))),
-        words.say("Outbreaks"),
+        Message(text=(*lines, *cards.small_print(context, scene.beats)), small=True),
+        told.title,
         f"{state.outbreaks}/{state.box.outbreak_limit}",
         (context.next_hint(), context.hint("outbreak", words.say("Again")), context.undo_hint()),
         alert=True,
@@ -100,6 +106,9 @@ def _blocks(context: Context, beats: Sequence[Beat]) -> list[str]:
 
 def _naming_first(context: Context, scene: Scene, count: int) -> str:
     def phrase(city: str) -> str:
+        if count <= 1 and text.marker_text(context.words, context.state, scene):
+            number = context.state.outbreaks
+            return context.words.say("Outbreak {number}: {city}", number=number, city=city)
         if count <= 1:
             return context.words.say("Outbreak: {city}", city=city)
         return context.words.count(

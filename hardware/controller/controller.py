@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion import narration, rules
 from companion.errors import CompanionError
 from companion.live import Snapshot, StaleRevision
-from companion.rules.commands import Answer, Draw, Undo
+from companion.rules.commands import Answer, CheckBoard, Draw, Undo
 from companion.text import Words
 from hardware.boards import Board
 from hardware.controller import echoes, instruction, notices
@@ -17,6 +17,7 @@ from hardware.controller.menu import menu
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.new_game import NewGameForm
 from hardware.controller.outside import Outside
+from hardware.controller.pages import Pages
 from hardware.controller.requests import PowerOff, Request
 from hardware.controller.table import Asking, Table, turn_card
 from hardware.controller.widgets import ListMode
@@ -95,7 +96,7 @@ class Controller:
         ):
             echo = context.words.say("Game resumed")
         self._drawn &= {(it.told, beat) for it in snapshot.narration.scenes for beat in it.beats}
-        self._stack = [self._game(echo), *self._next_real_card(), *lasting]
+        self._stack = [self._game(echo), *self._next_real_card(), *self._risk(), *lasting]
         self._shown(now, before=None)
 
     def went_on(self, snapshot: Snapshot, now: float) -> None:
@@ -150,6 +151,8 @@ class Controller:
 
     def _follow(self, step: Step, key: Key | None = None) -> Request | None:
         match step:
+            case Mode() if step in self._stack:
+                del self._stack[self._stack.index(step) + 1 :]
             case Mode():
                 self._stack.append(step)
             case Move.BACK if len(self._stack) > 1:
@@ -209,6 +212,14 @@ class Controller:
             if game.page.shows and not game.asks:
                 game.echo = self._context.words.say("Restarted, as you left it")
         return game
+
+    def _risk(self) -> list[Mode]:
+        """Whoever checks the board here wants to see what comes of it."""
+        context, snapshot = self._context, self._context.snapshot
+        checked = any(isinstance(it, CheckBoard) for it in snapshot.latest.commands)
+        if not (checked and snapshot.kind == "play" and snapshot.source == "panel"):
+            return []
+        return [Pages(context)] if context.state.table.assistance != "off" else []
 
     def _next_real_card(self) -> list[Mode]:
         """A plain no goes straight on to naming the next card, as it draws a dealt one."""

@@ -1,20 +1,11 @@
-"""An outbreak counted by hand, and a deck that has run out."""
+"""A deck that has run out."""
 
 from functools import partial
 
 from companion import rules
-from companion.rules.commands import Draw, Epidemic, Outbreak, Reshuffle
+from companion.rules.commands import Draw, Epidemic, Reshuffle
 from hardware.controller.mode import Context, Mode
 from hardware.controller.widgets import ListMode, Option
-
-
-def count_outbreak(context: Context) -> Option | None:
-    """For one that is noticed after its card has left the screen."""
-    state = context.state
-    if state.tracks_cubes or state.phase == "setup" or not context.accepts(Outbreak()):
-        return None
-    name = context.words.say("Count an outbreak")
-    return Option("count-outbreak", name, partial(context.play, Outbreak()))
 
 
 def reshuffle_first(context: Context, command: Draw | Epidemic) -> Mode | None:

@@ -8,13 +8,13 @@ from msgspec import structs
 
 from companion import narration, rules
 from companion.narration import Beat, Scene
-from hardware.controller import cards, chains, chores, refereed, turns
+from hardware.controller import cards, chains, chores, refereed, steps, turns
 from hardware.controller.mode import Context
 from hardware.screens import Screen
 
 # A beat, with the revision that first told it.
 Told = tuple[int, Beat]
-TITLED = ("outbreak", "undo", "redo", "cleared", "mended")
+TITLED = ("outbreak", "counted", "step", "undo", "redo", "cleared", "mended")
 
 
 class Page(NamedTuple):
@@ -24,6 +24,8 @@ class Page(NamedTuple):
     ends_at: int = 0
     # Its title is part of its instruction, so no echo may take its place.
     keeps_title: bool = False
+    # The next page has more of the same scene.
+    continues: bool = False
 
 
 def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
@@ -33,7 +35,9 @@ def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
     run = list(_scene_pages(context, scenes, drawn))
     if rules.prompt(state).is_question:
         return _with_question(context, run)
-    return run or [Page(screen) for screen in _resting(context)]
+    return _without_idle_shuffle(context, scenes, run) or [
+        Page(screen) for screen in _resting(context)
+    ]
 
 
 def drawn_earlier(context: Context) -> set[Told]:
@@ -41,6 +45,8 @@ def drawn_earlier(context: Context) -> set[Told]:
     drawn: set[Told] = set()
     for scene in narration.showing(context.snapshot.narration, context.state):
         if scene.led:
+            if scene.was_headed:
+                scene = structs.replace(scene, beats=(narration.UNDO_HEADING, *scene.beats))
             counts = (count for _, count in _screens(context, scene))
             drawn.update((scene.told, it) for it in scene.beats[: next(filter(None, counts))])
     return drawn
@@ -74,7 +80,13 @@ def _scene_pages(
             for screen, count in screens:
                 at += count
                 shows, beats = tuple((scene.told, it) for it in beats[:count]), beats[count:]
-                yield Page(screen, shows, at if count else 0, scene.kind in TITLED)
+                yield Page(
+                    screen,
+                    shows,
+                    at if count else 0,
+                    scene.kind in TITLED,
+                    bool(beats) or not count,
+                )
 
 
 def _screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
@@ -97,6 +109,8 @@ def _laid_out(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     match scene.kind:
         case "card" | "no-outbreak":
             screen = cards.card_screen(context, scene)
+        case "step":
+            return steps.step_screens(context, scene)
         case "outbreak":
             return chains.outbreak_screens(context, scene)
         case "counted":
@@ -108,6 +122,20 @@ def _laid_out(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
         case "undo" | "redo" | "cleared" | "mended":
             return chores.chore_screens(context, scene)
     return [(screen, len(scene.beats))]
+
+
+def _without_idle_shuffle(context: Context, scenes: Sequence[Scene], run: list[Page]) -> list[Page]:
+    """A dealt deck shuffles itself, which is not worth a press unless it is being taught."""
+    state, told = context.state, context.snapshot.narration
+    if len(run) < 2 or state.table.questions or context.real_deck or state.phase != "intensify":
+        return run
+    *earlier, epidemic, shuffle = run
+    if epidemic.screen.kind not in ("epidemic", "chain") or shuffle.screen.kind != "intensify":
+        return run
+    if narration.hints(told, state, scenes[-1]):
+        return run
+    screen = replace(epidemic.screen, hints=(shuffle.screen.hints[0], *epidemic.screen.hints[1:]))
+    return [*earlier, epidemic._replace(screen=screen, ends_at=shuffle.ends_at)]
 
 
 def _with_question(context: Context, run: list[Page]) -> list[Page]:
@@ -133,6 +161,8 @@ def _resting(context: Context) -> list[Screen]:
         return [turns.epidemic_drawn(context)]
     if state.is_full and (screens := refereed.waiting_screens(context, waiting)):
         return screens
+    if step := narration.face_up(told, state):
+        return [steps.face_up(context, step)]
     if waiting.type == "turn":
         return [turns.between_turns(context)]
     return [turns.set_the_table(context) if waiting.type == "setup" else turns.next_card(context)]

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from companion.text import LANGUAGES
+from hardware.controller.habits import habit_rows, voice_row
 from hardware.controller.joining import join_screens
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.pages import Pages
-from hardware.controller.requests import Keep, PowerOff
+from hardware.controller.requests import ChangeHabits, Keep, PowerOff
 from hardware.controller.widgets import ListMode, Notice, Option, YesNo
 from hardware.host import BRIGHTEST
 from hardware.keys import Key
@@ -67,7 +70,15 @@ class Settings(ListMode):
         return replace(select, text=self.context.words.say("Change")), *rest
 
     def screen(self) -> Screen:
-        self.options = [setting(self.context) for setting in SETTINGS]
+        context, habits = self.context, self.context.outside.habits()
+        if context.last and not context.state.outcome and context.state.table.questions:
+            # A program may have begun this game with its own choice.
+            habits = structs.replace(habits, questions=True, pace="card")
+        self.options = [
+            *(setting(context) for setting in SETTINGS),
+            voice_row(context, habits, ChangeHabits),
+            *habit_rows(context, habits, ChangeHabits),
+        ]
         return super().screen()
 
 

@@ -4,14 +4,23 @@ from collections.abc import Callable
 from functools import partial
 
 from companion import narration, rules
-from companion.rules.commands import Outbreak, Redo
-from hardware.controller import cures, decks, events, games, instruction, machine, odds, refereed
+from companion.rules.commands import Draw, Redo
+from hardware.controller import (
+    cures,
+    events,
+    games,
+    instruction,
+    machine,
+    odds,
+    outbreaks,
+    refereed,
+)
+from hardware.controller.board_check import board_check
 from hardware.controller.counts import true_counts
 from hardware.controller.mode import Context, Mode
 from hardware.controller.new_game import NewGameForm
 from hardware.controller.pages import Pages
-from hardware.controller.picker import pick
-from hardware.controller.table import Recalled
+from hardware.controller.table import Recalled, turn_card
 from hardware.controller.widgets import ListMode, Option
 
 
@@ -33,16 +42,11 @@ def _true_count(context: Context) -> Option:
     return Option("count", context.words.say("Corrections"), partial(true_counts, context))
 
 
-def _unasked_outbreak(context: Context) -> Option | None:
-    """For a neighbour that was told to gain a cube, and turns out to be full."""
-    card, words = context.state.card, context.words
-    spread = card and card.outbreaks and context.state.tracks_cubes
-    cities = narration.outbreak_cities(context.state) if spread else ()
-    if not cities:
+def _one_card(context: Context) -> Option | None:
+    if not narration.offers_one_card(context.snapshot.narration, context.state):
         return None
-    which = words.say("Which breaks out?")
-    choose = partial(pick, context, which, cities, lambda city: context.play(Outbreak(city)))
-    return Option("outbreak", words.say("Another outbreak"), choose)
+    name = context.words.say("A card at a time")
+    return Option("one-card", name, partial(turn_card, context, Draw()))
 
 
 def _pages(context: Context) -> Option:
@@ -54,16 +58,16 @@ def _new_game(context: Context) -> Option:
 
 
 ITEMS: tuple[Callable[[Context], Option | None], ...] = (
-    cures.cure,
-    decks.count_outbreak,
     cures.eradicate,
+    outbreaks.ran_out,
+    _one_card,
     _recall,
     _redo,
     events.forecast,
     events.quiet_night,
     events.resilient_population,
     _true_count,
-    _unasked_outbreak,
+    board_check,
     games.missed_turn,
     _pages,
     odds.assistance,
@@ -83,5 +87,11 @@ def menu(context: Context) -> Mode:
     lead = LEADS.get(rules.prompt(context.state).type) if context.last else None
     items = ITEMS if context.last else machine.ITEMS
     options = [option for item in items if (option := item(context))]
-    options.sort(key=lambda option: option.id != lead)
-    return ListMode(context, "menu", context.words.say("Menu"), options)
+    late = [it for it in [outbreaks.late_outbreak(context)] if it] if context.last else []
+    curable = cures.cures(context) if context.last else []
+    options = sorted([*late, *curable, *options], key=lambda option: option.id != lead)
+    listed = ListMode(context, "menu", context.words.say("Menu"), options)
+    if curable and options[0].id != lead:
+        # From the middle of the cures, none is more than two rows away.
+        listed.selected = len(late) + (len(curable) - 1) // 2
+    return listed

@@ -1,6 +1,7 @@
 """A mode is one screen and what the keys do on it. The controller keeps a stack of them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -32,7 +33,7 @@ class Move(Enum):
     MENU = auto()
 
 
-# A mode opens on top of the one that returns it. None changes nothing but that mode.
+# A mode opens on top, or if it is open already comes back. None changes only the present mode.
 Step: TypeAlias = "Request | Mode | Move | None"
 
 
@@ -160,6 +161,12 @@ class Context:
 
     def menu_hint(self) -> Hint:
         return self.hint("outbreak", self.words.say("Menu"), MENU)
+
+    def outbreak_hint(self, beats: Iterable[Beat]) -> Hint:
+        """With the hints off, this is all that says that a city may be full."""
+        quiet = self.state.tracks_cubes and any("has-room" in it.unsaid for it in beats)
+        say = self.words.say
+        return self.hint("outbreak", say("If full") if quiet else say("Outbreak"))
 
     def undo_hint(self) -> Hint:
         return self.hint("undo", self.words.say("Undo"), optional=True)

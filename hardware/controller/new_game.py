@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from companion import rules, text
+from companion.live import habits
+from companion.narration import Habits
 from companion.rules import Box, NewGame
 from companion.rules.state import DeckKind, Hands, Shield
 from hardware.controller import machine
 from hardware.controller.games import under_way
+from hardware.controller.habits import habit_rows
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.odds import assistance_levels
 from hardware.controller.requests import Start
@@ -31,6 +34,8 @@ class NewGameForm(ListMode):
             # Its file may have gone, or the game may have been imported.
             self._box = self._boxes.setdefault(context.state.box.id, context.state.box)
         self._choices = rules.fitted(self._last or NewGame(), self._box)
+        self._habits: dict[str, Any] = {}
+        self._in_full = False
         self._refresh()
 
     def reworded(self, context: Context) -> Mode:
@@ -55,16 +60,48 @@ class NewGameForm(ListMode):
         words, choices = self.context.words, self._choices
         same = choices == self._last
         begin = words.say("Same as last game") if same else words.say("Start the game")
-        self.options = [Option("start", begin, partial(Start, choices)), *self._settings()]
+        more = [Option("more", words.say("More choices…"), self._open_out)]
+        self.options = [
+            Option("start", begin, self._start),
+            *self._first_choices(),
+            *(self._other_choices() if self._in_full else more),
+        ]
         if self.context.last is None:
             # Nobody has been shown the way to the menu yet.
             self.options += [option for item in machine.ITEMS if (option := item(self.context))]
         elif under_way(self.context.state):
             self.note = words.say("This game can be resumed")
 
-    def _settings(self) -> list[Option]:
+    @property
+    def _wanted(self) -> Habits:
+        return habits.changed(self.context.outside.habits(), self._habits)
+
+    def _start(self) -> Step:
+        return Start(replace(self._choices, questions=self._wanted.questions), self._habits)
+
+    def _open_out(self) -> Step:
+        self._in_full = True
+        self._refresh()
+        return None
+
+    def _change_habits(self, changes: dict[str, Any]) -> Step:
+        wanted = habits.changed(self._wanted, changes)
+        self._habits = {it: getattr(wanted, it) for it in ("questions", "pace", "hints")}
+        self._refresh()
+        return None
+
+    def _first_choices(self) -> list[Option]:
+        words, box = self.context.words, self._box
+        players, epidemics = self._choices.player_count, self._choices.epidemics
+        return [
+            self._cycle("players", words.say("Players"), str(players), players, sorted(box.hands)),
+            self._cycle(
+                "epidemics", words.say("Epidemics"), str(epidemics), epidemics, box.epidemics
+            ),
+        ]
+
+    def _other_choices(self) -> list[Option]:
         words, choices, box = self.context.words, self._choices, self._box
-        players = choices.player_count
         (name,) = distinct_names((text.box_name(words, box),), CHOSEN_BOX_ROOM)
         full = choices.tracking == "full"
         tracked = {
@@ -76,14 +113,6 @@ class NewGameForm(ListMode):
         shields = [self._shield(role) for role in get_args(Shield) if role in box.roles]
         return [
             Option("box", words.say("Box"), self._list_boxes, name, is_value=True),
-            self._cycle("players", words.say("Players"), str(players), players, sorted(box.hands)),
-            self._cycle(
-                "epidemics",
-                words.say("Epidemics"),
-                str(choices.epidemics),
-                choices.epidemics,
-                box.epidemics,
-            ),
             self._deck("infection_deck", words.say("Infection deck"), choices.infection_deck),
             self._cycle(
                 "tracking",
@@ -100,6 +129,7 @@ class NewGameForm(ListMode):
                 choices.assistance,
                 assistance_levels(choices.tracking, choices.assistance),
             ),
+            *habit_rows(self.context, self._wanted, self._change_habits),
         ]
 
     def _list_boxes(self) -> Mode:

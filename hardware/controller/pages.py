@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import takewhile
 
 from companion import rules, text
+from hardware.controller.board_check import board_check
 from hardware.controller.joining import join_screens
 from hardware.controller.mode import Context, Mode, Move, Step
-from hardware.controller.odds import ROWS, card_chances, risks
+from hardware.controller.odds import ROWS, card_chances, risks, watch_list
 from hardware.controller.recent import recent_screens
 from hardware.controller.turns import supply_fact
 from hardware.controller.widgets import DOWNWARD, spread
@@ -21,12 +22,13 @@ LOOK_AGAIN = {"working": 0.1, "join": 2.0, "join-text": 2.0, "no-network": 2.0}
 
 def _diseases(context: Context) -> list[Screen]:
     words, state = context.words, context.state
-    title = words.say("Supply and cures") if state.tracks_cubes else words.say("Cures")
+    supplies = {it: supply_fact(context, it) for it in state.box.colours}
+    title = words.say("Supply and cures") if any(supplies.values()) else words.say("Cures")
 
     def page(colours: tuple[str, ...]) -> Screen:
         facts = []
         for it in colours:
-            name = supply_fact(context, it).short if state.tracks_cubes else context.colour(it)
+            name = supply.short if (supply := supplies[it]) else context.colour(it)
             facts += [Fact(name, starts_row=True), Fact(text.cure_status(words, state.cures[it]))]
         return Screen("diseases", Status(tuple(facts)), title, hints=context.page_hints())
 
@@ -61,8 +63,9 @@ def _on_top(context: Context) -> list[Screen]:
 # Gives the screens of one page, or none if it has nothing to show just now.
 Page = Callable[[Context], list[Screen]]
 PAGES: tuple[Page, ...] = (
-    card_chances,
     risks,
+    watch_list,
+    card_chances,
     _diseases,
     _discards,
     _on_top,
@@ -98,13 +101,17 @@ class Pages(Mode):
 
     def press(self, key: Key) -> Step:
         if key == "outbreak":
-            return Move.MENU
+            check = board_check(self._context) if self._offers_check() else None
+            return check.choose() if check else Move.MENU
         if key == "undo" or (self._has_stick and key == "draw"):
             return Move.CLOSE
         if self._has_stick and key == "epidemic":
             return Move.PASS if self._context.last else None
         self._at += DOWNWARD[key]
         return None if 0 <= self._at < len(self._screens) else Move.CLOSE
+
+    def _offers_check(self) -> bool:
+        return self._screens[self._at].kind in ("risk", "watch")
 
     def _look(self) -> list[Screen]:
         return [screen for page in self._pages for screen in page(self._context)]

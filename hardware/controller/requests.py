@@ -1,6 +1,7 @@
 """What a press can ask of the live game or the machine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from companion.rules import Command, NewGame
 from hardware.host import Preferences
@@ -12,6 +13,7 @@ class Play:
 
     commands: tuple[Command, ...]
     revision: int
+    whole_step: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class Rewind:
 @dataclass(frozen=True)
 class Start:
     new_game: NewGame
+    habits: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ChangeHabits:
+    changes: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -49,4 +57,4 @@ class PowerOff:
     pass
 
 
-Request = Play | GoOn | Rewind | Start | Resume | Keep | PowerOff
+Request = Play | GoOn | Rewind | Start | ChangeHabits | Resume | Keep | PowerOff

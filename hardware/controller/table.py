@@ -6,24 +6,24 @@ from functools import partial
 
 from companion import narration, rules, text
 from companion.rules import Command
-from companion.rules.commands import Draw, Epidemic, Outbreak, Undo
+from companion.rules.commands import Draw, Epidemic, Undo
 from companion.rules.offers import card_offer
-from hardware.controller import cards, decks, instruction, refereed
+from hardware.controller import decks, instruction, outbreaks, refereed
 from hardware.controller.answers import answer
 from hardware.controller.counts import shown_dial
 from hardware.controller.instruction import Page, Told
 from hardware.controller.mode import Context, Mode, Move, Step
 from hardware.controller.pages import Pages
 from hardware.controller.picker import name_card
-from hardware.controller.requests import GoOn, Rewind
+from hardware.controller.requests import GoOn, Play, Rewind
 from hardware.controller.widgets import ListMode, Option
 from hardware.keys import Key
 from hardware.screens import Screen, title_naming
 
 ECHO_SECONDS = 5.0
 # These wait for the players, under a title that an echo must give back.
-RESTING = ("turn", "hands", "drawn", "epidemic-drawn")
-LISTS = ("chain", "undo", "chores")
+RESTING = ("turn", "face-up", "hands", "drawn", "epidemic-drawn")
+CHORES = ("undo", "chores")
 
 
 class Table(Mode):
@@ -61,16 +61,20 @@ class Table(Mode):
         if self.page.screen.kind in RESTING:
             return ECHO_SECONDS if self.echo else None
         waits = narration.gives_way(self.context.snapshot.narration, self.context.state)
-        return narration.LAST_CARD_SECONDS if waits and not self.unattended else None
+        return (
+            narration.LAST_CARD_SECONDS if waits and self.on_last and not self.unattended else None
+        )
 
     def expire(self) -> Step:
         return self._go_on()
 
     def screen(self) -> Screen:
         screen = self.page.screen
-        if not self.on_last and screen.kind in LISTS:
-            more = self.context.hint("draw", self.context.words.say("More"))
+        more = self.context.hint("draw", self.context.words.say("More"))
+        if not self.on_last and screen.kind in CHORES:
             screen = replace(screen, hints=(more, self.context.undo_hint()))
+        elif self.page.continues and screen.kind in ("chain", "step"):
+            screen = replace(screen, hints=(more, *screen.hints[1:]))
         if not self.echo or self.page.keeps_title:
             return screen
         card = self.context.state.card
@@ -93,7 +97,7 @@ class Table(Mode):
         if key == "outbreak":
             # A yes may be given before its question is shown.
             reading = screen.kind == "undo" or self.pages[-1].screen.question
-            return self._go_on() if reading else _outbreak(context, screen)
+            return self._go_on() if reading else outbreaks.pressed(context, screen)
         if screen.kind == "ending":
             return None
         if not self.on_last:
@@ -110,10 +114,10 @@ class Table(Mode):
     def _use(self, key: narration.Key) -> Step:
         context, state = self.context, self.context.state
         if key.ask:
-            return Asking(context, key.ask)
+            return Asking(context, key.ask, whole_step=key.whole_step)
         if key.command is None:
             return self._go_on()
-        step = _send(context, key.command)
+        step = _send(context, key.command, key.whole_step)
         if not (state.is_full and rules.prompt(state).type == "turn" and state.actions_left):
             return step
         refused = isinstance(key.command, Epidemic) and state.table.player_deck == "dealt"
@@ -138,7 +142,7 @@ class Recalled(Mode):
 
     def press(self, key: Key) -> Step:
         if key == "outbreak":
-            return _outbreak(self._context, self._screens[0])
+            return outbreaks.pressed(self._context, self._screens[0], recalled=True)
         if key == "undo" or len(self._screens) == 1:
             return Move.CLOSE
         del self._screens[0]
@@ -148,11 +152,15 @@ class Recalled(Mode):
 class Asking(ListMode):
     """One of the screens' own questions. The line under the list explains the row chosen."""
 
-    def __init__(self, context: Context, ask: narration.Ask) -> None:
+    def __init__(self, context: Context, ask: narration.Ask, *, whole_step: bool = False) -> None:
         words, state = context.words, context.with_short_names
         self._labels = [text.option_label(words, state, option) for option in ask.options]
         options = [
-            Option(option.id, title_naming(label.text), partial(_send, context, option.command))
+            Option(
+                option.id,
+                title_naming(label.text),
+                partial(_send, context, option.command, whole_step),
+            )
             for option, label in zip(ask.options, self._labels, strict=True)
         ]
         super().__init__(context, "asking", text.ask_title(words, state, ask), options)
@@ -162,22 +170,13 @@ class Asking(ListMode):
         return super().screen()
 
 
-def _outbreak(context: Context, screen: Screen) -> Step:
-    if screen.kind == "counted":
-        return context.play(Outbreak())
-    if screen.city and cards.breaks_out(context, screen.city):
-        return context.play(Outbreak(screen.city))
-    return Move.MENU
-
-
-def _send(context: Context, command: Command | None) -> Step:
+def _send(context: Context, command: Command | None, whole_step: bool) -> Step:
     if command is None:
         return Rewind(context.snapshot.revision)
-    return (
-        turn_card(context, command)
-        if isinstance(command, Draw | Epidemic)
-        else context.play(command)
-    )
+    if not isinstance(command, Draw | Epidemic):
+        return context.play(command)
+    step = turn_card(context, command)
+    return replace(step, whole_step=whole_step) if isinstance(step, Play) else step
 
 
 def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> Step:

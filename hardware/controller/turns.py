@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from companion import rules, text
+from companion import narration, rules, text
 from companion.narration import Scene
 from companion.rules.commands import Draw
 from companion.rules.full.hands import may_be_held
@@ -43,16 +43,16 @@ def _piles(context: Context) -> str:
 
 def counters(context: Context) -> list[Fact]:
     words, state = context.words, context.state
-    turns, cards = rules.turns_left(state), state.player_deck.left
+    turns, left = rules.turns_left(state), state.player_deck.left
     return [
         Fact(
             text.turns_left_text(words, state),
             words.count("{n} turn", "{n} turns", turns) if turns else "",
         ),
-        Fact(words.count("{n} card", "{n} cards", cards)),
+        Fact(words.count("{n} card", "{n} cards", left)),
         Fact(words.say("Rate {rate}", rate=state.rate)),
         _epidemic_fact(context),
-        *([supply_fact(context, rules.scarcest_colour(state))] if state.tracks_cubes else []),
+        *filter(None, [supply_fact(context, rules.scarcest_colour(state))]),
     ]
 
 
@@ -68,8 +68,16 @@ def between_turns(context: Context) -> Screen:
     corner = words.say("Outbreaks {count}/{limit}", count=state.outbreaks, limit=limit)
     seat = title_naming(text.seat_name(words, state, state.active), beside=corner)
     screen = Screen("turn", body, seat, corner, _turn_hints(context), alert=True)
+    for hint in hints(context):
+        note = text.brief_hint(words, state, hint)
+        if fits(taught := replace(screen, body=Status(body.facts, note=note))):
+            return taught
     # The figures matter more than what is under them.
     return screen if fits(screen) else replace(screen, body=Status(body.facts))
+
+
+def hints(context: Context) -> list[narration.Hint]:
+    return narration.hints(context.snapshot.narration, context.state, None)
 
 
 def _epidemic_fact(context: Context) -> Fact:
@@ -90,12 +98,13 @@ def _turn_hints(context: Context) -> tuple[Hint, ...]:
     )
 
 
-def supply_fact(context: Context, colour: str) -> Fact:
+def supply_fact(context: Context, colour: str) -> Fact | None:
+    """None unless it is known."""
     words, state = context.words, context.state
+    if not (state.tracks_cubes and rules.supply_is_exact(state, colour)):
+        return None
     cubes = context.cubes(rules.supply(state, colour), colour)
-    if rules.supply_is_exact(state, colour):
-        return Fact(words.say("{cubes} in the supply", cubes=cubes), cubes)
-    return Fact(words.say("At least {cubes} in supply", cubes=cubes), f"≥{cubes}")
+    return Fact(words.say("{cubes} in the supply", cubes=cubes), cubes)
 
 
 def epidemic_drawn(context: Context) -> Screen:
@@ -131,7 +140,17 @@ def intensify(context: Context, scene: Scene) -> Screen:
         (*hints, context.menu_hint(), context.undo_hint()),
         alert=True,
     )
-    return screen if fits(screen) else replace(screen, body=Message(text=tuple(lines), small=True))
+    lessons = narration.hints(context.snapshot.narration, state, scene)
+    lines[:0] = (text.brief_hint(words, state, it) for it in lessons)
+    bodies = (
+        Message(words.say("Intensify"), tuple(lines), "germ"),
+        Message(text=tuple(lines), small=True),
+    )
+    roomy = (replace(screen, body=body) for body in (*bodies, screen.body))
+    return next(
+        filter(fits, roomy),
+        replace(screen, body=Message(text=tuple(lines[len(lessons) :]), small=True)),
+    )
 
 
 def _resilient_reminder(context: Context) -> str:

@@ -6,7 +6,7 @@ umask 022
 readonly NAME=pandemic-companion
 readonly BOARDS=(waveshare-hat adafruit-bonnet breadboard)
 # lgpio and spidev lack wheels for some of the Pi's Pythons. gpiod and i2c-tools are for faults.
-readonly PACKAGES=(python3-venv python3-lgpio python3-spidev polkitd gpiod i2c-tools)
+readonly PACKAGES=(python3-venv python3-lgpio python3-spidev polkitd gpiod i2c-tools espeak-ng)
 readonly SOURCES=(pyproject.toml README.md LICENSE companion hardware web)
 readonly BOOT_MARK="# Added by $NAME, for its display"
 
@@ -184,7 +184,7 @@ try_release() {
 
 make_user() {
     local group
-    for group in gpio i2c spi; do groupadd --force --system "$group"; done
+    for group in gpio i2c spi audio; do groupadd --force --system "$group"; done
     getent passwd "$NAME" >/dev/null ||
         useradd --system --user-group --no-create-home --home-dir "/var/lib/$NAME" \
             --shell /usr/sbin/nologin "$NAME"

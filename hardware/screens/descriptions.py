@@ -12,11 +12,12 @@ from hardware.keys import Key
 Kind = Literal[
     "table", "setup", "turn", "card", "question", "no-outbreak", "chain", "supply", "epidemic",
     "intensify", "infect", "quiet", "shown-before", "ending", "counted", "reshuffle",
+    "step", "face-up", "suspects", "check", "treated", "watch",
     "hands", "drawn", "epidemic-drawn", "end-actions", "only-cubes",
     "undo", "chores", "asking", "refusal", "notice",
     "boxes", "too-large",
     "menu", "new-game", "resume", "missed-turn", "end-game", "settings", "shut-down", "goodbye",
-    "cure", "any-left", "eradicate", "forecast", "picker",
+    "eradicate", "forecast", "picker",
     "counts", "count", "colours", "seats", "cure-status",
     "odds", "risk", "working", "assistance",
     "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
@@ -54,6 +55,22 @@ class CubeList:
     entries: tuple[str, ...]
     text: tuple[str, ...] = ()
     first: tuple[str, ...] = ()  # above the lead
+    banner: str = ""  # above those, lit as one with the title
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    does: str
+    hint: str = ""  # between the two
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Cards in order, a row each."""
+
+    entries: tuple[Entry, ...]
+    text: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -112,7 +129,7 @@ class Scan:
     code: str = ""  # under the text, in the larger type
 
 
-Body = Spotlight | CubeList | Message | Status | Choices | Dial | Scan
+Body = Spotlight | CubeList | Rows | Message | Status | Choices | Dial | Scan
 
 
 @dataclass(frozen=True)

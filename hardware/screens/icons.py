@@ -6,6 +6,7 @@ from PIL import Image
 
 MENU = "≡"
 MOON = "☾"
+BURST = "✳"
 UP_DOWN = "↕"
 
 # These stand on the baseline. The fonts lack them, or draw them a full Chinese character wide.
@@ -16,6 +17,7 @@ SIGNS = {
     "▼": "####### .#####. ..###.. ...#... .......",
     UP_DOWN: "..#.. .###. ##### ..... ##### .###. ..#..",
     "≥": "##... ..##. ....# ..##. ##... ..... #####",
+    BURST: "#..#..# .#...#. ...#... #.###.# ...#... .#...#. #..#..#",
     "−": "#### .... .... ....",
     "…": "#.#.#",
     "·": "# . . .",

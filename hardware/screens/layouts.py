@@ -12,8 +12,10 @@ from hardware.screens.descriptions import (
     Choices,
     CubeList,
     Dial,
+    Entry,
     Fact,
     Message,
+    Rows,
     Scan,
     Spotlight,
     Status,
@@ -48,7 +50,9 @@ def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
         case Spotlight():
             _spotlight(canvas, body, space)
         case CubeList():
-            _stack(canvas, space, _cube_list(body))
+            _stack(canvas, _under_banner(canvas, body.banner, space), _cube_list(body))
+        case Rows():
+            _stack(canvas, space, _rows(body))
         case Message():
             _stack(canvas, space, _message(body))
         case Status():
@@ -110,6 +114,36 @@ def _cube_list(body: CubeList) -> Iterable[list[Line]]:
         yield first + lead + large + text
     yield first + lead + _prose([_listed(body.entries)]) + text
     yield first + _prose([f"{body.lead} {_listed(body.entries)}"]) + text
+
+
+def _under_banner(canvas: Canvas, banner: str, space: Space) -> Space:
+    if not banner:
+        return space
+    canvas.text(banner, space.top + 8, left=2, right=WIDTH - 2)
+    canvas.light(0, space.top, WIDTH, space.top + 10)
+    return Space(space.top + 10, space.bottom)
+
+
+def _rows(body: Rows) -> Iterable[list[Line]]:
+    """The larger type only where it leaves every name whole."""
+    text = _prose(body.text)
+    if all(_room_for_name(it, LARGE) >= width(it.name, LARGE) for it in body.entries):
+        yield [*(_row(it, LARGE) for it in body.entries), *text]
+    yield [*(_row(it, SMALL) for it in body.entries), *text]
+
+
+def _row(entry: Entry, size: int) -> Line:
+    if _room_for_name(entry, size) < width(entry.name, size) and entry.hint:
+        entry = Entry(entry.name, entry.does, "?")
+    name = (
+        lettering.abridge(entry.name, _room_for_name(entry, size)) if size == SMALL else entry.name
+    )
+    does = f"{entry.hint}  {entry.does}".strip()
+    return _line(strip(name, size), strip(does, size), align="left", least=size - 3)
+
+
+def _room_for_name(entry: Entry, size: int) -> int:
+    return WIDTH - width(f"{entry.hint}  {entry.does}".strip(), size) - 3
 
 
 def _listed(entries: Iterable[str]) -> str:
@@ -177,7 +211,8 @@ def _choices(canvas: Canvas, body: Choices, space: Space) -> None:
     note = _prose([body.note])
     pitch = 11
     shown = max(1, (space.height - 10 * len(note)) // pitch)
-    first = max(0, min(body.selected - (shown - 1) // 2, len(body.rows) - shown))
+    above = (shown - 1) // 2 if body.selected >= shown - 1 else shown
+    first = max(0, min(body.selected - above, len(body.rows) - shown))
     scrolls = len(body.rows) > shown
     right = WIDTH - 3 * scrolls
     for at, row in enumerate(body.rows[first : first + shown]):

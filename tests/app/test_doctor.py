@@ -278,3 +278,18 @@ def test_a_terminal_is_offered_the_panel_test(patient, monkeypatch, answer, prom
     monkeypatch.setattr("builtins.input", lambda _: answer)
     assert patient.examine(test_panel=None) == []
     assert len(frames) == prompts
+
+
+def test_the_voice_is_tried_where_there_is_a_sound_card(patient):
+    assert patient.examine() == []
+    assert "no sound card" in patient.said
+    patient.write("proc/asound/pcm", "01-00: USB Audio : USB Audio : playback 1")
+    assert patient.examine() == []
+    assert "sudo apt install espeak-ng" in patient.said
+    espeak = patient.write("bin/espeak-ng", '#!/bin/sh\nread said; test -n "$said"\n')
+    espeak.chmod(0o755)
+    assert patient.examine() == []
+    assert "espeak-ng said a sentence" in patient.said
+    # As the real one does, it ends well although it could play nothing.
+    espeak.write_text("#!/bin/sh\necho 'error: Device or resource busy' >&2\n")
+    assert "resource busy" in patient.fault()

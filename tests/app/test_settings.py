@@ -111,7 +111,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
         ('board = "waveshare-hat"\n[display]\naddress = 60', "display.address"),
         ("board = breadboard", "The line reads: board = breadboard"),
         ('board = "bread', "cut short"),
-        ("format = 2\nnovelty = 1", "newer"),
+        ("format = 3\nnovelty = 1", "newer"),
         ("a = " + "[" * 5000, "nested too deep"),
         ("a" + ".a" * 5000 + " = 1", "nested too deep"),
         ("port = 0x" + "f" * 9000, "port: expected a whole number"),

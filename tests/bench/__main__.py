@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("keys", "starting", "phones", "odds", "legal", "presses", "calibration")
+BENCHMARKS = ("keys", "starting", "phones", "odds", "risk", "legal", "presses", "calibration")
 
 
 def main(names):

@@ -30,7 +30,9 @@ from hardware.display import Display, DisplayThread
 from hardware.oled import OledConnection
 from hardware.panel import Panel
 from hardware.signals import Signals
-from tests.bench.report import p99, shown
+from hardware.speech import Speech
+from hardware.voice import Voice
+from tests.bench.report import p99, shown, unheard_speech
 
 PRESSES = 600
 BOARD = BOARDS["breadboard"]
@@ -68,6 +70,7 @@ class Bench:
             display,
             Signals(BOARD, self.pins, words),
             clock=lambda: time.monotonic() + self.skipped,
+            voice=Voice(Speech(unheard_speech())),
         )
         self.panel.watch(lambda: self.handed.put(time.perf_counter()))
         self.display = display

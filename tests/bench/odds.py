@@ -29,15 +29,15 @@ MEASURES = {
 TARGETS = {"/api/odds": {"median": 5, "p99": 50, "worst": 150}, "/api/outlook": {"p99": 250}}
 
 
-def timings(folder):
-    times, snapshot = {path: [] for path in TARGETS}, SimpleNamespace()
+def timings(folder, states, paths):
+    times, snapshot = {path: [] for path in paths}, SimpleNamespace()
     with LiveGame(folder) as live:
         live.current = lambda _token=None: snapshot
         live.odds = OddsDesk(live.current)
         panel = SimpleNamespace(watch=lambda on_frame: None)
         client = create_app(Services(live, panel, StoredCode(folder, CODE))).test_client()
         settle()
-        for revision, state in enumerate(sixty_games()):
+        for revision, state in enumerate(states):
             snapshot.revision, snapshot.state = revision, state
             for path, taken in times.items():
                 start = time.perf_counter()
@@ -49,7 +49,7 @@ def timings(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        times = timings(Path(folder))
+        times = timings(Path(folder), sixty_games(), TARGETS)
     holds = True
     for path, taken in times.items():
         print(f"{path}, over {len(taken)} positions:")

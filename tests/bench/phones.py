@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bench.report import p99, shown
+from tests.bench.report import p99, shown, unheard_speech
 from tests.support import process
 from tests.support.daemon import Daemon
 
@@ -34,7 +34,7 @@ def delivery(client):
 def evening(daemon):
     """Four phones load the page and follow a whole game with every figure. Then nobody plays."""
     client = daemon.client
-    state, streams = client.start(assistance="all", seed=1), []
+    state, streams = client.start(assistance="all", questions=False, seed=1), []
     for _ in range(4):
         for asset in re.findall(r'"(/static/[^"]+)"', client.get("/").body.decode()):
             client.get(asset, {"Accept-Encoding": "gzip"})
@@ -43,7 +43,7 @@ def evening(daemon):
         state = client.advance(state)
         for stream in streams:
             stream.next_state()
-            for path in ("odds", "outlook", "log"):
+            for path in ("odds", "card-odds", "look-ahead", "advice", "log"):
                 assert client.get(f"/api/{path}").status == 200
     memory, before = process.megabytes(daemon.process.pid), process.cpu_seconds(daemon.process.pid)
     time.sleep(IDLE_SECONDS)
@@ -52,7 +52,9 @@ def evening(daemon):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        with Daemon(Path(folder), "--hardware", "simulated") as daemon:
+        settings = Path(folder, "settings.toml")
+        settings.write_text(f"speech = {unheard_speech()}")
+        with Daemon(Path(folder), "--hardware", "simulated", "--config", settings) as daemon:
             held = [
                 shown(
                     "A command to the last of 20 phones, p99",
@@ -61,7 +63,7 @@ def main():
                     40,
                 )
             ]
-        with Daemon(Path(folder), "--hardware", "simulated") as daemon:
+        with Daemon(Path(folder), "--hardware", "simulated", "--config", settings) as daemon:
             memory, idle = evening(daemon)
     held.append(shown("Resident memory after a game with 4 phones", memory, " MB", 70))
     held.append(shown("Idle CPU with 4 phones", idle, "% of a core", 0.5))

@@ -1,6 +1,14 @@
 """Figures printed beside their targets."""
 
+import shutil
 import statistics
+
+
+def unheard_speech():
+    """espeak-ng doing all of its work, with the sound thrown away."""
+    if not shutil.which("espeak-ng"):
+        raise SystemExit("This is measured with speech on: sudo apt install espeak-ng")
+    return ["espeak-ng", "--stdin", "--stdout"]
 
 
 def p99(figures):

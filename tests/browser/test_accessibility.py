@@ -37,7 +37,9 @@ SHEETS = [
     ("now", "Event"),
     ("now", "Correct"),
     ("now", "Correct", "Cubes in a city"),
+    ("now", "Correct", "Check the board"),
     ("now", "Menu"),
+    ("now", "Menu", "Voice and habits"),
     ("now", "Menu", "Invite a player"),
     ("now", "Menu", "New game"),
     ("now", "Menu", "Enter a game under way", "Next: the board"),
@@ -57,6 +59,7 @@ def page(client, visit):
     client.play("draw")
     client.play("draw")
     client.play("set-active", seat=0)
+    client.play("check-board", threes=[{"city": "johannesburg", "colour": "yellow"}])
     return visit(width=320, height=568, reduced_motion="reduce")
 
 

@@ -52,6 +52,7 @@ def test_a_real_deck_with_three_copies_of_nine_cities(client, visit):
     phone = Phone(visit, client, width=320, height=568)
     page = phone.page
     page.get_by_role("button", name="Enter a game under way").click()
+    phone.more_choices()
     phone.sheet.get_by_label("Box", exact=True).select_option(label="Example: nine cities")
     expect(phone.sheet.get_by_role("group", name="The box tracks").locator("label")).to_have_text(
         ["Decks"]
@@ -101,13 +102,14 @@ def test_a_real_deck_with_three_copies_of_nine_cities(client, visit):
     order = ["baku", "baku", "doha", "baku", "accra", "accra"]
     phone.pick(*order)
     assert phone.play("Put them back")["infection"]["groups"][:6] == [[it] for it in order]
-    phone.open("cure", "Cure blue")
-    assert phone.play("None left")["cures"]["blue"] == "eradicated"
+    phone.open("cure")
+    assert phone.play("None left: cure and eradicate blue")["cures"]["blue"] == "eradicated"
 
 
 def test_a_box_is_uploaded_played_and_deleted(client, visit):
     phone = Phone(visit, client, width=320, height=568)
     phone.page.get_by_role("button", name="New game").first.click()
+    phone.more_choices()
     phone.choose("Manage")
     upload(phone, b'extends = "second-edition"\n[copies]\nLimma = 2\nEsen = 0\n')
     expect(phone.sheet.locator(".box-faults li")).to_contain_text(["Limma", "Esen"])
@@ -209,7 +211,7 @@ def test_odds_out_of_reach_are_said_plainly(client, visit, monkeypatch):
     monkeypatch.setattr(Budget, "spend", give_up)
     client.start(assistance="all", position={"cubes": {"lima": {"yellow": 3}}})
     page = visit(width=1024)
-    expect(page.locator(".gauge-risk")).to_have_text("This box is too large for outbreak odds")
+    expect(page.locator(".gauge-risk")).to_contain_text("Lima 4%")
     expect(page.locator(".map-legend")).to_contain_text("Chance of its card")
     page.get_by_role("link", name="Decks").click()
     expect(page.locator(".decks")).to_contain_text("too large to look past this turn")
@@ -221,6 +223,7 @@ def test_a_decks_only_box_does_not_change_the_tracking_of_the_next(client, visit
     client.start(box="nine-cities", tracking="decks")
     phone = Phone(visit, client)
     phone.open("menu", "New game")
+    phone.more_choices()
     boxes = phone.sheet.get_by_label("Box", exact=True)
     levels = phone.sheet.get_by_role("group", name="The box tracks")
     boxes.select_option(label="Second edition")

@@ -80,7 +80,7 @@ def test_assistance_governs_what_is_shown(client, visit):
         expect(decks).not_to_contain_text(re.compile("%|next epidemic"), use_inner_text=True)
 
 
-def test_risk_is_a_bound_until_counted_and_advice_gives_its_effect(client, visit):
+def test_risk_is_a_watch_list_until_checked_and_advice_gives_its_effect(client, visit):
     position = CALM | {
         "outbreaks": 7,
         "cubes": {"cairo": {"black": 3}},
@@ -91,17 +91,14 @@ def test_risk_is_a_bound_until_counted_and_advice_gives_its_effect(client, visit
     client.play("draw", city="paris")
     page = open_decks(visit, "risk")
     this_turn = panel(page, "This turn")
-    expect(this_turn.locator("dd")).to_have_text(["0%", "at most100%", "at most100%"])
-    expect(panel(page, "Worth counting").get_by_role("button")).to_have_text(["Cairo"])
-    treat = panel(page, "Treat one cube")
-    expect(treat.locator(".advice-name")).to_have_text(["Cairoat most"])
-    expect(treat.locator("dd")).to_have_text(["100% → 0%", "100% → 0%", "1.00 → 0"])
+    expect(this_turn.locator("dd")).to_have_text(["0%"])
+    expect(panel(page, "Watch list").locator("li")).to_have_text(["Cairo100%"])
+    expect(panel(page, "Treat one cube")).to_have_count(0)
 
-    client.play("set-cubes", city="cairo", colour="black", cubes=3)
+    client.play("check-board", threes=[{"city": "cairo", "colour": "black"}])
     expect(this_turn.locator("dd")).to_have_text(["0%", "100%", "100%"])
-    expect(panel(page, "Worth counting")).to_have_count(0)
+    treat = panel(page, "Treat one cube")
+    expect(treat.locator(".advice-name")).to_have_text(["Cairo"])
+    expect(treat.locator("dd")).to_have_text(["100% → 0%", "100% → 0%", "1.00 → 0"])
     expect(panel(page, "How many outbreaks").locator("b")).to_have_text(["0%", "100%"])
     expect(panel(page, "Ways to lose this turn").locator("b")).to_have_text(["100%", "0%", "0%"])
-
-    client.play("draw", city="cairo")
-    expect(this_turn).to_contain_text("Assumes that Cairo breaks out.")

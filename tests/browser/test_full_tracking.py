@@ -58,6 +58,7 @@ def test_two_phones_play_a_whole_game_and_see_only_their_own_cards(client, visit
     client.start(seed=3, players=[{"name": "Ada"}, {"name": "Bo"}])
     phones = ada, bo = Phone(visit, client), Phone(visit, client, width=320, height=568)
     ada.open("menu", "New game")
+    ada.more_choices()
     for group, name in [
         ("The box tracks", "Everything"),
         ("Player deck", "The box deals"),

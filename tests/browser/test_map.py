@@ -205,7 +205,7 @@ def test_a_chain_is_traced_and_risk_follows_the_assistance(client, visit):
     assert marked(page, "data-chain") == ["algiers cairo", "cairo riyadh"]
     expect(page.locator(".map-world .map-ring.broke")).to_have_count(3)
     expect(page.locator("[data-beside=karachi]")).to_have_text("+1")
-    expect(page.locator("[data-beside=paris] [data-colour=black]")).to_have_text("≤1")
+    expect(page.locator("[data-beside=paris] [data-colour=black]")).to_have_count(0)
 
     expect(page.locator(".map-world .map-risk.outbreak")).to_have_attribute("data-risk", "lima")
     client.play("set-assistance", assistance="cards")
@@ -221,17 +221,13 @@ def test_a_count_is_set_in_two_taps_or_by_keyboard(client, visit):
     client.play("draw", city="santiago")
     page = open_map(visit)
     count = page.locator("[data-cubes-in=santiago] .map-count")
-    expect(count).to_have_text("≤1")
-    expect(city(page, "santiago")).to_have_accessible_name(
-        "Santiago, at most 1 yellow, latest card, add 1"
-    )
-    hollow = count.locator("path").evaluate("shape => getComputedStyle(shape).fill")
+    expect(city(page, "santiago")).to_have_accessible_name("Santiago, latest card, add 1")
+    expect(count).to_have_count(0)
 
     x, y = centre(page, "santiago")
     page.mouse.click(x - 35, y - 25)
     page.get_by_role("dialog", name="Santiago").get_by_role("button", name="2 yellow").click()
     expect(count).to_have_text("2")
-    assert count.locator("path").evaluate("shape => getComputedStyle(shape).fill") != hollow
     expect(page.get_by_role("dialog")).to_have_count(0)
 
     city(page, "santiago").press("ArrowUp")

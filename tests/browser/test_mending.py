@@ -98,7 +98,7 @@ def test_an_impossible_later_entry_is_named_and_mended_in_the_same_go(client, vi
     assert settled(client) == wrong
     tap(page, "Mend it too", "It was Paris", "Mend another entry too")
     assert faults(page) == []
-    tap(page, "Cairo: no outbreak", "The answer was yes")
+    tap(page, "Cairo +1 black", "The answer was yes")
     expect(sheet(page)).to_contain_text("Outbreaks: 0 becomes 1")
     accept(page)
     assert settled(client) == right

@@ -76,8 +76,8 @@ def test_cubes_do_not_read_as_new_after_a_cure_or_an_undo(phone_at):
     expect(old).to_contain_text("Add 1 yellow")
     expect(fresh).to_have_text(["Paris -1 blue"])
     phone.tap(DRAW)
-    phone.open("cure", "Cure yellow")
-    assert phone.play("None left")["cures"]["yellow"] == "eradicated"
+    phone.open("cure")
+    assert phone.play("None left: cure and eradicate yellow")["cures"]["yellow"] == "eradicated"
     expect(old).to_contain_text("Add 1 blue")
     expect(fresh).to_have_count(0)
 
@@ -168,7 +168,7 @@ def test_assistance_governs_the_chances_shown(phone_at):
     phone.play("Save")
     # Two of the ten cards in the first pile.
     expect(gauges).to_contain_text("20%")
-    expect(gauges).to_contain_text("% outbreak")
+    expect(gauges).to_contain_text("Outbreak 100%")
 
 
 def test_entering_a_game_under_way(client, visit):

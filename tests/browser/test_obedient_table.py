@@ -15,10 +15,12 @@ from tests.support.obedient.players import Players, new_game
 TURNS = int(os.environ.get("OBEDIENT_TURNS", "5"))
 
 
-def play(browser, folder, tracking, deck, seed):
-    with closing(AtAPhone(browser, folder, new_game(seed, tracking, deck))) as phone:
+def play(browser, folder, tracking, deck, seed, **habits):
+    """With `habits`, the game has no questions, and is played to its end."""
+    game = new_game(seed, tracking, deck, questions=not habits)
+    with closing(AtAPhone(browser, folder, game, **habits)) as phone:
         try:
-            return Players(phone, seed, mischief=0.45).play(TURNS)
+            return Players(phone, seed, 0.15 if habits else 0.45).play(99 if habits else TURNS)
         except Exception as error:
             error.add_note(f"At {phone.blocks()}")
             raise
@@ -32,6 +34,14 @@ def test_its_board_stays_right(browser, tmp_path, tracking, deck, seed):
     print(dict(seen))
     wanted = ("undo", "redo", "event", "correction", "restart", "outbreak")
     assert [it for it in wanted if not seen[it]] == []
+
+
+@pytest.mark.parametrize(("pace", "hints", "seed"), [("card", True, 1), ("step", False, 2)])
+def test_with_no_questions_its_outbreaks_and_ending_are_right(browser, tmp_path, pace, hints, seed):
+    seen = play(browser, tmp_path, "cubes", "dealt", seed, pace=pace, hints=hints)
+    print(dict(seen))
+    assert [it for it in ("undo", "spread", "chain") if not seen[it]] == []
+    assert seen["outbreaks"] + seen["cubes"] == 1
 
 
 def test_it_notices_a_broken_narration(browser, tmp_path, monkeypatch):

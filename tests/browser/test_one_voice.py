@@ -172,7 +172,7 @@ def test_a_new_list_is_in_sight_on_a_small_phone_after_several_undos(client, vis
         (("correct", "End the game"), "We won"),
         (("correct", "Whose turn"), "Player 3"),
         (("correct", "without the box"), "Pass the turn"),
-        (("cure", "Cure red"), "None left"),
+        (("cure",), "Cure red"),
         (("event",), "One Quiet Night"),
         (("menu", "New game"), "Start"),
     ],

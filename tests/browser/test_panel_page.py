@@ -49,13 +49,13 @@ def test_a_whole_game_by_clicking_and_typing(client, visit):
         state = client.state
         if state["outcome"]:
             break
-        if state["prompt"]["type"] in ("outbreak", "supply"):
+        if state["narration"]["keys"]["outbreak"]["detail"] and state["turn"] > 5:
             click(page, "outbreak")
         elif state["narration"]["keys"]["draw"]["does"] == "ask":
             type_key(page, "e")
         else:
             type_key(page, "Space")
-    assert state["outcome"] in ("outbreaks", "cubes")
+    assert state["outcome"] == "outbreaks"
     expect_current_frame(page, client)
     type_key(page, "u")
     assert client.state["outcome"] is None
@@ -89,7 +89,7 @@ def test_holding_outbreak_opens_the_menu_and_records_nothing(client, visit, by):
     page.clock.run_for(A_MOMENT)
     page.mouse.up() if by == "pointer" else page.keyboard.up("o")
     click(page, "down")
-    assert frame.get_attribute("alt").startswith("Menu\nCure found")
+    assert frame.get_attribute("alt").startswith("Menu\nCure blue")
     assert client.state["outbreaks"] == 0
 
 

@@ -9,6 +9,7 @@ from tests.support.phone import Phone
 
 def start(phone, *choices):
     phone.page.get_by_role("button", name="New game").click()
+    phone.more_choices()
     for name in choices:
         phone.sheet.get_by_role("radio", name=name, exact=True).last.check()
     state = phone.play("Start")
@@ -18,7 +19,7 @@ def start(phone, *choices):
 
 def test_a_dealt_game_is_lost_and_leads_to_its_recap(client, visit):
     phone = Phone(visit, client)
-    state = start(phone, "6")
+    state = start(phone, "6", "With questions")
     assert state["settings"]["epidemics"] == 6
     while not state["outcome"]:
         if state["prompt"]["type"] in ("outbreak", "supply"):
@@ -48,17 +49,14 @@ def test_a_real_deck_game_is_won(client, visit):
         phone.touch(button)
         phone.pick(card)
         discards.append(card)
-        state = phone.catch_up()
-        while state["prompt"]["type"] == "outbreak":
-            state = phone.tap(".answer.yes")
-        assert state["infection"]["discard"] == discards
+        assert phone.catch_up()["infection"]["discard"] == discards
 
     for _ in range(9):
         turn_card(".control-draw", deck.pop(0))
     for turn, colour in enumerate(["blue", "yellow", "black"]):
         phone.tap(".control-draw")
-        phone.open("cure", f"Cure {colour}")
-        phone.play("Some left")
+        phone.open("cure")
+        phone.play(f"Cure {colour}")
         if turn == 2:
             turn_card(".control-epidemic", deck.pop())
             shuffle(discards)

@@ -20,6 +20,8 @@ TYPED = re.search(
     r'```json\n(\{\n  "format".*?)```', (ROOT / "docs/campaigns.md").read_text(), re.S
 )[1]
 PASSING = (
+    "habits",
+    "habit_changes",
     "revision",
     "game",
     "latest",

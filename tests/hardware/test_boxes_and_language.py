@@ -4,7 +4,7 @@ from tests.support.panel_rig import PanelRig
 
 
 def choose(panel, row):
-    for _ in range([it.id for it in panel.screen.body.rows].index(row)):
+    while panel.screen.body.rows[panel.screen.body.selected].id != row:
         panel.press("down")
     panel.press("outbreak")
 
@@ -15,10 +15,12 @@ def test_an_own_box_is_played_in_the_chosen_language_and_a_broken_one_is_left_ou
     (tmp_path / "boxes/broken.toml").write_text("extends = 3")
     with PanelRig("waveshare-hat", tmp_path) as rig:
         panel = rig.panel
+        choose(panel, "more")
         choose(panel, "box")
         assert "broken" not in [it.id for it in panel.screen.body.rows]
         choose(panel, "ours")
-        panel.press("up")
+        for _ in range(3):
+            panel.press("up")
         panel.press("menu")
         choose(panel, "settings")
         for key in ("outbreak", "outbreak", "undo", "undo", "outbreak", "draw"):

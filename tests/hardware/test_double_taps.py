@@ -15,7 +15,7 @@ CASES = {
     "past an epidemic": (("epidemic",), "draw", 0, "intensify"),
     "undo": (("draw", "draw"), "undo", 1, "undo"),
     "past the last card": (("draw", "draw"), "draw", 0, "turn"),
-    "cure": (("menu",), "outbreak", 0, "cure"),
+    "cure": (("menu",), "outbreak", 1, "turn"),
     "back from the menu": (("draw", "menu"), "undo", 0, "card"),
 }
 
@@ -42,5 +42,6 @@ def test_quick_play_counts_every_press(tmp_path):
 def test_a_list_is_walked_as_fast_as_a_finger_can(tmp_path):
     with PanelRig("breadboard", tmp_path, GAME) as rig:
         rig.press("menu")
+        first = rig.screen.body.selected
         rig.press(*["draw"] * 4, pause=0.04)
-        assert rig.screen.body.selected == 4
+        assert rig.screen.body.selected == first + 4

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.live import dealer
+from companion.rules.commands import CheckBoard, Three
 from hardware.controller import counts, machine, menu
 from hardware.screens import faults, render
 from tests.support.panel_rig import REAL_BOARDS, PanelRig
@@ -62,7 +63,7 @@ def play_events(evening, rig):
     assert rig.screen.city == sixth
     rig.press("outbreak")
     neighbour = rig.screen.place[0].city
-    evening.use("outbreak", neighbour)
+    evening.use("outbreak", f"{neighbour} {sixth}")
     assert rig.state.outbreaks == 2
     rig.press("undo")
     evening.use("redo")
@@ -117,6 +118,7 @@ def look_around(evening, rig):
         pages.append(rig.screen.kind)
         rig.press("down" if rig.board.has_stick else "draw")
     assert list(dict.fromkeys(pages)) == [
+        "watch",
         "odds",
         "diseases",
         "discards",
@@ -131,13 +133,20 @@ def look_around(evening, rig):
     bright = rig.oled.contrast
     evening.use("settings", "language", "language", "language", "brightness", "sound")
     assert rig.oled.contrast < bright
-    assert [row.detail for row in rig.screen.body.rows] == ["English", "3/4", "off"]
+    assert [row.detail for row in rig.screen.body.rows][:3] == ["English", "3/4", "off"]
+    evening.use("check", "done")
+    assert rig.state.count("atlanta", "red") == 1
+    evening.use("settings", "pace")
+    evening.use("count", "quiet-night")
+    evening.use("one-card")
+    assert len(rig.state.step) == 1
+    evening.use("settings", "pace")
 
 
 def try_tracking_only_decks(evening, rig):
     evening.use("new-game", "tracking", "tracking", "start")
     evening.draw_until("turn")
-    evening.use("count-outbreak")
+    rig.press("draw", "outbreak")
     assert (rig.state.table.tracking, rig.state.outbreaks) == ("decks", 1)
     evening.use("new-game", "tracking", "start")
 
@@ -157,6 +166,16 @@ def finish(evening, rig):
     before = rig.state
     evening.use("new-game", "start")
     evening.shows("table")
+    evening.draw_until("turn")
+    blues = [city for city, it in rig.state.box.cities.items() if it.colour == "blue"]
+    rig.live.play(
+        [CheckBoard(tuple(Three(city, colour) for city in blues for colour in rig.state.cubes))],
+        "phone",
+    )
+    rig.wait(1)
+    rig.press("draw")
+    evening.use("ran-out")
+    assert rig.state.outcome == "cubes"
     evening.use("resume", "1")
     assert rig.state == before
     for ending in ("cubes", "won"):
@@ -165,9 +184,7 @@ def finish(evening, rig):
         evening.use("play-on")
     evening.use("eradicate", "blue")
     for colour in ("yellow", "black", "red"):
-        evening.use("cure", colour)
-        if rig.screen.kind == "any-left":
-            rig.press("outbreak")
+        evening.use(f"cure {colour}")
     assert (rig.screen.kind, rig.state.outcome) == ("ending", "won")
     evening.use("shut-down")
     rig.press("outbreak", pause=10)

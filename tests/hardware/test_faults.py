@@ -95,7 +95,7 @@ def test_the_menu_and_pages_open_when_history_cannot_be_read(tmp_path, monkeypat
     with PanelRig("breadboard", tmp_path, GAME) as rig:
         rig.press("menu")
         rig.choose("pages")
-        says(rig, "odds", "Epidemic")
+        says(rig, "watch", "No full city")
 
 
 @pytest.mark.parametrize("board", REAL_BOARDS)

@@ -132,9 +132,9 @@ def test_a_key_held_across_a_phones_change_does_nothing_on_release(rig):
 def test_a_phone_that_wins_the_race_to_the_store_is_not_doubled(rig, monkeypatch):
     play = rig.live.play
 
-    def overtaken(*arguments):
+    def overtaken(*arguments, **options):
         play([Draw()], "phone")
-        return play(*arguments)
+        return play(*arguments, **options)
 
     monkeypatch.setattr(rig.live, "play", overtaken)
     rig.press("draw")

@@ -13,26 +13,28 @@ EPIDEMIC_TURNS = {2, 7, 12, 17, 22}  # One in each of the five piles.
 
 def play_without_treating(rig):
     """Follows the screens on a board of its own. Returns that board's outbreak count."""
-    board, outbreaks, turn = Counter(), 0, 0
+    board, outbreaks, turn, full = Counter(), 0, 0, []
     while (screen := rig.screen).kind != "ending":
         assert rig.frame() == render(screen)
         assert rig.presses < 400, f"stuck on {screen}"
-        for cubes in screen.place:
-            board[cubes.city, cubes.colour] += cubes.cubes
-        key, asked = "draw", screen.question
-        if screen.kind == "turn":
-            turn += 1
-            key = "epidemic" if turn in EPIDEMIC_TURNS else "draw"
-        elif asked and asked.about == "supply":
-            used = sum(count for (_, colour), count in board.items() if colour == asked.colour)
-            key = "outbreak" if used > 24 else "draw"
-        elif asked:
-            found = board[asked.city, asked.colour]
-            board[asked.city, asked.colour] = 3 if asked.epidemic else min(3, found + 1)
-            if found >= (1 if asked.epidemic else 3):
-                key, outbreaks = "outbreak", outbreaks + 1
-        assert max(board.values(), default=0) <= 3
-        rig.press(key)
+        assert screen.question is None
+        for it in screen.place:
+            spot, tops_up = (it.city, it.colour), screen.kind == "chain" and it.cubes == 3
+            if board[spot] + it.cubes > 3 and it.city not in full and not tops_up:
+                full.append(it.city)
+            board[spot] = min(board[spot] + it.cubes, 3)
+        used = Counter(colour for _, colour in board.elements())
+        if max(used.values(), default=0) > 24:
+            rig.press("menu")
+            rig.choose("ran-out")
+        elif full and screen.hints[0].text != "More":
+            rig.press("outbreak")
+            city, outbreaks = full.pop(0), outbreaks + 1
+            if rig.screen.kind == "suspects":
+                rig.choose(next(row for row in rig.rows() if row.startswith(f"{city} ")))
+        else:
+            turn += screen.kind == "turn"
+            rig.press("epidemic" if screen.kind == "turn" and turn in EPIDEMIC_TURNS else "draw")
     return outbreaks
 
 

@@ -10,7 +10,17 @@ from companion.rules import Box, NewGame, Position, Seat
 from companion.rules.forms import InfectionPosition, PlayerDeckPosition
 from companion.text import Words
 from hardware.boards import BOARDS
-from hardware.controller import Controller, GoOn, Keep, Outside, Play, Resume, Rewind, Start
+from hardware.controller import (
+    ChangeHabits,
+    Controller,
+    GoOn,
+    Keep,
+    Outside,
+    Play,
+    Resume,
+    Rewind,
+    Start,
+)
 from hardware.screens import Choices, faults
 from tests.support.panel_host import FakeHost
 
@@ -21,7 +31,7 @@ def position(top=(), cubes=None, *, bottom=None, discard=(), drawn=0, **fields):
     """A game between turns whose next cards are `top`, in that order."""
     game = {
         key: fields.pop(key)
-        for key in ("infection_deck", "shields", "players", "assistance", "tracking")
+        for key in ("infection_deck", "shields", "players", "assistance", "tracking", "questions")
         if key in fields
     }
     groups = [(city,) if isinstance(city, str) else tuple(city) for city in top]
@@ -77,7 +87,12 @@ class Rig:
 
     def restart(self):
         outside = Outside(
-            self.host, self.live.games, self.live.timeline, lambda _: self.odds(), self.boxes
+            self.host,
+            self.live.games,
+            self.live.timeline,
+            lambda _: self.odds(),
+            self.boxes,
+            lambda: self.live.habits,
         )
         self.controller = Controller(self.board, self.words, self.live.snapshot, self.now, outside)
 
@@ -108,6 +123,9 @@ class Rig:
         try:
             if isinstance(request, Start):
                 self.controller.changed(self.live.start(request.new_game, "panel"), self.now)
+                self.habits(**request.habits)
+            elif isinstance(request, ChangeHabits):
+                self.habits(**request.changes)
             elif isinstance(request, Resume):
                 self.controller.changed(self.live.resume(request.game, "panel"), self.now)
             elif isinstance(request, GoOn):
@@ -120,10 +138,24 @@ class Rig:
                 self.host.keep(request.preferences)
                 self.controller.refresh(self.now)
             elif isinstance(request, Play):
-                snapshot = self.live.play(request.commands, "panel", request.revision)
+                snapshot = self.live.play(
+                    request.commands, "panel", request.revision, whole_step=request.whole_step
+                )
                 self.controller.changed(snapshot, self.now)
         except CompanionError as error:
             self.controller.refused(request, error, self.now)
+
+    def habits(self, **changes):
+        before = self.live.snapshot
+        self.live.change_habits(changes, "panel")
+        if (now := self.live.snapshot) and now.moment != before.moment:
+            hear = (
+                self.controller.went_on
+                if now.revision == before.revision
+                else self.controller.changed
+            )
+            hear(now, self.now)
+        self.controller.refresh(self.now)
 
     def phone(self, *commands):
         """The panel hears of it as a subscriber does, without the phone's private cards."""
@@ -140,6 +172,8 @@ class Rig:
 
     def choose(self, row):
         """Moves to a row with keys that the board has, and selects it."""
+        if row not in self.rows() and "more" in self.rows():
+            self.choose("more")
         target = self.rows().index(row)
         while self.screen.body.selected != target:
             self.press("down" if self.board.has_stick else "draw")

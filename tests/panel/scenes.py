@@ -8,7 +8,18 @@ from msgspec.structs import replace
 from companion.live import StorageError
 from companion.narration import Narration
 from companion.rules import NewGame
-from companion.rules.commands import Cure, Draw, DrawBottom, Drive, Event, Pass, SetRate, Treat
+from companion.rules.commands import (
+    Cure,
+    Draw,
+    DrawBottom,
+    Drive,
+    Event,
+    Outbreak,
+    Pass,
+    SetRate,
+    SkipTurn,
+    Treat,
+)
 from hardware.controller import Play
 from tests.panel import odd_boxes
 from tests.panel.rig import position, refereed
@@ -97,6 +108,32 @@ def extreme(*top, **choices):
     return lambda box: odd_boxes.start_extreme(box, top, **choices)
 
 
+def unasked(game):
+    return replace(game, questions=False)
+
+
+def by_step(box):
+    box.habits(pace="step")
+
+
+def no_hints(box):
+    box.habits(hints=False)
+
+
+def drifted(box):
+    """A turn goes by, so that the counts are only bounds."""
+    box.phone(SkipTurn())
+
+
+HONG_KONG = position(["hong-kong"], {"hong-kong": {"red": 3}}, outbreaks=2)
+FOUR_CARDS = position(
+    ["lima", "cairo", "ho-chi-minh-city", "paris"],
+    {"cairo": FULL},
+    epidemics=5,
+    drawn=42,
+    questions=False,
+)
+CHECK = (drifted, page("watch"), "outbreak")
 DECKS = position(SIX, tracking="decks")
 REAL_CARDS = {"player_deck": "real"}
 ACTING = refereed(SIX, {"atlanta": {"blue": 2}})
@@ -119,9 +156,31 @@ SECTIONS = {
         Scene("setup", "A set-up card", NEW, ("draw",)),
     ),
     "A turn": (
-        Scene("turn", "Between turns", PLAIN, ("draw",) * 3),
-        Scene("card", "An infection card", PLAIN, ("draw",)),
-        Scene("card-caveats", "A long name, cured, with a shield in play", CAVEATS, ("draw",)),
+        Scene("first-turn", "The first turn's hint", unasked(NEW), ("draw",) * 10),
+        Scene("turn", "Between turns", unasked(PLAIN), ("draw",) * 3),
+        Scene("card", "An infection card", unasked(PLAIN), ("draw",)),
+        Scene("may-be-full", "Its city may be full", unasked(ONE_FULL), ("draw",)),
+        Scene("no-hints", "The same with hints off", unasked(ONE_FULL), (no_hints, "draw")),
+        Scene("card-caveats", "Small print, when it first matters", unasked(CAVEATS), ("draw",)),
+        Scene("outbreak", "An outbreak", unasked(TWO_FULL), ("draw", "outbreak")),
+        Scene("suspects", "Following a chain", unasked(TWO_FULL), ("draw", *("outbreak",) * 2)),
+        Scene("outbreak-wide", "Six neighbours", unasked(HONG_KONG), ("draw", "outbreak")),
+        Scene("may-run-out", "The cubes may be running out", unasked(SHORT), ("draw",)),
+        Scene("epidemic", "An epidemic", unasked(EPIDEMIC), ("epidemic",)),
+        Scene("intensify", "The first one's hint", unasked(EPIDEMIC), ("epidemic", "draw")),
+        Scene("picker", "Naming a real card", REAL, ("draw",)),
+        Scene("infect", "In mid-step with no card to show", PLAIN, ("draw", card_without_a_city)),
+        Scene("won", "A win", PLAIN, in_menu("end-game", "won")),
+        Scene("lost", "A loss", position(SIX, {"cairo": FULL}, outbreaks=7), ("draw", "outbreak")),
+    ),
+    "One press a step": (
+        Scene("step-setup", "Setting up", unasked(NEW), (by_step, "draw")),
+        Scene("step-two", "Two cards", unasked(PLAIN), (by_step, "draw")),
+        Scene("step", "Four cards", FOUR_CARDS, (by_step, "draw")),
+        Scene("step-rest", "After an outbreak", FOUR_CARDS, (by_step, "draw", "outbreak", "draw")),
+        Scene("face-up", "Until the next turn", unasked(PLAIN), (by_step, "draw", "draw")),
+    ),
+    "With questions": (
         Scene("question", "The city may be full", ONE_FULL, ("draw",)),
         Scene(
             "no-outbreak",
@@ -130,19 +189,12 @@ SECTIONS = {
             ("draw",) * 3,
         ),
         Scene("chain", "An outbreak", ONE_FULL, ("draw", "outbreak")),
-        Scene("chain-question", "A chain may follow", TWO_FULL, ("draw", "outbreak")),
+        Scene("chain-question", "A chain may follow", TWO_FULL, ("draw", "outbreak", "draw")),
         Scene("supply", "The cubes may have run out", SHORT, ("draw",)),
-        Scene("epidemic", "An epidemic", EPIDEMIC, ("epidemic",)),
-        Scene("intensify", "Its last screen", EPIDEMIC, ("epidemic", "draw")),
-        Scene("picker", "Naming a real card", REAL, ("draw",)),
-        Scene("infect", "In mid-step with no card to show", PLAIN, ("draw", card_without_a_city)),
-        Scene("won", "A win", PLAIN, in_menu("end-game", "won")),
-        Scene("lost", "A loss", position(SIX, {"cairo": FULL}, outbreaks=7), ("draw", "outbreak")),
     ),
     "Cures and events": (
-        Scene("menu", "The menu", PLAIN, in_menu()),
-        Scene("cure", "Marking a cure", PLAIN, in_menu("cure")),
-        Scene("any-left", "Is it eradicated too?", PLAIN, in_menu("cure", "red")),
+        Scene("menu", "The menu", unasked(PLAIN), ("draw", *in_menu())),
+        Scene("cured", "After a cure", PLAIN, in_menu("cure red")),
         Scene("eradicate", "Eradication, later", CAVEATS, in_menu("eradicate")),
         Scene("shown-before", "Back at a card", PLAIN, ("draw", *in_menu("one-quiet-night"))),
         Scene(
@@ -219,7 +271,8 @@ SECTIONS = {
         Scene("decks-turn", "Between turns", DECKS, ("draw",) * 3),
         Scene("decks-card", "An infection card", DECKS, ("draw",)),
         Scene("decks-epidemic", "An epidemic", replace(EPIDEMIC, tracking="decks"), ("epidemic",)),
-        Scene("counted", "A chain's second link", DECKS, ("draw", "outbreak", "outbreak")),
+        Scene("decks-outbreak", "An outbreak", DECKS, ("draw", "outbreak")),
+        Scene("counted", "One whose city is not known", DECKS, ("draw", phone(Outbreak()))),
         Scene("decks-undo", "Taking one back", DECKS, ("draw", "outbreak", "undo")),
         Scene("decks-cures", "The cures", DECKS, (page("diseases"),)),
     ),
@@ -271,9 +324,12 @@ SECTIONS = {
         ),
     ),
     "Pages": (
-        Scene("odds", "The likeliest cards", RISKY, ("down",)),
-        Scene("risk", "With all odds on", RISKY, ("down",) * 3),
-        Scene("working", "While a slow Pi thinks", RISKY, (odds_not_ready, *("down",) * 3)),
+        Scene("odds", "The likeliest cards", RISKY, (page("odds"),)),
+        Scene("watch", "The watch list", RISKY, (drifted, page("watch"))),
+        Scene("check", "The board check", RISKY, (*CHECK, ">cairo black")),
+        Scene("risk", "After it, with all odds on", RISKY, (*CHECK, ">cairo black", ">done")),
+        Scene("treated", "A full city is treated", RISKY, (page("watch"), "outbreak")),
+        Scene("working", "While a slow Pi thinks", RISKY, (odds_not_ready, "down")),
         Scene("assistance", "How much to show", RISKY, ("menu", ">assistance")),
         Scene("diseases", "Supply and cures", CAVEATS, (page("diseases"),)),
         Scene("discards", "The discard pile", PLAIN, (page("discards"),)),
@@ -301,6 +357,7 @@ SECTIONS = {
     ),
     "The box": (
         Scene("settings", "Settings", None, (">settings",)),
+        Scene("habits", "The table's habits", None, (">settings", "up")),
         Scene("shut-down", "Shutting down", None, (">shut-down",)),
         Scene("goodbye", "When to unplug", None, (">shut-down", "outbreak")),
         Scene("not-saved", "A full disk", PLAIN, (full_disk,)),

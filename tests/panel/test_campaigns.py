@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from companion import rules
 from companion.errors import CompanionError
 from companion.live.record import read_record
+from companion.rules import NewGame
 from companion.rules import commands as do
 from companion.text import LANGUAGES, Words
 from hardware.screens import Choices, Message, Screen, distinct_names, faults, render
@@ -19,6 +20,13 @@ from tests.panel.rig import position, words_on
 
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
 SEEDS = range(int(os.environ.get("PANEL_SEEDS", "1")))
+UNLINKED = b"""
+setup_draw = [1]
+[cities]
+Oslo = { colour = "blue" }
+Quito = { colour = "blue" }
+Accra = { colour = "blue" }
+"""
 
 
 def details(box):
@@ -31,15 +39,27 @@ def test_outbreaks_are_counted_link_by_link_and_wait_for_the_players(rig):
         ("draw", "card", "Cairo", "Add 1 black", "If full, press Outbreak"),
         ("up", "card"),
         ("draw", "card", "Lima"),
-        ("outbreak", "counted", "Outbreak 1", "1/8"),
-        ("outbreak", "counted", "Outbreak 2"),
+        ("outbreak", "chain", "Outbreak 1: Lima", "marker to 1", "Bogotá", "Santiago"),
+        ("outbreak", "suspects"),
+        (">santiago lima", "chain", "Outbreak 2: Santiago", "No cubes spread"),
     )
     assert cue_for(box.live.snapshot) == "outbreak"
+    box.follow((600, "chain"), ("undo", "undo", "Outbreak 2", "marker to 1"))
+
+
+def test_without_links_an_outbreak_is_only_counted(rig):
+    box = rig()
+    box.live.shelf.add(UNLINKED, "unlinked.toml")
+    box.live.start(NewGame(box="unlinked", players=2, epidemics=4, questions=False), "panel")
+    box.restart()
     box.follow(
-        (600, "counted"),
+        ("draw", "setup"),
+        ("draw", "turn"),
+        ("draw", "card"),
+        ("outbreak", "counted", "Outbreak 1", "marker to 1", "each linked city"),
+        ("outbreak", "counted", "Outbreak 2"),
         ("undo", "undo", "Outbreak 2", "cubes it spread"),
-        ("outbreak", "turn", "Outbreaks 1/8"),
-        ("outbreak", "menu"),
+        ("menu", "menu"),
         (">count-outbreak", "counted", "Outbreak 2"),
         *[("outbreak", "counted")] * 5,
         ("outbreak", "ending", "too many outbreaks"),
@@ -51,17 +71,22 @@ def test_a_long_name_fits_an_epidemics_outbreak(rig, language):
     box = rig(words=Words(language))
     odd_boxes.start_extreme(box, ("lodz",), tracking="decks", infection_deck="real")
     box.phone(do.Epidemic(odd_boxes.LONG, force=True))
-    assert (box.press("outbreak").kind, faults(box.screen)) == ("counted", [])
+    assert (box.press("outbreak").kind, faults(box.screen)) == ("chain", [])
+    box.phone(do.Undo())
+    box.press("outbreak")
+    box.phone(do.Outbreak())
+    assert [it for screen in (box.screen, box.press("draw")) for it in faults(screen)] == []
 
 
-def test_decks_shows_no_counts_and_a_cure_asks_if_any_are_left(rig):
+def test_decks_shows_no_counts_and_eradicates_only_when_told(rig):
     box = rig(position(SIX, tracking="decks", assistance="all"))
     while box.press("down").kind != "turn":
         pass
     box.follow(("menu", "menu"), (">count", "counts"))
     assert not {"city", "supply", "shown"} & set(box.rows())
     assert not [it for it in box.seen if it.kind == "risk" or "supply" in words_on(it).lower()]
-    box.follow(("menu", "menu"), (">cure", "cure"), (">red", "any-left"), ("draw", "turn"))
+    box.follow(("menu", "menu"), (">cure red", "turn", "No red left? Menu"), ("menu", "menu"))
+    box.follow((">eradicate", "eradicate"), (">red", "turn"))
     assert box.state.cures["red"] == "eradicated"
 
 

@@ -90,10 +90,10 @@ def test_the_hand_limit_names_who_must_discard(rig):
 def test_a_chain_gives_every_cube_and_who_blocked_what(rig):
     box = rig(CHAIN)
     box.press("draw")
-    box.follow(("draw", "chain", "Cairo, Algiers", "Istanbul +2", "Specialist blocks Paris"))
+    box.follow(("draw", "chain", "Cairo, Algiers", "marker to 2", "Istanbul +2"))
     gains = {"baghdad": 1, "istanbul": 2, "khartoum": 1, "riyadh": 1, "madrid": 1}
     assert {it.city: it.cubes for it in box.screen.place} == gains
-    box.follow((600, "chain"), ("undo", "undo"))
+    box.follow(("draw", "chain", "Specialist blocks Paris"), (600, "chain"), ("undo", "undo"))
     removed = list(box.screen.remove)
     while box.press("outbreak").kind == "undo":
         removed += box.screen.remove
@@ -188,7 +188,8 @@ def test_dropping_to_cubes_in_mid_chain(rig):
         ("draw", "chain"),
         ("outbreak", "menu"),
         (">only-cubes", "only-cubes", "take the real cards"),
-        ("outbreak", "chain", "Shown before", "Istanbul +2"),
+        ("outbreak", "shown-before", "Istanbul +2"),
+        ("draw", "chain", "blocks Paris"),
         ("draw", "card", "Lima", "unless shielded"),
         ("menu", "menu"),
     )

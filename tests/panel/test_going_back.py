@@ -27,14 +27,14 @@ def by_menu(*rows):
             while row == "keep" and box.screen.kind != "forecast":
                 box.placed += box.press("draw").place
             box.choose(row)
-        if box.screen.kind in ("any-left", "count"):
+        if box.screen.kind == "count":
             box.press("outbreak")
 
     return act
 
 
 CHANGES = {
-    "cure": by_menu("cure", "red"),
+    "cure": by_menu("cure red"),
     "quiet night": by_menu("one-quiet-night"),
     "forecast": by_menu("forecast", "keep"),
     "correction": by_menu("count", "outbreaks"),

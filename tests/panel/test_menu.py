@@ -54,11 +54,10 @@ def test_same_as_last_game_comes_first_and_the_replaced_game_can_be_resumed(star
 def test_cures_eradication_and_the_win(start):
     cubes = {"tokyo": {"red": 1}, "cairo": {"black": 1}, "lima": {"yellow": 1}}
     box = start(position(cubes=cubes))
-    to_cures = (("outbreak", "menu"), ("outbreak", "cure"))
-    box.follow(*to_cures, (">red", "any-left"), ("outbreak", "turn", "Cured red"))
-    box.follow(*to_cures, (">black", "any-left"))
-    assert box.press("draw", after=0.2).kind == "any-left"
-    box.follow(("draw", "turn", "Cured, eradicated black"), *to_cures, (">blue", "turn"))
+    menu = ("outbreak", "menu")
+    box.follow(menu, (">cure red", "turn", "Cured red", "No red left? Menu: Eradicated"))
+    box.follow(menu, (">cure black", "turn"), menu, (">eradicate", "eradicate"), (">black", "turn"))
+    box.follow(menu, (">cure blue", "turn", "Cured, eradicated blue"))
     assert box.state.cures == {
         "red": "cured",
         "black": "eradicated",
@@ -68,7 +67,7 @@ def test_cures_eradication_and_the_win(start):
     box.follow(
         ("outbreak", "menu"), (">eradicate", "eradicate"), (">red", "turn", "Eradicated red")
     )
-    box.follow(*to_cures, (">yellow", "ending", "You win"))
+    box.follow(menu, (">cure yellow", "ending", "You win"))
     box.follow(("outbreak", "menu"), ("outbreak", "new-game"), ("outbreak", "table"))
 
 
@@ -128,8 +127,7 @@ def test_a_menu_holds_the_timer_and_a_cure_keeps_the_instruction(start):
         ("draw", "card"),
         ("menu", "menu"),
         (600, "menu"),
-        (">cure", "cure"),
-        (">red", "shown-before", "Lima", "Shown before: Add 1 yellow"),
+        (">cure red", "shown-before", "Lima", "Shown before: Add 1 yellow"),
         (20, "turn"),
     )
 
@@ -151,7 +149,8 @@ def test_true_counts(start):
 def test_pages(start):
     start(position([["cairo", "lima"]], discard=["paris"])).follow(
         ("menu", "menu"),
-        (">pages", "odds", "Cairo"),
+        (">pages", "watch", "No full city"),
+        ("down", "odds", "Cairo"),
         ("down", "odds", "Each of 45 others", "<1%"),
         ("down", "diseases", "24 blue", "not cured"),
         ("down", "discards", "Paris"),

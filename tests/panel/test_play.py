@@ -32,7 +32,7 @@ def test_one_press_too_many_does_not_start_the_next_turn(rig):
         ("draw", "card", "Cairo", "Card 1 of 2", "Add 1 black"),
         (600, "card", "Cairo"),
         ("draw", "card", "Lima", "Card 2 of 2", "Add 1 yellow"),
-        ("draw", "turn", "Player 2", "Cairo", "Lima", "Rate 2", "At least 23 yellow"),
+        ("draw", "turn", "Player 2", "Cairo", "Lima", "Rate 2"),
     )
     assert box.state.player_deck.drawn == 2
 
@@ -56,20 +56,20 @@ def test_a_no_on_the_last_card_also_absorbs_a_press_too_many(rig):
     box.follow(("draw", "turn", "Player 2"))
 
 
-def test_a_chain_shows_its_cubes_with_the_next_question(rig):
+def test_an_outbreak_has_its_own_screen_before_the_next_question(rig):
     box = rig(position(["lima", "algiers"], {"algiers": BLACK, "cairo": BLACK}))
     box.follow(
         ("draw", "card"),
         ("draw", "question", "Algiers"),
-        ("outbreak", "question", "Add 1 black", "Madrid", "Paris", "Istanbul", "Cairo"),
+        ("outbreak", "chain", "Outbreak 1: Algiers", "marker to 1", "Madrid", "Paris", "Istanbul"),
     )
     assert {it.city for it in box.screen.place} == {"madrid", "paris", "istanbul"}
-    assert box.screen.question == Question("outbreak", "black", "cairo")
+    assert box.press("draw").question == Question("outbreak", "black", "cairo")
     box.follow(
         (
             "outbreak",
             "chain",
-            "Outbreak: Cairo",
+            "Outbreak 2: Cairo",
             "2/8",
             "Istanbul",
             "Baghdad",
@@ -88,9 +88,11 @@ def test_a_long_list_comes_before_its_question_whatever_is_pressed(rig, early_ke
     cubes = {"hong-kong": RED, "taipei": RED}
     box = rig(position(["hong-kong"], cubes, shields=("quarantine-specialist",)))
     box.follow(("draw", "question", "unless shielded"), ("outbreak", "chain", "unless shielded"))
-    listed = {it.city for it in box.screen.place}
+    listed = set()
+    while box.screen.kind == "chain":
+        listed |= {it.city for it in box.screen.place}
+        box.press(early_key)
     assert listed == {"bangkok", "ho-chi-minh-city", "kolkata", "manila", "shanghai"}
-    box.press(early_key)
     assert box.state.outbreaks == 1
     assert box.state.card.questions[0].city == "taipei"
 
@@ -101,7 +103,7 @@ def test_the_city_shown_breaks_out_unasked(rig):
         ("outbreak", "chain", "Santiago", "Lima"),
         ("outbreak", "menu"),
         (">outbreak", "picker", "Lima"),
-        (">lima", "chain", "Outbreak: Lima", "2/8"),
+        (">lima", "chain", "Outbreak 2: Lima", "2/8"),
     )
 
 
@@ -251,9 +253,9 @@ def test_a_new_game_cancels_the_timer(rig):
 
 def test_a_restart_returns_to_the_open_question(rig):
     box = rig(position(["algiers"], {"algiers": BLACK, "cairo": BLACK}))
-    box.follow(("draw", "question"), ("outbreak", "question"))
+    box.follow(("draw", "question"), ("outbreak", "chain"))
     box.restart()
-    box.follow((0, "question", "Madrid", "Cairo"))
+    box.follow((0, "chain", "Madrid"), ("draw", "question", "Cairo"))
 
 
 def test_hints_use_the_boards_own_labels(rig):
@@ -268,7 +270,7 @@ def test_hints_use_the_boards_own_labels(rig):
 
 def test_the_piles_are_shown_as_they_will_be_after_a_waiting_shuffle(rig):
     box = rig(position(["cairo"], bottom="tokyo", discard=["paris"]))
-    box.follow(("epidemic", "epidemic"), ("menu", "menu"), (">pages", "odds"))
+    box.follow(("epidemic", "epidemic"), ("menu", "menu"), (">pages", "watch"))
     box.turn_to("discards")
     box.follow((0, "discards", "No cards"), ("down", "on-top", "any order", "Paris", "Tokyo"))
 

@@ -53,7 +53,7 @@ def test_a_fresh_install(pi, board):
     for wanted in ("venv --system-site-packages", "useradd --system", "systemctl enable"):
         assert wanted in calls
     (apt,) = (call.split() for call in pi.calls if call.startswith("apt-get install"))
-    assert {"python3-lgpio", "python3-spidev", "python3-venv", "polkitd"} <= set(apt)
+    assert {"python3-lgpio", "python3-spidev", "python3-venv", "polkitd", "espeak-ng"} <= set(apt)
     assert list((pi.state / "tmp").iterdir()) == []
 
 

@@ -41,7 +41,7 @@ def test_the_unit_restarts_keeps_its_devices_and_waits_for_nothing():
     keys = dict(line.split("=", 1) for line in UNIT.splitlines() if "=" in line and line[0] != "#")
     assert (keys["Type"], keys["Restart"], keys["User"]) == ("notify", "always", NAME)
     assert int(keys["WatchdogSec"]) > 0
-    assert set(keys["SupplementaryGroups"].split()) == {"gpio", "i2c", "spi"}
+    assert set(keys["SupplementaryGroups"].split()) == {"gpio", "i2c", "spi", "audio"}
     assert f"LG_WD=/run/{keys['RuntimeDirectory']}" in keys["Environment"].split()
     assert not {"After", "Wants", "Requires", "PrivateDevices", "ProtectClock"} & set(keys)
 

@@ -33,6 +33,12 @@ commands = st.one_of(
     a("draw", city=st.none() | cities),
     a("epidemic", city=st.none() | cities),
     a("outbreak", city=st.none() | cities),
+    a("outbreak", city=st.none() | cities, colour=st.none() | colours, card=st.none() | cities),
+    a(
+        "check-board",
+        threes=st.lists(st.fixed_dictionaries({"city": cities, "colour": colours}), max_size=3),
+    ),
+    a("set-questions", questions=st.booleans()),
     a("answer", yes=st.booleans(), cubes=st.none() | upto(4)),
     a("intensify"),
     a("cure", colour=colours),
@@ -85,6 +91,7 @@ class AnyCommands(RuleBasedStateMachine):
         players=st.integers(2, 4),
         epidemics=st.integers(4, 6),
         infection_deck=st.sampled_from(["real", "dealt"]),
+        questions=st.booleans(),
         position=st.none() | positions(),
     )
     def start(self, **choices):
@@ -122,6 +129,7 @@ class AnyCommands(RuleBasedStateMachine):
         assert all(0 <= left <= 24 for left in view["supply"].values())
         assert view["outbreaks"] < 8 or (view["outbreaks"] == 8 and view["outcome"])
         assert view["player_deck"]["left"] >= 0
+        assert view["settings"]["questions"] or view["prompt"]["type"] not in ("outbreak", "supply")
         assert all(0 <= chance <= 1 for chance in rules.epidemic_chances(self.game.state))
 
     @invariant()

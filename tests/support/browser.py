@@ -41,12 +41,16 @@ class Visitor:
         self.browser, self.port = browser, port
         self.contexts, self.faults = [], []
 
-    def open(self, path="/", *, code=CODE, width=390, height=844, clock=False, **options):
+    def open(
+        self, path="/", *, code=CODE, width=390, height=844, clock=False, script=None, **options
+    ):
         context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
         if clock:
             context.clock.install()
+        if script:
+            context.add_init_script(script)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_blocked_content)

@@ -114,6 +114,22 @@ class Position:
             board.supply[colour] = left if unfinished and colour == card.colour else max(left, 0)
         return board
 
+    def least(self):
+        """The odds with only the counts given this turn, and each open question answered no."""
+        state, card = self.state, self.state.card
+        known = Counter(
+            {
+                (city, of): count
+                for of, held in state.cubes.items()
+                for city, count in held.items()
+                if state.is_full or (city, of) in state.confirmed
+            }
+        )
+        for question in card.questions if card and not state.outcome else ():
+            spot = question.city, card.colour
+            known[spot] = 3 if question.epidemic else min(known[spot] + 1, 3)
+        return self.odds(start=Board(known, dict.fromkeys(state.cubes, 0)))
+
     def rate(self, more_epidemics):
         track = self.state.box.rate_track
         return track[min(self.state.epidemics + more_epidemics, len(track) - 1)]
@@ -189,9 +205,9 @@ class Position:
             seen = (*turned, (card, kinds[0]))
             yield from self._paths(kinds[1:], rest, pile, after, chance * share, seen)
 
-    def odds(self, schedules=None):
+    def odds(self, schedules=None, start=None):
         """Every figure by its path in /api/odds, such as ("cities", "lima", "drawn")."""
-        state, start, sums = self.state, self.board(), defaultdict(float)
+        state, start, sums = self.state, start or self.board(), defaultdict(float)
         for ((epidemics, cards),), weight in (schedules or self.schedules()).items():
             sums["epidemics", epidemics] += weight
             kinds = moves(epidemics, cards)

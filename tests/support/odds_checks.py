@@ -21,7 +21,7 @@ def flat(value, path=()):
 
 
 def figures_of(state):
-    return flat(msgspec.to_builtins(replace(odds(state), assumed=())))
+    return flat(msgspec.to_builtins(replace(odds(state), assumed=(), range=None, watch=())))
 
 
 def assert_same(found, expected):
@@ -30,7 +30,14 @@ def assert_same(found, expected):
 
 
 def check_odds(state):
-    assert_same(figures_of(state), Position(state).odds())
+    expected = Position(state).odds()
+    assert_same(figures_of(state), expected)
+    low, found = (expected if state.outcome else Position(state).least()), odds(state).range
+    for span, path in (
+        (found.outbreak, ("outbreak",)),
+        (found.outbreak_loss, ("losses", "outbreaks")),
+    ):
+        assert_same(flat(span), flat([low[path], expected[path]]))
 
 
 def check_look_ahead(state):

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from companion.live import state_view
 from companion.text import Words
 from hardware.boards import BOARDS
-from hardware.controller import Controller, GoOn, Start
-from tests.support.rulebook import COLOUR, CUBES_A_COLOUR
+from hardware.controller import Controller, GoOn, Outside, Start
+from tests.support.rulebook import COLOUR
 from tests.support.table import Table
 
 PRESS_SECONDS = 2
 TURN_SECONDS = 60
 SHORT_LIST = 8  # Players just step through a list of this length.
 MOST_PRESSES = 5000
+RESTING = ("turn", "face-up")
 
 
 class Box:
@@ -25,7 +26,8 @@ class Box:
         self.now = 0.0
         self.presses = 0
         self.has_stick = BOARDS[board].has_stick
-        self.controller = Controller(BOARDS[board], Words(), None, self.now)
+        outside = Outside(habits=lambda: live.habits)
+        self.controller = Controller(BOARDS[board], Words(), None, self.now, outside)
 
     @property
     def screen(self):
@@ -46,8 +48,11 @@ class Box:
                 self.live.go_on("panel", request.revision, request.to), self.now
             )
         elif request:
-            snapshot = self.live.play(request.commands, "panel", request.revision)
-            self.controller.changed(snapshot, self.now)
+            options = {"whole_step": request.whole_step}
+            self.hear(self.live.play(request.commands, "panel", request.revision, **options))
+
+    def hear(self, snapshot):
+        self.controller.changed(snapshot, self.now)
 
     def wait(self, seconds):
         until = self.now + seconds
@@ -61,6 +66,8 @@ class Box:
 
     def choose(self, row):
         """Walks the shorter way round a list, and selects."""
+        if row not in self.rows() and "more" in self.rows():
+            self.choose("more")
         ids, stick = list(self.rows()), self.has_stick
         ahead = (ids.index(row) - self.screen.body.selected) % len(ids)
         up, down = ("up", "down") if stick else ("epidemic", "draw")
@@ -102,7 +109,7 @@ class PanelPlayers:
         while self.box.screen.kind != "ending":
             self._turn()
         self._check()
-        if self.table.endings & {"outbreaks", "cubes"}:
+        if self.table.endings & {"outbreaks", "cubes"} and self.box.live.snapshot.state.lost_to:
             assert self.box.screen.city == self.table.pile.discard[-1]
         self.table.seen["presses"] = self.box.presses
         return self.table.seen
@@ -112,17 +119,28 @@ class PanelPlayers:
         if habits.edition == 1:
             box.choose("box")
             box.choose("first-edition")
-        wanted = {
-            "players": str(habits.players),
-            "epidemics": str(habits.epidemics),
-            "infection_deck": {"dealt": "box deals", "real": "real cards"}[habits.deck],
-            **dict.fromkeys(habits.shields if habits.declares_shields else (), "yes"),
-        }
-        for row, value in wanted.items():
+        for row, value in self._choices().items():
+            if row not in box.rows():
+                box.choose("more")
             while box.rows()[row].detail != value:
                 box.choose(row)
         box.choose("start")
         assert box.screen.kind == "table"
+        box.presses = 0
+        self._first_cards()
+
+    def _choices(self):
+        habits = self.table.habits
+        return {
+            "players": str(habits.players),
+            "epidemics": str(habits.epidemics),
+            "infection_deck": {"dealt": "box deals", "real": "real cards"}[habits.deck],
+            **dict.fromkeys(habits.shields if habits.declares_shields else (), "yes"),
+            "questions": "on",
+        }
+
+    def _first_cards(self):
+        box = self.box
         for _ in range(9):
             box.press("draw")
             self._turn_card()
@@ -131,7 +149,7 @@ class PanelPlayers:
 
     def _turn(self):
         box, table = self.box, self.table
-        assert box.screen.kind == "turn"
+        assert box.screen.kind in RESTING
         assert f"{table.board.outbreaks}/8" in box.screen.corner
         self._check()
         for news, colour in table.act():
@@ -139,6 +157,10 @@ class PanelPlayers:
         if table.endings:
             assert box.screen.kind == "ending"
             return
+        self._cards()
+
+    def _cards(self):
+        box, table = self.box, self.table
         self._event()
         for _ in range(table.take_player_cards()):
             self._epidemic()
@@ -210,25 +232,25 @@ class PanelPlayers:
 
     def _move_on(self, *, last):
         shown = self.box.screen
-        if last and self.patient:
+        if last and self.patient and shown.kind != "chain":
             self.box.wait(TURN_SECONDS)
         if self.box.screen == shown:
             self.box.press("draw")
 
     def _mark(self, news, colour):
-        box = self.box
-        box.press("outbreak")
-        if news in box.rows():
+        box, seen = self.box, self.table.seen
+        began = box.presses
+        box.press("menu")
+        if news == "cure":
+            box.choose(f"cure {colour}")
+            seen.update({"cure": 1, "cure presses": box.presses - began})
+        elif news in box.rows():
             box.choose(news)
-        if colour in box.rows():
-            box.choose(colour)
-        else:
-            assert news == "eradicate", "only an eradication can be known to the box already"
-            while box.screen.kind != "turn":
-                box.press("undo")
-        if box.screen.kind == "any-left":
-            box.press("outbreak" if self.table.board.supply(colour) < CUBES_A_COLOUR else "draw")
-        assert box.screen.kind in ("turn", "ending")
+            # The companion may know of the eradication already.
+            if colour in box.rows():
+                box.choose(colour)
+        while box.screen.kind not in (*RESTING, "ending"):
+            box.press("undo")
 
     def _event(self, *allowed):
         box, table = self.box, self.table

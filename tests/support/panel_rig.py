@@ -38,7 +38,9 @@ class FakeClock:
 
 
 class PanelRig:
-    def __init__(self, board, folder, new_game=None, language="en", host=None, **fitted):
+    def __init__(
+        self, board, folder, new_game=None, language="en", host=None, voice=None, **fitted
+    ):
         self.board = replace(BOARDS[board], **fitted)
         self.clock = FakeClock()
         self.pins = MockFactory(pin_class=MockPWMPin)
@@ -54,7 +56,7 @@ class PanelRig:
             buttons = Buttons(self.board.pins, self.pins, words)
             self.display = Display(OledConnection(self.board.oled, self.pins, words), words)
             parts = buttons, self.display, Signals(self.board, self.pins, words)
-            self.panel = Panel(self.live, self.board, words, *parts, self.host, self.clock)
+            self.panel = Panel(self.live, self.board, words, *parts, self.host, self.clock, voice)
             stack.callback(self.panel.close)
             self.close = stack.pop_all().close
 
@@ -96,6 +98,8 @@ class PanelRig:
 
     def move_to(self, row):
         """Walks the shorter way round."""
+        if row not in self.rows() and "more" in self.rows():
+            self.choose("more")
         up, down = ("up", "down") if self.board.has_stick else ("epidemic", "draw")
         ids = self.rows()
         ahead = (ids.index(row) - self.screen.body.selected) % len(ids)

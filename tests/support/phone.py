@@ -61,6 +61,12 @@ class Phone:
         self.wait(SETTLED)
         choice.check()
 
+    def more_choices(self):
+        summary = self.sheet.get_by_text("More choices")
+        summary.wait_for()
+        self.wait(SETTLED)
+        summary.click()
+
     def play(self, label):
         """Taps a sheet's button that sends something, and returns the state after it."""
         with self.page.expect_response(lambda response: response.request.method == "POST"):

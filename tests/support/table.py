@@ -28,6 +28,7 @@ class Habits:
     treats: int = 2
     fullest_first: bool = True
     cure_chance: float = 0.0
+    cure_turns: tuple[int, ...] = ()
     event_chance: float = 0.0
     count_chance: float = 0.0
 
@@ -81,12 +82,13 @@ class Table:
     def act(self):
         """A turn's actions. Returns what they tell the box: ("cure" or "eradicate", colour)."""
         self.setting_up = False
+        self.seen["turn"] += 1
         self.move_pawns()
         for _ in range(self.habits.treats):
             self._treat()
         news = []
         uncured = [colour for colour in COLOURS if colour not in self.cured]
-        if self.chance(self.habits.cure_chance):
+        if self.chance(self.habits.cure_chance) or self.seen["turn"] in self.habits.cure_turns:
             news.append(("cure", self.rng.choice(uncured)))
             self.cured.add(news[0][1])
             self._sweep()
@@ -206,6 +208,14 @@ class Table:
         self.seen["yes" if yes else "no"] += 1
         return yes
 
+    def overflows(self, city, colour, cubes):
+        """Where nothing is asked: places what fits, by the rules that the players know."""
+        if self._blocked(city, colour):
+            return False
+        room = 3 - self.board.cubes[city, colour]
+        self._put(city, colour, min(cubes, room))
+        return cubes > room
+
     def _excused(self, city, colour, caveats):
         """The players hold a cube back only for a reason that the box reminded them of."""
         if colour in self.eradicated and "none-left" in caveats:
@@ -236,7 +246,9 @@ class Table:
             self.seen[view["outcome"]] += 1
         assert view["outbreaks"] == self.board.outbreaks
         if view["outcome"] in ("outbreaks", "cubes"):
-            assert view["lost_to"] == self.pile.discard[-1]
+            # Players who say that the cubes ran out do not say at which card.
+            told = view["outcome"] == "cubes" and not view["settings"]["questions"]
+            assert view["lost_to"] == (None if told else self.pile.discard[-1])
             return
         self.check_board()
         for (city, colour), cubes in (+self.board.cubes).items():

@@ -35,7 +35,7 @@ def test_the_board_the_outbreaks_and_the_ending_follow_the_rulebook():
 
 @pytest.mark.parametrize(
     ("module", "name", "broken"),
-    [(outbreaks, "_spread", lambda *_: None), (cubes, "spare", lambda *_: 0)],
+    [(outbreaks, "spread", lambda *_: None), (cubes, "spare", lambda *_: 0)],
     ids=["outbreaks that do not spread", "cubes that never run out"],
 )
 def test_the_table_notices_a_broken_engine(monkeypatch, module, name, broken):

@@ -13,7 +13,9 @@ NO_ADVICE = dict.fromkeys(["treat", "resilient_population", "forecast", "one_qui
 }
 
 
-@pytest.mark.parametrize("path", ["/api/odds", "/api/outlook"])
+@pytest.mark.parametrize(
+    "path", ["/api/odds", "/api/outlook", "/api/card-odds", "/api/look-ahead", "/api/advice"]
+)
 def test_there_are_no_odds_before_the_first_game(client, path):
     assert client.get(path).error == (404, "no-game")
 
@@ -27,7 +29,10 @@ def test_anyone_may_read_the_odds_whatever_the_assistance(client):
     cities = odds.pop("cities")
     assert set(cities) == set(CITIES)
     assert cities["cairo"] == {"drawn": 0.5, "copies": 0.5, "epidemic": 0, "outbreak": 0.5}
+    assert odds.pop("shown")["outbreak"] == "50%"
     assert odds == {
+        "range": {"outbreak": [0.5, 0.5], "outbreak_loss": [0, 0]},
+        "watch": [{"city": "cairo", "colour": "black", "chance": 0.5}],
         "player_cards": None,
         "too_large": False,
         "revision": state["revision"],

@@ -20,6 +20,7 @@ GAME_ID = "<int(min=1, max=999999999):game_id>"
 class Several(Struct, forbid_unknown_fields=True):
     commands: Annotated[tuple[Command, ...], Meta(min_length=1, max_length=8)]
     revision: int | None = None
+    whole_step: bool = False
 
 
 class GoingOn(Struct, forbid_unknown_fields=True):
@@ -63,7 +64,15 @@ def blueprint(live: LiveGame) -> Blueprint:
     @routes.post("/plays")
     def play_together() -> Response:
         several = bodies.parse(bodies.read_object(), Several)
-        return respond(live.play(several.commands, "phone", several.revision, seat_token()))
+        return respond(
+            live.play(
+                several.commands,
+                "phone",
+                several.revision,
+                seat_token(),
+                whole_step=several.whole_step,
+            )
+        )
 
     @routes.post("/go-on")
     def go_on() -> Response:

@@ -16,7 +16,7 @@ from companion.text import (
     Words,
     beat_text,
     colour_name,
-    effect_text,
+    logged_text,
     prompt_instruction,
     seat_name,
     undo_text,
@@ -128,8 +128,9 @@ def _by_turn(timeline: list[Entry]) -> list[tuple[int, list[tuple[State, Entry]]
     turns: list[tuple[int, list[tuple[State, Entry]]]] = []
     for before, play in pairwise(timeline):
         turn = 0 if before.state.phase == "setup" else before.state.turn
-        # A mend is not played in a turn, so it begins none.
-        if not turns or (turn != turns[-1][0] and play.kind != "mend"):
+        # A mend is not played in a turn, and a last card's outbreak comes once its turn is over.
+        late = any(isinstance(it, effects.BrokeOut) and it.serial for it in play.effects)
+        if not turns or (turn != turns[-1][0] and play.kind != "mend" and not late):
             turns.append((turn, []))
         turns[-1][1].append((before.state, play))
     return turns
@@ -146,7 +147,7 @@ def _play(language: Words, before: State, play: Entry) -> dict[str, Any]:
         "lines": [
             {
                 "type": it.__struct_config__.tag,
-                "text": effect_text(language, play.state, it),
+                "text": logged_text(language, play.state, it),
                 "colour": _colour(play.state, it),
             }
             for it in narration.logged(before, play.effects)

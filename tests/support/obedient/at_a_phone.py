@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 
 from tests.support.browser import Visitor
 from tests.support.phone import IDLE, SETTLED, Phone
+from tests.support.rulebook import CITIES
 from tests.support.server import serving
 
 # The stage's blocks, top first, as they read. Chips and notices give no instruction.
@@ -12,7 +13,7 @@ BLOCKS = """() => {
   const blocks = [];
   let open = false;
   for (const part of document.querySelectorAll(".stage-text > *")) {
-    if (part.matches(".stage-cards, .stage-notice, .stage-heading")) continue;
+    if (part.matches(".stage-cards, .stage-notice, .stage-heading, .stage-hint")) continue;
     const alone = part.matches(".stage-aside, .stage-question");
     if (alone || !open || part.matches(".stage-title")) blocks.push("");
     open = !part.matches(".stage-aside");
@@ -30,11 +31,12 @@ ASKED = {
 
 
 class AtAPhone:
-    def __init__(self, browser, folder, new_game):
+    def __init__(self, browser, folder, new_game, **habits):
         self.folder, self.rng = folder, random.Random(new_game.seed)
         self.server, self.rest = ExitStack(), ExitStack()
         self.client = self.server.enter_context(serving(folder))
         self.live.start(new_game, "phone")
+        self.live.change_habits(habits, "phone")
         self.visitor = self.rest.enter_context(closing(Visitor(browser, self.client.port)))
         self.phone = Phone(self.visitor.open, self.client)
 
@@ -102,8 +104,16 @@ class AtAPhone:
     def redo(self):
         self.tap(".control-redo")
 
-    def outbreak(self):
+    def outbreak(self, city, card):
         self.tap(".control-outbreak")
+        if self.phone.sheet.count():
+            name = CITIES[city]["name"]
+            cause = "its " if city == card else f"from the {CITIES[card]['name']} card"
+            self.choose(f"{name} {cause}")
+
+    def ran_out(self):
+        self.tap("[data-key=ran-out]")
+        self.choose("Yes, the game is lost")
 
     def answer(self, yes):
         self.tap(".answer.yes" if yes else ".answer.no")
@@ -114,7 +124,6 @@ class AtAPhone:
     def cure(self, colour):
         self.tap(".control-cure")
         self.choose(f"Cure {colour}")
-        self.choose("Some left")
 
     def name(self, city):
         self.tap(f'dialog[open] [data-city="{city}"]')

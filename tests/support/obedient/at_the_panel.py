@@ -4,7 +4,7 @@ import random
 import re
 
 from tests.support.panel_rig import TAP, PanelRig
-from tests.support.rulebook import COLOUR
+from tests.support.rulebook import CITIES, COLOUR
 
 ASKED = {
     "Whose epidemic": "whose",
@@ -16,9 +16,11 @@ ASKED = {
 
 
 class AtThePanel:
-    def __init__(self, board, folder, new_game):
+    def __init__(self, board, folder, new_game, **habits):
         self.board, self.folder, self.rng = board, folder, random.Random(new_game.seed)
         self.rig = PanelRig(board, folder, new_game)
+        self.live.change_habits(habits, "panel")
+        self.rig.wait(1)
 
     @property
     def live(self):
@@ -54,7 +56,7 @@ class AtThePanel:
         return "More" in self.lines()[-1]
 
     def is_resting(self):
-        return self.rig.screen.kind in ("turn", "hands")
+        return self.rig.screen.kind in ("turn", "face-up", "hands")
 
     def tap(self, key):
         """One press in four is a double tap."""
@@ -74,15 +76,24 @@ class AtThePanel:
     def answer(self, yes):
         self.tap("outbreak" if yes else "draw")
 
-    def outbreak(self):
-        if (
-            self.rig.screen.kind == "undo"
-            or "Outbreak" in self.lines()[-1]
-            or "Again" in self.lines()[-1]
-        ):
+    def outbreak(self, city, card):
+        """By its key where the screen shows that city or its chain, and else from the menu."""
+        kind, words = self.rig.screen.kind, " ".join(self.lines())
+        if kind == "undo":
+            return self.tap("outbreak")
+        in_a_chain = words.startswith("Outbreak")
+        if in_a_chain or (city == card and CITIES[city]["name"] in words and kind != "turn"):
             self.tap("outbreak")
         else:
-            self._menu("count-outbreak")
+            self.rig.press("menu")
+        if self.rig.screen.kind == "menu":
+            self._select("outbreak")
+        if self.rig.screen.kind == "suspects":
+            self._select(f"{city} {card}")
+        return None
+
+    def ran_out(self):
+        self._menu("ran-out")
 
     def count(self, cubes):
         self._menu("count", "shown")
@@ -94,8 +105,7 @@ class AtThePanel:
         self._menu("redo")
 
     def cure(self, colour):
-        self._menu("cure", colour)
-        self.tap("outbreak")
+        self._menu(f"cure {colour}")
 
     def name(self, city):
         while city not in self.rig.rows():

@@ -2,30 +2,34 @@
 
 from collections import Counter
 
-from tests.support.rulebook import CITIES, CUBES_A_COLOUR, NEIGHBOURS
+from tests.support.rulebook import CITIES, CUBES_A_COLOUR
 
 
 class Hands:
-    def __init__(self, rng, cubes, pawns):
-        self.rng = rng
+    def __init__(self, rng, cubes, pawns, *, unasked):
+        """`unasked` players see for themselves when a city is full or shielded."""
+        self.rng, self.unasked = rng, unasked
         self.cubes = Counter(cubes)
         self.pawns = dict(pawns)
         self.deck, self.discard = rng.sample(list(CITIES), len(CITIES)), []
         self.shielded = set()
         self.ran_short = False
-        # With only the decks tracked: this card's outbreaks, and those still to spread.
-        self.broken, self.waiting = set(), []
+        # The card being resolved, the cities that it found full and that are still to be entered,
+        # and the cards of the step that wait behind them.
+        self.card, self.waiting, self.unplaced = None, [], []
+        self.placed_late = False
         # What they remember having added: for the plays in force, and for those just undone.
         self.added, self.undone = Counter(), Counter()
 
     def obey(self, reading):
+        if reading.kind in ("step", "rest"):
+            self._place_in_order(reading)
+            return
         for chore in reading.chores:
             spot = chore.city, chore.colour
             match chore.do:
                 case "add" | "fill":
                     self._offer(chore, reading)
-                case "spread":
-                    self._spread()
                 case "remove":
                     self.change(spot, -chore.count)
                 case "put-back":
@@ -36,9 +40,6 @@ class Hands:
                     self.change(spot, min(chore.count, max(-self.undone[spot], 0)))
                 case "restore":
                     self.change(spot, -self.undone[spot])
-                case "unspread":
-                    for each, count in list(self.undone.items()):
-                        self.change(each, -count)
                 case "pawn":
                     self.pawns[chore.name] = chore.city
                 case _:
@@ -74,28 +75,26 @@ class Hands:
     def set_aside(self, city):
         (self.discard if city in self.discard else self.deck).remove(city)
 
+    def _place_in_order(self, reading):
+        if reading.kind == "step":
+            self.unplaced += reading.chores
+        for chore in reading.chores:
+            if self.unplaced[:1] == [chore] and not (self.waiting or self.ran_short):
+                self._offer(self.unplaced.pop(0), reading)
+                self.placed_late |= reading.kind == "rest"
+
     def _offer(self, chore, reading):
         spot, found = (chore.city, chore.colour), self.cubes[chore.city, chore.colour]
-        if reading.unless_shielded and chore.city in self.shielded:
+        if (self.unasked or reading.unless_shielded) and chore.city in self.shielded:
             return
         wanted = 3 if chore.do == "fill" else chore.count
-        if reading.unless_full:
-            self.broken, self.waiting = set(), []
-            if found + wanted > 3:
-                self.broken, self.waiting = {chore.city}, [spot]
-        capped = chore.do == "fill" or reading.unless_full
+        if self.unasked and reading.kind != "outbreak":
+            self.card = chore.city
+        tops_up = chore.do == "fill" and reading.kind == "outbreak"
+        if self.unasked and found + wanted > 3 and not tops_up and chore.city not in self.waiting:
+            self.waiting.append(chore.city)
+        capped = chore.do == "fill" or self.unasked
         self.change(spot, min(wanted, 3 - found) if capped else wanted)
-
-    def _spread(self):
-        city, colour = self.waiting.pop(0)
-        for near in NEIGHBOURS[city]:
-            if near in self.broken or near in self.shielded:
-                continue
-            if self.cubes[near, colour] == 3:
-                self.broken.add(near)
-                self.waiting.append((near, colour))
-            else:
-                self.change((near, colour), 1)
 
     def _move_cards(self, chore):
         match chore.do:

@@ -31,9 +31,10 @@ class Before(NamedTuple):
     added: Counter
 
 
-def new_game(seed, tracking, deck):
+def new_game(seed, tracking, deck, questions=True):
     rng = random.Random(f"game {seed}")
     choices = {"seed": seed, "tracking": tracking, "infection_deck": deck, "epidemics": 6}
+    choices["questions"] = questions
     if tracking != "full":
         shields = ("quarantine-specialist",) * (seed % 3 == 0)
         return NewGame(players=tuple(Seat(name=it) for it in SEATS), shields=shields, **choices)
@@ -52,12 +53,18 @@ def new_game(seed, tracking, deck):
 
 
 class Players:
-    def __init__(self, screen, seed, mischief=0.25):
+    def __init__(self, screen, seed, mischief=0.25, treats=2):
+        self.treats_a_turn = treats
         self.screen, self.rng, self.mischief = screen, random.Random(seed), mischief
         state = self.state
         cubes = {(city, it): n for it in state.cubes for city, n in state.cubes[it].items()}
         pawns = {it.name: it.city for it in state.players if it.city}
-        self.hands = Hands(self.rng, cubes, pawns)
+        self.hands = Hands(
+            self.rng,
+            cubes,
+            pawns,
+            unasked=state.table.tracking == "decks" or not (state.table.questions or state.is_full),
+        )
         self.referee = Referee(cubes, pawns, ["blue"] if state.is_full else [])
         self.player_cards = rulebook.stack_player_deck(self.rng, 2, 6)
         self.real = state.table.infection_deck == "real"
@@ -91,6 +98,9 @@ class Players:
         outcome = self.state.outcome
         if outcome in ("outbreaks", "cubes"):
             assert outcome in self.referee.endings
+        elif outcome:
+            assert not self.referee.endings
+            assert self.state.outbreaks == self.referee.board.outbreaks
         self.seen[outcome or "unfinished"] += 1
 
     # Each thing that is done, with the bookkeeping around it.
@@ -99,7 +109,7 @@ class Players:
         """`own` is what the players do on the board by themselves as part of this play."""
         live, hands = self.screen.live, self.hands
         earlier = live.snapshot
-        chain = set(hands.broken), list(hands.waiting)
+        chain = hands.card, list(hands.waiting), list(hands.unplaced), hands.placed_late
         before = Before(earlier.latest.revision, self.referee.copy(), chain, Counter())
         journal, hands.added = hands.added, before.added
         act(*arguments, *([own()] if own else []))
@@ -121,6 +131,10 @@ class Players:
             self.seen["cards"] += 1
         self.history.append(before)
         self.referee.follow(play)
+        if isinstance(play.commands[0], do.Outbreak):
+            self.seen["chain" if hands.waiting.pop(0) != hands.card else "spread"] += 1
+        if isinstance(play.commands[0], do.Outbreak | do.Draw | do.Epidemic):
+            hands.placed_late = False
         if spot := self.treats.get(play.revision):
             self.referee.treat(*spot)
         if all(map(is_aside, play.commands)):
@@ -138,7 +152,7 @@ class Players:
             if before.head == head:
                 break
         self.referee = before.referee
-        hands.broken, hands.waiting = before.chain
+        hands.card, hands.waiting, hands.unplaced, hands.placed_late = before.chain
         hands.ran_short = False
         hands.added = next((it.added for it in reversed(self.history) if it.added), Counter())
 
@@ -149,6 +163,7 @@ class Players:
             for block in self.screen.blocks():
                 self.reading = read(block)
                 self.hands.obey(self.reading)
+                self.seen[self.reading.kind] += self.reading.kind in ("step", "rest")
                 self.seen.update(chore.do for chore in self.reading.chores)
 
     def _check_board(self):
@@ -163,8 +178,14 @@ class Players:
             self._reply(asked)
         elif self.reading.question and rules.prompt(state).is_question:
             self._answer()
+        elif self.hands.unasked and self.hands.ran_short:
+            self.do(screen.ran_out)
+        elif self.hands.waiting and screen.has_more():
+            self.do(screen.draw)
         elif self.hands.waiting:
-            self.do(screen.outbreak)
+            self.do(screen.outbreak, self.hands.waiting[0], self.hands.card)
+        elif self.hands.unplaced:
+            self.do(screen.draw)
         elif waiting == "discard" and screen.is_resting():
             plays = [it for it in rules.legal(state) if isinstance(it, do.Discard)]
             self.do(screen.elsewhere, next((it for it in plays if it.card in CITIES), plays[0]))
@@ -217,6 +238,7 @@ class Players:
         """False once the turn's actions are over."""
         state, rng = self.state, self.rng
         self._check_board()
+        assert not self.referee.endings
         assert state.outbreaks == self.referee.board.outbreaks
         if self.real:
             assert sorted(self.hands.discard) == sorted(state.infection.discard)
@@ -225,7 +247,7 @@ class Players:
         if self.acted_in < state.turn:
             self.acted_in, self.history = state.turn, []
             self.forgetful = rng.random() < 0.4 and not state.quiet_night
-            for _ in range(2):
+            for _ in range(self.treats_a_turn):
                 spots = sorted(+self.hands.cubes)
                 spot = rng.choice(spots)
                 # The last cube of a colour stays, so that a cure eradicates nothing.
@@ -269,6 +291,9 @@ class Players:
     def _undo(self):
         # Undoing would lose the moment at which a forgotten epidemic is still this turn's.
         if not self.history or self._missed_epidemic():
+            return False
+        # Nobody takes a true outbreak back from under the cards that were placed after it.
+        if self.hands.placed_late or (self.hands.unasked and self.hands.ran_short):
             return False
         self.do(self.screen.undo)
         if self.rng.random() < 0.4:

@@ -19,11 +19,10 @@ FORWARD = [
     ("add", "{city} Add {n} {colour}(?! to|:)"),
     ("add", "Add {n} {colour}(?: to each| to)?: {cities}"),
     ("add", "Add {colour} cubes: {counted}"),
-    ("add", r"{city} \+{n} {colour}"),
+    ("add", r"{city} (?:(?:full)?\? +)?\+{n} {colour}"),
     ("fill", "{city} Fill to 3 {colour}"),
     ("fill", "Fill {city} to 3"),
     ("remove", "Take {n} {colour} off {cities}"),
-    ("spread", "Add 1 to each linked city"),
     ("shuffle", "[Ss]huffle the discards"),
 ]
 REDONE = [
@@ -37,7 +36,6 @@ BACK = [
     ("remove-added", "If added, take {n} {colour} off {cities}"),
     ("remove", "Take {n} {colour} off {cities}"),
     ("restore", "{city} back to what it had"),
-    ("unspread", "Take off any cubes it spread"),
     ("put-back-taken", "Put {n} {colour} back on {city}, if taken off"),
     ("put-back", "Put {n} {colour} back on {city}(?!,)"),
     ("pawn", "{name} goes back to {city}"),
@@ -55,6 +53,11 @@ QUESTIONS = [
     ("any", r"Any {colour} in {city} already\?"),
     ("supply", "(?:Too few|need more|run short of) {colour}"),
 ]
+KINDS = [
+    ("^If not yet placed", "rest"),
+    (r"^(In this order|Set-up \d–)", "step"),
+    (r"^Outbreaks?( \d| in|:)", "outbreak"),
+]
 
 
 class Chore(NamedTuple):
@@ -71,6 +74,8 @@ class Reading(NamedTuple):
     # A shielded city gets nothing; a full one breaks out instead.
     unless_shielded: bool
     unless_full: bool
+    # What it says that it is: a "card", a "step", the "rest" of one, or an "outbreak".
+    kind: str
 
 
 def read(block):
@@ -87,6 +92,7 @@ def read(block):
         next(iter(_found(QUESTIONS, words)), None),
         "shielded" in words,
         bool(re.search("If full|Had any|If it had any", words)),
+        next((kind for sign, kind in KINDS if re.search(sign, words)), "card"),
     )
 
 

@@ -41,7 +41,8 @@ class Referee:
         self.shielded = {city, *NEIGHBOURS[city]}
 
     def _infect(self, city, cubes):
-        self.endings = self.board.infect(city, cubes, self._blocked)
+        # A step's later cards are never reached once one of them has lost the game.
+        self.endings = self.endings or self.board.infect(city, cubes, self._blocked)
 
     def _blocked(self, city, colour):
         guarded = colour in self.cured and self.pawns.get(MEDIC) == city

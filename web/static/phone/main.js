@@ -1,21 +1,29 @@
 // The phone page: puts the views in their frame and connects to the box.
 
 import { h } from "./core/dom.js";
+import { loadHabits, loadHistory, whenLoaded } from "./core/on_demand.js";
+import { recall, store, subscribe } from "./core/store.js";
 import { mount as decks } from "./decks/view.js";
 import { banners, topBar } from "./frame/bars.js";
 import { connect } from "./frame/connection.js";
-import { navigation } from "./frame/navigation.js";
-import { mount as history } from "./history/view.js";
+import { fetchedView, navigation } from "./frame/navigation.js";
 import { mount as log } from "./log/view.js";
 import { mount as map } from "./map/view.js";
 import { mount as now } from "./now/view.js";
 import { openJoin } from "./table/code.js";
 
+const history = fetchedView(loadHistory);
 const { views, tabs, show } = navigation({ now, map, decks, log, history });
 document.body.prepend(h("div", { class: "app" }, topBar(), banners(), views, tabs));
 addEventListener("code-needed", () => openJoin());
 connect();
 show();
+
+// A device that has been the caller, or that stays awake, goes on with that by itself.
+if (recall("caller") || recall("awake")) {
+  const habits = whenLoaded(loadHabits, () => habits(true)?.attend());
+  subscribe(() => habits(store.online));
+}
 
 // The address held a wrong code, which a reload should not try again.
 const { problem } = document.body.dataset;

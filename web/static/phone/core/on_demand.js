@@ -10,7 +10,37 @@ export const loadFull = () => load("phone/full/", import("../full/index.js"));
 export const loadStart = () => load("phone/start/", import("../start/new_game.js"));
 export const loadCampaign = () => load("phone/campaign/", import("../campaign/index.js"));
 export const loadMend = () => load("phone/mend/", import("../mend/index.js"));
+export const loadHistory = () => load("phone/history/", import("../history/view.js"));
+export const loadRisk = () => load("phone/risk/", import("../risk/index.js"));
+export const loadHabits = () => load("phone/habits/", import("../habits/index.js"));
 export const loadRules = () => load("phone/reference/", import("../reference/rules.js"));
+
+/**
+ * For what draws again and again: gives the module once it has come, and `arrived` is then called.
+ * @template Module
+ * @param {() => Promise<Module>} loader
+ * @param {() => void} arrived
+ * @returns {(online: boolean) => Module | null}
+ */
+export function whenLoaded(loader, arrived) {
+  /** @type {Module | null} */
+  let module = null;
+  let loading = false;
+  return (online) => {
+    if (module || loading || !online) return module;
+    loading = true;
+    loader().then(
+      (loaded) => {
+        module = loaded;
+        arrived();
+      },
+      () => {
+        loading = false;
+      },
+    );
+    return null;
+  };
+}
 
 /**
  * @template Module

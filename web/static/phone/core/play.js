@@ -20,20 +20,22 @@ export const isSending = () => sending;
  * Sends one undo step. False if it was not played, which the player has then been told.
  * @param {Command | Command[]} commands
  * @param {number} [revision] The one that the player acted on.
+ * @param {boolean} [wholeStep] A Draw brings the rest of its step.
  * @returns {Promise<boolean>}
  */
-export async function send(commands, revision = actedOn()) {
+export async function send(commands, revision = actedOn(), wholeStep = false) {
   const all = [commands].flat();
+  const about = { revision, ...(wholeStep && { whole_step: true }) };
   try {
-    return await submit("/api/plays", { commands: all, revision });
+    return await submit("/api/plays", { commands: all, ...about });
   } catch (error) {
     if (!(error instanceof ApiError && error.forceable)) return refused(error);
     const title = t("That is not what the box expected");
     if (!(await confirm(title, error.message, t("Accept anyway"), { plays: true }))) return false;
     // What was accepted may no longer be the contradiction.
-    if (actedOn() !== revision) return send(all);
+    if (actedOn() !== revision) return send(all, actedOn(), wholeStep);
     const forced = all.map((command) => ({ ...command, force: true }));
-    return postForState("/api/plays", { commands: forced, revision });
+    return postForState("/api/plays", { commands: forced, ...about });
   }
 }
 

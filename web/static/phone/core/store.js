@@ -5,12 +5,15 @@ import { loadFull } from "./on_demand.js";
 import { unsettle } from "./taps.js";
 import { language } from "./words.js";
 
-/** @import { Box, Odds, Outlook, Play, State } from "./types.js" */
+/** @import { Advice, Box, Checking, Odds, Outlook, Play, State } from "./types.js" */
 
 const SAVED = "last-game";
 // What another build or language saved may have another shape, or other names.
 const MADE_BY = `${build} ${language}`;
 const ODDS_PATIENCE_MS = 60_000;
+// Each costs the box some work, so a view asks only for those that it will show.
+const FIGURES = { odds: "card-odds", outlook: "look-ahead", risk: "odds", advice: "advice" };
+const NO_FIGURES = { odds: null, outlook: null, risk: null, advice: null };
 
 export const store = {
   /** Null before the first game. Whenever there is a state, `box` is its box. */
@@ -19,6 +22,10 @@ export const store = {
   /** Null unless they belong to the state's revision: see `want`. */
   odds: /** @type {Odds | null} */ (null),
   outlook: /** @type {Outlook | null} */ (null),
+  risk: /** @type {Odds | null} */ (null),
+  advice: /** @type {Advice | null} */ (null),
+  /** A board check that is being made on the map. */
+  checking: /** @type {Checking | null} */ (null),
   /** The page's part for `full` tracking, in such a game. */
   full: /** @type {Awaited<ReturnType<typeof loadFull>> | null} */ (null),
   /** With `full` tracking, what this phone may play in the state shown. */
@@ -60,13 +67,13 @@ export function change(changes) {
 
 /**
  * Call from a view's `update`: fetches the figures once a revision, if assistance allows any.
- * @param {"odds" | "outlook"} name
+ * @param {keyof typeof FIGURES} name
  */
 export function want(name) {
   const { state } = store;
   if (!state || !store.online || state.settings.assistance === "off" || asked.has(name)) return;
   asked.add(name);
-  get(`/api/${name}`, ODDS_PATIENCE_MS).then(
+  get(`/api/${FIGURES[name]}`, ODDS_PATIENCE_MS).then(
     (figures) =>
       state === store.state && figures.revision === state.revision && change({ [name]: figures }),
     () => state === store.state && asked.delete(name),
@@ -93,7 +100,8 @@ export function receive(state, replaces, streamed = false) {
  */
 async function admit(state, replaces, streamed) {
   const later = (state?.revision ?? 0) - (store.state?.revision ?? 0);
-  const newer = (later || paceOf(state) - paceOf(store.state)) > 0;
+  const habits = (state?.habit_changes ?? 0) - (store.state?.habit_changes ?? 0);
+  const newer = (later || paceOf(state) - paceOf(store.state) || habits) > 0;
   const differs = () =>
     JSON.stringify(state) !== JSON.stringify(store.state) || (isFull(state) && !store.legal);
   const reseated =
@@ -115,7 +123,7 @@ async function admit(state, replaces, streamed) {
   if (momentOf(state) !== momentOf(store.state)) unsettle();
   // Going on changes no figure.
   const onlyWentOn = newer && later === 0;
-  change({ state, box, full, legal, ...(!onlyWentOn && { odds: null, outlook: null }) });
+  change({ state, box, full, legal, ...(!onlyWentOn && NO_FIGURES) });
   // This also wipes a private hand of an earlier game, or of a seat since lost.
   remember(SAVED, { madeBy: MADE_BY, state, box });
 }

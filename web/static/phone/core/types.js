@@ -7,6 +7,10 @@
  * @typedef {{type: string} & Record<string, unknown>} Command
  * @typedef {{city: string, colour: string, cubes: number}} Placement
  * @typedef {{city: string, colour: string}} Count
+ * @typedef {Count & {full: boolean}} Tick
+ * @typedef {{ticks: Tick[], bar: HTMLElement, tap(city: string): void}} Checking
+ * @typedef {Count & {label: string, detail: string, may_be_full: boolean, command: Command}} Suspect
+ * @typedef {"epidemic" | "outbreak" | "won" | "lost"} Cue
  * @typedef {{cards: string[], expected: boolean}} CardOffer
  */
 
@@ -52,6 +56,16 @@
  * @property {"open" | "private"} hands
  * @property {string[]} shields
  * @property {Assistance} assistance
+ * @property {boolean} questions
+ */
+
+/**
+ * @typedef {object} Habits
+ * @property {boolean} questions
+ * @property {"card" | "step"} pace
+ * @property {boolean} hints
+ * @property {"off" | "companion" | "caller"} voice
+ * @property {string} caller
  */
 
 /**
@@ -69,7 +83,7 @@
 
 /**
  * @typedef {object} Instruction
- * @property {"setup" | "card" | "epidemic" | "outbreak" | "question" | "pause" | "ending" | "shuffle" | "undo"} kind
+ * @property {"setup" | "card" | "step" | "epidemic" | "outbreak" | "question" | "pause" | "ending" | "shuffle" | "undo"} kind
  * @property {string} heading
  * @property {string} title
  * @property {string | null} city
@@ -80,11 +94,15 @@
  * @property {string} question
  * @property {string} if_yes
  * @property {string} if_no
+ * @property {string} if_full
+ * @property {string} marker
+ * @property {{city: string, colour: string | null, name: string, does: string, hint: string}[]} listed
  */
 
 /**
  * @typedef {object} Key
- * @property {"go-on" | "play" | "ask"} does
+ * @property {"go-on" | "play" | "ask" | "pick"} does
+ * @property {boolean} whole_step
  * @property {string} label
  * @property {string} detail
  * @property {Command | null} command
@@ -99,6 +117,8 @@
  * @property {boolean} resting No card's instruction is on show.
  * @property {number | null} undo_ends_at
  * @property {string[]} notes
+ * @property {string[]} hints
+ * @property {boolean} may_have_run_out
  * @property {Instruction[]} instructions
  * @property {Instruction[]} again
  */
@@ -107,7 +127,10 @@
  * @typedef {object} Narration
  * @property {{do: string, text: string, city?: string, cubes?: number}[]} beats
  * @property {string | null} question
- * @property {{draw: Key, epidemic: Key, outbreak: Key & {cities: string[]}, undo: Key}} keys
+ * @property {{draw: Key, epidemic: Key, outbreak: Key & {cities: string[], suspects: Suspect[]},
+ *   undo: Key, one_card: boolean}} keys
+ * @property {string} speech
+ * @property {Cue | null} cue
  * @property {Showing} showing
  */
 
@@ -174,6 +197,8 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {Settings} settings
+ * @property {Habits} habits
+ * @property {number} habit_changes
  * @property {Player[]} players
  * @property {number[]} seats The viewer's, with private hands.
  * @property {string[]} [stations] This and the next four come with `full` tracking.
@@ -193,6 +218,8 @@
  * @property {Record<string, CureStatus>} cures
  * @property {Record<string, Record<string, number>>} cubes
  * @property {Record<string, string[]>} confirmed
+ * @property {Count[]} may_be_full
+ * @property {boolean} checked
  * @property {Record<string, number>} supply
  * @property {Record<string, boolean>} supply_exact
  * @property {{groups: string[][], discard: string[], removed: string[]}} infection
@@ -223,16 +250,19 @@
  * @property {number} loss
  * @property {{outbreaks: number, cubes: number, cards: number}} losses
  * @property {Record<string, {drawn: number, copies: number, epidemic: number, outbreak: number}>} cities
- * @property {Prompt[]} assumed
  * @property {boolean} at_most
- * @property {Count[]} worth_counting
+ * @property {object | null} range
+ * @property {(Count & {chance: number})[]} watch
+ * @property {{outbreak: string, loss: string, loss_label: string, supposes: string,
+ *   offers_check: boolean, advises: boolean}} shown
  * @property {Record<string, number> | null} [player_cards]
  */
 
 /**
- * @typedef {{loss: number, expected_outbreaks: number, outbreak: number}} Figures
- * @typedef {{after: Figures, city?: string | null, colour?: string | null, cities?: string[] | null}} Option
- * @typedef {{before: Figures, options: Option[], assumes_epidemic: boolean, check: Count[]}} Tip
+ * @typedef {{city: string | null, colour: string | null, cities: string[],
+ *   changes: {label: string, before: string, after: string}[]}} Option
+ * @typedef {{options: Option[], assumes_epidemic: boolean}} Tip
+ * @typedef {{tips: Record<string, Tip | undefined>, too_large: boolean}} Advice
  */
 
 /**
@@ -240,7 +270,6 @@
  * @property {number} revision
  * @property {{turn: number, chance: number}[]} epidemic_by
  * @property {Record<string, {drawn: number, drawn_or_epidemic: number}>} cities
- * @property {Record<"treat" | "resilient_population" | "forecast" | "one_quiet_night", Tip | null> & {too_large: boolean}} advice
  */
 
 /** @typedef {{update(): void}} View */

@@ -55,16 +55,10 @@ export function fold(key, label, content) {
 /** @param {string} text */
 export const aside = (text) => h("p", { class: "muted aside" }, text);
 
-/** @param {{label: string, value: string | number, prefix?: string}[]} items */
+/** @param {{label: string, value: string | number}[]} items */
 export function figures(items) {
-  const bounded = items.some(({ prefix }) => prefix);
-  const figure = (/** @type {typeof items[number]} */ { label, value, prefix }) =>
-    h(
-      "div",
-      null,
-      h("dt", null, label),
-      h("dd", { class: Boolean(prefix) && "bound" }, bounded && h("small", null, prefix), value),
-    );
+  const figure = (/** @type {typeof items[number]} */ { label, value }) =>
+    h("div", null, h("dt", null, label), h("dd", null, value));
   return h("dl", { class: "deck-figures" }, items.map(figure));
 }
 

@@ -2,16 +2,19 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { loadRisk, whenLoaded } from "../core/on_demand.js";
 import { store, tracksCubes, want } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openDeckChanges } from "../frame/sheets.js";
 import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { infectionPage } from "./infection.js";
 import { playerPage } from "./player.js";
-import { riskPage } from "./risk.js";
 
 /** @param {HTMLElement} root */
 export function mount(root) {
+  const risk = whenLoaded(loadRisk, update);
+  /** @type {typeof infectionPage} */
+  const riskPage = (body, state) => risk(store.online)?.riskPage(body, state);
   const pages = [
     { name: "infection", title: t("Infection"), draw: infectionPage },
     { name: "player", title: t("Player"), draw: playerPage },
@@ -50,8 +53,10 @@ export function mount(root) {
       page.body.hidden = page !== shown;
       page.link.setAttribute("aria-current", String(page === shown));
     }
-    want("odds");
-    want("outlook");
+    if (shown.name !== "risk") {
+      want("odds");
+      want("outlook");
+    }
     shown.draw(shown.body, state);
     const level = state.settings.assistance;
     redraw(footer, level, () => [

@@ -9,10 +9,11 @@ import { store } from "../core/store.js";
 import { languages, t } from "../core/words.js";
 import { openRealCards } from "../decks/real_cards.js";
 import { row } from "../forms/fields.js";
+import { turnCard } from "../plays/cards.js";
 import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { openInvitation, openJoin } from "../table/code.js";
 import { openLanguages } from "../table/language.js";
-import { openNewGame, openShelf, openUnderWay } from "./sheets.js";
+import { openHabits, openNewGame, openShelf, openUnderWay } from "./sheets.js";
 
 /** @import { IconName } from "../core/icons.js" */
 
@@ -36,6 +37,10 @@ export function openMenu() {
         ? item("code", t("Invite a player"), openInvitation)
         : item("code", t("Join the table"), () => openJoin()),
       full && state?.settings.hands === "private" && item("seat", t("Seats"), full.openSeats),
+      joined &&
+        state?.narration.keys.one_card &&
+        item("decks", t("A card at a time"), () => turnCard("draw"), t("For this step")),
+      item("voice", t("Voice and habits"), openHabits),
       item("book", t("Rules"), () => loadRules().then(({ openRules }) => openRules(), explain)),
       item("plus", t("New game"), openNewGame),
       item("edit", t("Enter a game under way"), openUnderWay),

@@ -2,13 +2,33 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { subscribe } from "../core/store.js";
+import { whenLoaded } from "../core/on_demand.js";
+import { store, subscribe } from "../core/store.js";
 import { t } from "../core/words.js";
 
 /** @import { View } from "../core/types.js" */
 /** @typedef {"now" | "map" | "decks" | "log" | "history"} Name */
 
 const wide = matchMedia("(min-width: 740px) and (min-height: 481px)");
+
+/**
+ * A view that the first load leaves out.
+ * @param {() => Promise<{mount(root: HTMLElement): View}>} loader
+ * @returns {(root: HTMLElement) => View}
+ */
+export const fetchedView = (loader) => (root) => {
+  /** @type {View | undefined} */
+  let view;
+  const missing = h("p", { class: "card muted" }, t("The box is not answering."));
+  const module = whenLoaded(loader, update);
+  function update() {
+    view ??= module(store.online)?.mount(root);
+    if (view || store.online) missing.remove();
+    else root.append(missing);
+    view?.update();
+  }
+  return { update };
+};
 
 /**
  * A view may keep more in the address, after a slash: `#history/3`.

@@ -6,7 +6,9 @@ import { send } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
 import { store, tracksCubes, want } from "../core/store.js";
 import { percent, t } from "../core/words.js";
+import { treat, treatable } from "../plays/checks.js";
 import { countOf, countText } from "./counts.js";
+import { exactRisk, showsRisk } from "./scene.js";
 
 /** @import { Box, Odds, State } from "../core/types.js" */
 
@@ -16,6 +18,7 @@ const COUNTS = [0, 1, 2, 3];
 export function openCity(id) {
   openSheet(cityName(id), ({ close, watch }) => {
     const chances = h("div", { class: "city-chances" });
+    const treated = h("div", { class: "button-row" });
     const counts = h("div", { class: "city-counts" });
     const heading = h("h3", null, store.full ? t("Correct the cubes") : t("How many now?"));
     const ways = store.full?.cityPlays(id, watch);
@@ -23,12 +26,26 @@ export function openCity(id) {
       const { state, box, odds } = store;
       if (!state || !box) return;
       want("odds");
+      if (showsRisk(state)) want("risk");
       const figures = figuresOf(state, odds, id);
       const where = whereabouts(state, id);
       redraw(chances, [figures, where], () => [
         where && h("p", { class: "muted" }, where),
         figures.length > 0 && h("dl", null, figures.map(figure)),
       ]);
+      const full = treatable(state).filter(({ city }) => city === id);
+      redraw(treated, [full, state.revision], () =>
+        full.map((spot) => {
+          const onclick = async () => (await treat(state, spot)) && close();
+          const mark = colourMark(spot.colour, { spoken: true });
+          return h(
+            "button",
+            { class: "button", onclick },
+            mark,
+            t("{city} treated", { city: cityName(id) }),
+          );
+        }),
+      );
       heading.hidden = counts.hidden = !tracksCubes(state);
       const own = cityColour(id);
       const rows = Object.keys(box.colours)
@@ -39,6 +56,7 @@ export function openCity(id) {
     const links = store.box?.cities[id]?.links ?? [];
     return [
       ways,
+      treated,
       chances,
       heading,
       counts,
@@ -72,7 +90,7 @@ function whereabouts({ infection }, id) {
     : t("It has no infection card.");
 }
 
-/** @typedef {{label: string, value: string, bound: boolean}} Figure */
+/** @typedef {{label: string, value: string}} Figure */
 
 /** @param {State} state @param {Odds | null} odds @param {string} id @returns {Figure[]} */
 function figuresOf(state, odds, id) {
@@ -82,18 +100,18 @@ function figuresOf(state, odds, id) {
   // The boxes stand empty while the odds are on their way, so that no button moves under a thumb.
   const shown = (/** @type {number | undefined} */ p) => (p === undefined ? "…" : percent(p));
   const figures = [
-    { label: t("Drawn this turn"), value: shown(city?.drawn), bound: false },
-    { label: t("Epidemic here"), value: shown(city?.epidemic), bound: false },
+    { label: t("Drawn this turn"), value: shown(city?.drawn) },
+    { label: t("Epidemic here"), value: shown(city?.epidemic) },
   ];
-  if (settings.assistance !== "all" || !tracksCubes(state) || odds?.too_large) return figures;
-  const bound = Boolean(odds?.at_most && city?.outbreak);
-  return [...figures, { label: t("Outbreak here"), value: shown(city?.outbreak), bound }];
+  const risk = exactRisk(state);
+  // In `full` it is sure to come, so its place is kept.
+  if (!risk && !(store.full && showsRisk(state) && !store.risk)) return figures;
+  return [...figures, { label: t("Outbreak here"), value: shown(risk?.cities[id]?.outbreak) }];
 }
 
 /** @param {Figure} figure */
-function figure({ label, value, bound }) {
-  const reading = bound ? t("at most {chance}", { chance: value }) : value;
-  return h("div", null, h("dt", null, label), h("dd", { class: bound ? "bound" : null }, reading));
+function figure({ label, value }) {
+  return h("div", null, h("dt", null, label), h("dd", null, value));
 }
 
 /** @param {Box} box @param {string} city @param {import("./counts.js").Count} count @param {() => void} done */
@@ -107,7 +125,7 @@ function countRow(box, city, { colour, cubes, exact }, done) {
       toast(t("{city}: {count}", { city: cityName(city), count }));
     };
     const props = {
-      class: n === cubes && !exact ? "button bound" : "button",
+      class: "button",
       "data-key": `${colour} ${n}`,
       "aria-label": count,
       "aria-current": n === cubes && exact,
@@ -115,11 +133,10 @@ function countRow(box, city, { colour, cubes, exact }, done) {
     };
     return h("button", props, n);
   };
-  const bound = !exact && h("small", { class: "muted" }, t("at most {n}", { n: cubes }));
   return h(
     "div",
-    { class: "city-count", role: "group", "aria-label": countText(box, { colour, cubes, exact }) },
-    h("span", null, colourMark(colour), h("span", null, colourName(colour), bound)),
+    { class: "city-count", role: "group", "aria-label": colourName(colour) },
+    h("span", null, colourMark(colour), h("span", null, colourName(colour))),
     COUNTS.map(choice),
   );
 }

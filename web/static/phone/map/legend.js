@@ -21,15 +21,14 @@ export function legend({ state, box }) {
   const entries = [
     ...(store.full?.mapKey().map(([words, mark]) => entry(words, mark)) ?? [
       cubes && entry(t("Known count"), badge({ colour, cubes: 2, exact: true })),
-      cubes && entry(t("At most"), badge({ colour, cubes: 2, exact: false })),
+      store.checking !== null && entry(t("May be full"), badge({ colour, cubes: 2, exact: false })),
     ]),
     entry(t("Cubes to add"), tag("+1")),
     entry(t("Latest card"), ring("current")),
     cubes && entry(t("Broke out"), ring("broke")),
   ];
   if (shaded) {
-    const risk = store.full ? t("Outbreak risk") : t("Outbreak risk, at most");
-    const words = shaded === "drawn" ? t("Chance of its card") : risk;
+    const words = shaded === "drawn" ? t("Chance of its card") : t("Outbreak risk");
     entries.push(
       entry(words, svg("circle", { class: `map-risk ${shaded}`, r: 17, opacity: 0.35 })),
     );

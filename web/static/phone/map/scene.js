@@ -15,7 +15,9 @@ export function sceneOf(state, box, layout, odds) {
   /** @type {Map<string, number>} */
   const placing = new Map();
   const { beats, showing } = state.narration;
+  const broken = new Set(state.card?.outbreaks);
   for (const { do: what, city = "", cubes = 0 } of beats.slice(showing.at, showing.until)) {
+    if (what === "outbreak" && city) broken.add(city);
     if (what === "add" || what === "fill") placing.set(city, (placing.get(city) ?? 0) + cubes);
   }
   return {
@@ -25,7 +27,7 @@ export function sceneOf(state, box, layout, odds) {
     placing,
     current: state.card?.city ?? null,
     asked: state.prompt.city ?? null,
-    outbreaks: state.card?.outbreaks ?? [],
+    outbreaks: [...broken],
     risk: riskOf(state, odds),
   };
 }
@@ -34,20 +36,32 @@ export function sceneOf(state, box, layout, odds) {
 export function shadedBy(state) {
   const { settings, outcome } = state;
   if (outcome || settings.assistance === "off") return null;
-  const foreseen = tracksCubes(state) && !store.odds?.too_large;
-  return settings.assistance === "all" && foreseen ? "outbreak" : "drawn";
+  return exactRisk(state) ? "outbreak" : "drawn";
 }
+
+/** A city's own chance of an outbreak is shown only where no count under it is in doubt.
+ * @param {State} state */
+export function exactRisk(state) {
+  const { risk } = store;
+  return showsRisk(state) && risk?.range && !risk.at_most ? risk : null;
+}
+
+/** @param {State} state */
+export const showsRisk = (state) =>
+  state.settings.assistance === "all" && tracksCubes(state) && state.checked && !state.outcome;
 
 /** @param {State} state @param {Odds | null} odds */
 function riskOf(state, odds) {
   const kind = shadedBy(state);
-  if (!kind || !odds) return null;
-  const chances = Object.entries(odds.cities).map(([id, city]) => [id, city[kind]]);
+  const figures = exactRisk(state) ?? odds;
+  if (!kind || !figures || (showsRisk(state) && !store.risk)) return null;
+  const chances = Object.entries(figures.cities).map(([id, city]) => [id, city[kind]]);
   return { kind, chances: /** @type {Record<string, number>} */ (Object.fromEntries(chances)) };
 }
 
 /** The cities where something is happening, the most pressing first. @param {Scene} scene */
 export function action({ asked, current, placing, outbreaks, layout, state, box }) {
+  if (store.checking) return store.checking.ticks.flatMap(({ city }) => layout.get(city) ?? []);
   const pawn = state.players[state.active]?.city;
   const ids =
     pawn && !state.narration.showing.instructions.some(({ city }) => city)
@@ -61,7 +75,7 @@ export function spoken({ state, box, current, placing, outbreaks }, id) {
   const counts = countsIn(state, id).map((count) => countText(box, count));
   const facts = [
     box.cities[id]?.name ?? id,
-    ...(counts.length || !tracksCubes(state) ? counts : [t("no cubes")]),
+    ...(id in state.cubes || !tracksCubes(state) ? counts : [t("no cubes")]),
     ...(store.full?.standingIn(state, id) ?? []),
     id === current && t("latest card"),
     placing.has(id) && t("add {n}", { n: placing.get(id) ?? 0 }),

@@ -10,7 +10,7 @@ import { listenForGestures, ZOOM_STEP } from "./gestures.js";
 import { areaOf, nearest, WORLD } from "./layout.js";
 import { legend } from "./legend.js";
 import { drawList, hasMap } from "./list.js";
-import { action, sceneOf } from "./scene.js";
+import { action, sceneOf, showsRisk } from "./scene.js";
 
 // A tap this many pixels from every city is a tap on the sea.
 const REACH = 64;
@@ -48,6 +48,9 @@ function captionOf({ text: { instruction, between_turns: next } }) {
     h("span", { class: "map-detail" }, detail),
   ];
 }
+
+/** @param {string} id */
+const tapCity = (id) => (store.checking ? store.checking.tap(id) : openCity(id));
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -140,7 +143,7 @@ export function mount(root) {
         target.getAttribute("data-city") ??
         target.closest("[data-name]")?.getAttribute("data-name") ??
         nearest(board.layout, camera.toMap(point), REACH / camera.scale);
-      if (id) openCity(id);
+      if (id) tapCity(id);
     },
   });
 
@@ -155,11 +158,12 @@ export function mount(root) {
       const { state, box, odds } = store;
       if (!state || !box) return;
       want("odds");
+      if (showsRisk(state)) want("risk");
       list.hidden = hasMap(box);
       map.hidden = !list.hidden;
       if (map.hidden) return drawList(list, state, box);
       if (board?.box !== box) {
-        board = createBoard(box, { open: openCity, reached });
+        board = createBoard(box, { open: tapCity, reached });
         canvas.replaceChildren(board.element);
         place();
       }
@@ -167,7 +171,13 @@ export function mount(root) {
       board.draw(scene);
       caption.replaceChildren(...captionOf(state));
       key.replaceChildren(...legend(scene));
-      if (following && !camera.sees(areaOf(action(scene), SURROUNDS))) showAction();
+      const top = store.checking?.bar ?? caption;
+      if (map.firstChild !== top) {
+        map.firstChild?.replaceWith(top);
+        if (store.checking) showAction();
+      }
+      if (following && !store.checking && !camera.sees(areaOf(action(scene), SURROUNDS)))
+        showAction();
     },
   };
 }

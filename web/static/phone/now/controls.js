@@ -6,11 +6,12 @@ import { send } from "../core/play.js";
 import { store, tracksCubes } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openNewGame } from "../frame/sheets.js";
-import { declareOutbreak, pressKey } from "../plays/cards.js";
+import { pressKey } from "../plays/cards.js";
 import { openCorrections } from "../plays/corrections.js";
 import { openCures } from "../plays/cures.js";
 import { openEvents } from "../plays/events.js";
 import { openForecast } from "../plays/forecast.js";
+import { declareOutbreak, openSuspects } from "../plays/outbreaks.js";
 
 /** @import { IconName } from "../core/icons.js" */
 /** @import { State } from "../core/types.js" */
@@ -72,16 +73,7 @@ export function controls(guarded) {
       key(
         "outbreak",
         "outbreak",
-        (state) =>
-          store.full
-            ? null
-            : {
-                label: t("Outbreak"),
-                act: tracksCubes(state)
-                  ? (state.offers.outbreak || state.narration.keys.outbreak.cities.length > 0) &&
-                    declareOutbreak
-                  : state.offers.outbreak && guarded(() => send({ type: "outbreak" })),
-              },
+        (state) => (store.full ? null : outbreakFace(state, guarded)),
         opens,
       ),
       key(
@@ -126,6 +118,22 @@ export function controls(guarded) {
       for (const update of updates) update(state);
     },
   };
+}
+
+/**
+ * @param {State} state
+ * @param {Guard} guarded
+ * @returns {Face}
+ */
+function outbreakFace(state, guarded) {
+  const { label, does, command, cities, suspects } = state.narration.keys.outbreak;
+  const { outbreak: accepted } = state.offers;
+  if (does === "pick") return { label, act: openSuspects };
+  if (suspects.length > 0 || !tracksCubes(state)) {
+    const works = suspects.length > 0 || accepted;
+    return { label, act: works && command !== null && guarded(() => send(command)) };
+  }
+  return { label, act: (accepted || cities.length > 0) && declareOutbreak };
 }
 
 /**

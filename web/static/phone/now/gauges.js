@@ -3,12 +3,12 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { colourMark, colourName, tint } from "../core/marks.js";
-import { tracksCubes } from "../core/store.js";
+import { store, tracksCubes } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
 import { cureNames } from "../plays/cures.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Odds, State } from "../core/types.js" */
+/** @import { State } from "../core/types.js" */
 
 const CLOSE = { outbreaks: 2, turns: 2, cubes: 3 };
 
@@ -29,7 +29,7 @@ export function gauges(state) {
         pips(state.outbreaks, limit),
         limit - state.outbreaks <= CLOSE.outbreaks,
       ),
-      tracksCubes(state) ? scarcestCubes(state) : infectionDeck(state),
+      (tracksCubes(state) && scarcestCubes(state)) || infectionDeck(state),
       gauge(
         t("Turns left"),
         state.turns_left ||
@@ -56,20 +56,6 @@ export function gauges(state) {
           ]),
     ),
   ];
-}
-
-/**
- * This turn's risk. The line keeps its place while the figures are worked out.
- * @param {Odds | null} odds
- */
-export function riskLine(odds) {
-  if (!odds) return t("Working out this turn's risk…");
-  if (odds.too_large) return t("This box is too large for outbreak odds");
-  const chances = { outbreak: percent(odds.outbreak), loss: percent(odds.loss) };
-  if (odds.outbreak === 0 && odds.loss === 0) return t("No outbreak can come this turn");
-  return odds.at_most
-    ? t("This turn at most: {outbreak} outbreak, {loss} loss", chances)
-    : t("This turn: {outbreak} outbreak, {loss} loss", chances);
 }
 
 /** @param {State} state */
@@ -114,18 +100,13 @@ function infectionDeck({ infection: { groups, discard } }) {
   return gauge(t("Infection deck"), groups.flat().length, discards);
 }
 
-/** @param {State} state */
+/** Only where it is known: a bound may be far below the truth.
+ * @param {State} state */
 function scarcestCubes(state) {
   const [colour, left] = Object.entries(state.supply).reduce((a, b) => (b[1] < a[1] ? b : a));
-  const exact = state.supply_exact[colour] ?? false;
-  const value = exact ? left : [h("small", null, t("at least")), " ", left];
-  // A bound may be far below the truth, so it raises no alarm.
-  return gauge(
-    t("Cubes left"),
-    value,
-    [colourMark(colour), colourName(colour)],
-    exact && left <= CLOSE.cubes,
-  );
+  if (!state.supply_exact[colour] || (state.phase === "setup" && !store.full)) return null;
+  const named = [colourMark(colour), colourName(colour)];
+  return gauge(t("Cubes left"), left, named, left <= CLOSE.cubes);
 }
 
 /** @param {State} state */

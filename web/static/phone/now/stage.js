@@ -16,16 +16,21 @@ const NEVER_LEADS = ["undo", "shuffle"];
  */
 export function scene(state, recalled) {
   const { narration, prompt, card } = state;
-  const { instructions, again, notes, resting } = narration.showing;
+  const { instructions, again, notes, hints, resting } = narration.showing;
   const told = recalled ? again : instructions;
   const leaders = told.filter(({ kind }) => !NEVER_LEADS.includes(kind));
   const lead = leaders.find(({ repeated }) => !repeated) ?? leaders.at(-1) ?? told.at(-1);
   const between = resting && !recalled && prompt.type === "turn";
-  const inStep = lead?.city && card?.kind !== "epidemic" && card?.kind !== "bottom";
+  const inStep =
+    lead?.city &&
+    state.habits.pace === "card" &&
+    card?.kind !== "epidemic" &&
+    card?.kind !== "bottom";
   return {
     told,
     lead: lead ? told.indexOf(lead) : 0,
     notes: recalled ? [] : notes,
+    hints: recalled ? [] : hints,
     cards: between ? state.step : inStep && !narration.question ? state.step.slice(0, -1) : [],
     between,
     numbered: prompt.type === "setup" && card === null,
@@ -50,6 +55,7 @@ export function stageText(shown) {
     ...told.flatMap((instruction, at) =>
       at === lead ? leading(instruction, shown.numbered) : beside(instruction),
     ),
+    ...shown.hints.map((hint) => h("p", { class: "stage-hint" }, hint)),
     shown.quiet && h("p", { class: "stage-notice" }, icon("moon"), t("One Quiet Night is waiting")),
     shown.cards.length > 0 && cardsDrawn(shown),
   ];
@@ -60,7 +66,7 @@ export function stageText(shown) {
  * @param {boolean} numbered
  */
 function leading(instruction, numbered) {
-  const { heading, colour, title, city, steps, kind } = instruction;
+  const { heading, colour, title, city, steps, kind, marker } = instruction;
   const plain = !city && (kind === "pause" || kind === "ending");
   const size = plain ? "plain" : steps.length > 1 || !city ? "several" : "";
   return [
@@ -72,6 +78,7 @@ function leading(instruction, numbered) {
         colour && h("span", null, colourMark(colour), colourName(colour)),
       ),
     h("h2", { class: title.length > 11 ? "stage-title long" : "stage-title" }, title),
+    marker !== "" && h("p", { class: "stage-marker" }, icon("outbreak"), marker),
     ...doing(instruction, numbered ? "ol" : "ul", size),
   ];
 }
@@ -88,7 +95,15 @@ function beside(instruction) {
     undone && icon("undo"),
     h("span", null, title, undone && ` ${heading}`),
   );
-  return [h("div", { class: `stage-aside is-${kind}` }, name, doing(instruction, "ul", "several"))];
+  return [
+    h(
+      "div",
+      { class: `stage-aside is-${kind}` },
+      name,
+      !instruction.repeated && instruction.marker !== "" && h("p", null, instruction.marker),
+      doing(instruction, "ul", "several"),
+    ),
+  ];
 }
 
 /**
@@ -96,8 +111,8 @@ function beside(instruction) {
  * @param {"ol" | "ul"} tag
  * @param {string} size
  */
-function doing({ steps, repeated, caveat, question }, tag, size) {
-  const items = steps.map((step) => h("li", null, step));
+function doing({ steps, listed, repeated, caveat, question, if_full: ifFull }, tag, size) {
+  const items = listed.length > 0 ? listed.map(cardRow) : steps.map((step) => h("li", null, step));
   const condition = caveat !== "" && h("p", { class: "stage-caveat" }, caveat);
   if (repeated && items.length > 0) {
     const warning = h("strong", null, t("Shown before. Do not do this twice."));
@@ -105,9 +120,23 @@ function doing({ steps, repeated, caveat, question }, tag, size) {
   }
   return [
     items.length > 0 && h(tag, { class: `stage-steps ${size}` }, items),
+    ifFull !== "" && h("p", { class: "stage-if-full" }, icon("outbreak"), ifFull),
     question !== "" && h("p", { class: "stage-question" }, question),
     condition,
   ];
+}
+
+/** @param {Instruction["listed"][number]} card */
+function cardRow({ colour, name, does, hint }) {
+  return h(
+    "li",
+    { class: "stage-row" },
+    h("span", null, colourMark(colour), name),
+    " ",
+    hint !== "" && h("small", null, hint),
+    " ",
+    h("span", null, does),
+  );
 }
 
 /** @param {Scene} shown */

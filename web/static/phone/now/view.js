@@ -3,21 +3,21 @@
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { goOn } from "../core/play.js";
-import { momentOf, store, tracksCubes, want } from "../core/store.js";
+import { momentOf, store } from "../core/store.js";
 import { unsettle } from "../core/taps.js";
 import { t } from "../core/words.js";
 import { openNewGame, openSaveDeck, openUnderWay } from "../frame/sheets.js";
 import { playResilientPopulation } from "../plays/events.js";
+import { sayRanOut } from "../plays/outbreaks.js";
 import { answers } from "./answers.js";
 import { controls } from "./controls.js";
-import { gauges, riskLine } from "./gauges.js";
+import { gauges } from "./gauges.js";
 import { allowsTap } from "./pace.js";
+import { drawRiskLine } from "./risk_line.js";
 import { scene, stageClass, stageText } from "./stage.js";
 
 /** @import { State } from "../core/types.js" */
 
-// The odds take an open question as a yes, which would alarm for nothing.
-const RISK_AT = ["turn", "infect", "intensify"];
 // Clear of the fade at the foot of the stage.
 const MARGIN_PX = 32;
 
@@ -37,7 +37,7 @@ export function mount(root) {
   };
   const buttons = controls(guarded);
   const counters = h("div");
-  const risk = h("p", { class: "gauge-risk" });
+  const risk = h("div", { class: "gauge-risk" });
   const text = h("div", { class: "stage-text", "aria-live": "polite", "aria-atomic": true });
   const replies = h("div", { class: "stage-replies" });
   const stage = h("div", null, text, replies);
@@ -67,12 +67,7 @@ export function mount(root) {
     else redraw(table, null, () => null);
     buttons.update(state);
     redraw(counters, state.revision, () => gauges(state));
-    risk.hidden =
-      !tracksCubes(state) ||
-      state.settings.assistance !== "all" ||
-      !RISK_AT.includes(state.prompt.type);
-    if (!risk.hidden) want("odds");
-    risk.textContent = riskLine(store.odds);
+    drawRiskLine(risk, state);
     const shown = scene(state, recalledAt === momentOf(state));
     stage.className = stageClass(shown);
     redraw(
@@ -83,6 +78,7 @@ export function mount(root) {
         shown,
         state.offers.events,
         state.campaign,
+        state.narration.showing.may_have_run_out,
         state.narration.showing.undo_ends_at,
       ],
       () => repliesTo(state),
@@ -135,14 +131,16 @@ export function mount(root) {
     }
     const lastChance =
       state.prompt.type === "intensify" && state.offers.events.includes("resilient-population");
-    return (
+    return [
+      state.narration.showing.may_have_run_out &&
+        h("button", { ...quiet, "data-key": "ran-out", onclick: sayRanOut }, t("We ran out")),
       lastChance &&
-      h(
-        "button",
-        { ...quiet, onclick: playResilientPopulation },
-        t("First play Resilient Population"),
-      )
-    );
+        h(
+          "button",
+          { ...quiet, onclick: playResilientPopulation },
+          t("First play Resilient Population"),
+        ),
+    ];
   }
 
   return { update };

@@ -1,7 +1,7 @@
-// The Draw, Epidemic and Outbreak keys: turning an infection card, and what is asked first.
+// The Draw and Epidemic keys: turning an infection card, and what is asked first.
 
 import { h, put } from "../core/dom.js";
-import { cityColour, cityName, colourMark, everyCard } from "../core/marks.js";
+import { everyCard } from "../core/marks.js";
 import { goOn, mayPlay, rewindForEpidemic, send } from "../core/play.js";
 import { openSheet, toastMovedOn, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
@@ -17,13 +17,18 @@ export function pressKey(name) {
   const key = store.state?.narration.keys[name];
   if (key?.does === "go-on") return goOn();
   if (key?.ask) return mayPlay() && openAsking(name, key.ask.title);
-  return key?.command ? play(key.command) : false;
+  return key?.command ? play(key.command, key.whole_step) : false;
 }
 
-/** @param {Command} command */
-function play(command) {
+/**
+ * @param {Command} command
+ * @param {boolean} [wholeStep]
+ */
+function play(command, wholeStep) {
   const { type } = command;
-  return type === "draw" || type === "epidemic" ? turnCard(type, command) : send(command);
+  return type === "draw" || type === "epidemic"
+    ? turnCard(type, command, wholeStep)
+    : send(command);
 }
 
 /**
@@ -37,7 +42,7 @@ function openAsking(name, title) {
     const choose = (command) => {
       if (!upToDate()) return;
       close();
-      if (command) play(command);
+      if (command) play(command, store.state?.narration.keys[name].whole_step);
       else rewindForEpidemic();
     };
     refreshing(() => {
@@ -61,14 +66,16 @@ function openAsking(name, title) {
  * With a real deck, first asks which card it was.
  * @param {"draw" | "epidemic"} type
  * @param {Command} [command]
+ * @param {boolean} [wholeStep]
  */
-export async function turnCard(type, command = { type }) {
+export async function turnCard(type, command = { type }, wholeStep = false) {
   const { state, box } = store;
   if (!state || !box) return false;
   const { offers, settings, infection } = state;
   const exhausted = infection.groups.length === 0 && infection.discard.length > 0;
   if (exhausted && offers[type]?.expected === false) return mayPlay() && openReshuffle(state);
-  if (settings.infection_deck === "dealt" || !offers[type]?.cards.length) return send(command);
+  if (settings.infection_deck === "dealt" || !offers[type]?.cards.length)
+    return send(command, undefined, wholeStep);
   if (!mayPlay()) return false;
   const title = type === "draw" ? t("Which card is on top?") : t("Which card is at the bottom?");
   const city = await pickCard(title, (now = state) => ({
@@ -96,24 +103,3 @@ export function beforeTheCard(state) {
 
 /** @param {State} state */
 export const owedShuffle = ({ narration }) => narration.beats.find((beat) => beat.do === "shuffle");
-
-export function declareOutbreak() {
-  const { box } = store;
-  if (!box || !mayPlay()) return;
-  openSheet(t("An outbreak the box missed"), ({ close, refreshing }) => {
-    /** @param {string | null} city */
-    const declare = async (city) => city && (await send({ type: "outbreak", city })) && close();
-    const another = async () => declare(await pickCard(t("Which city broke out?"), { box }));
-    const rows = h("div");
-    refreshing(() =>
-      put(
-        rows,
-        (store.state?.narration.keys.outbreak.cities ?? []).map((city) =>
-          row(colourMark(cityColour(city)), cityName(city), null, () => declare(city)),
-        ),
-        row(null, t("Another city"), null, another),
-      ),
-    );
-    return [h("p", { class: "note" }, t("Which city had no room for its cube?")), rows];
-  });
-}

@@ -10,7 +10,9 @@ import { form, row, stepper } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
 import { openDeckChanges } from "../frame/sheets.js";
 import { openCity } from "../map/city_sheet.js";
+import { mayCheck, openCheck } from "./checks.js";
 import { cureFields } from "./cures.js";
+import { openSuspects } from "./outbreaks.js";
 
 /** @import { Box, Command, Outcome, State } from "../core/types.js" */
 
@@ -76,6 +78,16 @@ function corrections(state, box) {
     );
   const cured = Object.keys(state.cures).filter((colour) => state.cures[colour] !== "none");
   return [
+    state.narration.keys.outbreak.suspects.length > 0 &&
+      row(null, t("An outbreak we missed"), null, () => {
+        closeSheets();
+        openSuspects();
+      }),
+    mayCheck(state) &&
+      row(null, t("Check the board"), t("Which cities hold 3 cubes?"), () => {
+        closeSheets();
+        openCheck();
+      }),
     cubes && row(null, t("Cubes in a city"), null, () => correctCity(state, box)),
     ...(store.full?.corrections(state, box) ?? [
       cubes && row(null, t("Cubes in the supply"), null, () => correctSupply(state, box)),
@@ -180,12 +192,7 @@ function correctSupply({ supply, supply_exact: exact }, box) {
         box.cubes[colour] ?? left,
         (cubes) => correct({ type: "set-supply", colour, cubes }),
       );
-    return row(
-      colourMark(colour),
-      colourName(colour),
-      exact[colour] ? String(left) : t("at least {count}", { count: left }),
-      ask,
-    );
+    return row(colourMark(colour), colourName(colour), exact[colour] && String(left), ask);
   };
   openSheet(t("Cubes in the supply"), () => h("div", null, Object.entries(supply).map(colourRow)));
 }

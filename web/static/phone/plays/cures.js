@@ -3,7 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { colourMark, colourName } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
-import { openSheet, upToDate } from "../core/sheet.js";
+import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { choice, row } from "../forms/fields.js";
@@ -38,7 +38,7 @@ export function openCures() {
       const { state } = store;
       if (!state) return;
       const { cures, offers } = state;
-      redraw(rows, [cures, offers.cure, offers.eradicate], () =>
+      redraw(rows, [cures, offers.cure, offers.eradicate, offers.may_be_left], () =>
         Object.keys(cures).map((colour) => cureRow(state, colour, close)),
       );
     });
@@ -56,11 +56,18 @@ function cureRow({ cures, offers }, colour, close) {
   /** @param {Command[]} commands */
   const play = async (commands) => (await send(commands)) && close();
   if (cures[colour] === "none") {
-    return row(
-      mark,
-      t("Cure {colour}", name),
-      null,
-      offers.cure.includes(colour) && (() => cure(colour, play)),
+    const found = { type: "cure", colour };
+    const cure = offers.cure.includes(colour) && (() => play([found]));
+    const gone = {
+      class: "button quiet",
+      "aria-label": t("None left: cure and eradicate {colour}", name),
+      onclick: () => play([found, { type: "eradicate", colour }]),
+    };
+    return h(
+      "div",
+      { class: "cure-row" },
+      row(mark, t("Cure {colour}", name), null, cure),
+      offers.may_be_left.includes(colour) && h("button", gone, t("None left")),
     );
   }
   const eradicate =
@@ -73,41 +80,4 @@ function cureRow({ cures, offers }, colour, close) {
         eradicate,
       )
     : row(mark, t("Eradicated: {colour}", name), null, false);
-}
-
-/**
- * @param {string} colour
- * @param {(commands: Command[]) => unknown} play
- */
-function cure(colour, play) {
-  const found = { type: "cure", colour };
-  if (!store.state?.offers.may_be_left.includes(colour)) return play([found]);
-  const name = { colour: colourName(colour) };
-  return openSheet(t("Any {colour} cubes left on the board?", name), ({ close }) => {
-    /**
-     * @param {string} label
-     * @param {Command[]} commands
-     */
-    const button = (label, commands) => {
-      const onclick = () => {
-        if (!upToDate()) return;
-        close();
-        play(commands);
-      };
-      return h("button", { class: "button", onclick }, label);
-    };
-    return [
-      h(
-        "p",
-        { class: "note" },
-        t("If none are left, {colour} is eradicated as well as cured.", name),
-      ),
-      h(
-        "div",
-        { class: "button-row" },
-        button(t("None left"), [found, { type: "eradicate", colour }]),
-        button(t("Some left"), [found]),
-      ),
-    ];
-  });
 }

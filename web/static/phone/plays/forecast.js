@@ -90,7 +90,7 @@ function openOrder(box, rename) {
         ? t("Someone else has finished this Forecast or taken it back.")
         : t("The first is drawn next. Drag a card by its handle, or use the arrows.");
       redraw(note, words, () => words);
-      if (store.state?.settings.assistance === "all") want("outlook");
+      if (store.state?.settings.assistance === "all") want("advice");
       suggest.hidden = done.disabled || !advice();
     });
     return [
@@ -104,7 +104,7 @@ function openOrder(box, rename) {
 
 function advice() {
   const allowed = store.state?.settings.assistance === "all";
-  return allowed ? store.outlook?.advice.forecast?.options[0]?.cities : null;
+  return allowed ? store.advice?.tips.forecast?.options[0]?.cities : null;
 }
 
 /**

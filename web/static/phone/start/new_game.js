@@ -1,6 +1,6 @@
 // Choosing a new game. The last game's choices are the starting point.
 
-import { get } from "../core/api.js";
+import { get, post } from "../core/api.js";
 import { h, put, redraw } from "../core/dom.js";
 import { explain, mayPlay, postForState } from "../core/play.js";
 import { closeSheets, openSheet, upToDate } from "../core/sheet.js";
@@ -8,11 +8,12 @@ import { recall, store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { choice, dropdown, form } from "../forms/fields.js";
 import { openShelf } from "../frame/sheets.js";
+import { habitFields } from "../habits/fields.js";
 import { assistanceField } from "../table/assistance.js";
 import { emptyPosition, openPosition } from "./position.js";
 import { lastTracking, trackingFields } from "./tracking.js";
 
-/** @import { Assistance, Box, ShelfEntry } from "../core/types.js" */
+/** @import { Assistance, Box, Habits, ShelfEntry } from "../core/types.js" */
 
 const LONGEST_NAME = 40;
 
@@ -45,15 +46,20 @@ function lastChoices() {
 async function open(underWay) {
   if (!mayPlay()) return;
   const choices = lastChoices();
-  const found = await fetchBox(choices.box);
-  if (!found || document.querySelector(".new-game")) return;
+  const [found, kept] = await Promise.all([
+    fetchBox(choices.box),
+    get("/api/habits").catch(explain),
+  ]);
+  if (!found || !kept || document.querySelector(".new-game")) return;
   let { box, shelf } = found;
+  const habits = { questions: kept.questions, pace: kept.pace, hints: kept.hints };
   let position = emptyPosition();
   // Counts the changes of box, so that only the last one shows.
   let changes = 0;
   let changing = Promise.resolve();
   const [boxes, players, epidemics] = [h("div", { class: "box-choice" }), h("div"), h("div")];
   const seats = h("div", { class: "seats" });
+  const summary = h("small", { class: "muted" });
   const seatsNote = h("p", { class: "note" });
   const tracking = trackingFields(choices.table, () => showSeats());
   const showSeats = () => {
@@ -86,7 +92,7 @@ async function open(underWay) {
   const next = () => {
     const tracksCubes = choices.table.tracking !== "decks";
     const table = { seats: seatNames(), epidemics: choices.epidemics, tracksCubes };
-    openPosition(box, position, table, (given) => start(choices, box, given));
+    openPosition(box, position, table, (given) => start(choices, habits, box, given));
   };
 
   /** @param {string} id */
@@ -111,6 +117,7 @@ async function open(underWay) {
         t("Manage"),
       ),
     ]);
+    summary.textContent = box.name;
     choices.count = nearest(box.players, choices.count);
     choices.epidemics = nearest(box.epidemics, choices.epidemics);
     put(players, choice(t("Players"), numbers(box.players), choices.count, set("count")));
@@ -126,7 +133,7 @@ async function open(underWay) {
   const sheet = openSheet(underWay ? t("Enter a game under way") : t("New game"), () =>
     form(
       underWay ? t("Next: the board") : t("Start"),
-      () => changing.then(underWay ? next : () => start(choices, box)),
+      () => changing.then(underWay ? next : () => start(choices, habits, box)),
       store.state &&
         !store.state.outcome &&
         h(
@@ -134,15 +141,25 @@ async function open(underWay) {
           { class: "note" },
           t("The game in play stays in History, where you can take it up again."),
         ),
-      boxes,
-      tracking.level,
       players,
-      seats,
-      seatsNote,
       epidemics,
-      deckField(choices.infection_deck, set("infection_deck")),
-      tracking.details,
-      assistanceField(choices.assistance, set("assistance")),
+      h(
+        "details",
+        { class: "more-choices" },
+        h("summary", null, t("More choices"), " ", summary),
+        h(
+          "div",
+          { class: "sheet-form" },
+          boxes,
+          tracking.level,
+          seats,
+          seatsNote,
+          deckField(choices.infection_deck, set("infection_deck")),
+          tracking.details,
+          habitFields(kept, (changes) => Object.assign(habits, changes)),
+          assistanceField(choices.assistance, set("assistance")),
+        ),
+      ),
     ),
   );
   sheet.element.classList.add("new-game");
@@ -226,10 +243,11 @@ function deckField(chosen, choose) {
 
 /**
  * @param {Choices} choices
+ * @param {Pick<Habits, "questions" | "pace" | "hints">} habits
  * @param {Box} box
  * @param {object} [position]
  */
-async function start({ count, seats, table, ...settings }, box, position) {
+async function start({ count, seats, table, ...settings }, habits, box, position) {
   const tracked = table.tracking === "full" ? table : { tracking: table.tracking };
   if (
     !upToDate() ||
@@ -237,11 +255,13 @@ async function start({ count, seats, table, ...settings }, box, position) {
       ...settings,
       ...tracked,
       box: box.id,
+      questions: habits.questions,
       players: seats.slice(0, count),
       position,
     }))
   )
     return;
+  await post("/api/habits", habits).catch(explain);
   closeSheets();
   location.assign("#now");
 }

@@ -26,7 +26,7 @@ export function trackingFields(table, levelChanged) {
   let offered = false;
   /** @type {Record<string, [name: string, note: string]>} */
   const levels = {
-    decks: [t("Decks"), t("No cubes and no questions. You tap Outbreak for each outbreak.")],
+    decks: [t("Decks"), t("No cubes are counted, so there is no watch list or risk.")],
     cubes: [t("Cubes"), t("You act on the board, and enter only infections, epidemics and cures.")],
     full: [
       t("Everything"),

@@ -1,0 +1,17 @@
+"""Which changes deserve a sound."""
+
+from typing import Literal
+
+from companion.rules import Effect, State, effects
+
+Cue = Literal["epidemic", "outbreak", "won", "lost"]
+
+
+def cue_for(kind: str, state: State, happened: tuple[Effect, ...]) -> Cue | None:
+    """Only news makes a sound: not an undo, a redo or a resumed game."""
+    kinds = {type(it) for it in happened} if kind == "play" else set()
+    if effects.Ended in kinds:
+        return "won" if state.outcome == "won" else "lost"
+    if kinds & {effects.BrokeOut, effects.OutbreakCounted}:
+        return "outbreak"
+    return "epidemic" if effects.EpidemicStruck in kinds else None

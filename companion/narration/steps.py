@@ -1,0 +1,93 @@
+"""Cards that are turned together, and what is left of them once an outbreak has cut in."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from companion import rules
+from companion.narration.beats import Beat, CardPlace, Change, Narration, Scene
+from companion.narration.pacing import outstanding, showing
+from companion.narration.plays import offered
+from companion.rules import Card, State, commands, effects
+
+
+def together(scenes: Sequence[Scene]) -> list[Scene]:
+    """One play's scenes, with each run of plain cards as one list if it turned several."""
+    if sum(scene.card is not None and scene.kind != "counted" for scene in scenes) < 2:
+        return list(scenes)
+    joined: list[Scene] = []
+    for plain, group in groupby(scenes, _is_plain_card):
+        run = list(group)
+        beats = tuple(replace(beat, card=it.card) for it in run for beat in it.beats)
+        joined += [Scene("step", beats, run[0].card)] if plain else run
+    return joined
+
+
+def face_up(narration: Narration, state: State) -> list[Card]:
+    """At a step a press, the last step's cards stay in sight until the next turn."""
+    between = rules.prompt(state).type == "turn" and not narration.epidemic_due
+    if not (between and narration.habits.goes_by_step(state)) or showing(narration, state):
+        return []
+    return _last_step(state)
+
+
+def cut_into(change: Change) -> effects.BrokeOut | None:
+    """The outbreak of a recent card that this change has entered, or has taken back."""
+    if change.kind == "resume" or not all(type(it) is commands.Outbreak for it in change.commands):
+        return None
+    return next((it for it in change.effects if type(it) is effects.BrokeOut and it.serial), None)
+
+
+def without_cards(standing: Sequence[Scene], change: Change) -> list[Scene]:
+    """Once a chain's link is taken back, the link before it is the one to read."""
+    kept = [scene for scene in standing if scene.kind not in ("card", "step")]
+    links = [at for at, scene in enumerate(kept) if scene.kind == "outbreak"]
+    if change.kind == "undo" and links:
+        kept[links[-1]] = replace(kept[links[-1]], overtaken=False)
+    return kept
+
+
+def still_to_place(earlier: Narration, change: Change, outbreak: effects.BrokeOut) -> list[Scene]:
+    """The cards that come after that outbreak. It may have filled their cities."""
+    state, standing = change.state, outstanding(earlier)
+    reached = max((it.serial for it in state.recent if it.outbreaks), default=0)
+    first = max(reached + 1, outbreak.serial)
+    listed = any(it.kind == "step" for it in standing) or face_up(earlier, change.before)
+    if listed or (change.kind == "undo" and _was_in_the_step(earlier, state, outbreak)):
+        cards = [it for it in _last_step(state) if it.serial >= first]
+        beats = tuple(replace(_beat(state, it), card=CardPlace.of_card(it)) for it in cards)
+        return [Scene("step", beats, beats[0].card, seen=True, play=change.head)] if beats else []
+    card = state.card
+    if card is None or card.serial < first:
+        return []
+    was_showing = any(it.kind == "card" for it in standing)
+    if not (was_showing or card.serial == outbreak.serial):
+        return []
+    place, beats = CardPlace.of_card(card), (_beat(state, card),)
+    return [Scene("card", beats, place, card.city, card.colour, seen=True, play=change.head)]
+
+
+def _was_in_the_step(earlier: Narration, state: State, outbreak: effects.BrokeOut) -> bool:
+    its_card = any(it.serial == outbreak.serial for it in _last_step(state))
+    return its_card and earlier.habits.goes_by_step(state) and state.phase == "turn"
+
+
+def _last_step(state: State) -> list[Card]:
+    cards = [it for it in state.recent if it.kind == "infect"]
+    return cards[-len(state.step) :] if state.step else []
+
+
+def _is_plain_card(scene: Scene) -> bool:
+    return (
+        scene.kind == "card" and scene.card is not None and scene.card.kind in ("setup", "infect")
+    )
+
+
+def _beat(state: State, card: Card) -> Beat:
+    if card.colour and card.offered:
+        own, place = card.offered[0], CardPlace.of_card(card)
+        return offered(state, place, card.city, card.colour, own.cubes, own.may_overflow)
+    if card.colour and card.eradicated:
+        return Beat("spare", card.city, card.colour, about=effects.Spared(card.city, card.colour))
+    return Beat("note", card.city)

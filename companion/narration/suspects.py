@@ -1,0 +1,95 @@
+"""The cities that the Outbreak key can mean, likeliest first."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from companion import rules
+from companion.narration.beats import CardPlace, Narration, Scene
+from companion.narration.pacing import showing
+from companion.narration.reminders import reminders
+from companion.narration.steps import face_up
+from companion.rules import Card, State
+from companion.rules.commands import Outbreak
+from companion.rules.state import Offered
+
+# A recent card's serial, and a city that it offered a cube.
+Spot = tuple[int, str | None]
+
+
+class Suspect(Struct, frozen=True, kw_only=True):
+    city: str
+    colour: str
+    # The card that offered it the cube.
+    card: str
+    place: CardPlace
+    may_be_full: bool
+    # That card belongs to the turn before the latest card's.
+    is_old: bool
+
+    @property
+    def command(self) -> Outbreak:
+        return Outbreak(self.city, card=self.card)
+
+
+def suspects(narration: Narration, state: State) -> list[Suspect]:
+    """Every city that a recent card offered a cube, if it can still break out for that card."""
+    if "cubes" not in state.box.levels or rules.prompt(state).type in ("over", "forecast"):
+        return []
+    sight = _in_sight(narration, state)
+    serials = {serial for serial, _ in sight}
+    discards = state.infection.discard
+
+    def rank(pair: tuple[Card, Offered]) -> tuple[object, ...]:
+        card, offer = pair
+        spot = card.serial, offer.city
+        return (
+            not offer.may_overflow,
+            card.serial not in serials,
+            spot not in sight,
+            card.serial if card.serial in serials else -card.serial,
+            (offer.city, card.colour) not in state.confirmed,
+            # Infected lately, so with less time to have been treated.
+            offer.city not in discards,
+        )
+
+    offers = [
+        (card, offer)
+        for card in state.recent
+        for offer in card.offered
+        if offer.city not in card.outbreaks and state.cures[card.colour or ""] != "eradicated"
+    ]
+    found: dict[tuple[str, str], Suspect] = {}
+    # The engine gives a city and a card's name to the latest such card.
+    latest = {(offer.city, card.city): card.serial for card, offer in offers}
+    for card, offer in sorted(offers, key=rank):
+        if latest[key := (offer.city, card.city)] == card.serial and key not in found:
+            found[key] = Suspect(
+                city=offer.city,
+                colour=card.colour or "",
+                card=card.city,
+                place=CardPlace.of_card(card),
+                may_be_full=offer.may_overflow,
+                is_old=card.turn != state.recent[-1].turn,
+            )
+    return list(found.values())
+
+
+def only_suspect(narration: Narration, state: State, listed: Sequence[Suspect]) -> Suspect | None:
+    """The card in sight, or the one of several that may be full. A chain is always picked."""
+    sight = _in_sight(narration, state)
+    shown = [it for it in listed if (it.place.serial, it.city) in sight]
+    likely = [it for it in shown if it.may_be_full or len(sight) == 1]
+    return likely[0] if len(likely) == 1 and likely[0].city == likely[0].card else None
+
+
+def _in_sight(narration: Narration, state: State) -> list[Spot]:
+    scenes = [it for it in showing(narration, state) if it.card and not it.overtaken]
+    if lead := scenes or reminders(narration, state):
+        return _spots(lead[0])
+    return [(card.serial, card.city) for card in face_up(narration, state)]
+
+
+def _spots(scene: Scene) -> list[Spot]:
+    places = ((beat.card or scene.card, beat.city) for beat in scene.beats)
+    return [(place.serial, city) for place, city in places if place]

@@ -1,0 +1,98 @@
+"""Risk in words. A figure is given only as closely as it is known."""
+
+from msgspec import Struct
+
+from companion import rules
+from companion.odds import Figures, Odds, Option, SureTip
+from companion.rules import State
+from companion.text.names import percent
+from companion.text.words import Words
+
+ONE_FIGURE_WITHIN = 0.05
+RANGE_WITHIN = 0.20
+# Sums of exact chances are rounded on the way here.
+ROUNDING = 1e-9
+
+
+class ShownRisk(Struct, frozen=True, kw_only=True):
+    """A chance is empty where it is too uncertain to show."""
+
+    outbreak: str = ""
+    loss: str = ""
+    loss_label: str = ""
+    # What the figures take for granted, if that may be wrong.
+    supposes: str = ""
+    # Counting the full cities would narrow them.
+    offers_check: bool = False
+    # They are close enough to rank plays by.
+    advises: bool = False
+
+
+class Change(Struct, frozen=True):
+    label: str
+    before: str
+    after: str
+
+
+def span_text(low: float, high: float) -> str:
+    if high - low <= ONE_FIGURE_WITHIN + ROUNDING:
+        return percent((low + high) / 2)
+    if high - low <= RANGE_WITHIN + ROUNDING:
+        return f"{round(low * 100)}–{round(high * 100)}%"
+    return ""
+
+
+def shown_risk(words: Words, state: State, odds: Odds) -> ShownRisk:
+    if odds.range is None or state.outcome:
+        return ShownRisk()
+    (low, high), label = odds.range.outbreak, words.say("Losing")
+    loss = span_text(*odds.range.outbreak_loss)
+    assert odds.losses is not None and odds.loss is not None
+    if odds.losses["cards"] or not odds.at_most:
+        loss = percent(odds.loss)
+    elif odds.losses["cubes"]:
+        label = words.say("Losing by outbreaks")
+    outbreak = span_text(low, high)
+    return ShownRisk(
+        outbreak=outbreak,
+        loss=loss,
+        loss_label=label,
+        supposes=_supposes(words, state) if low and (outbreak or loss) else "",
+        offers_check=not rules.is_checked(state) and high - low > ONE_FIGURE_WITHIN,
+        advises=bool(outbreak),
+    )
+
+
+def option_changes(words: Words, tip: SureTip, option: Option) -> list[Change]:
+    """What a play would do to each chance that can be shown both before and after it."""
+
+    def both(label: str, name: str) -> Change:
+        before, after = (
+            span_text(getattr(least or most, name), getattr(most, name))
+            for least, most in ((tip.least, tip.before), (option.least, option.after))
+        )
+        return Change(label, before, after)
+
+    changes = [both(words.say("Losing"), "loss"), both(words.say("An outbreak"), "outbreak")]
+    if tip.least == tip.before and option.least == option.after:
+        before, after = (_mean(words, it) for it in (tip.before, option.after))
+        changes.append(Change(words.say("Outbreaks on average"), before, after))
+    return [it for it in changes if it.before and it.after and it.before != it.after]
+
+
+def _mean(words: Words, figures: Figures) -> str:
+    """Only none at all reads 0."""
+    mean = figures.expected_outbreaks
+    figure = "0" if mean == 0 else "<0.01" if mean < 0.005 else f"{mean:.2f}"
+    return figure.replace(".", words.say_as("decimal point", "."))
+
+
+def _supposes(words: Words, state: State) -> str:
+    known = {colour for _, colour in state.confirmed}
+    caveats = {it for colour in known for it in rules.caveats(state, colour)}
+    return {
+        (False, False): "",
+        (True, False): words.say("If no shield is in the way"),
+        (False, True): words.say("If no cured colour is gone"),
+        (True, True): words.say("If no shield, and no colour gone"),
+    }["shielded" in caveats, "none-left" in caveats]

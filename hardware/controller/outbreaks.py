@@ -1,0 +1,80 @@
+"""Telling the companion what it did not ask: which city was full, or that the cubes ran out."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion import narration, text
+from companion.narration import Suspect
+from companion.rules.commands import Outbreak, SetOutcome
+from hardware.controller import cards
+from hardware.controller.mode import Context, Mode, Move, Step
+from hardware.controller.picker import pick
+from hardware.controller.widgets import ListMode, Option
+from hardware.screens import Screen, title_naming
+
+
+def pressed(context: Context, screen: Screen, *, recalled: bool = False) -> Step:
+    """What the Outbreak key does on this screen."""
+    key = narration.keys(context.snapshot.narration, context.state).outbreak
+    if screen.kind == "counted":
+        return context.play(Outbreak())
+    named = screen.city is not None and cards.breaks_out(context, screen.city)
+    offered = any(it.key == "outbreak" and it != context.menu_hint() for it in screen.hints)
+    if key.suspects and offered:
+        if recalled and named:
+            return context.play(Outbreak(screen.city, card=screen.city))
+        return context.play(key.command) if key.command else _which(context, key.suspects, screen)
+    return context.play(Outbreak(screen.city)) if named else Move.MENU
+
+
+def late_outbreak(context: Context) -> Option | None:
+    """For one that is noticed after its card has left the screen."""
+    state, words = context.state, context.words
+    if suspects := narration.keys(context.snapshot.narration, state).outbreak.suspects:
+        return Option("outbreak", words.say("An outbreak…"), partial(_which, context, suspects))
+    if not state.tracks_cubes and state.phase != "setup" and context.accepts(Outbreak()):
+        count = partial(context.play, Outbreak())
+        return Option("count-outbreak", words.say("Count an outbreak"), count)
+    # A neighbour that was told to gain a cube may turn out to be full.
+    spread = state.asks and state.card and state.card.outbreaks
+    if not (cities := narration.outbreak_cities(state) if spread else ()):
+        return None
+    which = words.say("Which breaks out?")
+    choose = partial(pick, context, which, cities, lambda city: context.play(Outbreak(city)))
+    return Option("outbreak", words.say("Another outbreak"), choose)
+
+
+def ran_out(context: Context) -> Option | None:
+    if not narration.may_have_run_out(context.state):
+        return None
+    words, lose = context.words, partial(context.play, SetOutcome("cubes"))
+    return Option("ran-out", words.say("We ran out"), lose, words.say("of cubes"))
+
+
+def _which(context: Context, suspects: Sequence[Suspect], behind: Screen | None = None) -> Mode:
+    return _Which(context, suspects, in_a_chain=behind is not None and behind.kind == "chain")
+
+
+class _Which(ListMode):
+    """The line under the list says which cube the chosen city had no room for."""
+
+    def __init__(self, context: Context, suspects: Sequence[Suspect], *, in_a_chain: bool) -> None:
+        words = context.words
+        self._causes = [
+            text.suspect_label(words, context.state, it, context.city).detail for it in suspects
+        ]
+        options = [
+            Option(
+                f"{it.city} {it.card}",
+                context.city(it.city),
+                partial(context.play, it.command),
+                context.colour(it.colour),
+            )
+            for it in suspects
+        ]
+        title = words.say("Which was full too?") if in_a_chain else words.say("Which was full?")
+        super().__init__(context, "suspects", title, options)
+
+    def screen(self) -> Screen:
+        self.note = title_naming(self._causes[self.selected])
+        return super().screen()

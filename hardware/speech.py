@@ -1,0 +1,112 @@
+"""Saying one text through espeak-ng, or through the program that the settings name."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from companion.errors import CompanionError, Phrase
+
+ESPEAK = "espeak-ng"
+# espeak-ng 1.51's plain "cmn" turns characters into pinyin, and then reads that as English.
+ESPEAK_VOICES = {"en": "en", "it": "it", "zh": "cmn-latn-pinyin"}
+WORDS_A_MINUTE = 150
+LONGEST_SECONDS = 90.0
+CHECK_EVERY = 0.02
+# A Pi calls its HDMI sound "MAI".
+HDMI = re.compile(r"\b(HDMI|MAI)\b")
+NO_SOUND_CARD = Phrase("no sound card")
+
+
+class SpeechFailed(CompanionError):
+    pass
+
+
+class Speech:
+    def __init__(self, program: Sequence[str] = (), root: Path = Path("/")) -> None:
+        self._program = tuple(program)
+        self._root = root
+
+    @property
+    def name(self) -> str:
+        return self._program[0] if self._program else ESPEAK
+
+    def why_mute(self) -> Phrase | None:
+        """A program that the owner chose may have its own way to a speaker, so it is tried."""
+        if self._program:
+            return None
+        if sys.platform == "linux" and not self._sound_cards():
+            return NO_SOUND_CARD
+        return None if shutil.which(ESPEAK) else Phrase("no espeak-ng")
+
+    def command(self, language: str) -> list[str]:
+        if self._program:
+            return [part.replace("{language}", language) for part in self._program]
+        return [ESPEAK, "-v", ESPEAK_VOICES[language], "-s", str(WORDS_A_MINUTE), "-b1", "--stdin"]
+
+    def say(self, text: str, language: str, cut_off: Callable[[], bool] = lambda: False) -> None:
+        """Returns once it is said or cut off. Raises SpeechFailed."""
+        try:
+            process = subprocess.Popen(
+                self.command(language),
+                env=self._environment(),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                # A script's own children must fall silent with it.
+                start_new_session=True,
+            )
+        except OSError as error:
+            problem = Phrase("{name} cannot be run: {why}.", name=self.name, why=error.strerror)
+            raise SpeechFailed(problem) from None
+        with process:
+            complaints = self._hear_out(process, f"{text}\n".encode(), cut_off)
+        if complaints is None:
+            return
+        # espeak-ng ends as if all were well when it cannot open the sound card.
+        if process.returncode or (not self._program and re.search("(?m)^error: ", complaints)):
+            why = complaints.strip().rpartition("\n")[2][:120] or process.returncode
+            raise SpeechFailed(Phrase("{name} failed: {why}", name=self.name, why=why))
+
+    def _hear_out(
+        self, process: "subprocess.Popen[bytes]", text: bytes | None, cut_off: Callable[[], bool]
+    ) -> str | None:
+        """What it wrote to its error stream, or None if it was cut off."""
+        deadline = time.monotonic() + LONGEST_SECONDS
+        while not cut_off() and time.monotonic() < deadline:
+            try:
+                return process.communicate(text, CHECK_EVERY)[1].decode(errors="replace")
+            except subprocess.TimeoutExpired:
+                text = None
+        _end(process)
+        if not cut_off():
+            raise SpeechFailed(Phrase("{name} did not finish.", name=self.name))
+        return None
+
+    def _sound_cards(self) -> list[int]:
+        """Every Pi lists its HDMI sockets as cards, with or without a screen in them."""
+        try:
+            devices = (self._root / "proc/asound/pcm").read_text(errors="replace").splitlines()
+        except OSError:
+            return []
+        playing = (it for it in devices if "playback" in it and not HDMI.search(it))
+        return [int(card[0]) for it in playing if (card := re.match(r"\d+", it))]
+
+    def _environment(self) -> dict[str, str]:
+        """ALSA plays on the first card unless told otherwise, and that may be an HDMI socket."""
+        cards = [] if (self._root / "etc/asound.conf").exists() else self._sound_cards()
+        return ({"ALSA_CARD": str(cards[0])} if cards else {}) | dict(os.environ)
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    with contextlib.suppress(OSError):
+        if hasattr(os, "killpg"):
+            os.killpg(process.pid, signal.SIGKILL)
+        else:
+            process.kill()

@@ -1,0 +1,194 @@
+"""The default game on the panel: outbreaks, a step a press, hints and habits."""
+
+import pytest
+from msgspec.structs import replace
+
+from companion.live import LiveGame
+from companion.rules import NewGame
+from companion.rules.commands import Draw, SetQuietNight
+from tests.panel.rig import Rig, position, words_on
+from tests.support.panel_rig import REAL_BOARDS
+from tests.support.rulebook import COLOURS
+
+BLACK = {"black": 3}
+CARDS = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
+# The rate is 4, and no epidemic is left.
+LATE = {"epidemics": 5, "drawn": 42}
+
+
+def unasked(*args, **fields):
+    return position(*args, questions=False, **fields)
+
+
+def by_step(rig, game, **options):
+    box = rig(game, **options)
+    box.habits(pace="step")
+    return box
+
+
+def test_a_game_begun_here_asks_nothing_whatever_the_last_one_did(rig):
+    box = rig(NewGame(players=2))
+    box.follow(("menu", "menu"), (">new-game", "new-game"))
+    assert box.rows() == ["start", "players", "epidemics", "more"]
+    box.follow((">start", "table"))
+    assert (box.state.table.questions, len(box.state.players)) == (False, 2)
+
+
+def test_habits_outlast_the_game_and_a_restart(tmp_path):
+    with LiveGame(tmp_path) as live:
+        box = Rig(live)
+        for row in ("questions", "hints", "start"):
+            box.choose(row)
+        assert box.state.table.questions
+        live.start(NewGame(questions=False), "phone")
+    with LiveGame(tmp_path) as live:
+        box = Rig(live)
+        box.follow(("menu", "menu"), (">new-game", "new-game"), (">start", "table"))
+        assert (box.state.table.questions, live.habits.hints) == (True, False)
+        box.follow(("menu", "menu"), (">settings", "settings"), (">pace", "table", "Questions off"))
+        assert (box.state.table.questions, live.habits.pace) == (False, "step")
+
+
+def test_a_chain_is_picked_with_the_full_neighbour_first(rig):
+    box = rig(unasked(["algiers"], {"algiers": BLACK, "istanbul": BLACK}))
+    box.follow(
+        ("draw", "card", "Algiers", "If full, press Outbreak"),
+        ("outbreak", "chain", "Outbreak 1: Algiers", "marker to 1", "Cairo", "Istanbul", "Paris"),
+        ("outbreak", "suspects", "from the Algiers card"),
+        ("outbreak", "chain", "Outbreak 2: Istanbul", "marker to 2", "Moscow"),
+    )
+    assert "Algiers" not in words_on(box.screen)
+
+
+def test_an_outbreak_noticed_after_the_wait_is_in_the_menu(rig):
+    box = rig(unasked(CARDS, {"cairo": BLACK}))
+    box.follow(("draw", "card"), ("draw", "card"), (20, "turn"), ("outbreak", "menu"))
+    box.follow((">outbreak", "suspects"), ("outbreak", "chain", "Outbreak 1: Cairo"))
+    box.follow(("draw", "turn", "Player 2", "Outbreaks 1/8"))
+
+
+def test_a_mistaken_outbreak_gives_its_card_back(rig):
+    rig(unasked(CARDS)).follow(
+        ("draw", "card"),
+        ("draw", "card"),
+        ("outbreak", "chain", "Lima"),
+        ("undo", "undo", "Bogotá"),
+        ("draw", "undo", "marker to 0"),
+        ("draw", "shown-before", "Lima", "Add 1 yellow"),
+    )
+
+
+@pytest.mark.parametrize("board", REAL_BOARDS)
+def test_a_cure_takes_three_presses_on_average_and_at_most_five(rig, board):
+    up, down = ("up", "down") if board != "breadboard" else ("epidemic", "draw")
+    costs = []
+    for colour in COLOURS:
+        box = rig(unasked(CARDS, {"essen": dict.fromkeys(COLOURS, 1)}), board)
+        box.follow(("draw", "card"), ("draw", "card"), (20, "turn"))
+        box.presses = 0
+        box.press("outbreak")
+        away = box.rows().index(f"cure {colour}") - box.screen.body.selected
+        for key in (*[down] * away, *[up] * -away, "outbreak"):
+            box.press(key)
+        assert (box.state.cures[colour], box.screen.kind) == ("cured", "turn")
+        costs.append(box.presses)
+    assert max(costs) <= 5
+    assert sum(costs) / len(costs) <= 3
+
+
+def test_set_up_goes_three_cards_at_a_time(rig):
+    box = by_step(rig, NewGame(seed=1, questions=False))
+    for cubes in (3, 2, 1):
+        assert [it.cubes for it in box.press("draw").place] == [cubes] * 3
+    box.follow((600, "step", "7–9/9"), ("draw", "turn"), ("undo", "undo"))
+    assert len(box.state.step) == 6
+
+
+def test_a_step_stays_face_up_and_is_one_undo(rig):
+    box = by_step(rig, unasked(CARDS, **LATE))
+    four = "Cairo", "Lima", "Paris", "Tokyo"
+    box.follow(("draw", "step", "In this order", *four), (19, "step"), (1, "face-up", *four))
+    box.follow((600, "face-up"), ("draw", "step", "Essen", "Miami"), ("undo", "undo"))
+    assert box.state.step == tuple(CARDS[:4])
+
+
+def test_after_the_wait_an_epidemic_begins_the_next_turn_unasked(rig):
+    box = by_step(rig, unasked(CARDS, bottom="osaka"))
+    box.follow(("draw", "step"), ("epidemic", "asking"), ("undo", "step"), (20, "face-up"))
+    box.follow(("epidemic", "epidemic", "Osaka"))
+
+
+@pytest.mark.parametrize("wait", [0, 60])
+def test_an_outbreak_can_fill_a_later_cards_city(rig, wait):
+    cubes = {"cairo": BLACK, "baghdad": {"black": 2}}
+    box = by_step(rig, unasked(["lima", "cairo", "baghdad", "paris"], cubes, **LATE))
+    assert [it.hint for it in box.press("draw").body.entries] == ["", "full?", "", ""]
+    box.wait(wait)
+    box.follow(("outbreak", "chain", "Outbreak 1: Cairo", "Baghdad"))
+    box.follow(("draw", "step", "If not yet placed", "3–4/4"))
+    assert [(it.name, it.hint) for it in box.screen.body.entries] == [
+        ("Baghdad", "full?"),
+        ("Paris", ""),
+    ]
+    # It is another card, so Cairo is offered a cube again.
+    box.follow(("outbreak", "chain", "Outbreak 2: Baghdad", "Cairo"), ("draw", "step", "Paris"))
+
+
+def test_one_step_can_go_a_card_at_a_time(rig):
+    box = by_step(rig, unasked(CARDS))
+    box.follow(("menu", "menu"), (">one-card", "card", "Cairo"), ("draw", "card", "Lima"))
+    box.follow((20, "face-up"), ("draw", "step", "Paris", "Tokyo"))
+
+
+def test_a_quiet_night_and_a_real_deck_are_not_drawn_by_the_step(rig):
+    box = by_step(rig, unasked(CARDS))
+    box.phone(SetQuietNight(True))
+    box.follow(("draw", "quiet"))
+    by_step(rig, unasked([CARDS], infection_deck="real")).follow(("draw", "picker"))
+
+
+def test_a_programs_draw_is_one_card_at_any_pace(rig):
+    box = by_step(rig, unasked(CARDS))
+    box.phone(Draw())
+    assert box.state.step == ("cairo",)
+
+
+@pytest.mark.parametrize(("players", "turn"), [(2, 3), (3, 7), (4, 9)])
+def test_the_actions_and_the_hand_limit_are_told_when_they_first_matter(rig, players, turn):
+    box, told = rig(NewGame(seed=1, players=players, questions=False)), []
+    while box.state.turn < 11:
+        if box.press("draw").kind == "asking":
+            box.choose("not-come")
+        shown = words_on(box.screen)
+        told += [
+            (it, box.state.turn)
+            for it in ("4 actions", "7 cards")
+            if f"| {it}:" in shown or f"most {it}" in shown
+        ]
+    assert told == [("4 actions", 1), ("7 cards", turn)]
+
+
+def test_small_print_lasts_for_the_turn_in_which_it_first_applies(rig):
+    box = rig(unasked(CARDS, shields=("quarantine-specialist",)))
+    shown = [words_on(box.press("draw")) for _ in range(5)]
+    assert ["unless shielded" in it for it in shown] == [True, True, False, False, False]
+    box.follow(("undo", "undo", "if you added one"))
+
+
+def test_with_hints_off_a_card_is_its_city_colour_and_cubes(rig):
+    game = unasked(CARDS, {"cairo": BLACK}, shields=("medic",), cures={"black": "cured"})
+    box = rig(game)
+    box.habits(hints=False)
+    body = box.press("draw").body
+    assert (body.name, body.lead, body.text) == ("Cairo", "Add 1 black", ())
+
+
+@pytest.mark.parametrize(
+    ("deck", "hints", "pages"), [("dealt", True, 2), ("dealt", False, 1), ("real", False, 2)]
+)
+def test_a_shuffle_has_a_screen_only_to_be_done_or_taught(rig, deck, hints, pages):
+    box = rig(replace(unasked(bottom="osaka"), infection_deck=deck))
+    box.habits(hints=hints)
+    if box.press("epidemic").kind == "picker":
+        box.choose("osaka")
+    assert (box.press("draw").kind == "intensify") == (pages == 2)

@@ -1,0 +1,141 @@
+// What the rest of this turn can do if nobody acts, as far as that is known.
+
+import { h, redraw } from "../core/dom.js";
+import { store, want } from "../core/store.js";
+import { language, percent, t, tn } from "../core/words.js";
+import { aside, bars, cityButton, figures, figuresMissing, panel } from "../decks/parts.js";
+import { checkButtons, mayCheck } from "../plays/checks.js";
+import { openAssistance } from "../table/assistance.js";
+import { advicePanels } from "./advice.js";
+
+/** @import { Odds, State } from "../core/types.js" */
+
+const MOST_CITIES = 6;
+// Longer chains share the distribution's last row.
+const MOST_ROWS = 5;
+
+/**
+ * @param {HTMLElement} body
+ * @param {State} state
+ */
+export function riskPage(body, state) {
+  const level = state.outcome ? "off" : state.settings.assistance;
+  if (level !== "off") want(level === "all" ? "risk" : "odds");
+  const odds = level === "all" ? store.risk : store.odds;
+  const advised = Boolean(odds?.shown.advises);
+  if (advised) want("advice");
+  // Collapsing the page at every card would lose the reader's place.
+  const waiting = store.online && level !== "off" && !(odds && (store.advice || !advised));
+  body.setAttribute("aria-busy", String(waiting));
+  if (waiting && body.hasChildNodes()) return;
+  redraw(body, [state, Boolean(odds), Boolean(store.advice), store.online], () => {
+    if (state.outcome) return panel(t("This turn"), aside(t("The game is over.")));
+    if (level === "off") return switchedOff();
+    if (!odds) return panel(t("This turn"), figuresMissing());
+    if (level === "cards") return [!store.full && watchList(state, odds), switchedOff()];
+    const exact = odds.range !== null && !odds.at_most;
+    return [
+      thisTurn(odds),
+      !store.full && watchList(state, odds),
+      advised && (store.advice ? advicePanels(store.advice) : panel(t("Advice"), figuresMissing())),
+      exact && odds.outbreak > 0 && [distribution(odds), likeliest(odds)],
+      exact && odds.loss > 0 && waysToLose(odds),
+    ];
+  });
+}
+
+function switchedOff() {
+  return panel(
+    t("Risk and advice are off"),
+    aside(t("Some tables see them as cheating, so the box shows them only if you ask.")),
+    h("button", { class: "button", onclick: openAssistance }, t("Change assistance")),
+  );
+}
+
+/** @param {Odds} odds */
+function thisTurn({ epidemics, shown, too_large: tooLarge }) {
+  const all = [
+    { label: t("Epidemic"), value: percent(epidemics[1] + epidemics[2]) },
+    { label: t("Outbreak"), value: shown.outbreak },
+    { label: shown.loss_label, value: shown.loss },
+  ];
+  const unknown = shown.offers_check
+    ? t("The chance of an outbreak depends on which cities are full.")
+    : t("The chance of an outbreak depends on cubes that only you can see.");
+  return panel(
+    t("This turn"),
+    figures(all.filter(({ value }) => value)),
+    shown.supposes !== "" && h("p", null, shown.supposes),
+    epidemics[2] > 0 &&
+      h("p", null, t("Two epidemics: {chance}.", { chance: percent(epidemics[2]) })),
+    tooLarge
+      ? aside(
+          t(
+            "This box is too large for exact outbreak odds. The chances of cards and epidemics are still exact.",
+          ),
+        )
+      : aside(shown.outbreak ? t("For what is left of this turn, if nobody acts.") : unknown),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Odds} odds
+ */
+function watchList(state, { watch }) {
+  const rows = watch.map(({ city, chance }) =>
+    h("li", null, cityButton(city, "watch", h("b", null, percent(chance)))),
+  );
+  const about = state.checked
+    ? t("These are full. Each figure is the chance of its card this turn.")
+    : t("These may be full. Each figure is the chance of its card this turn.");
+  return panel(
+    t("Watch list"),
+    aside(rows.length > 0 ? about : t("No full city can come up this turn")),
+    rows.length > 0 && h("ul", { class: "deck-cards rows" }, rows),
+    mayCheck(state) && h("div", { class: "chips" }, checkButtons(state)),
+  );
+}
+
+/** @param {Odds} odds */
+function distribution({ outbreaks, expected_outbreaks: mean }) {
+  const rows = outbreaks.slice(0, MOST_ROWS).map((chance, n) => ({
+    label: n === 0 ? t("None") : tn("{n} outbreak", "{n} outbreaks", n),
+    chance,
+  }));
+  if (outbreaks.length > MOST_ROWS) {
+    const chance = outbreaks.slice(MOST_ROWS).reduce((sum, it) => sum + it);
+    rows.push({ label: t("{n} or more", { n: MOST_ROWS }), chance });
+  }
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  const figure = (mean < 0.005 ? "<" : "") + Math.max(mean, 0.01).toLocaleString(language, digits);
+  const average = aside(t("Outbreaks on average: {mean}.", { mean: figure }));
+  return panel(t("How many outbreaks"), bars(rows), average);
+}
+
+/** @param {Odds} odds */
+function likeliest({ cities }) {
+  const rows = Object.entries(cities)
+    .filter(([, { outbreak }]) => outbreak > 0)
+    .sort(([, a], [, b]) => b.outbreak - a.outbreak)
+    .slice(0, MOST_CITIES)
+    .map(([city, { outbreak }]) =>
+      h("li", null, cityButton(city, "likeliest", h("b", null, percent(outbreak)))),
+    );
+  return panel(t("Likeliest to break out"), h("ul", { class: "deck-cards rows" }, rows));
+}
+
+/** @param {Odds} odds */
+function waysToLose({ losses }) {
+  const ways = [
+    { label: t("Outbreaks"), chance: losses.outbreaks },
+    { label: t("No cubes"), chance: losses.cubes },
+    { label: t("No cards"), chance: losses.cards },
+  ];
+  return panel(
+    t("Ways to lose this turn"),
+    bars(ways),
+    ways.filter(({ chance }) => chance > 0).length > 1 &&
+      aside(t("One turn can bring two, so these may overlap.")),
+  );
+}
