@@ -15,7 +15,7 @@ from companion.errors import CompanionError, Phrase
 
 ESPEAK = "espeak-ng"
 # espeak-ng 1.51's plain "cmn" turns characters into pinyin, and then reads that as English.
-ESPEAK_VOICES = {"en": "en", "it": "it", "zh": "cmn-latn-pinyin"}
+ESPEAK_VOICES = {"zh": "cmn-latn-pinyin"}
 WORDS_A_MINUTE = 150
 LONGEST_SECONDS = 90.0
 CHECK_EVERY = 0.02
@@ -48,7 +48,8 @@ class Speech:
     def command(self, language: str) -> list[str]:
         if self._program:
             return [part.replace("{language}", language) for part in self._program]
-        return [ESPEAK, "-v", ESPEAK_VOICES[language], "-s", str(WORDS_A_MINUTE), "-b1", "--stdin"]
+        voice = ESPEAK_VOICES.get(language, language)
+        return [ESPEAK, "-v", voice, "-s", str(WORDS_A_MINUTE), "-b1", "--stdin"]
 
     def say(self, text: str, language: str, cut_off: Callable[[], bool] = lambda: False) -> None:
         """Returns once it is said or cut off. Raises SpeechFailed."""

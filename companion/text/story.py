@@ -96,9 +96,12 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
 
 def logged_text(words: Words, state: State, effect: Effect) -> str:
     """The log says what went on the board, and not what was asked."""
-    if isinstance(effect, effects.NoOutbreak):
-        count = CITY_LIMIT if effect.epidemic else 1
-        effect = effects.Placed(effect.city, effect.colour, count, may_overflow=True)
+    match effect:
+        case effects.NoOutbreak(city, colour, epidemic):
+            placed = effects.Placed(city, colour, CITY_LIMIT if epidemic else 1, epidemic)
+            return effect_text(words, state, placed)
+        case effects.Placed(cubes=1, may_overflow=True):
+            return words.say("{cube}, unless full", cube=effect_text(words, state, effect))
     return effect_text(words, state, effect)
 
 

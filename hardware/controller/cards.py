@@ -8,6 +8,7 @@ from companion import narration, rules, text
 from companion.narration import Beat, CardPlace, Scene
 from companion.rules import CITY_LIMIT, effects
 from hardware.controller.mode import Context
+from hardware.controller.widgets import spread_message
 from hardware.screens import CubeList, Cubes, Message, Question, Rows, Screen, Spotlight, fits
 
 # The first cards say how to reach the menu while Outbreak has a city to act on.
@@ -48,6 +49,16 @@ def card_screen(context: Context, scene: Scene) -> Screen:
         hints = (context.next_hint(), context.hint("outbreak", if_so), context.undo_hint())
         screen = replace(screen, hints=hints)
     return hinted(context, replace(screen, body=body), scene)
+
+
+def whole(context: Context, screen: Screen) -> list[Screen]:
+    """A card with more small print than fits under its name becomes a sentence."""
+    body, words = screen.body, context.words
+    if not isinstance(body, Spotlight) or fits(screen):
+        return [screen]
+    steps = text.join(words, filter(None, (body.lead, *body.text)))
+    sentence = words.say("{what}: {steps}", what=body.brief or body.name, steps=steps)
+    return spread_message(replace(screen, body=Message(text=(sentence,), small=True)))
 
 
 def hinted(context: Context, screen: Screen, scene: Scene) -> Screen:

@@ -108,7 +108,8 @@ def _screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
 def _laid_out(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     match scene.kind:
         case "card" | "no-outbreak":
-            screen = cards.card_screen(context, scene)
+            *earlier, screen = cards.whole(context, cards.card_screen(context, scene))
+            return [*((it, 0) for it in earlier), (screen, len(scene.beats))]
         case "step":
             return steps.step_screens(context, scene)
         case "outbreak":

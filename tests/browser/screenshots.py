@@ -1,4 +1,4 @@
-"""Redraws the phone page's pictures in docs/images: python -m tests.browser.screenshots"""
+"""Redraws the pages' pictures in docs/images: python -m tests.browser.screenshots"""
 
 import io
 import tempfile
@@ -15,14 +15,28 @@ SEATS = [{"role": "scientist"}, {"role": "researcher"}, {"role": "dispatcher"}]
 
 
 def play_to_the_middle(client):
-    """Stops at an outbreak after the second epidemic, when the deck has groups to show."""
-    state = client.start(players=SEATS, seed=7)
-    while state["text"]["instruction"]["kind"] != "outbreak":
-        crowded = state["prompt"].get("colour") == "black" and not state["prompt"].get("epidemic")
-        state = client.advance(state, yes=crowded and state["epidemics"] >= 2)
+    """Stops at a card that may be full, after the second epidemic has given the deck groups."""
+    state = client.start(players=SEATS, seed=7, questions=False)
+    while not (state["epidemics"] >= 2 and is_crowded(state)):
+        state = client.advance(state)
         if state["turn"] == 6 and "blue" in state["offers"]["cure"]:
             state = client.play("cure", colour="blue")
-    return state
+    # Turned once more at the panel, which would otherwise say that a phone did it.
+    client.play("undo")
+    client.ok("/api/go-on", {})
+    client.press("draw")
+
+
+def is_crowded(state):
+    card, suspects = state["card"], state["narration"]["keys"]["outbreak"]["suspects"]
+    full = [it["city"] for it in suspects if it["may_be_full"]]
+    return card["kind"] == "infect" and card["colour"] == "black" and card["city"] in full
+
+
+def save(name, png):
+    path, picture = FOLDER / f"{name}.png", Image.open(io.BytesIO(png)).convert("RGB")
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    print(f"{path.name}: {path.stat().st_size // 1000} KB")
 
 
 def main():
@@ -33,15 +47,16 @@ def main():
         closing(Visitor(browser, client.port)) as visitor,
     ):
         play_to_the_middle(client)
+        panel = visitor.open("/panel", width=712, height=760, color_scheme="dark")
+        panel.wait_for_timeout(1000)
+        save("panel-page", panel.locator(".box").screenshot())
+        client.press("outbreak")
         page = visitor.open(height=780, color_scheme="dark", device_scale_factor=1.5)
         page.wait_for_selector(".stage-title")
         for view in ("now", "map", "decks"):
             page.click(f".tab-{view}")
             page.wait_for_timeout(1000)
-            picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-            path = FOLDER / f"phone-{view}.png"
-            picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
-            print(f"{path.name}: {path.stat().st_size // 1000} KB")
+            save(f"phone-{view}", page.screenshot())
 
 
 if __name__ == "__main__":

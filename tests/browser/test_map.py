@@ -207,6 +207,10 @@ def test_a_chain_is_traced_and_risk_follows_the_assistance(client, visit):
     expect(page.locator("[data-beside=karachi]")).to_have_text("+1")
     expect(page.locator("[data-beside=paris] [data-colour=black]")).to_have_count(0)
 
+    expect(page.locator(".map-world .map-risk")).to_have_class("map-risk drawn")
+    start(client, {"lima": {"yellow": 3}}, ["lima", "paris"], assistance="all")
+    client.play("draw", city="paris")
+    client.play("set-cubes", city="paris", colour="blue", cubes=1)
     expect(page.locator(".map-world .map-risk.outbreak")).to_have_attribute("data-risk", "lima")
     client.play("set-assistance", assistance="cards")
     expect(page.locator(".map-world .map-risk")).to_have_class("map-risk drawn")

@@ -1,5 +1,6 @@
 """Nothing on any screen is cut, and the check for that can fail."""
 
+import os
 import random
 
 import pytest
@@ -21,6 +22,7 @@ from hardware.screens import (
 )
 from hardware.screens.lettering import SMALL, doubled, wrap
 from tests.panel.rig import position, words_on
+from tests.support.panel_rig import REAL_BOARDS
 
 CITIES = edition_box(2).cities
 
@@ -147,4 +149,49 @@ def test_random_keys_never_break_or_cut_a_screen(rig, board, deck, language):
     for _ in range(400):
         box.press(chance.choice(keys), after=chance.choice([1, 1, 30]))
     assert len({screen.kind for screen in box.seen}) >= 10
+    assert_whole(box.seen)
+
+
+@pytest.mark.parametrize("pace", ["card", "step"])
+@pytest.mark.parametrize(("board", "language"), [*zip(REAL_BOARDS, LANGUAGES, strict=True)])
+def test_nor_do_they_with_no_questions(rig, board, language, pace):
+    for seed in range(int(os.environ.get("PANEL_SEEDS", "1"))):
+        chance = random.Random(f"{board} {pace} {seed}")
+        shields = ("medic", "quarantine-specialist")
+        game = NewGame(seed=seed, shields=shields, assistance="all", questions=False)
+        box = rig(game, board, Words(language))
+        box.habits(pace=pace, hints=True)
+        keys = ["draw"] * 9 + ["outbreak"] * 4 + ["epidemic"] * 2 + ["undo", "menu"]
+        keys += ["up", "down"] * box.board.has_stick
+        for _ in range(300):
+            box.press(chance.choice(keys), after=chance.choice([1, 1, 30]))
+            if box.state.outcome:
+                box.live.start(game, "panel")
+                box.restart()
+        assert_whole(box.seen)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_city_fits_unasked_as_a_card_in_a_step_and_in_its_outbreak(rig, language):
+    for name, city in CITIES.items():
+        cubes, cures = {name: {city.colour: 3}}, {city.colour: "cured"}
+        game = position([name], cubes, cures=cures, shields=("medic",), questions=False)
+        for pace in ("card", "step"):
+            box = rig(game, words=Words(language))
+            box.habits(pace=pace)
+            assert box.press("draw").place[0].city == name
+            listed = list(box.press("outbreak").place)
+            box.press("outbreak"), box.press("undo")
+            while len(listed) < len(city.links):
+                listed += box.press("draw").place
+            assert [it.city for it in listed] == list(city.links)
+            assert_whole(box.seen)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_redone_card_fits_with_all_of_its_small_print(rig, language):
+    game = position(["san-francisco"], cures={"blue": "cured"}, shields=("medic",))
+    box = rig(game, words=Words(language))
+    box.press("draw"), box.press("undo"), box.press("menu"), box.choose("redo")
+    assert box.screen.city == "san-francisco"
     assert_whole(box.seen)

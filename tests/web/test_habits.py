@@ -79,7 +79,8 @@ def test_a_whole_step_is_one_play_with_its_cards_in_order(client):
         ("santiago", True),
         ("cairo", False),
     ]
-    assert [len(turn["plays"]) for turn in client.get("/api/log").json["turns"]] == [2]
+    (turn,) = client.get("/api/log").json["turns"]
+    assert turn["plays"][0]["lines"][1]["text"] == "Lima +1 yellow, unless full"
 
 
 def test_the_log_says_what_a_no_placed(client):

@@ -48,7 +48,10 @@ export function exactRisk(state) {
 
 /** @param {State} state */
 export const showsRisk = (state) =>
-  state.settings.assistance === "all" && tracksCubes(state) && state.checked && !state.outcome;
+  state.settings.assistance === "all" &&
+  tracksCubes(state) &&
+  Object.values(state.supply_exact).every(Boolean) &&
+  !state.outcome;
 
 /** @param {State} state @param {Odds | null} odds */
 function riskOf(state, odds) {

@@ -23,6 +23,7 @@ export function scene(state, recalled) {
   const between = resting && !recalled && prompt.type === "turn";
   const inStep =
     lead?.city &&
+    lead.kind !== "outbreak" &&
     state.habits.pace === "card" &&
     card?.kind !== "epidemic" &&
     card?.kind !== "bottom";
