@@ -14,7 +14,7 @@ from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
 from companion.live.record import Record, write_record
 from companion.live.writer import Writer
-from companion.narration import Habits
+from companion.narration import Habits, showing
 from companion.rules import Box, Command, NewGame, Refusal
 from companion.rules.commands import SetQuestions
 from companion.typed_files import BadFile
@@ -93,11 +93,13 @@ class LiveGame(Writer):
             return self.current(token)
 
     def change_habits(self, changes: dict[str, Any], source: Source) -> Habits:
-        """For the game in play too. Raises Refusal, changing nothing, while a question is open."""
+        """For the game in play too. Raises Refusal, changing nothing, in the middle of a card."""
         with self._lock:
             wanted, state = habits.changed(self.habits, changes), self._log and self._log.last.state
             chosen = "questions" in changes or changes.get("pace") == "step"
             if chosen and state and not state.outcome and state.table.questions != wanted.questions:
+                if wanted.questions and self._has_cards_to_place():
+                    raise Refusal("not-between-turns")
                 self.play([SetQuestions(wanted.questions)], source)
             self.keep_habits(wanted, source)
             return wanted
@@ -159,6 +161,11 @@ class LiveGame(Writer):
             if game_id == self._seen(None).game.id:
                 raise Refusal("game-in-play")
             self._folder.store.delete(game_id)
+
+    def _has_cards_to_place(self) -> bool:
+        """Cards that were turned unasked would then be neither asked about nor open to Outbreak."""
+        log = self._seen(None)
+        return any(it.card and it.card.serial for it in showing(log.narration, log.last.state))
 
     def _plays(self, game_id: int | None, limit: int | None = None) -> tuple[Log, list[Entry]]:
         with self._lock:

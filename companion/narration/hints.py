@@ -27,6 +27,8 @@ def hints(narration: Narration, state: State, scene: Scene | None) -> list[Hint]
         return []
     if scene is None:
         return _between_turns(narration, state)
+    if scene.kind == "shuffle":
+        return [Hint("epidemic")] * (state.epidemics == 1)
     if scene.seen or scene.kind == "undo":
         return []
     found = [
@@ -35,8 +37,6 @@ def hints(narration: Narration, state: State, scene: Scene | None) -> list[Hint]
         for caveat in get_args(Caveat)
         if caveat in beat.conditions and _is_first(narration, state, caveat, beat)
     ]
-    if scene.kind == "shuffle" and state.epidemics == 1:
-        found.append(Hint("epidemic"))
     if scene.kind in ("outbreak", "counted") and state.outbreaks == 1:
         found.append(Hint("outbreak"))
     short = may_have_run_out(state)

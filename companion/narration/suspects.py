@@ -36,7 +36,9 @@ def suspects(narration: Narration, state: State) -> list[Suspect]:
     """Every city that a recent card offered a cube, if it can still break out for that card."""
     if "cubes" not in state.box.levels or rules.prompt(state).type in ("over", "forecast"):
         return []
-    sight = _in_sight(narration, state)
+    sight = _in_sight(narration, state) or [
+        (it.serial, it.city) for it in face_up(narration, state)
+    ]
     serials = {serial for serial, _ in sight}
     discards = state.infection.discard
 
@@ -44,8 +46,8 @@ def suspects(narration: Narration, state: State) -> list[Suspect]:
         card, offer = pair
         spot = card.serial, offer.city
         return (
-            not offer.may_overflow,
             card.serial not in serials,
+            not offer.may_overflow,
             spot not in sight,
             card.serial if card.serial in serials else -card.serial,
             (offer.city, card.colour) not in state.confirmed,
@@ -85,9 +87,8 @@ def only_suspect(narration: Narration, state: State, listed: Sequence[Suspect]) 
 
 def _in_sight(narration: Narration, state: State) -> list[Spot]:
     scenes = [it for it in showing(narration, state) if it.card and not it.overtaken]
-    if lead := scenes or reminders(narration, state):
-        return _spots(lead[0])
-    return [(card.serial, card.city) for card in face_up(narration, state)]
+    lead = scenes or reminders(narration, state)
+    return _spots(lead[0]) if lead else []
 
 
 def _spots(scene: Scene) -> list[Spot]:

@@ -18,6 +18,9 @@ def declare(play: Play, command: Outbreak) -> None:
         raise Refusal("not-a-recent-card")
     if state.asks or _is_only_counted(state, command):
         outbreaks.declare(play, command)
+        if not state.tracks_cubes and state.card and state.card.outbreaks:
+            # Its cubes are not known, and those of the link before must not pass for them.
+            play.change_card(place=())
         return
     card, city = _find(play, command)
     if state.cures[card.colour or ""] == "eradicated":

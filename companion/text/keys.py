@@ -64,7 +64,7 @@ def suspect_label(
         cause = say("its epidemic")
     else:
         cause = say("its own card")
-    detail = say("{cause}, last turn", cause=cause) if suspect.is_old else cause
+    detail = say("last turn, {cause}", cause=cause) if suspect.is_old else cause
     return Label(name(suspect.city), detail)
 
 

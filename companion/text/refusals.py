@@ -142,7 +142,9 @@ SENTENCES: dict[RefusalCode, Callable[[Words, Values], str]] = {
     "no-forecast": lambda w, v: w.say("Play Forecast first."),
     "no-question": lambda w, v: w.say("There is no question to answer."),
     "no-second-epidemic": lambda w, v: w.say("These two cards cannot both be epidemics."),
-    "not-a-recent-card": lambda w, v: w.say("No such card has just been turned."),
+    "not-a-recent-card": lambda w, v: w.say(
+        "That outbreak's card is not among the last ones turned."
+    ),
     "not-offered": lambda w, v: w.say(
         "No card of this step or the last offered {city} a cube.", **v
     ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.rules import CITY_LIMIT, Command, Effect, State, commands, effects
+from companion.rules import CITY_LIMIT, Command, Effect, State, caveats, commands, effects
 from companion.rules.state import Outcome
 from companion.text.full_story import full_correction_text, full_effect_text
 from companion.text.names import (
@@ -99,7 +99,9 @@ def logged_text(words: Words, state: State, effect: Effect) -> str:
     match effect:
         case effects.NoOutbreak(city, colour, epidemic):
             placed = effects.Placed(city, colour, CITY_LIMIT if epidemic else 1, epidemic)
-            return effect_text(words, state, placed)
+            cube = effect_text(words, state, placed)
+            shielded = "shielded" in caveats(state, colour)
+            return words.say("{cube}, unless shielded", cube=cube) if shielded else cube
         case effects.Placed(cubes=1, may_overflow=True):
             return words.say("{cube}, unless full", cube=effect_text(words, state, effect))
     return effect_text(words, state, effect)

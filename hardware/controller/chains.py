@@ -3,16 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from companion import text
 from companion.narration import Beat, Scene
 from companion.rules import effects
 from hardware.controller import cards
 from hardware.controller.mode import Context
 from hardware.controller.widgets import spread_counted, spread_message
-from hardware.screens import CubeList, Message, Screen, fits_title, title_naming, unbroken
+from hardware.screens import CubeList, Message, Screen, fits, fits_title, title_naming, unbroken
 
 
 def outbreak_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
+    pages, words = _pages(context, scene), context.words
+    redone = text.redone_text(words, scene.beats)
+    if not redone or (len(pages) == 1 and fits(pages[0][0])):
+        return pages
+    # Said on every page, it would leave no room for the cities.
+    plain = tuple(
+        structs.replace(it, conditions=tuple(c for c in it.conditions if c != "if-done"))
+        for it in scene.beats
+    )
+    pages = _pages(context, structs.replace(scene, beats=plain))
+    warning = Message(text=(words.say("Add the cubes that follow"), redone), small=True)
+    return [(replace(pages[0][0], body=warning, place=()), 0), *pages]
+
+
+def _pages(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     words, state = context.words, context.state
     broken = [it.city for it in scene.beats if it.do == "outbreak" and it.city]
     whole_title = _naming_all(context, broken) if broken[1:] else ""
@@ -105,17 +122,17 @@ def _blocks(context: Context, beats: Sequence[Beat]) -> list[str]:
 
 
 def _naming_first(context: Context, scene: Scene, count: int) -> str:
-    def phrase(city: str) -> str:
-        if count <= 1 and text.marker_text(context.words, context.state, scene):
-            number = context.state.outbreaks
-            return context.words.say("Outbreak {number}: {city}", number=number, city=city)
-        if count <= 1:
-            return context.words.say("Outbreak: {city}", city=city)
-        return context.words.count(
-            "{n} outbreak: {city}", "{n} outbreaks: {city}", count, city=city
-        )
+    words, state, name = context.words, context.state, context.city(scene.city or "")
 
-    return title_naming(context.city(scene.city or ""), phrase)
+    def phrase(city: str) -> str:
+        if count <= 1:
+            return words.say("Outbreak: {city}", city=city)
+        return words.count("{n} outbreak: {city}", "{n} outbreaks: {city}", count, city=city)
+
+    # The marker's line has the number too, so a long name comes first.
+    numbered = words.say("Outbreak {number}: {city}", number=state.outbreaks, city=name)
+    is_latest = count <= 1 and text.marker_text(words, state, scene)
+    return numbered if is_latest and fits_title(numbered) else title_naming(name, phrase)
 
 
 def _naming_all(context: Context, broken: Sequence[str]) -> str:

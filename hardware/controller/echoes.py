@@ -2,7 +2,7 @@
 
 from companion import rules, text
 from companion.rules import CITY_LIMIT, Effect, State, effects
-from companion.rules.commands import AddCard, RemoveCard, SetRate, SetTracking, SkipTurn
+from companion.rules.commands import AddCard, CheckBoard, RemoveCard, SetRate, SetTracking, SkipTurn
 from hardware.controller.mode import Context
 from hardware.screens import fits_title, title_naming
 
@@ -101,6 +101,8 @@ def _briefly(context: Context, state: State, effect: Effect) -> list[str]:
             return [say("Deck reshuffled"), say("Reshuffled")]
         case effects.Corrected(SkipTurn()):
             return [say("Missed turn counted")]
+        case effects.Corrected(CheckBoard()):
+            return [say("Board checked")]
         case effects.Corrected(AddCard()):
             return [say("Card added")]
         case effects.Corrected(RemoveCard(destroy=destroy)):

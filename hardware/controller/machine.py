@@ -71,9 +71,10 @@ class Settings(ListMode):
 
     def screen(self) -> Screen:
         context, habits = self.context, self.context.outside.habits()
-        if context.last and not context.state.outcome and context.state.table.questions:
-            # A program may have begun this game with its own choice.
-            habits = structs.replace(habits, questions=True, pace="card")
+        if context.last and not context.state.outcome:
+            # A program or an undo may have given this game another choice.
+            asks = context.state.table.questions
+            habits = structs.replace(habits, questions=asks, pace="card" if asks else habits.pace)
         self.options = [
             *(setting(context) for setting in SETTINGS),
             voice_row(context, habits, ChangeHabits),

@@ -68,12 +68,20 @@ class _Which(ListMode):
                 f"{it.city} {it.card}",
                 context.city(it.city),
                 partial(context.play, it.command),
-                context.colour(it.colour),
+                self._detail(context, it, suspects),
             )
             for it in suspects
         ]
         title = words.say("Which was full too?") if in_a_chain else words.say("Which was full?")
         super().__init__(context, "suspects", title, options)
+
+    @staticmethod
+    def _detail(context: Context, suspect: Suspect, suspects: Sequence[Suspect]) -> str:
+        """A city that two cards offered the same colour is told apart by the card."""
+        if sum((it.city, it.colour) == (suspect.city, suspect.colour) for it in suspects) == 1:
+            return context.colour(suspect.colour)
+        own = suspect.city == suspect.card
+        return context.words.say("own card") if own else f"({context.city(suspect.card)})"
 
     def screen(self) -> Screen:
         self.note = title_naming(self._causes[self.selected])

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion import narration, text
+from companion import text
 from companion.narration import Beat, Scene
 from companion.rules import Card
 from hardware.controller import cards, turns
 from hardware.controller.mode import Context
 from hardware.controller.widgets import spread_counted
 from hardware.screens import Entry, Rows, Screen, fits
-from hardware.screens.icons import BURST
 
 
 def step_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
@@ -46,11 +45,8 @@ def face_up(context: Context, step: Sequence[Card]) -> Screen:
     facts = turns.counters(context)
     notes = [text.brief_hint(words, context.state, it) for it in turns.hints(context)]
     notes += [" · ".join(it.short or it.text for it in (facts[0], facts[3]))]
-    hints = (*turn.hints[:2], context.hint("outbreak", words.say("Outbreak"), BURST))
-    if not narration.keys(context.snapshot.narration, context.state).outbreak.suspects:
-        hints = turn.hints
     screens = (
-        replace(turn, kind="face-up", body=Rows(entries, note), hints=hints)
+        replace(turn, kind="face-up", body=Rows(entries, note))
         for note in (*((it,) for it in notes), ())
     )
     return next(filter(fits, screens), turn)

@@ -68,12 +68,17 @@ class Table(Mode):
     def expire(self) -> Step:
         return self._go_on()
 
+    def _must_read_on(self) -> bool:
+        """An outbreak's whole list comes before the next link of its chain."""
+        kind = self.page.screen.kind
+        return (kind in CHORES and not self.on_last) or (kind == "chain" and self.page.continues)
+
     def screen(self) -> Screen:
         screen = self.page.screen
         more = self.context.hint("draw", self.context.words.say("More"))
-        if not self.on_last and screen.kind in CHORES:
+        if self._must_read_on():
             screen = replace(screen, hints=(more, self.context.undo_hint()))
-        elif self.page.continues and screen.kind in ("chain", "step"):
+        elif self.page.continues and screen.kind == "step":
             screen = replace(screen, hints=(more, *screen.hints[1:]))
         if not self.echo or self.page.keeps_title:
             return screen
@@ -96,7 +101,8 @@ class Table(Mode):
             return answer(context, yes=key == "outbreak")
         if key == "outbreak":
             # A yes may be given before its question is shown.
-            reading = screen.kind == "undo" or self.pages[-1].screen.question
+            asked = self.pages[-1].screen.question
+            reading = asked or screen.kind == "undo" or self._must_read_on()
             return self._go_on() if reading else outbreaks.pressed(context, screen)
         if screen.kind == "ending":
             return None

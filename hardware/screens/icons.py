@@ -6,7 +6,6 @@ from PIL import Image
 
 MENU = "≡"
 MOON = "☾"
-BURST = "✳"
 UP_DOWN = "↕"
 
 # These stand on the baseline. The fonts lack them, or draw them a full Chinese character wide.
@@ -17,7 +16,6 @@ SIGNS = {
     "▼": "####### .#####. ..###.. ...#... .......",
     UP_DOWN: "..#.. .###. ##### ..... ##### .###. ..#..",
     "≥": "##... ..##. ....# ..##. ##... ..... #####",
-    BURST: "#..#..# .#...#. ...#... #.###.# ...#... .#...#. #..#..#",
     "−": "#### .... .... ....",
     "…": "#.#.#",
     "·": "# . . .",

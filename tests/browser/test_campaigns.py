@@ -103,7 +103,7 @@ def test_a_real_deck_with_three_copies_of_nine_cities(client, visit):
     phone.pick(*order)
     assert phone.play("Put them back")["infection"]["groups"][:6] == [[it] for it in order]
     phone.open("cure")
-    assert phone.play("None left: cure and eradicate blue")["cures"]["blue"] == "eradicated"
+    assert phone.play("Eradicate too: blue")["cures"]["blue"] == "eradicated"
 
 
 def test_a_box_is_uploaded_played_and_deleted(client, visit):

@@ -77,7 +77,7 @@ def test_cubes_do_not_read_as_new_after_a_cure_or_an_undo(phone_at):
     expect(fresh).to_have_text(["Paris -1 blue"])
     phone.tap(DRAW)
     phone.open("cure")
-    assert phone.play("None left: cure and eradicate yellow")["cures"]["yellow"] == "eradicated"
+    assert phone.play("Eradicate too: yellow")["cures"]["yellow"] == "eradicated"
     expect(old).to_contain_text("Add 1 blue")
     expect(fresh).to_have_count(0)
 

@@ -181,10 +181,13 @@ def test_every_city_fits_unasked_as_a_card_in_a_step_and_in_its_outbreak(rig, la
             box.habits(pace=pace)
             assert box.press("draw").place[0].city == name
             listed = list(box.press("outbreak").place)
-            box.press("outbreak"), box.press("undo")
             while len(listed) < len(city.links):
                 listed += box.press("draw").place
             assert [it.city for it in listed] == list(city.links)
+            box.press("outbreak"), box.press("undo")
+            box.press("undo"), box.press("menu"), box.choose("redo")
+            while box.screen.kind == "chain":
+                box.press("draw")
             assert_whole(box.seen)
 
 

@@ -186,7 +186,7 @@ def test_dropping_to_cubes_in_mid_chain(rig):
     box.follow(
         ("draw", "drawn"),
         ("draw", "chain"),
-        ("outbreak", "menu"),
+        ("menu", "menu"),
         (">only-cubes", "only-cubes", "take the real cards"),
         ("outbreak", "shown-before", "Istanbul +2"),
         ("draw", "chain", "blocks Paris"),

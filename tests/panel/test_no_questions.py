@@ -60,6 +60,43 @@ def test_a_chain_is_picked_with_the_full_neighbour_first(rig):
     assert "Algiers" not in words_on(box.screen)
 
 
+def test_the_neighbours_on_show_lead_even_if_none_should_be_full(rig):
+    box = rig(unasked(["cairo", "osaka"], {"cairo": BLACK}))
+    box.follow(("draw", "card"), ("draw", "card"), ("outbreak", "chain"), ("outbreak", "suspects"))
+    assert box.rows() == ["taipei osaka", "tokyo osaka", "cairo cairo"]
+
+
+def test_a_long_list_is_read_before_the_chain_goes_on(rig):
+    cubes = {"hong-kong": {"red": 3}, "bangkok": {"red": 3}}
+    rig(unasked(["hong-kong"], cubes, shields=("quarantine-specialist",))).follow(
+        ("draw", "card"),
+        ("outbreak", "chain", "Bangkok"),
+        ("outbreak", "chain", "Taipei"),
+        ("outbreak", "suspects"),
+        ("outbreak", "chain", "Outbreak 2: Bangkok"),
+    )
+
+
+def test_a_city_that_two_cards_reached_has_two_rows_that_differ(rig):
+    box = by_step(rig, unasked(["cairo", "algiers"], {"cairo": BLACK, "algiers": {"black": 2}}))
+    box.follow(("draw", "step"), ("outbreak", "chain"), ("outbreak", "suspects"))
+    details = [row.detail for row in box.screen.body.rows if row.text == "Algiers"]
+    assert details == ["(Cairo)", "own card"]
+
+
+def test_the_first_epidemic_is_taught_after_its_outbreak_too(rig):
+    rig(unasked(cubes={"osaka": {"red": 1}}, bottom="osaka")).follow(
+        ("epidemic", "epidemic"), ("outbreak", "chain"), ("draw", "intensify", "Rate marker up")
+    )
+
+
+def test_questions_wait_for_the_cards_that_were_turned_without_them(rig):
+    box = by_step(rig, unasked(CARDS, {"cairo": BLACK}))
+    box.follow(("draw", "step"), ("menu", "menu"), (">settings", "settings"))
+    box.follow((">questions", "refusal", "Finish this turn"))
+    assert (box.state.table.questions, box.live.habits.pace) == (False, "step")
+
+
 def test_an_outbreak_noticed_after_the_wait_is_in_the_menu(rig):
     box = rig(unasked(CARDS, {"cairo": BLACK}))
     box.follow(("draw", "card"), ("draw", "card"), (20, "turn"), ("outbreak", "menu"))
@@ -123,7 +160,8 @@ def test_an_outbreak_can_fill_a_later_cards_city(rig, wait):
     cubes = {"cairo": BLACK, "baghdad": {"black": 2}}
     box = by_step(rig, unasked(["lima", "cairo", "baghdad", "paris"], cubes, **LATE))
     assert [it.hint for it in box.press("draw").body.entries] == ["", "full?", "", ""]
-    box.wait(wait)
+    if wait:
+        box.follow((wait, "face-up"), ("outbreak", "menu"), (">outbreak", "suspects"))
     box.follow(("outbreak", "chain", "Outbreak 1: Cairo", "Baghdad"))
     box.follow(("draw", "step", "If not yet placed", "3–4/4"))
     assert [(it.name, it.hint) for it in box.screen.body.entries] == [

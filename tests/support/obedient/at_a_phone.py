@@ -1,6 +1,7 @@
 """The obedient table's eyes and thumb on the phone page, in a browser."""
 
 import random
+import re
 from contextlib import ExitStack, closing
 
 from tests.support.browser import Visitor
@@ -109,7 +110,7 @@ class AtAPhone:
         if self.phone.sheet.count():
             name = CITIES[city]["name"]
             cause = "its " if city == card else f"from the {CITIES[card]['name']} card"
-            self.choose(f"{name} {cause}")
+            self.choose(re.compile(f"{name} (last turn, )?{cause}"))
 
     def ran_out(self):
         self.tap("[data-key=ran-out]")

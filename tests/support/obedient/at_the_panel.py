@@ -82,7 +82,7 @@ class AtThePanel:
         if kind == "undo":
             return self.tap("outbreak")
         in_a_chain = words.startswith("Outbreak")
-        if in_a_chain or (city == card and CITIES[city]["name"] in words and kind != "turn"):
+        if in_a_chain or (city == card and CITIES[city]["name"] in words and not self.is_resting()):
             self.tap("outbreak")
         else:
             self.rig.press("menu")

@@ -16,11 +16,11 @@ PARTS = {
     "name": "(?P<name>Ana|Ben)",
 }
 FORWARD = [
-    ("add", "{city} Add {n} {colour}(?! to|:)"),
+    ("add", "{city}:? Add {n} {colour}(?! to|:)"),
     ("add", "Add {n} {colour}(?: to each| to)?: {cities}"),
     ("add", "Add {colour} cubes: {counted}"),
     ("add", r"{city} (?:(?:full)?\? +)?\+{n} {colour}"),
-    ("fill", "{city} Fill to 3 {colour}"),
+    ("fill", "{city}:? Fill to 3 {colour}"),
     ("fill", "Fill {city} to 3"),
     ("remove", "Take {n} {colour} off {cities}"),
     ("shuffle", "[Ss]huffle the discards"),

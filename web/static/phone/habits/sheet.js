@@ -29,9 +29,9 @@ export async function openHabits() {
     };
     const draw = () => {
       const { state } = store;
-      // A program may have begun this game with its own choice.
-      const asks = state && !state.outcome && state.settings.questions;
-      const habits = { ...kept, ...state?.habits, ...(asks && { questions: true }) };
+      // A program or an undo may have given this game another choice.
+      const own = state && !state.outcome && { questions: state.settings.questions };
+      const habits = { ...kept, ...state?.habits, ...own };
       redraw(fields, [habits, refusals], () => [
         voiceField(habits, choose),
         ...habitFields(habits, choose),

@@ -59,15 +59,15 @@ function cureRow({ cures, offers }, colour, close) {
     const found = { type: "cure", colour };
     const cure = offers.cure.includes(colour) && (() => play([found]));
     const gone = {
-      class: "button quiet",
-      "aria-label": t("None left: cure and eradicate {colour}", name),
+      class: "button small",
+      "aria-label": t("Eradicate too: {colour}", name),
       onclick: () => play([found, { type: "eradicate", colour }]),
     };
     return h(
       "div",
       { class: "cure-row" },
       row(mark, t("Cure {colour}", name), null, cure),
-      offers.may_be_left.includes(colour) && h("button", gone, t("None left")),
+      offers.may_be_left.includes(colour) && h("button", gone, t("Eradicate too")),
     );
   }
   const eradicate =

@@ -25,15 +25,12 @@ export function openSuspects() {
       );
     refreshing(() => {
       const all = store.state?.narration.keys.outbreak.suspects ?? [];
-      const [likely, others] = [true, false].map((full) =>
-        all.filter((it) => it.may_be_full === full),
-      );
+      // The card on show leads, even if none of its cities should have been full.
+      const leads = all[0]?.may_be_full ? undefined : all[0]?.command.card;
+      const likely = all.filter((it) => it.may_be_full || it.command.card === leads);
+      const others = all.filter((it) => !likely.includes(it));
       const rest = h("summary", null, t("Cities that should have had room"));
-      put(
-        rows,
-        likely.map(line),
-        others.length > 0 && h("details", { open: likely.length === 0 }, rest, others.map(line)),
-      );
+      put(rows, likely.map(line), others.length > 0 && h("details", null, rest, others.map(line)));
     });
     return rows;
   });
