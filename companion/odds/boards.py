@@ -4,7 +4,7 @@ The engine resolves a card by asking the players. This takes every tracked count
 tests hold the two to the same results.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from companion.rules import Box
 
@@ -70,6 +70,31 @@ class Chains:
         one, two, three = board
         filled = (one | city, two | city, three | city)
         return self.break_out(*filled, city) if one & city else (*filled, 0)
+
+    def at_risk(self, board: Board, cards: Sequence[int], most: int) -> int:
+        """At least every city that can break out within `most` of these cards."""
+        (one, two, three), risky = board, 0
+        for card in cards:
+            risky |= three & card
+            one, two, three = one | card, two | one & card, three | two & card
+        while risky:
+            once, twice, thrice, more = self._spills.get(risky) or self._spill(risky)
+            # Each card that starts a chain can bring a cube from each neighbour at risk.
+            chains = min(most, sum(1 for card in cards if card & risky))
+            overflow = (
+                three & once | two & twice | one & thrice | more,
+                two & once | twice,
+                one & once | twice,
+                once,
+            )[min(chains, 4) - 1]
+            if not overflow:
+                break
+            risky |= overflow
+        return risky
+
+    def full_run(self, three: int, city: int) -> int:
+        """Any of these breaks out with the same result as this city."""
+        return self._full_runs.get((three, city)) or self._full_run(three, city)
 
     def _full_run(self, three: int, chain: int) -> int:
         """The full cities that are joined to this one through other full cities."""

@@ -24,9 +24,13 @@ def outbreak_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]
         structs.replace(it, conditions=tuple(c for c in it.conditions if c != "if-done"))
         for it in scene.beats
     )
-    pages = _pages(context, structs.replace(scene, beats=plain))
-    warning = Message(text=(words.say("Add the cubes that follow"), redone), small=True)
-    return [(replace(pages[0][0], body=warning, place=()), 0), *pages]
+    broken = sum(it.do == "outbreak" for it in plain)
+    rest = _pages(context, structs.replace(scene, beats=plain[broken:]))
+    if not broken:
+        return rest
+    marker = text.marker_text(words, context.state, scene)
+    warning = CubeList(words.say("Add the cubes that follow"), (), (redone,), banner=marker)
+    return [(replace(pages[0][0], body=warning, place=()), broken), *rest]
 
 
 def _pages(context: Context, scene: Scene) -> list[tuple[Screen, int]]:

@@ -1,0 +1,128 @@
+"""Drawing one colour's cards from a pile in every order, following as few orders as it can."""
+
+from collections import defaultdict
+from math import comb, perm
+
+from companion.odds.boards import Chains
+from companion.odds.budget import Budget
+
+# A card is its city's bit, or 0 if it can place nothing.
+Pile = tuple[int, ...]
+# The board, the outbreaks so far and the cities that had them, with its weight.
+Paths = dict[tuple[int, int, int, int, int], int]
+# The same, after the cards that are left to draw.
+Midway = dict[tuple[int, int, int, int, int, int], int]
+# All that matters once the last card is drawn: the outbreaks, their cities and the cubes out.
+Ends = dict[tuple[int, int, int], int]
+
+
+def draw_all(start: Paths, cards: Pile, chains: Chains, budget: Budget) -> Paths:
+    """Where drawing all of these cards leads, in every order."""
+    pile = _Pile(cards, chains)
+    midway = pile.untouched(start)
+    for drawn in range(len(cards)):
+        budget.spend(len(midway) * len(cards))
+        midway = pile.draw_one(midway, drawn)
+    return {path[1:]: ways for path, ways in midway.items()}
+
+
+def draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Budget) -> list[Ends]:
+    """How drawing 0, 1, 2 and so on of these cards ends, in every order.
+
+    Most orders need not be followed. Where no card that is left can cause an outbreak, it is
+    enough to count them; and so it is for a last card whose city has room.
+    """
+    pile, most = _Pile(cards, chains), min(most, len(cards))
+    break_out, full_run = chains.break_out, chains.full_run
+    if most > 1 and len(start) == 1:
+        pile.tell_apart_only(chains.at_risk(next(iter(start))[:3], cards, most))
+    ends: list[Ends] = [defaultdict(int) for _ in range(most + 1)]
+    midway, last, first_copies = pile.untouched(start), ends[most], pile.first_copies
+    for drawn in range(most or 1):
+        budget.spend(len(midway) * len(cards))
+        # By the cards left that place a cube, and those that do not.
+        calm: dict[tuple[int, int], Ends] = defaultdict(lambda: defaultdict(int))
+        now, risky, is_last, undrawn = ends[drawn], {}, drawn + 1 >= most, len(cards) - drawn
+        for path, ways in midway.items():
+            left, one, two, three, outbreaks, cities = path
+            end = outbreaks, cities, one.bit_count() + two.bit_count() + three.bit_count()
+            now[end] += ways
+            full = left & three if left <= first_copies else pile.copies_in(left, three)
+            if not is_last and (full or left > first_copies):
+                risky[path] = ways
+                continue
+            placing = left.bit_count()
+            calm[placing - full.bit_count(), undrawn - placing][end] += ways
+            while full and most:
+                card = pile.city[full & -full]
+                run = full_run(three, card)
+                alike = full & run if left <= first_copies else pile.copies_in(full, run)
+                full ^= alike
+                ones, twos, threes, chain = break_out(one, two, three, card)
+                out = ones.bit_count() + twos.bit_count() + threes.bit_count()
+                last[outbreaks + chain.bit_count(), cities | chain, out] += ways * alike.bit_count()
+        for (placing, blanks), counted in calm.items():
+            _count_calm(counted, placing, blanks, ends[drawn + 1 :])
+        midway = pile.draw_one(risky, drawn)
+    return ends
+
+
+class _Pile:
+    """The cards that place a cube, a bit each. A city's first copy has the city's own bit."""
+
+    def __init__(self, cards: Pile, chains: Chains) -> None:
+        self._size, self._chains = len(cards), chains
+        width = max(cards, default=0).bit_length()
+        self.first_copies = (1 << width) - 1
+        self.city: dict[int, int] = {}
+        self._alike = 0
+        for card in filter(None, cards):
+            copy = card
+            while copy in self.city:
+                copy <<= width
+            self.city[copy] = card
+
+    def tell_apart_only(self, cities: int) -> None:
+        """Any other card adds a cube that changes nothing, so one can stand for the rest."""
+        self._alike = self.copies_in(-1, ~cities)
+
+    def untouched(self, paths: Paths) -> Midway:
+        left = sum(self.city)
+        return {(left, *path): ways for path, ways in paths.items()}
+
+    def copies_in(self, left: int, cities: int) -> int:
+        return sum(copy for copy, city in self.city.items() if left & copy and cities & city)
+
+    def draw_one(self, paths: Midway, drawn: int) -> Midway:
+        """Orders that leave the same cards and reach the same board are followed once."""
+        onward: Midway = defaultdict(int)
+        break_out = self._chains.break_out
+        cards = [(copy, card) for copy, card in self.city.items() if not copy & self._alike]
+        for path, ways in paths.items():
+            left, one, two, three, outbreaks, cities = path
+            if blanks := self._size - drawn - left.bit_count():
+                onward[path] += ways * blanks
+            if alike := left & self._alike:
+                card = self.city[copy := alike & -alike]
+                added = one | card, two | one & card, three | two & card
+                onward[left ^ copy, *added, outbreaks, cities] += ways * alike.bit_count()
+            for copy, card in cards:
+                if not left & copy:
+                    continue
+                if three & card:
+                    ones, twos, threes, chain = break_out(one, two, three, card)
+                    total = outbreaks + chain.bit_count()
+                    onward[left ^ copy, ones, twos, threes, total, cities | chain] += ways
+                else:
+                    twos, threes = two | one & card, three | two & card
+                    onward[left ^ copy, one | card, twos, threes, outbreaks, cities] += ways
+        return onward
+
+
+def _count_calm(reached: Ends, placing: int, blanks: int, later: list[Ends]) -> None:
+    """Each further card adds one cube or none."""
+    for more, ends in enumerate(later, 1):
+        for placed in range(max(more - blanks, 0), min(more, placing) + 1):
+            orders = comb(more, placed) * perm(placing, placed) * perm(blanks, more - placed)
+            for (outbreaks, cities, cubes), ways in reached.items():
+                ends[outbreaks, cities, cubes + placed] += ways * orders
