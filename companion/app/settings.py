@@ -90,13 +90,13 @@ def _program(fields: Fields) -> tuple[str, ...] | None:
         parts = list(given or ())
     else:
         try:
-            parts = shlex.split(given[0])
+            parts = shlex.split(given[0].replace("\N{NO-BREAK SPACE}", " "))
         except ValueError:
             fields.fault("speech", Phrase("a quote in this is not closed"))
             return None
         if SHELL_SIGNS & set(parts):
             fields.fault("speech", Phrase("no shell runs this, so put a pipeline in a script"))
-    if not all(part.isprintable() for part in parts):
+    if any(letter < " " for part in parts for letter in part):
         fields.fault("speech", Phrase("write a path with backslashes in 'single quotes'"))
     return tuple(map(os.path.expanduser, parts)) or None
 

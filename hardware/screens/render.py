@@ -1,10 +1,12 @@
 """A screen description to a frame: the title, the body's layout, the hints."""
 
+from functools import lru_cache
+
 from PIL import Image
 
 from hardware.screens import lettering
 from hardware.screens.canvas import HEIGHT, WIDTH, Canvas
-from hardware.screens.descriptions import Scan, Screen
+from hardware.screens.descriptions import Body, Scan, Screen
 from hardware.screens.hints import HINTS_TOP, draw_hints
 from hardware.screens.layouts import Space, draw_body
 from hardware.screens.measure import BEFORE_CORNER
@@ -31,8 +33,14 @@ def faults(screen: Screen) -> list[str]:
 
 def fits(screen: Screen) -> bool:
     """Whether the body is whole. If not, the controller spreads it over several screens."""
+    return _body_fits(screen.body, _space(screen))
+
+
+# Laying out one screen asks several times.
+@lru_cache(maxsize=16)
+def _body_fits(body: Body, space: Space) -> bool:
     canvas = Canvas()
-    draw_body(canvas, screen.body, _space(screen))
+    draw_body(canvas, body, space)
     return not canvas.cut
 
 

@@ -32,11 +32,12 @@ from hardware.panel import Panel
 from hardware.signals import Signals
 from hardware.speech import Speech
 from hardware.voice import Voice
-from tests.bench.report import p99, shown, unheard_speech
+from tests.bench.report import WHILE_SPEAKING, p99, shown, unheard_speech
 
 PRESSES = 600
 BOARD = BOARDS["breadboard"]
 SECONDS_A_BYTE = 9 / 400_000
+FRAME_SECONDS = 1024 * SECONDS_A_BYTE
 
 
 class SlowBus:
@@ -83,7 +84,9 @@ class Bench:
         """Milliseconds until the next stored press is handed over, and until its last byte."""
         while True:
             if self.live.snapshot is None or self.live.snapshot.state.outcome:
-                self.live.start(rules.NewGame(epidemics=6, assistance="all"), "panel")
+                self.live.start(
+                    rules.NewGame(epidemics=6, assistance="all", questions=False), "panel"
+                )
             self._settle()
             state, revision = self.live.snapshot.state, self.live.snapshot.revision
             due = rules.prompt(state).type != "setup" and rules.epidemic_chance(state) == 1
@@ -138,6 +141,7 @@ def bare_work(folder):
 
 def start_odds(live):
     """As a phone on the Decks view would, just before the key closes."""
+    time.sleep(WHILE_SPEAKING - FRAME_SECONDS)
     threading.Thread(target=lambda: (live.odds.outlook(), live.odds.odds())).start()
 
 
@@ -154,7 +158,7 @@ def main():
     return all(
         [
             shown(
-                "Key to frame handed over, with odds running, median",
+                "Key to frame handed over, with odds and speech running, median",
                 statistics.median(handed),
                 " ms",
                 5,

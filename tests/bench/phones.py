@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bench.report import p99, shown, unheard_speech
+from tests.bench.report import WHILE_SPEAKING, p99, shown, unheard_speech
 from tests.support import process
 from tests.support.daemon import Daemon
 
@@ -21,6 +21,7 @@ def delivery(client):
     for stream in streams:
         stream.next_event()
     for _ in range(COMMANDS):
+        time.sleep(WHILE_SPEAKING)
         start = time.perf_counter()
         state = client.start() if state["outcome"] else client.advance(state)
         for stream in streams:

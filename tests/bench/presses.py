@@ -12,6 +12,7 @@ import argparse
 import statistics
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from companion.live import LiveGame
@@ -25,9 +26,9 @@ NAMING_TARGET = 4
 HABITS = Habits(cure_turns=(4, 8, 12))
 
 
-def tallies(folder, games, pace):
+def tallies(folder, games, pace, habits=HABITS):
     with LiveGame(folder) as live:
-        return [UnaskedPlayers(live, seed, HABITS, pace=pace).play() for seed in range(games)]
+        return [UnaskedPlayers(live, seed, habits, pace=pace).play() for seed in range(games)]
 
 
 def presses_a_card(played):
@@ -54,10 +55,17 @@ def report_pace(folder, games, pace):
         f"{total['infection cards'] / games:.1f} cards, {total['outbreak'] / games:.1f} outbreaks "
         f"and {total['cure'] / games:.1f} cures:"
     )
+    losing = tallies(folder / "losing", games, pace, replace(HABITS, treats=1))
+    outbreaks = sum(it["outbreak"] for it in losing) / games
     holds = [
         shown("  questions", total["questions"], "", 0),
         shown("  median presses a card", statistics.median(figures), "", TARGETS[pace]),
         shown("  most presses a card", max(figures), ""),
+        shown(
+            f"  median at 1 treat a turn, with {outbreaks:.1f} outbreaks",
+            statistics.median(presses_a_card(losing)),
+            "",
+        ),
         shown("  mean presses a cure", total["cure presses"] / total["cure"], "", 3),
     ]
     return all(holds)

@@ -3,6 +3,9 @@
 import shutil
 import statistics
 
+# From one play to the next, so that it comes while the last one's speech is being made.
+WHILE_SPEAKING = 0.04
+
 
 def unheard_speech():
     """espeak-ng doing all of its work, with the sound thrown away."""

@@ -175,6 +175,7 @@ def test_the_daemon_gives_a_name_to_the_set_program_as_text(tmp_path):
     [
         ("\"piper --model 'my voice.onnx'\"", ("piper", "--model", "my voice.onnx")),
         ('["piper", "-m", "a b"]', ("piper", "-m", "a b")),
+        ('"piper\N{NO-BREAK SPACE}-q"', ("piper", "-q")),
         ('""', ()),
         ('"piper | aplay"', "put a pipeline in a script"),
         ('"piper \'open"', "not closed"),
@@ -182,7 +183,7 @@ def test_the_daemon_gives_a_name_to_the_set_program_as_text(tmp_path):
     ],
 )
 def test_the_setting(tmp_path, typed, program):
-    (file := tmp_path / "settings.toml").write_text(f"speech = {typed}")
+    (file := tmp_path / "settings.toml").write_text(f"speech = {typed}", "utf-8")
     if isinstance(program, tuple):
         assert load_settings(file).speech == program
     else:
