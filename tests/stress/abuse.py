@@ -30,6 +30,7 @@ LEAVES = (
 )  # fmt: skip
 GAMES = (
     {},
+    {"questions": False, "position": {}},
     {"infection_deck": "real", "position": {}},
     {"box": "nine-cities", "position": {}},
     {"tracking": "full", "player_deck": "dealt", "epidemics": 4, "position": {}},
@@ -41,10 +42,13 @@ GAMES = (
     },
     {"tracking": "full", "player_deck": "dealt"},
 )
-READS = "state legal odds outlook log undo-preview games games.csv box boxes record seats games/1"
+READS = (
+    "state legal odds outlook log undo-preview games games.csv box boxes record seats games/1 "
+    "card-odds look-ahead advice habits"
+)
 WRITES = (
     "plays mend mend/preview records boxes box/save seats panel/keys games/1/resume "
-    "go-on late-epidemic"
+    "go-on late-epidemic habits"
 )
 
 
@@ -113,10 +117,14 @@ def _request(dice, client):
         bodies = [
             command,
             {"commands": [command, _command(dice)]},
+            {"commands": [command], "whole_step": True},
+            {"pace": dice.choice(["card", "step"]), "hints": dice.random() < 0.5},
             {"edits": [edit]},
             {"format": 1, "plays": [command]},
         ]
-        bodies += [{key: dice.choice(LEAVES)} for key in ("name", "seat", "key")]
+        bodies += [
+            {key: dice.choice(LEAVES)} for key in ("name", "seat", "key", "questions", "caller")
+        ]
         return "POST", f"/api/{dice.choice(WRITES.split())}", dice.choice(bodies)
     if roll < 0.6:
         damaged = bytearray(json.dumps(command).encode())
