@@ -27,6 +27,7 @@ lint: $(VENV)/.has-lint $(NODE_TOOLS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.page_types
 	npm run --silent lint
 
 format: $(VENV)/.has-lint $(NODE_TOOLS)
@@ -35,10 +36,10 @@ format: $(VENV)/.has-lint $(NODE_TOOLS)
 	npm run --silent format
 
 gallery: $(VENV)/.has-test
-	$(BIN)/python -m tests.panel.gallery
+	$(BIN)/python -m tools.gallery
 
 translations: $(VENV)/.has-test
-	$(BIN)/python -m tests.languages.catalogues
+	$(BIN)/python -m tools.translations
 
 bench stress: $(VENV)/.has-test
 	$(BIN)/python -m tests.$@ $(ARGS)

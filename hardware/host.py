@@ -22,7 +22,7 @@ class Preferences:
 
     brightness: int = BRIGHTEST  # from 1
     sound: bool = True
-    language: str | None = None  # None follows the box's own setting
+    language: str | None = None  # None follows the companion's own setting
 
 
 class Host(Protocol):

@@ -24,7 +24,7 @@ from hardware.controller import (
     Controller,
     GoOn,
     Keep,
-    Outside,
+    Lookups,
     Play,
     PowerOff,
     Request,
@@ -314,7 +314,7 @@ class Panel:
         if self._live.snapshot:
             what = say("They are set aside. This game goes on, without undo. Check the last press.")
         else:
-            what = say("They are set aside, not deleted. The box starts afresh.")
+            what = say("They are set aside, not deleted. The companion starts afresh.")
         self._controller.announce(say("Saved games damaged"), what, self._clock())
 
     @property
@@ -357,7 +357,7 @@ class Panel:
     def _start_controller(self) -> None:
         snapshot = self._live.snapshot
         games, plays = self._live.games, self._live.timeline
-        outside = Outside(
+        lookups = Lookups(
             self._host,
             partial(_if_readable, games),
             partial(_if_readable, plays),
@@ -366,7 +366,7 @@ class Panel:
             lambda: self._live.habits,
             self._voice.why_mute,
         )
-        self._controller = Controller(self.board, self._words, snapshot, self._clock(), outside)
+        self._controller = Controller(self.board, self._words, snapshot, self._clock(), lookups)
         self._reached = _position(snapshot)
 
     @contextlib.contextmanager

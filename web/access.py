@@ -29,7 +29,7 @@ COOKIE_LIFE = 365 * 24 * 3600
 def guard() -> None:
     """Runs before every request."""
     if not _is_our_name(request.headers.get("Host", "")):
-        message = words().say("Open the box by its IP address or its local name.")
+        message = words().say("Open the companion by its IP address or its local name.")
         raise RequestError(400, "unknown-host", message)
     if request.method in ("GET", "HEAD", "OPTIONS") or request.routing_exception:
         return
@@ -46,7 +46,9 @@ def require_code() -> None:
         # Header bytes arrive as Latin-1.
         check_code(given.strip().encode("latin-1").decode(errors="replace"))
     elif not has_cookie():
-        message = words().say("This needs the table code. Scan the QR code on the box to join.")
+        message = words().say(
+            "This needs the table code. Scan the QR code on the companion to join."
+        )
         raise RequestError(401, "no-code", message)
 
 
@@ -56,7 +58,7 @@ def check_code(*spellings: str) -> None:
     right = sum(_same(spelling, code) for spelling in spellings) > 0
     guesses = cast(Guesses, current_app.extensions["guesses"])
     if wait := guesses.wait_needed(request.remote_addr or "", code, right=right):
-        message = words().count(
+        message = words().plural(
             "Too many wrong codes. Wait {n} second.",
             "Too many wrong codes. Wait {n} seconds.",
             wait,

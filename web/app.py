@@ -1,6 +1,8 @@
 """The Flask application."""
 
+import msgspec
 from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
 
 from web import access, assets, errors
 from web.guesses import Guesses
@@ -19,11 +21,17 @@ DOCUMENT_HEADERS = {
 }
 
 
+class _Json(DefaultJSONProvider):
+    """Lets every route return structs."""
+
+    def dumps(self, obj: object, **_options: object) -> str:
+        return msgspec.json.encode(obj).decode()
+
+
 def create_app(services: Services) -> Flask:
     app = Flask("web", static_folder=None)
     app.extensions.update(services=services, guesses=Guesses(), streams=Streams())
-    app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.json.ensure_ascii = False  # type: ignore[attr-defined]
+    app.json = _Json(app)
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.before_request(access.guard)
     app.before_request(assets.refuse_outdated_page)

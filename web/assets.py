@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, request
@@ -71,13 +71,24 @@ def static_file(version: str, name: str) -> Response:
 def refuse_outdated_page() -> None:
     """A page names its build, so that one left open across an upgrade changes nothing."""
     if request.method != "GET" and request.headers.get("X-Build", build()) != build():
-        raise RequestError(409, "page-outdated", words().say("The box was upgraded. Reloading."))
+        raise RequestError(
+            409, "page-outdated", words().say("The companion was upgraded. Reloading.")
+        )
 
 
 def compressed(response: Response) -> Response:
     wanted = request.accept_encodings["gzip"] > 0 and response.mimetype != "image/png"
     if wanted and response.is_sequence and (response.content_length or 0) > WORTH_COMPRESSING:
-        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        compress = (
+            _compressed_once
+            if request.blueprint == "assets" and response.status_code == 200
+            else _compressed
+        )
+        response.set_data(compress(response.get_data()))
         response.content_encoding = "gzip"
     response.vary.add("Accept-Encoding")
     return response
+
+
+_compressed = partial(gzip.compress, compresslevel=6)
+_compressed_once = cache(_compressed)

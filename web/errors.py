@@ -41,7 +41,8 @@ def _expected(error: CompanionError) -> Response:
                 response.headers["WWW-Authenticate"] = "Bearer"
             return response
         case Refusal():
-            return _respond(422, error.code, message, forceable=error.forceable)
+            also = {"also": [it.code for it in error.others]} if error.others else {}
+            return _respond(422, error.code, message, forceable=error.forceable, **also)
         case BadFile() | RefusedRecord():
             return _respond(422, "bad-file", message)
         case StaleRevision():
@@ -59,7 +60,7 @@ def _from_flask(error: HTTPException) -> Response:
     known = {
         404: ("unknown", words().say("There is nothing at this address.")),
         405: ("wrong-method", words().say("This address does not take that method.")),
-        500: ("fault", words().say("The box hit a fault. The saved game is safe.")),
+        500: ("fault", words().say("The companion hit a fault. The saved game is safe.")),
     }
     response = _respond(status, *known.get(status, ("malformed", error.name)))
     response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")

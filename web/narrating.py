@@ -1,20 +1,38 @@
 """The narration as the API serves it. Nothing is decided here."""
 
-from msgspec.structs import replace
+from functools import partial
+
+from msgspec import UNSET
+from msgspec.structs import asdict
 
 from companion import narration, rules, text
 from companion.live import Snapshot, privacy
-from companion.live.view import Json
-from companion.narration import Beat, Key, Scene, Suspect
+from companion.narration import Beat, Key, Scene
 from companion.rules import State, effects
+from companion.rules.offers.abilities import before_intensify
 from companion.text import Instruction, Words
+from companion.text.instructions import InstructionKind
 from companion.text.keys import Label
+from companion.text.playing_on import playing_on
+from companion.values import replace
+from web.views import (
+    AskView,
+    BeatView,
+    KeysView,
+    KeyView,
+    NarrationView,
+    OptionView,
+    OutbreakKeyView,
+    ShowingView,
+    SuspectView,
+    TextView,
+)
 
 # The state's `text` has only the kinds that it always had.
-OLDER_KINDS = {"shuffle": "pause", "step": "card"}
+OLDER_KINDS: dict[InstructionKind, InstructionKind] = {"shuffle": "pause", "step": "card"}
 
 
-def narration_view(snapshot: Snapshot, words: Words) -> Json:
+def narration_view(snapshot: Snapshot, words: Words) -> NarrationView:
     state, told = snapshot.state, snapshot.narration
     beats = [
         _beat(words, state, scene, beat, fresh=told.is_fresh(scene))
@@ -23,17 +41,17 @@ def narration_view(snapshot: Snapshot, words: Words) -> Json:
     ]
     beats += [_beat(words, state, None, beat, fresh=True) for beat in told.news]
     asks = rules.prompt(state).is_question
-    return {
-        "speech": text.speech(words, state, told),
-        "cue": narration.cue_for(snapshot.kind, state, snapshot.latest.effects),
-        "beats": beats,
-        "question": text.prompt_instruction(words, state).question if asks else None,
-        "keys": _keys(snapshot, words),
-        "showing": _showing(snapshot, words),
-    }
+    return NarrationView(
+        speech=text.speech(words, state, told),
+        cue=narration.cue_for(snapshot.kind, state, snapshot.latest.effects),
+        beats=beats,
+        question=text.prompt_instruction(words, state).question if asks else None,
+        keys=_keys(snapshot, words),
+        showing=_showing(snapshot, words),
+    )
 
 
-def text_view(snapshot: Snapshot, words: Words) -> Json:
+def text_view(snapshot: Snapshot, words: Words) -> TextView:
     """The state's `text`. Its instruction is the revision's, wherever the pace stands."""
     state, told = snapshot.state, replace(snapshot.narration, at=0)
     on_show = narration.showing(told, state)
@@ -49,33 +67,28 @@ def text_view(snapshot: Snapshot, words: Words) -> Json:
     latest = privacy.public_entry(snapshot.latest)
     undo = narration.undo_list(snapshot.narration, state, latest.commands, latest.effects)
     counted = fresh.get("counted")
-    return {
-        "instruction": instruction,
-        "repeated": state.card is not None
+    return TextView(
+        instruction=instruction,
+        repeated=state.card is not None
         and (instruction.repeated or not (scenes or waiting.question)),
-        "echo": text.play_text(words, state, noes),
-        "counted": text.scene_title(words, state, counted) if counted else "",
-        "between_turns": waiting if rules.prompt(state).type == "turn" else None,
-        "latest": text.play_text(words, state, snapshot.latest.effects),
-        "seats": [text.seat_name(words, state, seat) for seat in range(len(state.players))],
-        "undo": text.undo_text(words, state, undo) if snapshot.can_undo else None,
-        "undone": text.undo_text(words, state, fresh["undo"]) if "undo" in fresh else None,
-    }
+        echo=text.play_text(words, state, noes),
+        counted=text.scene_title(words, state, counted) if counted else "",
+        between_turns=waiting if rules.prompt(state).type == "turn" else None,
+        latest=text.play_text(words, state, snapshot.latest.effects),
+        seats=[text.seat_name(words, state, seat) for seat in range(len(state.players))],
+        undo=text.undo_text(words, state, undo) if snapshot.can_undo else None,
+        undone=text.undo_text(words, state, fresh["undo"]) if "undo" in fresh else None,
+        in_force=[words.render(it.brief) for it in state.lasting],
+        playing_on=list(playing_on(words, state)) if state.table.infection_deck == "dealt" else [],
+    )
 
 
-def _beat(words: Words, state: State, scene: Scene | None, beat: Beat, *, fresh: bool) -> Json:
-    cubes = {"cubes": beat.cubes} if beat.moves_cubes else {}
-    where = {"city": beat.city, "colour": beat.colour, "conditions": beat.conditions + beat.unsaid}
-    return {
-        "do": beat.do,
-        **{name: value for name, value in where.items() if value},
-        **cubes,
-        "fresh": fresh,
-        "text": text.beat_text(words, state, scene, beat),
-    }
+def _beat(words: Words, state: State, scene: Scene | None, it: Beat, *, fresh: bool) -> BeatView:
+    said, cubes = text.beat_text(words, state, scene, it), it.cubes if it.moves_cubes else None
+    return BeatView(it.do, fresh, said, it.city, it.colour, it.conditions + it.unsaid, cubes)
 
 
-def _showing(snapshot: Snapshot, words: Words) -> Json:
+def _showing(snapshot: Snapshot, words: Words) -> ShowingView:
     """What a screen with room for all of it shows now."""
     state, told = snapshot.state, snapshot.narration
     scenes = narration.showing(told, state)
@@ -94,18 +107,19 @@ def _showing(snapshot: Snapshot, words: Words) -> Json:
     announced = (effects.Cured, effects.Eradicated, effects.NoOutbreak, effects.SupplyHeld)
     hinted = [*scenes, *([None] if resting else [])]
     hints = [it for scene in hinted for it in narration.hints(told, state, scene)]
-    return {
-        "at": told.at,
-        "until": narration.gone_on(told, state).at,
-        "lingers": narration.lingers(told, state),
-        "resting": resting,
-        "undo_ends_at": told.at + sum(len(it.beats) for it in lists) if lists else None,
-        "notes": [_note(words, state, it) for it in told.news if isinstance(it.about, announced)],
-        "instructions": blocks,
-        "hints": [text.hint_text(words, state, it) for it in dict.fromkeys(hints)],
-        "may_have_run_out": bool(narration.may_have_run_out(state)) and not resting,
-        "again": [text.scene_instruction(words, state, scene) for scene in again],
-    }
+    return ShowingView(
+        at=told.at,
+        until=narration.gone_on(told, state).at,
+        lingers=narration.lingers(told, state),
+        resting=resting,
+        undo_ends_at=told.at + sum(len(it.beats) for it in lists) if lists else None,
+        notes=[_note(words, state, it) for it in told.news if isinstance(it.about, announced)],
+        instructions=blocks,
+        hints=[text.hint_text(words, state, it) for it in dict.fromkeys(hints)],
+        may_have_run_out=bool(narration.may_have_run_out(state)) and not resting,
+        again=[text.scene_instruction(words, state, scene) for scene in again],
+        last_chance=[it.id for it in before_intensify(state) if state.phase == "intensify"],
+    )
 
 
 def _note(words: Words, state: State, beat: Beat) -> str:
@@ -125,59 +139,35 @@ def _as_one(words: Words, state: State, scenes: list[Scene], waiting: Instructio
     return replace(main, kind=OLDER_KINDS.get(main.kind, main.kind), steps=steps)
 
 
-def _keys(snapshot: Snapshot, words: Words) -> Json:
-    state = snapshot.state
-    keys = narration.keys(snapshot.narration, state)
+def _keys(snapshot: Snapshot, words: Words) -> KeysView:
+    state, told = snapshot.state, snapshot.narration
+    keys, key = narration.keys(told, state), partial(_key, words, state)
     latest = text.play_text(words, state, snapshot.latest.effects) if snapshot.can_undo else ""
-    return {
-        "draw": _key(
-            words,
-            state,
-            keys.draw,
-            text.draw_label(
-                words, state, keys.draw, ends_step=narration.lingers(snapshot.narration, state)
-            ),
-        ),
-        "epidemic": _key(
-            words, state, keys.epidemic, text.epidemic_label(words, state, keys.epidemic)
-        ),
-        "outbreak": _key(
-            words, state, keys.outbreak, text.outbreak_label(words, state, keys.outbreak)
+    ends_step = narration.lingers(told, state)
+    suspects = [
+        SuspectView(
+            it.city, it.colour, *text.suspect_label(words, state, it), it.may_be_full, it.command
         )
-        | {
-            "cities": narration.outbreak_cities(state),
-            "suspects": [_suspect(words, state, it) for it in keys.outbreak.suspects],
-        },
-        "one_card": narration.offers_one_card(snapshot.narration, state),
-        "undo": _key(words, state, keys.undo, Label(words.say("Undo"), latest)),
-    }
+        for it in keys.outbreak.suspects
+    ]
+    outbreak = asdict(key(keys.outbreak, text.outbreak_label(words, state, keys.outbreak)))
+    return KeysView(
+        draw=key(keys.draw, text.draw_label(words, state, keys.draw, ends_step=ends_step)),
+        epidemic=key(keys.epidemic, text.epidemic_label(words, state, keys.epidemic)),
+        outbreak=OutbreakKeyView(
+            **outbreak, cities=narration.outbreak_cities(state), suspects=suspects
+        ),
+        undo=key(keys.undo, Label(words.say("Undo"), latest)),
+        one_card=narration.offers_one_card(told, state),
+    )
 
 
-def _suspect(words: Words, state: State, suspect: Suspect) -> Json:
-    label = text.suspect_label(words, state, suspect)
-    return {
-        "city": suspect.city,
-        "colour": suspect.colour,
-        "label": label.text,
-        "detail": label.detail,
-        "may_be_full": suspect.may_be_full,
-        "command": suspect.command,
-    }
-
-
-def _key(words: Words, state: State, key: Key, label: Label) -> Json:
-    view: Json = {
-        "does": key.does,
-        "label": label.text,
-        "detail": label.detail,
-        "command": key.command,
-        "whole_step": key.whole_step,
-    }
-    if key.ask:
-        labels = (text.option_label(words, state, option) for option in key.ask.options)
+def _key(words: Words, state: State, key: Key, label: Label) -> KeyView:
+    view = KeyView(key.does, *label, key.command, key.whole_step, UNSET)
+    if ask := key.ask:
         options = [
-            {"id": option.id, "label": it.text, "detail": it.detail, "command": option.command}
-            for option, it in zip(key.ask.options, labels, strict=True)
+            OptionView(it.id, *text.option_label(words, state, it), it.command)
+            for it in ask.options
         ]
-        view["ask"] = {"title": text.ask_title(words, state, key.ask), "options": options}
+        view.ask = AskView(text.ask_title(words, state, ask), options)
     return view

@@ -1,14 +1,22 @@
 """A snapshot as JSON, with its narration in words."""
 
 import threading
+from functools import partial
 
 import msgspec
 
-from companion.live import Snapshot, snapshot_view
+from companion.live import Snapshot, privacy, snapshot_view
+from companion.rules.offers import PLAYS, Groups
 from companion.text import Words
+from companion.text.names import worded
 from web.narrating import narration_view, text_view
 
 CACHED = 16
+
+
+def offered(snapshot: Snapshot, words: Words, groups: Groups) -> object:
+    offers = {name: privacy.offers_for(snapshot, group) for name, group in groups.items()}
+    return msgspec.to_builtins(offers, enc_hook=partial(worded, words, snapshot.state))
 
 
 class Presenter:
@@ -25,6 +33,7 @@ class Presenter:
                 view = snapshot_view(snapshot)
                 view["narration"] = narration_view(snapshot, words)
                 view["text"] = text_view(snapshot, words)
+                view["offered"] = offered(snapshot, words, PLAYS)
                 self._encoded[key] = msgspec.json.encode(view)
                 if len(self._encoded) > CACHED:
                     del self._encoded[next(iter(self._encoded))]

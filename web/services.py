@@ -61,7 +61,7 @@ def services() -> Services:
 
 
 def words() -> Words:
-    """The language that this request asks for, that its phone chose or prefers, or the box's."""
+    """The language that this request asks for, that its phone prefers, or the setting's."""
     preferred = (
         tag.partition("-")[0].lower() for tag, quality in request.accept_languages if quality
     )

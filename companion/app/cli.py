@@ -60,7 +60,9 @@ def _parser(words: Words) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     shared = [_setting_flags(words)]
 
-    run = commands.add_parser("run", parents=shared, help=words.say("start the box (the default)"))
+    run = commands.add_parser(
+        "run", parents=shared, help=words.say("start the companion (the default)")
+    )
     run.set_defaults(command=_run)
 
     doctor = commands.add_parser("doctor", parents=shared, help=words.say("check this machine"))
@@ -106,5 +108,7 @@ def _setting_flags(words: Words) -> argparse.ArgumentParser:
     flags.add_argument("--data-dir", type=Path, help=words.say("the folder that holds the games"))
     flags.add_argument("--hardware", choices=["auto", *BOARDS], help=words.say("the fitted board"))
     flags.add_argument("--code", help=words.say("the table code (default: random, and kept)"))
-    flags.add_argument("--language", choices=list(LANGUAGES), help=words.say("the box's language"))
+    flags.add_argument(
+        "--language", choices=list(LANGUAGES), help=words.say("the companion's language")
+    )
     return flags

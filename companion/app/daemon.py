@@ -32,7 +32,7 @@ RETRY_DISK_SECONDS = 5.0
 def run(settings: Settings, words: Words) -> None:
     share_one_heap()
     board, watchdog = fitted_board(settings, words), Watchdog()
-    # Nobody watches the terminal of a box on the table, so it must stay up and use its screen.
+    # Nobody watches a Pi's terminal at the table, so it must stay up and use its screen.
     unattended = not board.simulated
     # Until the panel can take it, a request to stop unwinds like Ctrl+C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

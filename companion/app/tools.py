@@ -64,7 +64,7 @@ def backup(target: Path, settings: Settings, words: Words) -> None:
         target /= f"pandemic-games-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
     games = back_up(settings.data_dir, target)
     _print(
-        words.count("Saved {n} game to {file}.", "Saved {n} games to {file}.", games, file=target)
+        words.plural("Saved {n} game to {file}.", "Saved {n} games to {file}.", games, file=target)
     )
 
 

@@ -1,4 +1,4 @@
-"""Tells systemd that the box is up and still turning. Away from systemd it does nothing."""
+"""Tells systemd that the companion is up and still turning. Away from systemd it does nothing."""
 
 import contextlib
 import os

@@ -1,4 +1,4 @@
-"""What the terminal says once the box is ready."""
+"""What the terminal says once the companion is ready."""
 
 import io
 import sys

@@ -3,15 +3,15 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
-
-from msgspec.structs import replace
+from typing import Any
 
 from companion.boxes.names import CardNames, make_id
 from companion.errors import Phrase
 from companion.rules import Box, City
-from companion.rules.box import MOST_CARDS
-from companion.rules.full.hands import EPIDEMIC, HIDDEN
+from companion.rules.flow.hands import EPIDEMIC, HIDDEN
+from companion.rules.model.box import MOST_CARDS
 from companion.typed_files import Fields, plain
+from companion.values import replace
 
 MOST_CITIES = 300
 MOST_COPIES = 50
@@ -101,7 +101,7 @@ class Cards:
                 problem = Phrase("a new city needs a colour. Did you mean “{near}”?", near=near)
             table.fault("colour", problem)
         old = old or City(names={}, colour="")
-        changes = {
+        changes: dict[str, Any] = {
             "names": self._read_names(card, typed, table, old.names),
             "colour": table.choice("colour", self._colours),
             "aliases": table.texts("aliases"),

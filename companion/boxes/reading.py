@@ -1,18 +1,15 @@
 """A box from the fields of its file, with every fault named."""
 
 from collections.abc import Callable
-from typing import get_args
-
-from msgspec.structs import replace
+from typing import Any
 
 from companion.boxes.cards import LONGEST_NAME, Cards
 from companion.boxes.names import make_id
 from companion.errors import Phrase
-from companion.rules import CITY_LIMIT, Box
-from companion.rules.box import MOST_CARDS, MOST_EPIDEMICS, MOST_RATE
-from companion.rules.commands import EventCard
-from companion.rules.full.roles import POWERS
+from companion.rules import CITY_LIMIT, Box, content
+from companion.rules.model.box import MOST_CARDS, MOST_EPIDEMICS, MOST_RATE
 from companion.typed_files import Fields, plain
+from companion.values import replace
 
 FORMAT = 1
 MOST_COLOURS = 8
@@ -32,7 +29,7 @@ def read_box(fields: Fields, default_name: str, base_named: Callable[[str | None
     cards = Cards(base, cubes)
     cards.read(fields)
     start = fields.text("start")
-    changes = {
+    changes: dict[str, Any] = {
         "edition": fields.whole("edition", 1, 2),
         "rate_track": fields.wholes("rate_track", 1, MOST_RATE, longest=50),
         "setup_draw": fields.wholes("setup_draw", 1, CITY_LIMIT, longest=100),
@@ -41,8 +38,8 @@ def read_box(fields: Fields, default_name: str, base_named: Callable[[str | None
         "hands": _hands(fields, base.hands),
         "epidemics": fields.wholes("epidemics", 0, MOST_EPIDEMICS, longest=MOST_EPIDEMICS + 1),
         "last_cure_wins": fields.flag("last_cure_wins"),
-        "roles": fields.choices("roles", POWERS),
-        "events": fields.choices("events", get_args(EventCard)),
+        "roles": fields.choices("roles", content.ROLES),
+        "events": fields.choices("events", content.EVENTS),
         "stations": fields.whole("stations", 1, 20),
         "start": start and cards.names.find(start, fields, "start"),
     }

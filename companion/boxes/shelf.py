@@ -4,15 +4,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from companion.boxes.names import make_id
 from companion.boxes.reading import read_box
 from companion.errors import CompanionError, Phrase
 from companion.rules import Box, Refusal
-from companion.rules.box import EDITION_BOXES
+from companion.rules.model.box import EDITION_BOXES
 from companion.typed_files import BadFile, Fields, parse_toml, plain, read_bytes
 from companion.typed_files.writing import write_atomically
+from companion.values import replace
 
 SHIPPED = Path(__file__).parent / "shipped"
 LARGEST_BOX = 256 * 1024

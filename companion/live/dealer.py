@@ -9,15 +9,16 @@ import secrets
 from collections import Counter
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from companion import rules
 from companion.rules import Box, Command, NewGame, Refusal, State
-from companion.rules.box import CARDS_A_TURN
-from companion.rules.commands import Draw, DrawBottom, Epidemic, Event
-from companion.rules.full import hands
-from companion.rules.infection_deck import Group
-from companion.rules.new_game import seats_of
+from companion.rules.commands import Draw, DrawBottom, Epidemic, Event, RoleAction
+from companion.rules.content.kinds import ReorderTop
+from companion.rules.flow import hands
+from companion.rules.flow.turn import intensified_deck
+from companion.rules.model.box import CARDS_A_TURN
+from companion.rules.model.infection_deck import Group
+from companion.rules.setup.start import seats_of
+from companion.values import replace
 
 SECRET_BYTES = 32
 
@@ -29,7 +30,7 @@ def new_secret(seed: int | None = None) -> bytes:
 
 
 def deal_table(box: Box, new_game: NewGame, secret: bytes) -> NewGame:
-    """The new game with its missing roles dealt, and its hands too if the box deals them."""
+    """The new game with its missing roles dealt, and its hands too if the companion deals them."""
     state = rules.start(box, new_game)
     if not state.is_full:
         return new_game
@@ -53,11 +54,11 @@ def deal_table(box: Box, new_game: NewGame, secret: bytes) -> NewGame:
 
 
 def deal(state: State, command: Command, secret: bytes) -> Command:
-    """The command with its cards named, if the box deals them."""
+    """The command with its cards named, if the companion deals them."""
     if isinstance(command, Draw):
         if command.cards:
             raise Refusal("unused-field", field="cards")
-        if state.table.player_deck == "dealt" and state.phase == "turn":
+        if state.table.player_deck == "dealt" and state.phase == "turn" and not state.queue:
             command = replace(command, cards=_player_cards(state, secret))
     if state.table.infection_deck == "real":
         return command
@@ -69,12 +70,10 @@ def deal(state: State, command: Command, secret: bytes) -> Command:
             return command
         index = 0 if end == "top" else -1
         return replace(command, city=order(rules.coming_deck(state).groups[index], secret)[index])
-    if isinstance(command, Event) and command.card == "forecast":
+    if isinstance(command, Event | RoleAction) and isinstance(command.definition.does, ReorderTop):
         if command.cities:
             raise Refusal("deck-is-dealt")
-        deck = [
-            card for group in rules.forecast_deck(state).groups for card in order(group, secret)
-        ]
+        deck = [card for group in intensified_deck(state).groups for card in order(group, secret)]
         return replace(command, cities=tuple(deck[: rules.forecast_size(state)]))
     return command
 

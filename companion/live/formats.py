@@ -1,7 +1,8 @@
 """Stored plays carry the oldest format that can hold them, for older releases to read.
 
 Format 2 adds games with no questions, `check-board`, `set-questions`, an `outbreak` that names its
-card or colour, and the `cubes` of a `set-cure`.
+card or colour, the `cubes` of a `set-cure`, `set-in-force`, `role-action` and any event beyond the
+base game's.
 """
 
 from collections.abc import Iterable
@@ -10,7 +11,16 @@ from typing import Any
 import msgspec
 
 from companion.rules import Command, NewGame
-from companion.rules.commands import CheckBoard, Outbreak, SetCure, SetQuestions
+from companion.rules.commands import (
+    CheckBoard,
+    Event,
+    Outbreak,
+    RoleAction,
+    SetCure,
+    SetInForce,
+    SetQuestions,
+)
+from companion.rules.content import base
 
 FIRST_FORMAT = 1
 NEWEST_FORMAT = 2
@@ -34,4 +44,6 @@ def _is_newer(command: Command) -> bool:
             return bool(command.cubes)
         case Outbreak():
             return command.colour is not None or command.card is not None
-    return isinstance(command, CheckBoard | SetQuestions)
+        case Event():
+            return command.definition not in base.EVENTS
+    return isinstance(command, CheckBoard | SetQuestions | SetInForce | RoleAction)

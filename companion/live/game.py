@@ -1,10 +1,8 @@
 """The one live game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
-
-from msgspec.structs import replace
+from typing import Any, TypeVar
 
 from companion import rules
 from companion.boxes import Shelf, edition_box
@@ -18,6 +16,10 @@ from companion.narration import Habits, showing
 from companion.rules import Box, Command, NewGame, Refusal
 from companion.rules.commands import SetQuestions
 from companion.typed_files import BadFile
+from companion.values import replace
+
+TRIES_UNLOCKED = 2
+Read = TypeVar("Read")
 
 
 class LiveGame(Writer):
@@ -116,6 +118,15 @@ class LiveGame(Writer):
             self._publish(
                 self._seen(None).claim(self._folder.store, seat, token, take_over=take_over)
             )
+
+    def at_one_revision(self, read: Callable[[Snapshot], Read], token: str | None = None) -> Read:
+        """For what reads the game more than once. Plays wait only if they keep outrunning it."""
+        for _ in range(TRIES_UNLOCKED):
+            result = read(snapshot := self.current(token))
+            if self.current().revision == snapshot.revision:
+                return result
+        with self._lock:
+            return read(self.current(token))
 
     def claimed(self) -> list[int]:
         return sorted(self._seen(None).game.claims)

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import count
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion import rules
 from companion.live import dealer, privacy
@@ -21,8 +20,9 @@ from companion.narration.keys import begins_step, is_late_for_epidemic
 from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Draw, Redo, Undo
 from companion.rules.effects import Mended
-from companion.rules.full import hands
-from companion.rules.outlook import step_has_more
+from companion.rules.flow import hands
+from companion.rules.standing import step_has_more
+from companion.values import replace
 
 
 class Log(Struct, frozen=True):
@@ -148,16 +148,27 @@ class Log(Struct, frozen=True):
         state, named = self.last.state, []
         effects: list[Effect] = []
         history = partial(store.plays_to, self.game, self.head.revision)
-        waiting = list(commands)
+        waiting, doubts = list(commands), list[Refusal]()
         while waiting:
             command = waiting.pop(0)
-            privacy.check_may_play(state, command, self.game.seats_of(token))
-            for part in with_lost_counts(state, command, history):
-                named.append(dealer.deal(state, part, self.game.secret))
-                state, happened = rules.apply(state, named[-1])
-                effects += happened
+            try:
+                privacy.check_may_play(state, command, self.game.seats_of(token))
+                for part in with_lost_counts(state, command, history):
+                    named.append(dealer.deal(state, part, self.game.secret))
+                    state, happened = rules.apply(state, named[-1])
+                    effects += happened
+            except Refusal as refusal:
+                if not (refusal.forceable or doubts):
+                    raise
+                if not refusal.forceable:
+                    break
+                # The players force all of a play or none, so they must see every contradiction.
+                doubts += [refusal, *refusal.others]
+                waiting.insert(0, replace(command, force=True))
             if whole_step and not waiting and isinstance(command, Draw) and step_has_more(state):
                 waiting.append(Draw())
+        if doubts:
+            raise Refusal.listing(doubts)
         entry = _played(self.head, self.last.revision + 1, source, named, effects, state)
         store.append(entry)
         return Log(self.game, entry, entry)

@@ -7,11 +7,10 @@ being looked up.
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from companion.live.entry import Entry
 from companion.rules import Command, State
 from companion.rules.commands import Eradicate, SetCubes, SetCure
+from companion.values import replace
 
 History = Callable[[], Iterable[Entry]]
 

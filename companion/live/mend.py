@@ -48,9 +48,9 @@ class CannotMend(CompanionError):
 
 
 def can_mend(state: State) -> bool:
-    """A dealt deck's past was the box's own doing, and a rerun could show private cards."""
+    """A dealt deck's past was the companion's own doing, and a rerun could show private cards."""
     table = state.table
-    return table.infection_deck == table.player_deck == "real" and table.hands == "open"
+    return table.infection_deck == table.player_deck == "real" and not state.hides_hands
 
 
 def plan_mend(timeline: Sequence[Entry], edits: Sequence[Edit]) -> Mend:

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from companion.live.entry import Snapshot
 from companion.odds import Advice, LookAhead, Odds, advice, card_odds, look_ahead, odds, sure_advice
+from companion.odds.advising import Tips
 from companion.rules import State
 
 # The longest that odds wait for a press to reach the disk and the display.
@@ -62,7 +63,7 @@ class OddsDesk:
     def look_ahead(self) -> tuple[int, LookAhead]:
         return self._run(self._look_ahead)
 
-    def sure_advice(self) -> tuple[int, Advice]:
+    def sure_advice(self) -> tuple[int, Tips]:
         return self._run(self._sure_advice)
 
     def ready(self, revision: int) -> Odds | None:

@@ -4,15 +4,15 @@ A viewer gets a state in which other hands hold only placeholders. Odds, legal p
 are all worked out from that state, so none of them can depend on a private card.
 """
 
-from collections.abc import Collection
-
-from msgspec.structs import replace
+from collections.abc import Callable, Collection, Iterable
 
 from companion import rules
 from companion.live.entry import Entry, Snapshot
 from companion.rules import Command, Effect, Refusal, State, commands, effects
-from companion.rules.full import hands
-from companion.rules.full.hands import EPIDEMIC, HIDDEN
+from companion.rules.flow import hands
+from companion.rules.flow.hands import EPIDEMIC, HIDDEN
+from companion.rules.offers.offer import Offer
+from companion.values import replace
 
 Seats = Collection[int]
 
@@ -21,7 +21,9 @@ def visible_state(state: State, seats: Seats) -> State:
     if state.table.hands == "open":
         return state
     players = tuple(
-        player if seat in seats else replace(player, hand=(HIDDEN,) * len(player.hand))
+        player
+        if seat in seats
+        else replace(player, hand=_hidden(player.hand), disputed=_hidden(player.disputed))
         for seat, player in enumerate(state.players)
     )
     return replace(state, players=players)
@@ -58,7 +60,7 @@ def visible_snapshot(snapshot: Snapshot, seats: Seats) -> Snapshot:
 
 def check_may_play(state: State, command: Command, seats: Seats) -> None:
     """Refuses a play that needs a hand which the sender cannot see. It never looks at that hand."""
-    if state.table.hands == "open" or not state.is_full:
+    if not state.hides_hands:
         return
     seen = visible_state(state, seats)
     if not _speaks_for(seen, command, seats):
@@ -74,22 +76,18 @@ def check_may_play(state: State, command: Command, seats: Seats) -> None:
 
 def legal_for(snapshot: Snapshot) -> list[Command]:
     """The legal plays of whoever this snapshot was made for."""
-    state, plays = snapshot.state, rules.legal(snapshot.state)
-    if state.table.hands == "open":
-        return plays
-    return [play for play in plays if _speaks_for(state, play, snapshot.seats)]
+    state = snapshot.state
+    return [it for it in rules.legal(state) if _speaks_for(state, it, snapshot.seats)]
+
+
+def offers_for(snapshot: Snapshot, offered: Callable[[State], Iterable[Offer]]) -> list[Offer]:
+    """Likewise, of one group of offers."""
+    state, seats = snapshot.state, snapshot.seats
+    return [it for it in offered(state) if _speaks_for(state, next(it.plays()), seats)]
 
 
 def _speaks_for(seen: State, command: Command, seats: Seats) -> bool:
-    """Covers the plays that are one seat's own, though they spend no hidden card."""
-    match command:
-        case commands.Take(_, seat):
-            owner = hands.must_name(seen) if seat is None else seat
-        case commands.Event(card):
-            owner = hands.holder(seen, card)
-        case _:
-            owner = None
-    return owner is None or owner in seats
+    return not seen.hides_hands or hands.owner(seen, command) in (None, *seats)
 
 
 def _visible_effect(effect: Effect, seats: Seats) -> Effect:
@@ -98,8 +96,8 @@ def _visible_effect(effect: Effect, seats: Seats) -> Effect:
             return replace(effect, cards=_hidden(cards))
         case effects.Shared(giver, receiver) if giver not in seats and receiver not in seats:
             return replace(effect, card=HIDDEN)
-        case effects.Corrected(commands.MoveCard(seat) as moved) if seat not in seats:
-            return replace(effect, correction=_without_cards(moved))
+        case effects.Corrected(commands.MoveCard(seat, to="unnamed") as moved) if seat not in seats:
+            return replace(effect, correction=replace(moved, card=HIDDEN))
     return effect
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from companion import rules
+from companion import rules, values
 from companion.boxes import box_from_table, box_to_table, edition_box, shipped_box
 from companion.errors import CompanionError, Phrase
 from companion.live.entry import Entry, Game
@@ -50,7 +50,7 @@ class RefusedRecord(CompanionError):
 def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
     """A line to a play, so that it can be read and edited."""
     state = timeline[-1].state
-    if state.table.hands == "private" and not state.outcome:
+    if state.hides_hands and not state.outcome:
         raise Refusal("hands-are-private")
     if timeline[0].kind != "start":
         raise Refusal("history-is-lost")
@@ -87,7 +87,7 @@ def read_record(content: bytes, file: object) -> Record:
     fields.raise_faults()
     box = _box(given_box, choices, file)
     tidier = Tidier(box, fields)
-    new_game = msgspec.structs.replace(tidier.read(choices, NewGame, "new_game"), seed=None)
+    new_game = values.replace(tidier.read(choices, NewGame, "new_game"), seed=None)
     listed = [
         tidier.read(
             play if isinstance(play, list) else [play], tuple[Command, ...], f"play {number}"

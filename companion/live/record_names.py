@@ -7,13 +7,20 @@ import msgspec
 
 from companion.boxes import CardNames
 from companion.errors import Phrase
-from companion.rules import Box, Command, forms
-from companion.rules.full.hands import EPIDEMIC
+from companion.rules import Box, Command
+from companion.rules.flow.hands import EPIDEMIC
+from companion.rules.model import new_game
 from companion.typed_files import BadFile, Fields, plain
 
 _SHAPES = (
     *get_args(Command),
-    *(forms.NewGame, forms.Seat, forms.Position, forms.InfectionPosition, forms.PlayerDeckPosition),
+    *(
+        new_game.NewGame,
+        new_game.Seat,
+        new_game.Position,
+        new_game.InfectionPosition,
+        new_game.PlayerDeckPosition,
+    ),
 )
 KEYS = {plain(key): key for shape in _SHAPES for key in (*shape.__struct_fields__, "type")}
 HOLD_CARDS = (

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from companion.errors import Phrase
 from companion.live.database import check_format, damaged, storage_errors
@@ -14,6 +14,7 @@ from companion.live.entry import Entry, Game, GameSummary, Results
 from companion.live.errors import DamagedData, NoGame
 from companion.live.formats import FIRST_FORMAT, format_of, stored_choices
 from companion.rules import Box, NewGame
+from companion.values import replace
 
 NO_SUCH_GAME = Phrase("There is no such game.")
 # The plays from a given one back to the game's start, newest first.
@@ -135,7 +136,7 @@ class Store:
                 ),
             )
             for entry in entries:
-                _insert(connection, last := replace(entry, game=cursor.lastrowid))
+                _insert(connection, last := replace(entry, game=cursor.lastrowid or 0))
         return replace(game, id=last.game), last
 
     def keep_claims(self, game: Game) -> None:

@@ -7,8 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
-from msgspec.structs import replace
-
 from companion.errors import Phrase
 from companion.live import bookmark, habits
 from companion.live.entry import Snapshot, Source
@@ -25,6 +23,7 @@ from companion.live.log import Log
 from companion.live.odds_desk import OddsDesk
 from companion.live.store import Store
 from companion.narration import Habits, Narration, gone_on
+from companion.values import replace
 
 logger = logging.getLogger(__name__)
 Subscriber = Callable[[Snapshot], None]

@@ -1,11 +1,10 @@
 """What a change leaves of the scenes that nobody has gone on from."""
 
-from msgspec.structs import replace
-
 from companion.narration.beats import Change, Narration, Scene
 from companion.narration.pacing import GIVE_WAY, outstanding, showing
 from companion.narration.undoing import UNDO_HEADING, cancels
 from companion.rules import commands, effects
+from companion.values import replace
 
 # Screens send these only once they have shown all that came before.
 GOING_ON = (commands.Draw, commands.Epidemic, commands.Answer)

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion import rules
 from companion.narration.beats import Beat, Condition, Narration, Scene
 from companion.rules import Caveat, State, effects
-from companion.rules.box import CARDS_A_TURN
-from companion.rules.cubes import spare
-from companion.rules.full.hands import HAND_LIMIT
+from companion.rules.flow.cubes import spare
+from companion.rules.model.box import CARDS_A_TURN
+from companion.values import replace
 
 Topic = Caveat | Literal["actions", "hand-limit", "epidemic", "outbreak", "eradication", "supply"]
 
@@ -106,7 +105,7 @@ def _between_turns(narration: Narration, state: State) -> list[Hint]:
     if state.card and state.card.kind == "setup":
         found.append(Hint("actions"))
     seats = len(state.players)
-    rounds = max(HAND_LIMIT - state.box.hands[seats], 0) // CARDS_A_TURN
+    rounds = max(rules.in_force(state).hand_limit - state.box.hands[seats], 0) // CARDS_A_TURN
     if state.turn == rounds * seats + 1:
         found.append(Hint("hand-limit"))
     return found

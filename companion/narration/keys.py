@@ -10,10 +10,9 @@ from companion.narration.beats import Narration
 from companion.narration.pacing import holds, lingers
 from companion.narration.suspects import Suspect, only_suspect, suspects
 from companion.rules import Command, Effect, Refusal, State
-from companion.rules.box import CARDS_A_TURN
 from companion.rules.commands import Draw, Epidemic, Outbreak, SetEpidemics, Undo
-from companion.rules.effects import CardDrawn, NightWasQuiet
-from companion.rules.turn import step_has_begun
+from companion.rules.effects import CardDrawn, StepSkipped
+from companion.rules.model.box import CARDS_A_TURN
 
 
 class Option(Struct, frozen=True):
@@ -94,7 +93,7 @@ def _draw(narration: Narration, state: State) -> Key:
         return Key("go-on")
     if narration.epidemic_due or rules.prompt(state).type == "epidemic":
         return Key("play", Epidemic())
-    whole_step = narration.habits.goes_by_step(state) and not step_has_begun(state)
+    whole_step = narration.habits.goes_by_step(state) and not (state.step_has_begun or state.queue)
     if not _is_overdue(state):
         return Key("play", Draw(), whole_step=whole_step)
     options = [Option("drawn-now", Epidemic()), Option("drawn-earlier", Epidemic())]
@@ -105,7 +104,7 @@ def _draw(narration: Narration, state: State) -> Key:
 
 
 def _is_overdue(state: State) -> bool:
-    if state.is_full or state.phase == "setup" or step_has_begun(state):
+    if state.is_full or state.phase == "setup" or state.step_has_begun or state.queue:
         return False
     try:
         rules.apply(state, Draw(next(iter(rules.possible_cards(state, Draw())), None)))
@@ -127,12 +126,12 @@ def is_late_for_epidemic(narration: Narration, state: State) -> bool:
     # With everything tracked, both player cards were known before the step began.
     if state.is_full or state.outcome or state.epidemics_this_turn >= CARDS_A_TURN:
         return False
-    return step_has_begun(state) or _step_just_ended(narration, state)
+    return state.step_has_begun or _step_just_ended(narration, state)
 
 
 def begins_step(happened: Iterable[Effect]) -> bool:
     return any(
-        isinstance(it, NightWasQuiet)
+        isinstance(it, StepSkipped)
         or (isinstance(it, CardDrawn) and it.number == 1 and not it.setup)
         for it in happened
     )

@@ -2,11 +2,10 @@
 
 from itertools import accumulate, takewhile
 
-from msgspec.structs import replace
-
 from companion import rules
 from companion.narration.beats import Narration, Scene
 from companion.rules import State
+from companion.values import replace
 
 LAST_CARD_SECONDS = 20.0
 GIVE_WAY = ("card", "step", "no-outbreak", "quiet")

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from companion import rules
 from companion.narration.beats import Beat, CardPlace, Condition, Do, Scene, SceneKind
 from companion.rules import CITY_LIMIT, Command, Effect, State, effects
 from companion.rules.commands import Answer
-from companion.rules.full.roles import powers
+from companion.rules.model.rule_values import powers
+from companion.values import replace
 
 # The counters say as much.
 UNSAID = (effects.PlayerCardsTaken, effects.TurnEnded)
@@ -91,7 +90,7 @@ class _Teller:
                 self.news.append(Beat("note", about=effect))
             case effects.OutbreakCounted():
                 self._open("counted", Beat("outbreak", about=effect))
-            case effects.NightWasQuiet():
+            case effects.StepSkipped():
                 self._open("quiet", Beat("note", about=effect))
             case effects.Mended():
                 self._open("mended", Beat("note", about=effect))
@@ -161,8 +160,12 @@ class _Teller:
         if answer.epidemic:
             beat = Beat("fill", city, colour, CITY_LIMIT, conditions, answer)
         else:
-            total = None if found in (None, CITY_LIMIT) else (found or 0) + 1
-            beat = Beat("add", city, colour, 1, conditions, answer, total)
+            total = (
+                None
+                if found in (None, CITY_LIMIT)
+                else min((found or 0) + answer.cubes, CITY_LIMIT)
+            )
+            beat = Beat("add", city, colour, answer.cubes, conditions, answer, total)
         # The question said what a no means. Whoever gave a count instead has not read that far.
         more_follows = (
             answer.epidemic

@@ -1,12 +1,11 @@
 """Saying again where the game stands, for a table that has come back to it."""
 
-from msgspec.structs import replace
-
 from companion import rules
 from companion.narration.beats import Beat, CardPlace, Narration, Scene, SceneKind
 from companion.narration.hints import pared
 from companion.narration.plays import offered
 from companion.rules import State, effects
+from companion.values import replace
 
 SHUFFLE = Scene("shuffle", (Beat("shuffle"),))
 

@@ -1,7 +1,5 @@
 """From one revision's narration to the next: what is new, after what still stands."""
 
-from msgspec.structs import replace
-
 from companion import rules
 from companion.narration.beats import Beat, Change, Narration, Scene
 from companion.narration.carrying import GOING_ON, carried
@@ -13,6 +11,7 @@ from companion.narration.reminders import SHUFFLE
 from companion.narration.steps import cut_into, still_to_place, together, without_cards
 from companion.narration.undoing import redone, undone
 from companion.rules import commands, effects
+from companion.values import replace
 
 
 def narrate(earlier: Narration, change: Change) -> Narration:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from companion import rules
 from companion.narration.beats import Beat, CardPlace, Change, Narration, Scene
 from companion.narration.pacing import outstanding, showing
 from companion.narration.plays import offered
 from companion.rules import Card, State, commands, effects
+from companion.values import replace
 
 
 def together(scenes: Sequence[Scene]) -> list[Scene]:

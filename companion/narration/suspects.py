@@ -11,7 +11,7 @@ from companion.narration.reminders import reminders
 from companion.narration.steps import face_up
 from companion.rules import Card, State
 from companion.rules.commands import Outbreak
-from companion.rules.state import Offered
+from companion.rules.model.state import Offered
 
 # A recent card's serial, and a city that it offered a cube.
 Spot = tuple[int, str | None]

@@ -56,9 +56,9 @@ def _cubes(
             # Unasked, the card itself had filled the city, and that stands if the card does.
             case effects.BrokeOut(city, colour, _, True) if asked or (city, colour) in sure | maybe:
                 filled[city, colour] = effect
-            case effects.NoOutbreak(city, colour):
+            case effects.NoOutbreak(city, colour, _, cubes):
                 # The no may have been the mistake, at a city that had no room.
-                maybe[city, colour] += 1
+                maybe[city, colour] += cubes
             case effects.Treated(_, city, colour, cubes):
                 (maybe if (city, colour) in unsure else sure)[city, colour] -= cubes
     for counts, conditions in ((sure, ()), (maybe, IF_DONE)):

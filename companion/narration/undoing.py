@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from companion.narration.beats import Beat, Change, Narration, Scene
 from companion.narration.corrections import corrected_cubes, corrected_pieces
 from companion.narration.pacing import outstanding
 from companion.narration.taking_back import take_back
 from companion.rules import Command, Effect, State, effects
+from companion.values import replace
 
 # It names what was taken back.
 UNDO_HEADING = Beat("note")

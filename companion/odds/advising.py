@@ -5,18 +5,20 @@ from fractions import Fraction
 from itertools import permutations
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion import rules
 from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.budget import OUTLOOK, Budget, TooLarge
 from companion.odds.risk import Calculator
-from companion.odds.situation import Situation, Turn, rate_after, situation, surely_there
+from companion.odds.situation import Situation, Turn, cards_after, situation, surely_there
 from companion.rules import CITY_LIMIT, State
 from companion.rules.commands import SetCubes
-from companion.rules.cubes import on_board
-from companion.rules.full.hands import may_be_held
-from companion.rules.infection_deck import without
+from companion.rules.content import kinds
+from companion.rules.content.kinds import EventDef, LastingDef
+from companion.rules.flow.cubes import on_board
+from companion.rules.flow.hands import may_be_held
+from companion.rules.model.infection_deck import without
+from companion.values import replace
 
 MOST_OPTIONS = 3
 
@@ -68,7 +70,14 @@ class Advice(Struct, frozen=True, kw_only=True):
     too_large: bool = False
 
 
-def sure_advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advice:
+class Tips(Struct, frozen=True, kw_only=True):
+    treat: Tip | None = None
+    # By id, each event that can be advised on.
+    events: dict[str, Tip] = {}
+    too_large: bool = False
+
+
+def sure_advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Tips:
     """For screens: it treats only known cubes, and fears for no supply that is not known."""
     unknown = (it for it in state.box.colours if not rules.supply_is_exact(state, it))
     ample = dict.fromkeys(unknown, CITY_LIMIT * len(state.box.cities))
@@ -77,30 +86,26 @@ def sure_advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> 
 
 
 def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advice:
-    return _advice(state, checkpoint, sure=False)
-
-
-def _advice(state: State, checkpoint: Callable[[], None], *, sure: bool) -> Advice:
-    waiting = rules.prompt(state)
-    if not state.tracks_cubes or waiting.is_question or waiting.type in ("setup", "over"):
-        return Advice()
-    try:
-        return _tips(state, _Adviser(state, Budget(OUTLOOK, state.box, checkpoint), sure))
-    except TooLarge:
-        return Advice(too_large=True)
-
-
-def _tips(state: State, adviser: "_Adviser") -> Advice:
-    waiting = rules.prompt(state)
-    if waiting.type == "forecast":
-        return Advice(forecast=adviser.forecast(waiting.cities) if waiting.cities else None)
-    removes = state.infection.discard and may_be_held(state, "resilient-population")
-    quietens = not state.quiet_night and may_be_held(state, "one-quiet-night")
+    given = _advice(state, checkpoint, sure=False)
     return Advice(
-        treat=adviser.treat() if waiting.type == "turn" else None,
-        resilient_population=adviser.resilient_population() if removes else None,
-        one_quiet_night=adviser.quiet_night() if quietens else None,
+        treat=given.treat,
+        resilient_population=given.events.get("resilient-population"),
+        forecast=given.events.get("forecast"),
+        one_quiet_night=given.events.get("one-quiet-night"),
+        too_large=given.too_large,
     )
+
+
+def _advice(state: State, checkpoint: Callable[[], None], *, sure: bool) -> Tips:
+    waiting = rules.prompt(state)
+    if not state.tracks_cubes or waiting.is_question or waiting.type in ("setup", "over", "bottom"):
+        return Tips()
+    try:
+        adviser = _Adviser(state, Budget(OUTLOOK, state.box, checkpoint), sure)
+        events = {it.id: tip for it in state.box.playable_events if (tip := adviser.event(it))}
+        return Tips(treat=adviser.treat() if waiting.type == "turn" else None, events=events)
+    except TooLarge:
+        return Tips(too_large=True)
 
 
 class _Adviser:
@@ -128,12 +133,24 @@ class _Adviser:
                     )
         return self._tip(now, self._helpful(now, trials))
 
-    def resilient_population(self) -> Tip:
+    def event(self, event: EventDef) -> Tip | None:
+        """By its kind of deed."""
+        state, deed = self._state, event.does
+        if state.forecast is not None:
+            is_open = isinstance(deed, kinds.ReorderTop) and state.forecast
+            return self._reorder(state.forecast) if is_open else None
+        if not may_be_held(state, event.id):
+            return None
+        if isinstance(deed, kinds.Begin) and deed.lasting not in state.lasting:
+            return self._begin(deed.lasting)
+        removes = isinstance(deed, kinds.RemoveDiscard) and state.infection.discard
+        return self._remove_discard() if removes else None
+
+    def _remove_discard(self) -> Tip:
         state, now = self._state, self._now
         waiting = state.phase == "intensify"
         if not waiting:
-            cards = 0 if rules.night_is_quiet(state) else rate_after(state, 1)
-            now = replace(now, courses={Turn(1, cards): Fraction(1)})
+            now = replace(now, courses={Turn(1, cards_after(state, 1)): Fraction(1)})
         trials = []
         for city in dict.fromkeys(state.infection.discard):
             deck = replace(state.infection, discard=without(state.infection.discard, city))
@@ -141,7 +158,7 @@ class _Adviser:
             trials.append((Option(after=self._figures(then), city=city), then))
         return replace(self._tip(now, self._helpful(now, trials)), assumes_epidemic=not waiting)
 
-    def forecast(self, shown: tuple[str, ...]) -> Tip:
+    def _reorder(self, shown: tuple[str, ...]) -> Tip:
         now = self._now
         below = now.groups[len(shown) :]
         # An epidemic buries the cards, so the step without one reaches deepest into them.
@@ -159,8 +176,8 @@ class _Adviser:
             trials.append((Option(after=self._figures(then), cities=first + rest), then))
         return self._tip(now, [min(trials, key=lambda trial: trial[0].after)])
 
-    def quiet_night(self) -> Tip:
-        then = situation(replace(self._state, quiet_night=True))
+    def _begin(self, effect: LastingDef) -> Tip:
+        then = situation(self._state.with_lasting(effect, on=True))
         trials = [(Option(after=self._figures(then)), then)]
         return self._tip(self._now, self._helpful(self._now, trials))
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion import rules
 from companion.odds.budget import OUTLOOK, Budget, TooLarge
 from companion.odds.cards import Follower, locate
-from companion.odds.situation import NOTHING, Situation, Turn, rate_after, situation
+from companion.odds.situation import NOTHING, Situation, Turn, cards_after, situation
 from companion.rules import State
-from companion.rules.box import CARDS_A_TURN
-from companion.rules.turn import out_of_player_cards
+from companion.rules.flow.turn import out_of_player_cards
+from companion.rules.model.box import CARDS_A_TURN
+from companion.values import replace
 
 TURNS_AHEAD = 8
 # What following a card through one turn costs.
@@ -94,7 +94,7 @@ def _schedules(state: State, turns: int) -> Iterator[tuple[tuple[Turn, ...], Fra
         return
     for epidemics, chance in enumerate(rules.epidemic_chances(state)):
         if chance:
-            turn = Turn(epidemics, 0 if state.quiet_night else rate_after(state, epidemics))
+            turn = Turn(epidemics, cards_after(state, epidemics))
             for rest, share in _schedules(_after(state, turn), turns - 1):
                 yield (turn, *rest), chance * share
 
@@ -102,10 +102,11 @@ def _schedules(state: State, turns: int) -> Iterator[tuple[tuple[Turn, ...], Fra
 def _after(state: State, turn: Turn) -> State:
     """The counters at the start of the next turn."""
     taken = CARDS_A_TURN if state.phase == "turn" else 0
+    if skipping := rules.in_force(state).skipped_by:
+        state = state.with_lasting(skipping, on=False)
     return replace(
         state,
         phase="turn",
         player_deck=replace(state.player_deck, drawn=state.player_deck.drawn + taken),
         epidemics=state.epidemics + turn.epidemics,
-        quiet_night=state.quiet_night and not rules.night_is_quiet(state),
     )

@@ -4,12 +4,11 @@ from collections import Counter
 from fractions import Fraction
 from math import comb
 
-from msgspec.structs import replace
-
 from companion import rules
 from companion.rules import State
-from companion.rules.box import CARDS_A_TURN
-from companion.rules.full import hands
+from companion.rules.flow import hands
+from companion.rules.model.box import CARDS_A_TURN
+from companion.values import replace
 
 
 def player_card_chances(state: State) -> dict[str, float] | None:

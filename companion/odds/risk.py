@@ -11,7 +11,7 @@ from companion.odds.colour import Colour, Share, Tally, colour_table
 from companion.odds.plan import Plan, plan
 from companion.odds.situation import Situation, Turn, supply_left
 from companion.rules import Box
-from companion.rules.full.roles import shields
+from companion.rules.model.rule_values import shields
 
 Weights = Mapping[Share, int]
 Tables = dict[str | None, dict[Share, Tally]]

@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion import rules
 from companion.rules import Prompt, State
 from companion.rules.commands import Answer
-from companion.rules.cubes import spare
-from companion.rules.turn import out_of_player_cards, step_has_begun
+from companion.rules.flow.cubes import spare
+from companion.rules.flow.turn import out_of_player_cards
+from companion.values import replace
 
 
 class Turn(NamedTuple):
@@ -69,8 +69,10 @@ def supply_left(now: Situation, colour: str) -> int:
     return spare(now.state, colour) if colour in now.ran_out else rules.supply(now.state, colour)
 
 
-def rate_after(state: State, more_epidemics: int) -> int:
-    return replace(state, epidemics=state.epidemics + more_epidemics).rate
+def cards_after(state: State, more_epidemics: int) -> int:
+    return rules.in_force(
+        replace(state, epidemics=state.epidemics + more_epidemics)
+    ).infection_cards
 
 
 def _answered(state: State, yes: bool) -> tuple[State, tuple[Prompt, ...]]:
@@ -87,10 +89,9 @@ def _courses(state: State) -> dict[Turn, Fraction]:
         return {NOTHING: Fraction(1)}
     if state.phase == "setup":
         return {Turn(0, len(state.box.setup_draw) - len(state.step)): Fraction(1)}
-    drawn = len(state.step) if step_has_begun(state) else 0
-    quiet = rules.night_is_quiet(state)
+    drawn = len(state.step) if state.step_has_begun else 0
     return {
-        Turn(epidemics, 0 if quiet else max(rate_after(state, epidemics) - drawn, 0)): chance
+        Turn(epidemics, max(cards_after(state, epidemics) - drawn, 0)): chance
         for epidemics, chance in enumerate(rules.epidemic_chances(state))
         if chance
     }

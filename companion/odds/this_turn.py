@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion import rules
 from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
@@ -13,7 +12,8 @@ from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, situation, surely_there
 from companion.odds.watching import Watched, watch_list
 from companion.rules import Prompt, State
-from companion.rules.turn import out_of_player_cards
+from companion.rules.flow.turn import out_of_player_cards
+from companion.values import replace
 
 
 class CityOdds(Struct, frozen=True):
@@ -65,7 +65,8 @@ def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     """`checkpoint` is called often, and may wait or raise to give way to other work."""
     now = situation(state)
     figures = _card_odds(state, now)
-    if not state.tracks_cubes:
+    # The outbreak figures know nothing of steps that are still queued.
+    if not state.tracks_cubes or state.queue:
         return replace(
             figures, loss=1.0 if out_of_player_cards(state) and not state.outcome else None
         )

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from companion.rules import State
-from companion.rules.cubes import may_be_full
-from companion.rules.full.roles import shields
+from companion.rules.flow.cubes import may_be_full
+from companion.rules.model.rule_values import shields
 
 
 class Watched(Struct, frozen=True):

@@ -1,17 +1,28 @@
-"""The rules, as pure functions over immutable states. They return codes, never sentences."""
+"""The rules, as pure functions over immutable states. They translate nothing."""
 
 from companion.rules import commands, effects
-from companion.rules.box import CITY_LIMIT, Box, City
-from companion.rules.choices import fitted, same_again, usual_choices
 from companion.rules.commands import Command
-from companion.rules.cubes import Caveat, caveats, is_checked, is_exact, supply, supply_is_exact
 from companion.rules.effects import Effect
 from companion.rules.engine import Result, accepts, apply
-from companion.rules.events import forecast_deck, forecast_size
-from companion.rules.forms import NewGame, Position, Seat
-from companion.rules.legal_plays import legal
-from companion.rules.new_game import start
-from companion.rules.outlook import (
+from companion.rules.flow.cubes import (
+    Caveat,
+    caveats,
+    is_checked,
+    is_exact,
+    supply,
+    supply_is_exact,
+)
+from companion.rules.flow.prompts import Prompt, prompt
+from companion.rules.flow.turn import card_wanted, coming_deck, forecast_size, intensified_deck
+from companion.rules.model.box import CITY_LIMIT, Box, City
+from companion.rules.model.new_game import NewGame, Position, Seat
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.rule_values import RuleValues, in_force, step_is_skipped
+from companion.rules.model.state import Card, Placement, State
+from companion.rules.offers import legal
+from companion.rules.setup.defaults import fitted, same_again, usual_choices
+from companion.rules.setup.start import start
+from companion.rules.standing import (
     epidemic_chance,
     epidemic_chances,
     piles_before_epidemics,
@@ -20,10 +31,9 @@ from companion.rules.outlook import (
     step_goes_on,
     turns_left,
 )
-from companion.rules.prompts import Prompt, prompt
-from companion.rules.refusal import Refusal
-from companion.rules.state import Card, Placement, State
-from companion.rules.turn import card_wanted, coming_deck, night_is_quiet
+
+# Their public names.
+forecast_deck, night_is_quiet = intensified_deck, step_is_skipped
 
 __all__ = [
     "CITY_LIMIT",
@@ -39,6 +49,7 @@ __all__ = [
     "Prompt",
     "Refusal",
     "Result",
+    "RuleValues",
     "Seat",
     "State",
     "accepts",
@@ -53,6 +64,7 @@ __all__ = [
     "fitted",
     "forecast_deck",
     "forecast_size",
+    "in_force",
     "is_checked",
     "is_exact",
     "legal",

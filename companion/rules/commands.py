@@ -5,14 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.rules.state import Assistance, CureStatus, Outcome
-
-Id = Annotated[str, Meta(max_length=64)]
-Ids = Annotated[tuple[Id, ...], Meta(max_length=1000)]
-Count = Annotated[int, Meta(ge=0, le=10_000)]
-EventCard = Literal[
-    "airlift", "forecast", "government-grant", "one-quiet-night", "resilient-population"
-]
+from companion.rules.content import EVENTS, LASTING, ROLE_ACTIONS
+from companion.rules.content.base import QUIET_NIGHT
+from companion.rules.content.kinds import EventDef, LastingDef
+from companion.rules.model.fields import Count, Id, Ids, check_known
+from companion.rules.model.state import Assistance, CureStatus, Outcome
 
 
 def hyphenated(class_name: str) -> str:
@@ -27,7 +24,7 @@ class BaseCommand(
     forbid_unknown_fields=True,
     omit_defaults=True,
 ):
-    # Accept the entry although it contradicts what the box knows.
+    # Accept the entry although it contradicts what the companion knows.
     force: bool = False
 
 
@@ -48,7 +45,7 @@ class Answer(BaseCommand, frozen=True):
 
 
 class Outbreak(BaseCommand, frozen=True):
-    """An outbreak that the box did not ask about; by default in the last card's city."""
+    """An outbreak that the companion did not ask about; by default in the last card's city."""
 
     city: Id | None = None
     # By default it belongs to the latest card that offered the city a cube.
@@ -71,13 +68,20 @@ class Eradicate(BaseCommand, frozen=True):
 
 
 class Event(BaseCommand, frozen=True):
-    card: EventCard
-    # Resilient Population's card, or where Airlift or Government Grant goes.
+    card: Id
+    # The discard that is removed, or where the pawn or the station goes.
     city: Id | None = None
     # The cards that Forecast turns up. With a real deck they can wait for the order.
     cities: Ids = ()
     pawn: Count | None = None
     relocate: Id | None = None
+
+    def __post_init__(self) -> None:
+        check_known("card", self.card, EVENTS)
+
+    @property
+    def definition(self) -> EventDef:
+        return EVENTS[self.card]
 
 
 class ForecastOrder(BaseCommand, frozen=True):
@@ -104,7 +108,7 @@ class Discard(BaseCommand, frozen=True):
 
 
 class Action(BaseCommand, frozen=True):
-    """One of the active player's four. In `full`, so is Cure."""
+    """It spends one of the active player's actions. In `full`, so is Cure."""
 
 
 class Move(Action, frozen=True):
@@ -154,6 +158,23 @@ class Share(Action, frozen=True):
 
 class StoreEvent(Action, frozen=True):
     card: Id
+
+
+class RoleAction(Action, frozen=True):
+    """One of the active role's own `actions`. Its other fields are as an event's."""
+
+    action: Id
+    city: Id | None = None
+    cities: Ids = ()
+    pawn: Count | None = None
+    relocate: Id | None = None
+
+    def __post_init__(self) -> None:
+        check_known("action", self.action, ROLE_ACTIONS)
+
+    @property
+    def definition(self) -> EventDef:
+        return ROLE_ACTIONS[self.action]
 
 
 class Pass(Action, frozen=True):
@@ -212,6 +233,27 @@ class SetActive(Correction, frozen=True):
 class SetQuietNight(Correction, frozen=True):
     pending: bool
 
+    @property
+    def definition(self) -> LastingDef:
+        return QUIET_NIGHT
+
+
+class SetInForce(Correction, frozen=True):
+    effect: Id
+    pending: bool
+
+    def __post_init__(self) -> None:
+        check_known("effect", self.effect, LASTING)
+
+    @property
+    def definition(self) -> LastingDef:
+        return LASTING[self.effect]
+
+
+def set_lasting(effect: LastingDef, *, on: bool) -> "SetLasting":
+    """In the oldest format that can say it."""
+    return SetQuietNight(on) if effect is QUIET_NIGHT else SetInForce(effect.id, on)
+
 
 class SetOutcome(Correction, frozen=True):
     """Ends the game by hand, or with None takes it up again."""
@@ -232,7 +274,7 @@ class UseRealDeck(Correction, frozen=True):
 
 
 class SkipTurn(Correction, frozen=True):
-    """A turn was played without the box: two player cards go, and nothing is infected."""
+    """A turn was played without the companion: two player cards go, and nothing is infected."""
 
 
 class AddCard(Correction, frozen=True):
@@ -312,54 +354,17 @@ class Redo(BaseCommand, frozen=True):
     """Handled by the live game, which has the history."""
 
 
+SetLasting = SetQuietNight | SetInForce
+AnyCorrection = (
+    SetCubes | CheckBoard | SetSupply | SetOutbreaks | SetEpidemics | SetCure | SetDrawn
+    | SetActive | SetLasting | SetOutcome | SetAssistance | SetQuestions | UseRealDeck | SkipTurn
+    | AddCard | RemoveCard | SetRate | SetPlayerDeck
+    | SetPawn | SetStation | SetActions | MoveCard | SetTracking
+)  # fmt: skip
 Command = (
-    Draw
-    | Epidemic
-    | Answer
-    | Outbreak
-    | Intensify
-    | Cure
-    | Eradicate
-    | Event
-    | ForecastOrder
-    | Reshuffle
-    | Take
-    | Discard
-    | Drive
-    | DirectFlight
-    | CharterFlight
-    | ShuttleFlight
-    | Dispatch
-    | OperationsFlight
-    | Build
-    | Treat
-    | Share
-    | StoreEvent
-    | Pass
-    | SetCubes
-    | CheckBoard
-    | SetSupply
-    | SetOutbreaks
-    | SetEpidemics
-    | SetCure
-    | SetDrawn
-    | SetActive
-    | SetQuietNight
-    | SetOutcome
-    | SetAssistance
-    | SetQuestions
-    | UseRealDeck
-    | SkipTurn
-    | AddCard
-    | RemoveCard
-    | DrawBottom
-    | SetRate
-    | SetPlayerDeck
-    | SetPawn
-    | SetStation
-    | SetActions
-    | MoveCard
-    | SetTracking
-    | Undo
-    | Redo
-)
+    Draw | Epidemic | Answer | Outbreak | Intensify | Cure | Eradicate | Event | ForecastOrder
+    | Reshuffle | DrawBottom | Take | Discard
+    | Drive | DirectFlight | CharterFlight | ShuttleFlight | Dispatch | OperationsFlight
+    | Build | Treat | Share | StoreEvent | RoleAction | Pass
+    | AnyCorrection | Undo | Redo
+)  # fmt: skip

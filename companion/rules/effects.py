@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from companion.rules.commands import Command, hyphenated
-from companion.rules.state import Outcome
+from companion.rules.commands import AnyCorrection, hyphenated
+from companion.rules.content.base import QUIET_NIGHT
+from companion.rules.model.state import Outcome
 
 
 class BaseEffect(Struct, frozen=True, tag=hyphenated, omit_defaults=True):
@@ -44,18 +45,19 @@ class Spared(BaseEffect, frozen=True):
 
 
 class NoOutbreak(BaseEffect, frozen=True):
-    """Answered no: the players added 1, or for an epidemic filled the city."""
+    """Answered no: the players added the cubes, or for an epidemic filled the city."""
 
     city: str
     colour: str
     epidemic: bool = False
+    cubes: int = 1
 
 
 class BrokeOut(BaseEffect, frozen=True):
     city: str
     colour: str
     outbreaks: int
-    # The players also filled the city, as the epidemic's question told them.
+    # The players also filled the city, since it was offered several cubes.
     epidemic: bool = False
     # The serial of its card, if that is among the recent ones.
     serial: int = 0
@@ -76,7 +78,12 @@ class Reshuffled(BaseEffect, frozen=True):
 
 
 class NightWasQuiet(BaseEffect, frozen=True):
-    pass
+    """A lasting effect skipped the infect step."""
+
+    by: str = QUIET_NIGHT.id
+
+
+StepSkipped = NightWasQuiet
 
 
 class TurnEnded(BaseEffect, frozen=True):
@@ -92,6 +99,8 @@ class Eradicated(BaseEffect, frozen=True):
 
 
 class EventPlayed(BaseEffect, frozen=True):
+    """Or a role's own action. `seat` gave up the card, and `city` left the discards."""
+
     card: str
     city: str | None = None
     seat: int | None = None
@@ -102,7 +111,7 @@ class ForecastOrdered(BaseEffect, frozen=True):
 
 
 class OutbreakCounted(BaseEffect, frozen=True):
-    """Where only the decks are tracked, the box does not know the city."""
+    """Where only the decks are tracked, the companion does not know the city."""
 
     outbreaks: int
 
@@ -133,7 +142,7 @@ class Moved(BaseEffect, frozen=True):
     pawn: int
     origin: str
     city: str
-    # The command's type, or "airlift".
+    # The command's type, or the event's id.
     way: str
     # The card that paid for it.
     card: str | None = None
@@ -175,7 +184,7 @@ class Blocked(BaseEffect, frozen=True):
 
 
 class Corrected(BaseEffect, frozen=True):
-    correction: Command
+    correction: AnyCorrection
 
 
 class Overruled(BaseEffect, frozen=True):

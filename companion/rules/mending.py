@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from companion.errors import CompanionError
-from companion.rules import commands, effects, timing
+from companion.rules import commands, effects
 from companion.rules.commands import Answer, Command
 from companion.rules.effects import Effect
 from companion.rules.engine import apply
-from companion.rules.prompts import prompt
-from companion.rules.refusal import Refusal
-from companion.rules.state import State
+from companion.rules.flow import admission
+from companion.rules.flow.prompts import prompt
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.state import State
 
 TURNS_A_CARD = (commands.Draw, commands.Epidemic, commands.DrawBottom)
 
@@ -98,7 +99,7 @@ class _Run:
     def take(self, at: int) -> None:
         step = self.steps[at]
         if step.about is None:
-            if not isinstance(step.command, (commands.Correction, *timing.AT_A_QUESTION)):
+            if not isinstance(step.command, (commands.Correction, *admission.AT_A_QUESTION)):
                 self.close_questions(at - 1)
             self._apply(step.source, step.command)
             return

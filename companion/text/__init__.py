@@ -14,13 +14,13 @@ from companion.text.beats import (
 from companion.text.hints import brief_hint, hint_text
 from companion.text.instructions import (
     Instruction,
+    brief_question,
     card_heading,
     missed_event_text,
     prompt_instruction,
     scene_instruction,
     scene_summary,
     scene_title,
-    step_heading,
 )
 from companion.text.keys import (
     ask_title,
@@ -45,60 +45,10 @@ from companion.text.names import (
     role_name,
     seat_name,
     turns_left_text,
+    worded,
 )
 from companion.text.refusals import error_text
 from companion.text.spoken import speech
 from companion.text.story import effect_text, logged_text, outcome_text, play_text
 from companion.text.taking_back import undo_text
 from companion.text.words import LANGUAGES, Words
-
-__all__ = [
-    "LANGUAGES",
-    "Instruction",
-    "Words",
-    "ask_title",
-    "assistance_name",
-    "beat_text",
-    "beat_texts",
-    "box_name",
-    "brief_hint",
-    "card_heading",
-    "card_name",
-    "caveat_text",
-    "city_list",
-    "city_name",
-    "colour_name",
-    "conditions_text",
-    "cubes_text",
-    "cure_status",
-    "draw_label",
-    "effect_text",
-    "epidemic_label",
-    "error_text",
-    "event_name",
-    "full_text",
-    "hint_text",
-    "join",
-    "logged_text",
-    "marker_text",
-    "missed_event_text",
-    "option_label",
-    "outbreak_label",
-    "outcome_text",
-    "percent",
-    "play_text",
-    "prompt_instruction",
-    "redone_text",
-    "role_name",
-    "room_text",
-    "scene_instruction",
-    "scene_summary",
-    "scene_title",
-    "seat_name",
-    "speech",
-    "step_heading",
-    "step_text",
-    "suspect_label",
-    "turns_left_text",
-    "undo_text",
-]

@@ -6,8 +6,7 @@ from itertools import groupby
 
 from companion.narration import Beat, Scene
 from companion.rules import CITY_LIMIT, State, effects
-from companion.text.full_story import blocked_text
-from companion.text.names import city_name, colour_name, cubes_text, join, seat_name
+from companion.text.names import city_name, cubes_text, join, saying
 from companion.text.story import effect_text
 from companion.text.taking_back import take_back_text
 from companion.text.words import Words
@@ -22,26 +21,25 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
         return words.say("{what}: {steps}", what=city_name(words, state.box, beat.city), steps=what)
     if beat.moves_cubes:
         return _cubes(words, state, scene, beat)
-    city = city_name(words, state.box, beat.city) if beat.city else ""
+    say, city = saying(words, state), beat.city
     match beat.do, beat.about:
         case "shuffle", _:
             return _shuffle(words, state, scene)
         case "outbreak", effects.OutbreakCounted():
             return words.say("Add 1 to each linked city")
         case "outbreak", _:
-            return words.say("Outbreak in {city}", city=city)
-        case "spare", effects.Blocked(spared, _, seat):
-            return blocked_text(words, state, spared, seat)
+            return say("Outbreak in {city}", city=city)
+        case "spare", effects.Blocked() as blocked:
+            return effect_text(words, state, blocked)
         case "spare", effects.Spared(_, colour):
-            return words.say("No cube: {colour} is eradicated", colour=colour_name(words, colour))
+            return say("No cube: {colour} is eradicated", colour=colour)
         case "card", effects.CardDrawn() | effects.EpidemicStruck() | effects.BottomDrawn():
-            return words.say("{city} goes to the discards again", city=city)
+            return say("{city} goes to the discards again", city=city)
         case "pawn", effects.Moved(pawn, _, goal) if scene:
-            name, city = seat_name(words, state, pawn), city_name(words, state.box, goal)
-            return words.say("{name} goes to {city}", name=name, city=city)
+            return say("{name} goes to {city}", name=pawn, city=goal)
         case "note", _ if scene and scene.city:
             return _card_note(words, scene, beat)
-        case "note", effects.NightWasQuiet():
+        case "note", effects.StepSkipped():
             return words.say("Nothing is infected")
         case "note", effects.Mended():
             return words.say("An earlier entry changed. Check the board against the log.")
@@ -55,8 +53,6 @@ def step_text(words: Words, state: State, beat: Beat) -> str:
         return f"+{cubes_text(words, beat.cubes, beat.colour or '')}"
     if isinstance(beat.about, effects.Blocked):
         return words.say("blocked")
-    if beat.do == "spare":
-        return words.say("no cube")
     return words.say("no cube") if state.box.colour_of(beat.city or "") else words.say("see card")
 
 
@@ -139,12 +135,11 @@ def room_text(words: Words, beats: Iterable[Beat]) -> str:
     """The companion cannot tell whether the city is full, so the card says what to do if it is."""
     for beat in beats:
         if "has-room" in beat.conditions:
-            filling = beat.do == "fill"
-            return (
-                words.say("Had any? Press Outbreak")
-                if filling
-                else words.say("If full, press Outbreak")
-            )
+            if beat.do == "fill":
+                return words.say("Had any? Press Outbreak")
+            if beat.cubes > 1:
+                return words.say("No room? Fill it, press Outbreak")
+            return words.say("If full, press Outbreak")
     return ""
 
 

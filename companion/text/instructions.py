@@ -1,15 +1,17 @@
 """Scenes and prompts as whole instructions, for a screen with room."""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import partial
+from typing import Literal, assert_never
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion import rules
 from companion.narration import UNDO_HEADING, Beat, CardPlace, Scene
 from companion.rules import CITY_LIMIT, Prompt, State, effects
-from companion.rules.full.hands import may_be_held
+from companion.rules.content import LASTING
+from companion.rules.offers.abilities import before_intensify
+from companion.rules.offers.acting import dispute
 from companion.text.beats import (
     beat_text,
     beat_texts,
@@ -22,9 +24,18 @@ from companion.text.beats import (
     spreading,
     step_text,
 )
-from companion.text.names import city_list, city_name, colour_name, cubes_text, join, seat_name
+from companion.text.names import (
+    city_list,
+    city_name,
+    colour_name,
+    cubes_text,
+    join,
+    seat_name,
+    worded,
+)
 from companion.text.story import outcome_text
 from companion.text.words import Words
+from companion.values import replace
 
 InstructionKind = Literal[
     "setup",
@@ -42,7 +53,7 @@ HARMLESS_TWICE = ("shuffle", "quiet", "mended")
 
 
 class Listed(Struct, frozen=True):
-    """One city of a step or of an outbreak."""
+    """One city of a step."""
 
     city: str
     colour: str | None
@@ -100,7 +111,7 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             return replace(told, kind=own if own == "setup" or own == "epidemic" else "card")
         case "step":
             rows = tuple(_listed(words, state, it) for it in scene.beats)
-            heading = step_heading(words, scene.beats)
+            heading = _step_heading(words, scene.beats)
             return replace(told, kind="step", heading=heading, listed=rows, repeated=False)
         case "outbreak":
             chain = say("Any of them full? Press Outbreak") if told.if_full else ""
@@ -127,7 +138,7 @@ def _listed(words: Words, state: State, beat: Beat) -> Listed:
     return Listed(city, state.box.colour_of(city), name, does, hint)
 
 
-def step_heading(words: Words, beats: Sequence[Beat]) -> str:
+def _step_heading(words: Words, beats: Sequence[Beat]) -> str:
     first, last = beats[0].card, beats[-1].card
     assert first is not None and last is not None
     if first == last:
@@ -162,13 +173,14 @@ def scene_title(words: Words, state: State, scene: Scene) -> str:
     city = city_name(words, state.box, scene.city) if scene.city else ""
     if scene.kind in ("outbreak", "counted"):
         return _outbreak_title(words, state, scene, city)
+    if isinstance(skipped := scene.beats[0].about, effects.StepSkipped) and scene.kind == "quiet":
+        return words.render(LASTING[skipped.by].name)
     if scene.kind == "step":
         return words.say("If not yet placed") if scene.seen else words.say("In this order")
     return (
         city
         or {
             "shuffle": words.say("Intensify"),
-            "quiet": words.say("Quiet night"),
             "cleared": words.say("Cured cubes come off"),
             "undo": words.say("Taken back"),
             "redo": words.say("Redone"),
@@ -200,51 +212,71 @@ def _outbreak_title(words: Words, state: State, scene: Scene, city: str) -> str:
 
 def missed_event_text(words: Words, state: State) -> str:
     """For a shuffle that another play did, which ends the chance to remove a discard first."""
-    playable = not state.infection.removed and may_be_held(state, "resilient-population")
-    return words.say("Resilient Population? Undo first") if playable else ""
+    missed = () if state.infection.removed else before_intensify(state)
+    names = join(words, (words.render(it.name) for it in missed))
+    return words.say("{event}? Undo first", event=names) if names else ""
 
 
 def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False) -> Instruction:
     """What the game waits for, once every scene is done."""
     waiting = rules.prompt(state)
-    name = seat_name(words, state, state.active if waiting.seat is None else waiting.seat)
-    if state.outcome:
-        heading, title = words.say("Game over"), outcome_text(words, state, state.outcome)
-        return Instruction(kind="ending", heading=heading, title=title, steps=_cause(words, state))
-    if waiting.is_question:
-        return _question(words, state, waiting)
-    if waiting.type == "forecast":
-        order = words.say("Put the top cards back in any order")
-        return _pause(words, state, words.say("Forecast"), order)
-    if waiting.type == "setup":
-        return _pause(words, state, words.say("Set the table"), *setup_steps(words, state))
-    if waiting.type == "take":
-        step = words.count("Name {n} player card", "Name {n} player cards", waiting.cards or 0)
-        return _pause(words, state, name, step)
-    if waiting.type == "discard":
-        step = words.count(
-            "Discard {n} card, or play an event",
-            "Discard {n} cards, or play events",
-            waiting.cards or 0,
-        )
-        return _pause(words, state, name, step)
-    if waiting.type == "epidemic" or epidemic_due:
-        step = words.say("Turn the bottom infection card")
-        return _pause(words, state, words.say("Epidemic"), step)
-    if waiting.type == "turn":
-        return _pause(words, state, name, _turn_step(words, state))
-    if rules.night_is_quiet(state):
-        return _pause(words, state, words.say("One Quiet Night"), words.say("Nothing is infected"))
-    left = state.rate - len(state.step)
-    cards = words.count("Draw {n} infection card", "Draw {n} infection cards", left)
-    return _pause(words, state, words.say("Infect"), cards)
+    seat = state.active if waiting.seat is None else waiting.seat
+    name = seat_name(words, state, seat)
+    cards, say = waiting.cards or 0, words.say
+    pause = partial(_pause, words, state)
+    match (
+        "epidemic"
+        if epidemic_due and waiting.type in ("turn", "intensify", "infect")
+        else waiting.type
+    ):
+        case "over":
+            title = outcome_text(words, state, state.outcome or "won")
+            return Instruction(
+                kind="ending", heading=say("Game over"), title=title, steps=_cause(words, state)
+            )
+        case "outbreak" | "supply":
+            return _question(words, state, waiting)
+        case "forecast":
+            step = say("Put the top cards back in any order")
+            if state.hides_hands and state.ordered_by is not None:
+                step = say(
+                    "{name} orders the top cards, on a phone",
+                    name=seat_name(words, state, state.ordered_by),
+                )
+            return pause(say("Forecast"), step)
+        case "setup":
+            return pause(say("Set the table"), *setup_steps(words, state))
+        case "take":
+            step = words.plural("Name {n} player card", "Name {n} player cards", cards)
+            return pause(name, step, *filter(None, [worded(words, state, dispute(state, seat))]))
+        case "discard":
+            step = words.plural(
+                "Discard {n} card, or play an event", "Discard {n} cards, or play events", cards
+            )
+            return pause(name, step)
+        case "epidemic":
+            return pause(say("Epidemic"), say("Turn the bottom infection card"))
+        case "bottom":
+            return pause(say("Bottom card"), say("Turn the bottom infection card"))
+        case "turn":
+            return pause(name, _turn_step(words, state))
+        case "intensify" | "infect":
+            if skipping := rules.in_force(state).skipped_by:
+                return pause(words.render(skipping.name), say("Nothing is infected"))
+            left = state.rate - len(state.step)
+            return pause(
+                say("Infect"),
+                words.plural("Draw {n} infection card", "Draw {n} infection cards", left),
+            )
+        case unworded:
+            assert_never(unworded)
 
 
 def setup_steps(words: Words, state: State) -> tuple[str, ...]:
     if state.table.player_deck == "dealt":
-        return (words.say("The box deals the player cards"), _pawns_step(words, state))
+        return (words.say("The companion deals the player cards"), _pawns_step(words, state))
     hand, piles = state.box.hands[len(state.players)], rules.piles_before_epidemics(state)
-    steps = [words.count("Deal {n} player card each", "Deal {n} player cards each", hand)]
+    steps = [words.plural("Deal {n} player card each", "Deal {n} player cards each", hand)]
     if piles:
         steps += [
             words.say("Split the rest into piles of {sizes}", sizes=join(words, map(str, piles))),
@@ -279,7 +311,7 @@ def _turn_step(words: Words, state: State) -> str:
         return words.say("Act, then take two player cards")
     if state.actions_left == 0:
         return words.say("Draw two player cards")
-    return words.count("{n} action left", "{n} actions left", state.actions_left)
+    return words.plural("{n} action left", "{n} actions left", state.actions_left)
 
 
 def _question(words: Words, state: State, waiting: Prompt) -> Instruction:
@@ -296,6 +328,11 @@ def _question(words: Words, state: State, waiting: Prompt) -> Instruction:
             say("Outbreak, and fill to {cubes}", cubes=full),
             say("Fill to {cubes}", cubes=full),
         )
+    elif (offered := card.questions[0].offered) > 1:
+        least = cubes_text(words, CITY_LIMIT + 1 - offered, card.colour)
+        question = say("{cubes} or more in {city}?", cubes=least, city=city)
+        if_yes = say("Outbreak, and fill to {cubes}", cubes=full)
+        if_no = say("Add {cubes}", cubes=cubes_text(words, offered, card.colour))
     else:
         question = say("Already {cubes} in {city}?", cubes=full, city=city)
         if_yes, if_no = say("Outbreak"), say("Add {cubes}", cubes=cubes_text(words, 1, card.colour))
@@ -310,6 +347,26 @@ def _question(words: Words, state: State, waiting: Prompt) -> Instruction:
         if_yes=if_yes,
         if_no=if_no,
     )
+
+
+def brief_question(words: Words, state: State, colour: str) -> tuple[str, str]:
+    """Under its city's name: the open question, and what a no means. `colour` may be cut short."""
+    assert state.card is not None
+    say, question = words.say, state.card.questions[0]
+    caveat = conditions_text(words, rules.caveats(state, state.card.colour or ""))
+    least = cubes_text(words, CITY_LIMIT + 1 - question.offered, colour)
+    if question.epidemic:
+        ask = say("Any {colour}? Outbreak.", colour=colour_name(words, colour))
+        otherwise = say("Either way, fill to {count}", count=CITY_LIMIT)
+    elif question.cubes > 1:
+        ask = say("{cubes} or more? Outbreak.", cubes=least)
+        otherwise = say("Else add {count}", count=question.cubes)
+    else:
+        ask = say("Already {cubes}? Outbreak.", cubes=least)
+        otherwise = say("Else add {count}", count=1) if caveat else say("Otherwise add 1")
+    if caveat:
+        otherwise = say("{instruction}, {caveat}", instruction=otherwise, caveat=caveat)
+    return ask, otherwise
 
 
 def _cause(words: Words, state: State) -> tuple[str, ...]:

@@ -21,14 +21,14 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
     say, waiting = words.say, rules.prompt(state)
     if key.does == "go-on":
         return Label(say("Done"), say("On to the next turn") if ends_step else "")
-    if isinstance(key.command, Epidemic):
+    if isinstance(key.command, Epidemic) or waiting.type == "bottom":
         return Label(say("Draw"), say("The bottom card"))
     if waiting.is_question:
         return Label(say("Draw"), say("Answer first"))
     if waiting.type == "turn" and not state.is_full:
         return Label(say("Draw"), say("We took no epidemic"))
     if waiting.type == "turn" and (unused := state.actions_left):
-        return Label(say("Draw"), words.count("{n} action unused", "{n} actions unused", unused))
+        return Label(say("Draw"), words.plural("{n} action unused", "{n} actions unused", unused))
     if waiting.type == "turn":
         return Label(say("Draw"), say("Two player cards"))
     if waiting.number and key.whole_step:

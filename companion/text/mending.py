@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from companion.live.mend import Mend
 from companion.rules import State
 from companion.rules.mending import Note
-from companion.text.names import city_list, city_name, colour_name
+from companion.text.names import city_name, colour_name, saying
 from companion.text.story import outcome_text
 from companion.text.words import Words
 
@@ -54,20 +54,14 @@ def _cubes(words: Words, mend: Mend) -> Iterator[str]:
 
 
 def _cards(words: Words, mend: Mend) -> Iterator[str]:
-    box, decks = mend.before.box, (mend.before.infection, mend.after.infection)
+    say, decks = saying(words, mend.before), (mend.before.infection, mend.after.infection)
     old, new = (Counter(deck.discard) for deck in decks)
     if new - old:
-        yield words.say("Now in the discards: {cities}", cities=city_list(words, box, new - old))
+        yield say("Now in the discards: {cities}", cities=new - old)
     if old - new:
-        yield words.say(
-            "No longer in the discards: {cities}", cities=city_list(words, box, old - new)
-        )
+        yield say("No longer in the discards: {cities}", cities=old - new)
     old, new = (Counter(it for group in deck.groups[:-1] for it in group.cards) for deck in decks)
     if new - old:
-        yield words.say(
-            "Now among the top cards: {cities}", cities=city_list(words, box, new - old)
-        )
+        yield say("Now among the top cards: {cities}", cities=new - old)
     if old - new:
-        yield words.say(
-            "No longer among the top cards: {cities}", cities=city_list(words, box, old - new)
-        )
+        yield say("No longer among the top cards: {cities}", cities=old - new)

@@ -1,12 +1,18 @@
 """The names of cities, colours, seats, roles and events, and how figures are written."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
 from companion import rules
+from companion.errors import Phrase
 from companion.rules import Box, State
-from companion.rules.full.hands import EPIDEMIC, HIDDEN
+from companion.rules.content import EVENTS, LASTING, ROLE_ACTIONS, ROLES
+from companion.rules.flow.hands import EPIDEMIC, HIDDEN
 from companion.text.words import Words
+
+Namers = Mapping[str, Callable[[Any], str]]
 
 
 def city_name(words: Words, box: Box, card: str) -> str:
@@ -29,8 +35,9 @@ def box_name(words: Words, box: Box) -> str:
 
 def card_name(words: Words, box: Box, card: str) -> str:
     """Any player card, seen or not."""
-    others = {EPIDEMIC: words.say("an epidemic"), HIDDEN: words.say("a card")}
-    return others.get(card) or event_name(words, city_name(words, box, card))
+    if card in (EPIDEMIC, HIDDEN):
+        return words.say("an epidemic") if card == EPIDEMIC else words.say("a card")
+    return event_name(words, city_name(words, box, card))
 
 
 def city_list(words: Words, box: Box, cards: Iterable[str]) -> str:
@@ -54,10 +61,10 @@ def colour_name(words: Words, colour: str) -> str:
 def cubes_text(words: Words, count: int, colour: str) -> str:
     """Such as "2 black". Each colour has its own message, since adjectives may need a plural."""
     texts = {
-        "blue": words.count("{n} blue", "{n} blue", count),
-        "yellow": words.count("{n} yellow", "{n} yellow", count),
-        "black": words.count("{n} black", "{n} black", count),
-        "red": words.count("{n} red", "{n} red", count),
+        "blue": words.plural("{n} blue", "{n} blue", count),
+        "yellow": words.plural("{n} yellow", "{n} yellow", count),
+        "black": words.plural("{n} black", "{n} black", count),
+        "red": words.plural("{n} red", "{n} red", count),
     }
     return texts.get(colour, f"{count} {colour}")
 
@@ -67,27 +74,42 @@ def seat_name(words: Words, state: State, seat: int) -> str:
 
 
 def role_name(words: Words, role: str) -> str:
-    names = {
-        "contingency-planner": words.say("Contingency Planner"),
-        "dispatcher": words.say("Dispatcher"),
-        "medic": words.say("Medic"),
-        "operations-expert": words.say("Operations Expert"),
-        "quarantine-specialist": words.say("Quarantine Specialist"),
-        "researcher": words.say("Researcher"),
-        "scientist": words.say("Scientist"),
-    }
-    return names.get(role, role)
+    return words.render(ROLES[role].name) if role in ROLES else role
 
 
 def event_name(words: Words, event: str) -> str:
-    names = {
-        "airlift": words.say("Airlift"),
-        "government-grant": words.say("Government Grant"),
-        "forecast": words.say("Forecast"),
-        "one-quiet-night": words.say("One Quiet Night"),
-        "resilient-population": words.say("Resilient Population"),
+    """Or a role's own action."""
+    known = EVENTS.get(event) or ROLE_ACTIONS.get(event)
+    return words.render(known.name) if known else event
+
+
+def id_namers(words: Words, box: Box) -> Namers:
+    """By the name of a phrase's value, what turns it into words."""
+    card = partial(card_name, words, box)
+    return {
+        **dict.fromkeys(("city", "origin", "card"), card),
+        **dict.fromkeys(("hand", "cities"), lambda cards: join(words, map(card, cards))),
+        "colour": partial(colour_name, words),
+        "role": partial(role_name, words),
+        "action": partial(event_name, words),
+        "effect": lambda effect: words.render(LASTING[effect].name),
+        "status": partial(cure_status, words),
     }
-    return names.get(event, event)
+
+
+def worded(words: Words, state: State, phrase: Phrase | None, shorter: Namers | None = None) -> str:
+    """A phrase with names for its ids."""
+    if phrase is None or not phrase.values:
+        return words.render(phrase or "")
+    seats: Namers = dict.fromkeys(
+        ("seat", "name", "other", "giver", "receiver"), partial(seat_name, words, state)
+    )
+    return words.render(phrase, {**id_namers(words, state.box), **seats, **(shorter or {})})
+
+
+def saying(words: Words, state: State) -> Callable[..., str]:
+    """A `say` that takes ids."""
+    return lambda message, **ids: worded(words, state, Phrase(message, **ids))
 
 
 def cure_status(words: Words, status: str) -> str:
@@ -109,7 +131,7 @@ def assistance_name(words: Words, level: str) -> str:
 def turns_left_text(words: Words, state: State) -> str:
     """With no draw left there is still one round of actions."""
     if turns := rules.turns_left(state):
-        return words.count("{n} turn left", "{n} turns left", turns)
+        return words.plural("{n} turn left", "{n} turns left", turns)
     return words.say("Last turn") if state.phase == "turn" else words.say("Last turn next")
 
 

@@ -2,7 +2,14 @@
 
 from companion.narration import Beat, Scene
 from companion.rules import Effect, State, effects
-from companion.text.names import card_name, city_name, colour_name, cubes_text, join, seat_name
+from companion.text.names import (
+    card_name,
+    city_name,
+    colour_name,
+    cubes_text,
+    join,
+    saying,
+)
 from companion.text.story import effect_text, play_text
 from companion.text.words import Words
 
@@ -15,38 +22,34 @@ def undo_text(words: Words, state: State, scene: Scene) -> str:
 
 
 def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:
+    say = saying(words, state)
     if beat.moves_cubes:
         return _cubes(words, state, beat)
     if beat.cards:
         cards = join(words, (card_name(words, state.box, card) for card in beat.cards))
-        return words.say("From the player discards, take back {cards}", cards=cards)
+        return say("From the player discards, take back {cards}", cards=cards)
     if beat.about is None:
-        return words.say("“{play}”", play=play_text(words, state, scene.undone, most=2))
+        return say("“{play}”", play=play_text(words, state, scene.undone, most=2))
     if beat.do == "marker":
         return _marker(words, beat)
     if beat.do == "card":
         return _card(words, state, beat, beat.about)
     match beat.about:
         case effects.Moved(pawn, origin):
-            name, city = seat_name(words, state, pawn), city_name(words, state.box, origin)
-            return words.say("{name} goes back to {city}", name=name, city=city)
-        case effects.Built(built, old):
-            city = city_name(words, state.box, built)
+            return say("{name} goes back to {city}", name=pawn, city=origin)
+        case effects.Built(city, origin):
             if beat.total:
-                return words.say("Put a station back in {city}", city=city)
-            if old is None:
-                return words.say("Take the station off {city}", city=city)
-            origin = city_name(words, state.box, old)
-            return words.say(
-                "The station in {city} goes back to {origin}", city=city, origin=origin
-            )
+                return say("Put a station back in {city}", city=city)
+            if origin is None:
+                return say("Take the station off {city}", city=city)
+            return say("The station in {city} goes back to {origin}", city=city, origin=origin)
         case effects.OutbreakCounted():
-            return words.say("Take off any cubes it spread")
+            return say("Take off any cubes it spread")
         case effects.Intensified():
-            return words.say("Shuffled cards stay on top")
+            return say("Shuffled cards stay on top")
         case effects.Mended():
-            return words.say("Check the board against the log")
-    return words.say("Enter again: {what}", what=effect_text(words, state, beat.about))
+            return say("Check the board against the log")
+    return say("Enter again: {what}", what=effect_text(words, state, beat.about))
 
 
 def _cubes(words: Words, state: State, beat: Beat) -> str:
@@ -62,7 +65,7 @@ def _cubes(words: Words, state: State, beat: Beat) -> str:
             return words.say("Put {cubes} back on {city}, if taken off", cubes=cubes, city=city)
         return words.say("Put {cubes} back on {city}", cubes=cubes, city=city)
     if beat.conditions:
-        return words.count(
+        return words.plural(
             "{city} -{cubes}, if you added one",
             "{city} -{cubes}, or as many as you added",
             beat.cubes,
@@ -75,7 +78,7 @@ def _cubes(words: Words, state: State, beat: Beat) -> str:
 def _marker(words: Words, beat: Beat) -> str:
     match beat.about:
         case effects.EpidemicStruck():
-            return words.count("Rate marker back {n}", "Rate marker back {n}", beat.total or 0)
+            return words.plural("Rate marker back {n}", "Rate marker back {n}", beat.total or 0)
         case effects.Cured(colour):
             return words.say("No cure for {colour}", colour=colour_name(words, colour))
         case effects.Eradicated(colour):
@@ -84,34 +87,32 @@ def _marker(words: Words, beat: Beat) -> str:
 
 
 def _card(words: Words, state: State, beat: Beat, about: Effect) -> str:
-    city = city_name(words, state.box, beat.city) if beat.city else ""
+    say, city = saying(words, state), beat.city
     match about:
         case effects.CardDrawn():
-            return words.say("Put {city} back on top", city=city)
+            return say("Put {city} back on top", city=city)
         case effects.BottomDrawn() | effects.EpidemicStruck():
-            return words.say("Put {city} back at the bottom of the deck", city=city)
+            return say("Put {city} back at the bottom of the deck", city=city)
         case effects.Intensified(cards) if beat.conditions:
-            return words.count(
+            return words.plural(
                 "If you shuffled, move the top card back to the discards",
                 "If you shuffled, move the top {n} cards back to the discards",
                 cards,
             )
         case effects.Intensified(cards) | effects.Reshuffled(cards):
-            return words.count(
+            return words.plural(
                 "Move the top card back to the discards",
                 "Move the top {n} cards back to the discards",
                 cards,
             )
         case effects.EventPlayed() if beat.conditions:
-            return words.say("Put {city} back among the discards, shuffled or not", city=city)
+            return say("Put {city} back among the discards, shuffled or not", city=city)
         case effects.EventPlayed():
-            return words.say("Put {city} back in the discards", city=city)
+            return say("Put {city} back in the discards", city=city)
         case effects.ForecastOrdered():
-            return words.say("Put those cards back in their old order")
+            return say("Put those cards back in their old order")
         case effects.Shared(giver, receiver):
-            name, other = seat_name(words, state, receiver), seat_name(words, state, giver)
-            return words.say("{name} gives the card back to {other}", name=name, other=other)
+            return say("{name} gives the card back to {other}", name=receiver, other=giver)
         case effects.Stored(_, card):
-            stored = card_name(words, state.box, card)
-            return words.say("Put {card} back in the player discards", card=stored)
-    return words.say("Any player cards drawn go back on top")
+            return say("Put {card} back in the player discards", card=card)
+    return say("Any player cards drawn go back on top")

@@ -2,8 +2,10 @@
 
 import gettext
 import json
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from companion.errors import CompanionError, Phrase
 
@@ -26,7 +28,7 @@ class Words:
         """For a message whose translation depends on where it stands."""
         return self._catalogue.pgettext(context, message).format(**values)
 
-    def count(self, one: str, many: str, n: int, /, **values: object) -> str:
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """Picks the plural form for n, which the message may show as {n}."""
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
 
@@ -34,11 +36,14 @@ class Words:
         """The messages that the phone page's scripts say."""
         return _page_catalogue(self.language)
 
-    def render(self, text: object) -> str:
+    def render(self, text: object, namers: Mapping[str, Callable[[Any], str]] = {}) -> str:
         """Translates a phrase, and any phrases among its values. Other text stays as it is."""
         if not isinstance(text, Phrase):
             return str(text)
-        values = {name: self.render(value) for name, value in text.values.items()}
+        values = {
+            name: namers[name](it) if name in namers else self.render(it)
+            for name, it in text.values.items()
+        }
         return self.say(text.template, **values)
 
     def explain(self, error: CompanionError) -> str:
@@ -53,4 +58,4 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 @cache
 def _page_catalogue(language: str) -> object:
     path = LOCALES / language / "LC_MESSAGES" / "page.json"
-    return json.loads(path.read_bytes()) if path.exists() else {"plural": "", "messages": {}}
+    return json.loads(path.read_bytes()) if path.exists() else {}

@@ -5,22 +5,30 @@ from dataclasses import replace
 
 from companion import narration, rules
 from companion.errors import CompanionError
-from companion.live import Snapshot, StaleRevision
+from companion.live import Snapshot, StaleRevision, privacy
 from companion.rules.commands import Answer, CheckBoard, Draw, Undo
+from companion.rules.offers import turning
 from companion.text import Words
 from hardware.boards import Board
-from hardware.controller import echoes, instruction, notices
-from hardware.controller.events import open_forecast
-from hardware.controller.instruction import Told
-from hardware.controller.machine import Settings
-from hardware.controller.menu import menu
-from hardware.controller.mode import Context, Mode, Move, Step
-from hardware.controller.new_game import NewGameForm
-from hardware.controller.outside import Outside
-from hardware.controller.pages import Pages
-from hardware.controller.requests import PowerOff, Request
-from hardware.controller.table import Asking, Table, turn_card
-from hardware.controller.widgets import ListMode
+from hardware.controller.core import (
+    Context,
+    Go,
+    ListMode,
+    Lookups,
+    Mode,
+    PowerOff,
+    Request,
+    Response,
+    notices,
+    put_in_order,
+)
+from hardware.controller.game.game_mode import GameMode, turn_card
+from hardware.controller.menus.machine import Settings
+from hardware.controller.menus.menu import menu
+from hardware.controller.menus.new_game import NewGameForm
+from hardware.controller.pages.pager import Pages
+from hardware.controller.scenes import echoes, instruction
+from hardware.controller.scenes.instruction import Told
 from hardware.keys import Key
 from hardware.screens import Screen
 
@@ -41,11 +49,11 @@ class Controller:
         words: Words,
         snapshot: Snapshot | None,
         now: float,
-        outside: Outside | None = None,
+        lookups: Lookups | None = None,
     ) -> None:
-        outside = outside or Outside()
-        chosen = outside.host.preferences.language
-        self._context = Context(board, Words(chosen) if chosen else words, snapshot, outside)
+        lookups = lookups or Lookups()
+        chosen = lookups.host.preferences.language
+        self._context = Context(board, Words(chosen) if chosen else words, snapshot, lookups)
         # The beats that this panel has shown, which alone it may call shown before.
         self._drawn: set[Told] = set()
         self._stack = [self._after_restart() if snapshot else NewGameForm(self._context)]
@@ -79,7 +87,7 @@ class Controller:
         heard_from = max(self._keys_from, self._draw_from) if key == "draw" else self._keys_from
         if closed_at is not None and closed_at < heard_from and key not in UNGUARDED:
             return None
-        request = self._follow(Move.MENU if key == "menu" else self._stack[-1].press(key), key)
+        request = self._follow(Go.MENU if key == "menu" else self._stack[-1].press(key), key)
         if request is None:
             self._shown(now, self._screen)
         return request
@@ -101,10 +109,14 @@ class Controller:
 
     def went_on(self, snapshot: Snapshot, now: float) -> None:
         """Call when any screen has gone on. A menu stays open over the game."""
+        game, earlier = self._stack[0], self._context.snapshot
+        # A new habit leaves the screen where it was, and with it the word on what has changed.
+        stays = earlier.narration.at == snapshot.narration.at
+        echo = game.echo if stays and isinstance(game, GameMode) else ""
         self._context = replace(self._context, last=snapshot)
-        if len(self._stack) > 1 and isinstance(self._stack[-1], Asking):
+        if self._screen.kind == "asking":
             self._stack.pop()
-        self._stack[0] = self._game()
+        self._stack[0] = self._game(echo)
         self._shown(now, self._screen)
 
     def refused(self, request: Request, error: CompanionError, now: float) -> None:
@@ -124,7 +136,7 @@ class Controller:
 
     def refresh(self, now: float) -> None:
         """Call when something outside has changed, such as a preference."""
-        chosen = self._context.outside.host.preferences.language
+        chosen = self._context.lookups.host.preferences.language
         if chosen and chosen != self.words.language:
             self._speak(Words(chosen))
         self._shown(now, self._screen)
@@ -149,25 +161,25 @@ class Controller:
             self._stack.append(menu(replace(context, behind=game.screen())))
         self._stack.append(Settings(context))
 
-    def _follow(self, step: Step, key: Key | None = None) -> Request | None:
+    def _follow(self, step: Response, key: Key | None = None) -> Request | None:
         match step:
             case Mode() if step in self._stack:
                 del self._stack[self._stack.index(step) + 1 :]
             case Mode():
                 self._stack.append(step)
-            case Move.BACK if len(self._stack) > 1:
+            case Go.BACK if len(self._stack) > 1:
                 self._stack.pop()
-            case Move.BACK:
+            case Go.BACK:
                 return self._context.play(Undo()) if self._context.last else None
-            case Move.CLOSE:
+            case Go.CLOSE:
                 del self._stack[1:]
-            case Move.PASS if key:
+            case Go.PASS if key:
                 del self._stack[1:]
                 return self._follow(self._stack[0].press(key), key)
-            case Move.MENU:
+            case Go.MENU:
                 game = self._stack[0]
                 self._stack = [game, menu(replace(self._context, behind=game.screen()))]
-            case Move():
+            case Go():
                 pass
             case _:
                 return step
@@ -176,7 +188,7 @@ class Controller:
     def _shown(self, now: float, before: Screen | None) -> None:
         top = self._stack[-1]
         self._screen = top.screen()
-        if isinstance(top, Table):
+        if isinstance(top, GameMode):
             self._drawn.update(top.page.shows)
         if top.face != self._face:
             self._face, self.moment = top.face, self.moment + 1
@@ -187,17 +199,18 @@ class Controller:
 
     def _game(self, echo: str = "") -> Mode:
         context, snapshot = self._context, self._context.snapshot
-        if rules.prompt(context.state).type == "forecast" and not self._reads_before_forecast():
-            forecast = open_forecast(context)
-            if isinstance(forecast, ListMode) and echo and snapshot.source == "phone":
-                forecast.note = context.words.say("From a phone")
-            return forecast
-        table = Table(context, frozenset(self._drawn), echo)
-        if context.state.is_full and table.page.screen.kind == "turn":
-            table.echo = ""  # That screen has a line for it, and keeps whose turn it is.
-        return table
+        order = privacy.offers_for(snapshot, turning.order)
+        if order and not self._reads_before_ordering():
+            picker = put_in_order(context, order[0].params[0])
+            if isinstance(picker, ListMode) and echo and snapshot.source == "phone":
+                picker.note = context.words.say("From a phone")
+            return picker
+        game = GameMode(context, frozenset(self._drawn), echo)
+        if context.state.is_full and game.page.screen.kind == "turn":
+            game.echo = ""  # That screen has a line for it, and keeps whose turn it is.
+        return game
 
-    def _reads_before_forecast(self) -> bool:
+    def _reads_before_ordering(self) -> bool:
         """Whoever plays it here knows that the instruction will come back, if they have read it."""
         snapshot = self._context.snapshot
         scenes = narration.showing(snapshot.narration, snapshot.state)
@@ -207,7 +220,7 @@ class Controller:
     def _after_restart(self) -> Mode:
         self._drawn = instruction.drawn_earlier(self._context)
         game = self._game()
-        if isinstance(game, Table):
+        if isinstance(game, GameMode):
             game.unattended = True
             if game.page.shows and not game.asks:
                 game.echo = self._context.words.say("Restarted, as you left it")

@@ -264,7 +264,7 @@ switch_over() {
 start_service() {
     systemctl daemon-reload
     systemctl enable --quiet "$NAME"
-    # The unit is of the notify kind, so this returns only once the box is ready or has failed.
+    # The unit is of the notify kind, so this returns only once the companion is ready or has failed.
     if ! systemctl restart "$NAME"; then
         journalctl --unit "$NAME" --lines 15 --no-pager >&2 || true
         [[ $previous ]] || fail "it is installed, but did not start. Run: sudo $NAME doctor"

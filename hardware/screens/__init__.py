@@ -30,35 +30,3 @@ from hardware.screens.measure import (
 )
 from hardware.screens.qr import scannable
 from hardware.screens.render import faults, fits, lines, render
-
-__all__ = [
-    "Body",
-    "Choices",
-    "CubeList",
-    "Cubes",
-    "Dial",
-    "Entry",
-    "Fact",
-    "Hint",
-    "Kind",
-    "Message",
-    "Question",
-    "Row",
-    "Rows",
-    "Scan",
-    "Screen",
-    "Spotlight",
-    "Status",
-    "distinct_names",
-    "faults",
-    "fits",
-    "fits_title",
-    "in_pieces",
-    "lines",
-    "lines_of",
-    "render",
-    "scannable",
-    "short_name",
-    "title_naming",
-    "unbroken",
-]

@@ -67,7 +67,7 @@ class Canvas:
         self.image.paste(255, (x, y), art)
 
     def light(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Inverts a box with clipped corners, so that what is in it reads dark on light."""
+        """Inverts a rectangle with clipped corners, so that what is in it reads dark on light."""
         box = Image.new("1", self.image.size)
         draw = ImageDraw.Draw(box)
         draw.rectangle((left, top, right - 1, bottom - 1), fill=255)

@@ -11,14 +11,14 @@ from hardware.keys import Key
 
 Kind = Literal[
     "table", "setup", "turn", "card", "question", "no-outbreak", "chain", "supply", "epidemic",
-    "intensify", "infect", "quiet", "shown-before", "ending", "counted", "reshuffle",
+    "intensify", "infect", "quiet", "shown-before", "ending", "counted",
     "step", "face-up", "suspects", "check", "treated", "watch",
-    "hands", "drawn", "epidemic-drawn", "end-actions", "only-cubes",
+    "hands", "drawn", "epidemic-drawn", "end-actions",
     "undo", "chores", "asking", "refusal", "notice",
     "boxes", "too-large",
-    "menu", "new-game", "resume", "missed-turn", "end-game", "settings", "shut-down", "goodbye",
-    "eradicate", "forecast", "picker",
-    "counts", "count", "colours", "seats", "cure-status",
+    "menu", "new-game", "resume", "settings", "shut-down", "goodbye",
+    "options", "sure", "forecast", "picker",
+    "counts", "count",
     "odds", "risk", "working", "assistance",
     "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
 ]  # fmt: skip

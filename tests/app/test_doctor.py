@@ -94,7 +94,7 @@ def test_a_running_box_is_no_fault(tmp_path, capsys):
         given = {"host": "127.0.0.1", "port": daemon.client.port, "data_dir": lock.parent}
         settings = load_settings(tmp_path / "empty.toml", **given)
         assert run_doctor(settings, Words(), test_panel=None, root=tmp_path) == 0
-    assert "while the box runs" in capsys.readouterr().out
+    assert "while the companion runs" in capsys.readouterr().out
     assert run_doctor(settings, Words(), test_panel=None, root=tmp_path) == 0
     assert "is free" in capsys.readouterr().out
 

@@ -51,7 +51,8 @@ def test_an_installed_copy_plays_a_game(tmp_path, package):
         shutil.copy(ROOT / name, source)
     wanted = {path.relative_to(source) for name in SOURCES for path in (source / name).rglob("*.*")}
     pip("install", package(source), "--target", site, cwd=tmp_path)
-    wanted -= {Path("web/biome.json"), Path("web/jsconfig.json")}  # Only the linters read these.
+    # Only the linters read these.
+    wanted -= {Path(f"web/{it}") for it in ("biome.json", "jsconfig.json", "api.d.ts")}
     assert [path for path in wanted if not (site / path).exists()] == []
 
     program = (sys.executable, site / "bin" / "pandemic-companion")

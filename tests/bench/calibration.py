@@ -1,7 +1,7 @@
 """Whether things happen as often as the odds say. Run as `python -m tests.bench.calibration`.
 
 A table shuffles both decks, plays by the rulebook and records every treat. Before each turn's
-player cards the box gives its odds, and the table then plays the whole turn on its own board.
+player cards the companion gives its odds, and the table then plays the whole turn on its own board.
 Each turn gives one forecast of each kind, so that the trials within a decile are uncorrelated.
 """
 

@@ -44,7 +44,7 @@ def checked_turns(folder, games):
     def check(players):
         live, table = players.box.live, players.table
         threes = tuple(Three(*spot) for spot, count in table.board.cubes.items() if count == 3)
-        players.box.hear(live.play([CheckBoard(threes)], "phone"))
+        players.box.phone(CheckBoard(threes))
         state = live.snapshot.state
         cubes = {colour: {} for colour in state.cubes}
         for (city, colour), count in (+table.board.cubes).items():

@@ -1,6 +1,6 @@
 """The shelf and the language, through the panel's own loop."""
 
-from tests.support.panel_rig import PanelRig
+from tests.support.rig import Rig
 
 
 def choose(panel, row):
@@ -13,7 +13,7 @@ def test_an_own_box_is_played_in_the_chosen_language_and_a_broken_one_is_left_ou
     (tmp_path / "boxes").mkdir()
     (tmp_path / "boxes/ours.toml").write_text('extends = "nine-cities"')
     (tmp_path / "boxes/broken.toml").write_text("extends = 3")
-    with PanelRig("waveshare-hat", tmp_path) as rig:
+    with Rig.wired("waveshare-hat", tmp_path) as rig:
         panel = rig.panel
         choose(panel, "more")
         choose(panel, "box")

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.rules import NewGame
-from tests.panel.rig import position
-from tests.support.panel_rig import REAL_BOARDS, TAP, PanelRig
+from tests.support.positions import position
+from tests.support.rig import REAL_BOARDS, TAP, Rig
 
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
 GAME = position(SIX, {"paris": {"blue": 1}}, bottom="osaka")
@@ -25,7 +25,7 @@ CASES = {
 @pytest.mark.parametrize("board", REAL_BOARDS)
 def test_a_double_tap_counts_once(tmp_path, board, case, gap):
     first, key, plays, kind = CASES[case]
-    with PanelRig(board, tmp_path, GAME) as rig:
+    with Rig.wired(board, tmp_path, GAME) as rig:
         rig.press(*first)
         revision = rig.live.snapshot.revision
         rig.press(key, pause=gap - TAP)
@@ -34,13 +34,13 @@ def test_a_double_tap_counts_once(tmp_path, board, case, gap):
 
 
 def test_quick_play_counts_every_press(tmp_path):
-    with PanelRig("breadboard", tmp_path, NewGame(seed=1)) as rig:
+    with Rig.wired("breadboard", tmp_path, NewGame(seed=1)) as rig:
         rig.press(*["draw"] * 9, pause=0.42 - TAP)
         assert len(rig.state.step) == 9
 
 
 def test_a_list_is_walked_as_fast_as_a_finger_can(tmp_path):
-    with PanelRig("breadboard", tmp_path, GAME) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME) as rig:
         rig.press("menu")
         first = rig.screen.body.selected
         rig.press(*["draw"] * 4, pause=0.04)

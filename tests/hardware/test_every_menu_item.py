@@ -4,15 +4,15 @@ import pytest
 
 from companion.live import dealer
 from companion.rules.commands import CheckBoard, Three
-from hardware.controller import counts, machine, menu
+from hardware.controller.menus import machine, menu
 from hardware.screens import faults, render
-from tests.support.panel_rig import REAL_BOARDS, PanelRig
+from tests.support.rig import REAL_BOARDS, Rig
 
 
 class Evening:
     def __init__(self, rig):
         self.rig = rig
-        self.chosen = set()
+        self.chosen, self.corrections = set(), set()
 
     def shows(self, *kinds):
         screen = self.rig.screen
@@ -23,6 +23,8 @@ class Evening:
         self.rig.press("menu")
         for row in rows:
             self.chosen.add((self.rig.screen.kind, row))
+            if self.rig.screen.kind == "counts":
+                self.corrections |= set(self.rig.rows()) - {"shown"}
             self.rig.choose(row)
         self.shows(self.rig.screen.kind)
 
@@ -39,17 +41,17 @@ class Evening:
 
 
 def note_ids(monkeypatch, module, name):
-    """Wraps each item of the module's list, to learn the id of the row that it gives."""
+    """Wraps each item of the module's list, to learn the ids of the rows that it gives."""
     items = getattr(module, name)
-    ids = dict.fromkeys(items)
+    ids = {item: set() for item in items}
 
     def noting(item):
-        def option(context):
-            if made := item(context):
-                ids[item] = made.id
+        def rows(context):
+            made = item(context)
+            ids[item] |= {it.id for it in (made if isinstance(made, list) else [made]) if it}
             return made
 
-        return option
+        return rows
 
     monkeypatch.setattr(module, name, tuple(map(noting, items)))
     return ids
@@ -100,11 +102,11 @@ def correct_everything(evening, rig):
     evening.dial("supply", "red", key=up)
     assert "red" in rig.state.counted_supply
     evening.dial("outbreaks", key=down)
-    evening.dial("cards", key=down)
+    evening.dial("drawn", key=down)
     evening.dial("epidemics", key=up)
     evening.use("count", "turn", "0")
     evening.use("count", "cures", "blue", "cured")
-    evening.use("count", "quiet-night")
+    evening.use("count", "one-quiet-night")
     state = rig.state
     assert (state.outbreaks, state.player_deck.drawn, state.epidemics) == (1, 7, 2)
     assert (state.active, state.cures["blue"], state.quiet_night) == (0, "cured", True)
@@ -137,7 +139,7 @@ def look_around(evening, rig):
     evening.use("check", "done")
     assert rig.state.count("atlanta", "red") == 1
     evening.use("settings", "pace")
-    evening.use("count", "quiet-night")
+    evening.use("count", "one-quiet-night")
     evening.use("one-card")
     assert len(rig.state.step) == 1
     evening.use("settings", "pace")
@@ -198,15 +200,19 @@ def test_a_whole_game_that_uses_every_menu_item(tmp_path, monkeypatch, board):
     monkeypatch.setattr(dealer, "new_secret", lambda _: secret)
     lists = {
         "menu": note_ids(monkeypatch, menu, "ITEMS"),
-        "counts": note_ids(monkeypatch, counts, "COUNTS"),
         "settings": note_ids(monkeypatch, machine, "SETTINGS"),
     }
-    with PanelRig(board, tmp_path, buzzer_pin=12) as rig:
+    with Rig.wired(board, tmp_path, buzzer_pin=12) as rig:
         evening = Evening(rig)
         rig.choose("start")
         evening.draw_until("turn")
         parts = (play_events, correct_everything, look_around, try_tracking_only_decks)
         for part in (*parts, try_tracking_everything, finish):
             part(evening, rig)
-    for kind, ids in lists.items():
-        assert [item for item, id_ in ids.items() if (kind, id_) not in evening.chosen] == []
+    # No role of the base game has an action of its own.
+    roles_own = [item.keywords for item, ids in lists["menu"].items() if not ids]
+    assert roles_own == [{"group": "role"}]
+    for kind, items in lists.items():
+        chosen = {row for where, row in evening.chosen if where == kind}
+        assert [ids for ids in items.values() if ids and not ids & chosen] == []
+    assert evening.corrections <= {row for where, row in evening.chosen if where == "counts"}

@@ -17,8 +17,8 @@ from hardware.assembly import open_panel
 from hardware.boards import BOARDS
 from hardware.display import REVIVE_EVERY
 from hardware.screens import faults, render
-from tests.panel.rig import position, words_on
-from tests.support.panel_rig import REAL_BOARDS, PanelRig
+from tests.support.positions import position
+from tests.support.rig import REAL_BOARDS, Rig, words_on
 
 GAME = position(["cairo", "lima"])
 
@@ -38,7 +38,7 @@ def says(rig, kind, text):
 
 @pytest.mark.parametrize("key", ["outbreak", "draw"])
 def test_a_full_disk_refuses_on_screen_until_a_retry_gets_through(tmp_path, monkeypatch, key):
-    with PanelRig("breadboard", tmp_path, GAME) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME) as rig:
         with monkeypatch.context() as patch:
             patch.setattr(Store, "append", raising(StorageError("full")))
             rig.press("draw", key, key, pause=60)
@@ -50,10 +50,10 @@ def test_a_full_disk_refuses_on_screen_until_a_retry_gets_through(tmp_path, monk
 
 
 def test_a_disk_that_cannot_be_written_at_start(tmp_path, monkeypatch):
-    PanelRig("breadboard", tmp_path, GAME).close()
+    Rig.wired("breadboard", tmp_path, GAME).close()
     with monkeypatch.context() as patch:
         patch.setattr(DataFolder, "open", raising(StorageError("read-only")))
-        rig = PanelRig("breadboard", tmp_path)
+        rig = Rig.wired("breadboard", tmp_path)
         says(rig, "notice", "read-only")
         rig.wait(1)
         rig.press("draw")
@@ -67,7 +67,7 @@ def test_a_disk_that_cannot_be_written_at_start(tmp_path, monkeypatch):
 
 def test_a_database_found_damaged_at_start_is_announced_once(tmp_path):
     (tmp_path / "games.sqlite3").write_bytes(b"not a database" * 500)
-    with PanelRig("breadboard", tmp_path) as rig:
+    with Rig.wired("breadboard", tmp_path) as rig:
         rig.wait(60)
         says(rig, "notice", "set aside")
         rig.press("outbreak")
@@ -77,7 +77,7 @@ def test_a_database_found_damaged_at_start_is_announced_once(tmp_path):
 
 
 def test_damage_in_mid_game_is_announced_and_no_cube_is_placed_twice(tmp_path, monkeypatch):
-    with PanelRig("breadboard", tmp_path, GAME) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME) as rig:
         rig.press("draw")
         with monkeypatch.context() as patch:
             patch.setattr(Store, "append", raising(DamagedData("malformed")))
@@ -92,7 +92,7 @@ def test_damage_in_mid_game_is_announced_and_no_cube_is_placed_twice(tmp_path, m
 def test_the_menu_and_pages_open_when_history_cannot_be_read(tmp_path, monkeypatch):
     for name in ("games", "timeline"):
         monkeypatch.setattr(LiveGame, name, raising(StorageError("unreadable")))
-    with PanelRig("breadboard", tmp_path, GAME) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME) as rig:
         rig.press("menu")
         rig.choose("pages")
         says(rig, "watch", "No full city")
@@ -100,7 +100,7 @@ def test_the_menu_and_pages_open_when_history_cannot_be_read(tmp_path, monkeypat
 
 @pytest.mark.parametrize("board", REAL_BOARDS)
 def test_a_display_that_lost_power_unnoticed_comes_back_with_no_press(tmp_path, board):
-    with PanelRig(board, tmp_path, GAME) as rig:
+    with Rig.wired(board, tmp_path, GAME) as rig:
         contrast = rig.oled.contrast
         rig.oled.power_on()
         for _ in range(REVIVE_EVERY):
@@ -110,7 +110,7 @@ def test_a_display_that_lost_power_unnoticed_comes_back_with_no_press(tmp_path, 
 
 @pytest.mark.parametrize("board", REAL_BOARDS)
 def test_reviving_a_healthy_display_changes_nothing_at_any_moment(tmp_path, monkeypatch, board):
-    with PanelRig(board, tmp_path, GAME) as rig:
+    with Rig.wired(board, tmp_path, GAME) as rig:
         steady, seen = (rig.frame().tobytes(), rig.oled.contrast), set()
         sent = rig.oled.data_bytes
 
@@ -139,7 +139,7 @@ def test_a_jump_of_the_wall_clock_moves_no_timer(tmp_path, monkeypatch, jump):
 
 
 def test_a_bouncing_key_turns_one_card(tmp_path):
-    with PanelRig("waveshare-hat", tmp_path, NewGame(seed=1)) as rig:
+    with Rig.wired("waveshare-hat", tmp_path, NewGame(seed=1)) as rig:
         for _ in range(6):
             rig.push("draw"), rig.wait(0.004), rig.release("draw"), rig.wait(0.004)
         rig.wait(1)
@@ -153,7 +153,7 @@ def confirm_shutdown(rig):
 
 
 def test_shutdown_is_confirmed_then_says_when_to_unplug_before_it_begins(tmp_path):
-    with PanelRig("breadboard", tmp_path, GAME) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME) as rig:
         rig.press("menu")
         rig.choose("shut-down")
         rig.press("draw", pause=10)
@@ -169,7 +169,7 @@ def test_shutdown_is_confirmed_then_says_when_to_unplug_before_it_begins(tmp_pat
 
 
 def test_a_shutdown_that_fails_says_why_and_the_game_goes_on(tmp_path):
-    with PanelRig("breadboard", tmp_path, GAME) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME) as rig:
         rig.host.power_off = raising(CompanionError("Not allowed to power off."))
         confirm_shutdown(rig)
         rig.wait(5)

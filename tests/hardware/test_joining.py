@@ -8,7 +8,7 @@ from companion.app.table_code import StoredCode
 from hardware.host import Preferences
 from hardware.screens import faults
 from tests.support.panel_host import invitation
-from tests.support.panel_rig import REAL_BOARDS, PanelRig
+from tests.support.rig import REAL_BOARDS, Rig
 
 LONGEST = "192.168.200.200"
 
@@ -26,7 +26,7 @@ def scanned(rig):
 
 @pytest.mark.parametrize("board", REAL_BOARDS)
 def test_the_longest_address_decodes_from_the_display_before_any_game(tmp_path, board):
-    with PanelRig(board, tmp_path, host=box_host(tmp_path)) as rig:
+    with Rig.wired(board, tmp_path, host=box_host(tmp_path)) as rig:
         assert "shut-down" not in rig.rows()
         rig.choose("join")
         assert scanned(rig) == [f"http://{LONGEST}:65535/?code=WWMWWM"]
@@ -46,7 +46,7 @@ def test_the_longest_address_decodes_from_the_display_before_any_game(tmp_path, 
     ],
 )
 def test_a_long_code_leaves_the_qr_code_and_is_still_shown_whole(tmp_path, code, query):
-    with PanelRig("breadboard", tmp_path, host=box_host(tmp_path, code)) as rig:
+    with Rig.wired("breadboard", tmp_path, host=box_host(tmp_path, code)) as rig:
         rig.choose("join")
         assert scanned(rig) == [f"http://{LONGEST}:65535/{query}"]
         shown = rig.screen.body.code
@@ -60,13 +60,13 @@ def test_a_long_code_leaves_the_qr_code_and_is_still_shown_whole(tmp_path, code,
 
 def test_an_address_too_long_to_scan_is_given_in_text(tmp_path):
     address = "fd12:3456:789a:bcde:f012:3456:789a:bcde"
-    with PanelRig("breadboard", tmp_path, host=box_host(tmp_path, address=address)) as rig:
+    with Rig.wired("breadboard", tmp_path, host=box_host(tmp_path, address=address)) as rig:
         rig.choose("join")
         assert f"[{address}]:65535" in "".join(rig.screen.body.text)
 
 
 def test_the_page_follows_a_network_that_comes_late_changes_and_goes(tmp_path):
-    with PanelRig("waveshare-hat", tmp_path) as rig:
+    with Rig.wired("waveshare-hat", tmp_path) as rig:
         rig.host.invites = None
         rig.choose("join")
         for address in ("10.42.0.1:8080", "192.168.1.7:8080"):

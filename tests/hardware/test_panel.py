@@ -18,7 +18,7 @@ from hardware.controller import Controller
 from hardware.errors import PanelBusy, UnknownKey
 from hardware.screens import render
 from tests.support.fake_bus import attach
-from tests.support.panel_rig import REAL_BOARDS, PanelRig
+from tests.support.rig import REAL_BOARDS, Rig
 
 MINUTE = 60
 
@@ -26,7 +26,7 @@ MINUTE = 60
 @pytest.fixture
 def rig(tmp_path):
     """Set-up is under way, so each Draw that gets through turns one card."""
-    with PanelRig("adafruit-bonnet", tmp_path, NewGame(seed=1)) as rig:
+    with Rig.wired("adafruit-bonnet", tmp_path, NewGame(seed=1)) as rig:
         rig.press("draw")
         assert cards(rig) == 1
         yield rig
@@ -50,7 +50,7 @@ def fail(*_, **__):
 
 @pytest.mark.parametrize("board", REAL_BOARDS)
 def test_a_pin_turns_a_card_and_another_takes_it_back(tmp_path, board):
-    with PanelRig(board, tmp_path, NewGame(seed=1)) as rig:
+    with Rig.wired(board, tmp_path, NewGame(seed=1)) as rig:
         rig.press("draw", "draw")
         assert cards(rig) == 2
         assert shows_last_card(rig)
@@ -143,7 +143,7 @@ def test_a_phone_that_wins_the_race_to_the_store_is_not_doubled(rig, monkeypatch
 
 
 def test_a_card_does_not_time_out_under_a_finger_on_outbreak(tmp_path):
-    with PanelRig("breadboard", tmp_path, NewGame(seed=1, position=Position())) as rig:
+    with Rig.wired("breadboard", tmp_path, NewGame(seed=1, position=Position())) as rig:
         rig.press("draw", "draw")
         rig.clock.now = rig.panel.step() - 0.1
         rig.push("outbreak")
@@ -154,7 +154,7 @@ def test_a_card_does_not_time_out_under_a_finger_on_outbreak(tmp_path):
 
 
 def test_a_steps_last_card_gives_way_with_no_press(tmp_path):
-    with PanelRig("breadboard", tmp_path, NewGame(seed=1, position=Position())) as rig:
+    with Rig.wired("breadboard", tmp_path, NewGame(seed=1, position=Position())) as rig:
         rig.press("draw", "draw")
         assert shows_last_card(rig)
         rig.wait(25)

@@ -1,8 +1,8 @@
 import pytest
 from gpiozero import PWMOutputDevice
 
-from tests.panel.rig import position
-from tests.support.panel_rig import PanelRig
+from tests.support.positions import position
+from tests.support.rig import Rig
 
 BUZZER, LED = 12, 26
 GAME = position(["cairo", "lima"], {"cairo": {"black": 3}}, bottom="tokyo")
@@ -10,7 +10,7 @@ GAME = position(["cairo", "lima"], {"cairo": {"black": 3}}, bottom="tokyo")
 
 @pytest.fixture
 def rig(tmp_path):
-    with PanelRig("breadboard", tmp_path, GAME, buzzer_pin=BUZZER, led_pin=LED) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME, buzzer_pin=BUZZER, led_pin=LED) as rig:
         yield rig
 
 
@@ -68,12 +68,12 @@ def test_a_failing_buzzer_costs_no_press(rig, monkeypatch, caplog):
 
 
 def test_a_buzzer_on_a_taken_pin_is_left_out(tmp_path, caplog):
-    with PanelRig("breadboard", tmp_path, GAME, buzzer_pin=5) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME, buzzer_pin=5) as rig:
         rig.press("epidemic")
         assert (rig.screen.kind, "GPIO 5" in caplog.text) == ("epidemic", True)
 
 
 def test_sound_says_when_no_buzzer_is_fitted(tmp_path):
-    with PanelRig("breadboard", tmp_path) as rig:
+    with Rig.wired("breadboard", tmp_path) as rig:
         rig.choose("settings", "sound")
         assert (rig.screen.kind, rig.host.preferences.sound) == ("notice", True)

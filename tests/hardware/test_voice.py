@@ -17,9 +17,9 @@ from companion.text import LANGUAGES, Words, speech
 from hardware import speech as speaking
 from hardware.speech import Speech, SpeechFailed
 from hardware.voice import Voice
-from tests.panel.rig import position, refereed
 from tests.support.daemon import Daemon
-from tests.support.panel_rig import PanelRig
+from tests.support.positions import position, refereed
+from tests.support.rig import Rig
 from tests.support.tools import need
 
 GAME = position(["cairo", "lima"], {"cairo": {"black": 3}}, questions=False)
@@ -74,7 +74,7 @@ class Speaker:
 
 def test_a_new_play_or_an_undo_cuts_off_the_old_words_and_waits_for_none(tmp_path):
     speaker = Speaker(tmp_path, 600)
-    with PanelRig("breadboard", tmp_path, GAME, voice=speaker.voice()) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME, voice=speaker.voice()) as rig:
         for count, key in enumerate(("draw", "outbreak", "undo"), 1):
             rig.press(key)
             said = speaker.heard(count)
@@ -89,10 +89,10 @@ def test_a_new_play_or_an_undo_cuts_off_the_old_words_and_waits_for_none(tmp_pat
 
 def test_a_restart_a_resumed_game_and_going_on_repeat_nothing(tmp_path):
     speaker = Speaker(tmp_path)
-    with PanelRig("breadboard", tmp_path, GAME, voice=speaker.voice()) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME, voice=speaker.voice()) as rig:
         rig.press("draw")
         speaker.heard(1)
-    with PanelRig("breadboard", tmp_path, voice=speaker.voice()) as rig:
+    with Rig.wired("breadboard", tmp_path, voice=speaker.voice()) as rig:
         rig.live.resume(1, "phone")
         rig.live.go_on("phone")
         rig.wait(1)
@@ -103,7 +103,7 @@ def test_a_restart_a_resumed_game_and_going_on_repeat_nothing(tmp_path):
 
 def test_it_is_silent_while_a_phone_calls(tmp_path):
     speaker = Speaker(tmp_path, 600)
-    with PanelRig("breadboard", tmp_path, GAME, voice=speaker.voice()) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME, voice=speaker.voice()) as rig:
         rig.press("draw")
         speaker.heard(1)
         rig.live.change_habits({"voice": "caller", "caller": "phone"}, "phone")
@@ -119,7 +119,7 @@ def test_it_is_silent_while_a_phone_calls(tmp_path):
 
 def test_a_hand_is_never_spoken(tmp_path):
     game = refereed(["cairo"], actions_left=1, game={"hands": "private"})
-    with PanelRig("breadboard", tmp_path, game) as rig:
+    with Rig.wired("breadboard", tmp_path, game) as rig:
         rig.live.claim(0, "token")
         for command in (Pass(), Draw()):
             mine = rig.live.play([command], "phone", token="token")
@@ -135,7 +135,7 @@ def test_a_hand_is_never_spoken(tmp_path):
     ],
 )
 def test_a_failing_program_is_said_once_and_the_game_goes_on(tmp_path, program, cause):
-    with PanelRig("breadboard", tmp_path, GAME, voice=Voice(Speech(program))) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME, voice=Voice(Speech(program))) as rig:
         rig.press("draw")
         until(lambda: rig.wait(0.1) or rig.screen.kind == "notice")
         assert cause in " ".join(rig.panel.describe()["lines"])
@@ -226,7 +226,7 @@ def test_it_plays_past_the_hdmi_sockets_unless_the_owner_has_chosen(tmp_path):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_real_espeak_makes_sound_in_its_own_language(tmp_path, language):
     need("espeak-ng", how="sudo apt install espeak-ng")
-    with PanelRig("breadboard", tmp_path, GAME) as rig:
+    with Rig.wired("breadboard", tmp_path, GAME) as rig:
         rig.press("draw", "outbreak")
         said = speech(Words(language), rig.state, rig.live.snapshot.narration).encode()
 

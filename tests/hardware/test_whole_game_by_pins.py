@@ -6,7 +6,7 @@ import pytest
 
 from companion.live import dealer
 from hardware.screens import render
-from tests.support.panel_rig import REAL_BOARDS, PanelRig
+from tests.support.rig import REAL_BOARDS, Rig
 
 EPIDEMIC_TURNS = {2, 7, 12, 17, 22}  # One in each of the five piles.
 
@@ -42,7 +42,7 @@ def play_without_treating(rig):
 def test_a_whole_game_by_pins_alone(tmp_path, monkeypatch, board, seed):
     secret = dealer.new_secret(seed)
     monkeypatch.setattr(dealer, "new_secret", lambda _: secret)
-    with PanelRig(board, tmp_path) as rig:
+    with Rig.wired(board, tmp_path) as rig:
         while rig.live.snapshot is None:
             assert rig.presses < 10, f"no game starts from {rig.screen}"
             rig.press("outbreak")
@@ -51,5 +51,5 @@ def test_a_whole_game_by_pins_alone(tmp_path, monkeypatch, board, seed):
         assert rig.state.outbreaks == outbreaks > 0
         ending = rig.frame()
         assert ending == render(rig.screen)
-    with PanelRig(board, tmp_path) as restarted:
+    with Rig.wired(board, tmp_path) as restarted:
         assert restarted.frame() == ending

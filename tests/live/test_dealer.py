@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from companion.live import dealer
-from companion.rules.infection_deck import Group
+from companion.rules.model.infection_deck import Group
 from tests.support.games import Game
 from tests.support.rulebook import CITIES
 

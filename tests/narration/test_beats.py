@@ -11,9 +11,9 @@ from companion.live import LiveGame, bookmark
 from companion.rules import Refusal
 from companion.rules import commands as do
 from companion.text import LANGUAGES, Words
-from tests.panel.rig import position, refereed
 from tests.support import team
 from tests.support.games import new_game
+from tests.support.positions import position, refereed
 from tests.support.rulebook import CITIES, COLOUR, COLOURS, NEIGHBOURS
 from web.presenter import Presenter
 

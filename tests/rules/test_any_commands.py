@@ -3,12 +3,17 @@
 from collections import Counter
 
 import msgspec
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from msgspec import inspect
+from msgspec.structs import replace
 
 from companion import rules, text
-from companion.rules import Refusal, State
+from companion.live import dealer
+from companion.rules import Refusal, State, content
+from companion.rules.offers import CORRECTIONS, PLAYS
 from tests.support.games import Game
 from tests.support.rulebook import CITIES, COLOURS
 from tests.support.wording import assert_has_words
@@ -18,46 +23,59 @@ WORDS = text.Words()
 CLUSTER = ["algiers", "cairo", "istanbul", "baghdad", "riyadh", "karachi", "tehran", "moscow"]
 cities = st.sampled_from([*CLUSTER, "delhi", "lima", "atlantis"])
 colours = st.sampled_from(["black", *COLOURS, "green"])
-hands = st.lists(st.sampled_from(CLUSTER), max_size=6, unique=True)
+# No role of the base game has an action of its own.
+DASH = replace(content.EVENTS["airlift"], id="dash")
 
 
 def upto(most):
     return st.integers(0, most)
 
 
-def a(type, **fields):
-    return st.fixed_dictionaries({"type": st.just(type), "force": st.booleans(), **fields})
+# By field, the names worth trying. A field that is missing here fails the import.
+player_cards = cities | st.sampled_from([*content.EVENTS, "atlanta"])
+NAMES = {
+    "city": cities,
+    "cities": cities,
+    "relocate": cities,
+    "cubes": cities,
+    "colour": colours,
+    "card": player_cards,
+    "cards": player_cards,
+    "effect": st.sampled_from(list(content.LASTING)),
+    "action": st.just(DASH.id),
+}
+MOST = {"cubes": 25, "outbreaks": 9, "drawn": 52, "left": 52, "epidemics": 7}
 
 
-commands = st.one_of(
-    a("draw", city=st.none() | cities),
-    a("epidemic", city=st.none() | cities),
-    a("outbreak", city=st.none() | cities),
-    a("outbreak", city=st.none() | cities, colour=st.none() | colours, card=st.none() | cities),
-    a(
-        "check-board",
-        threes=st.lists(st.fixed_dictionaries({"city": cities, "colour": colours}), max_size=3),
-    ),
-    a("set-questions", questions=st.booleans()),
-    a("answer", yes=st.booleans(), cubes=st.none() | upto(4)),
-    a("intensify"),
-    a("cure", colour=colours),
-    a("eradicate", colour=colours),
-    a("event", card=st.just("forecast"), cities=st.just(()) | hands),
-    a("event", card=st.just("one-quiet-night")),
-    a("event", card=st.just("resilient-population"), city=cities),
-    a("forecast-order", cities=hands),
-    a("set-cubes", city=cities, colour=colours, cubes=upto(4)),
-    a("set-supply", colour=colours, cubes=upto(25)),
-    a("set-outbreaks", outbreaks=upto(9)),
-    a("set-epidemics", epidemics=upto(7)),
-    a("set-cure", colour=colours, status=st.sampled_from(["none", "cured", "eradicated"])),
-    a("set-drawn", drawn=upto(52)),
-    a("set-active", seat=upto(4)),
-    a("set-quiet-night", pending=st.booleans()),
-    a("set-outcome", outcome=st.sampled_from([None, "won", "outbreaks", "cubes", "cards"])),
-    a("skip-turn"),
-)
+def values(shape, field):
+    """Whatever the type admits, from few enough that much of it makes sense."""
+    match shape:
+        case inspect.StructType():
+            given = {it.name: values(it.type, it.name) for it in shape.fields}
+            if shape.cls is rules.commands.Event:
+                given["card"] = st.sampled_from(list(content.EVENTS))
+            needed = {it.name: given.pop(it.name) for it in shape.fields if it.required}
+            tag = {"type": st.just(shape.tag)} if shape.tag else {}
+            return st.fixed_dictionaries(tag | needed, optional=given)
+        case inspect.UnionType(types):
+            return st.one_of([values(it, field) for it in types])
+        case inspect.LiteralType(choices):
+            return st.sampled_from(choices)
+        case inspect.CollectionType(item_type=item):
+            return st.lists(values(item, field), max_size=6)
+        case inspect.DictType(key, value):
+            return st.dictionaries(values(key, field), values(value, field), max_size=2)
+        case inspect.IntType():
+            return upto(4) | upto(MOST.get(field, 4))
+        case inspect.BoolType():
+            return st.booleans()
+        case inspect.NoneType():
+            return st.none()
+    return NAMES[field]
+
+
+KINDS = inspect.type_info(rules.Command).types
+commands = st.one_of([values(it, "") for it in KINDS])
 
 
 @st.composite
@@ -81,21 +99,36 @@ def way_on(game):
     if prompt["type"] == "forecast":
         top = state.infection.within_top(prompt["of"])[: prompt["of"]]
         return {"type": "forecast-order", "cities": prompt["cities"] or top}
+    if prompt["type"] in ("take", "discard"):
+        plays = (play for offer in PLAYS["hands"](state) for play in offer.plays())
+        # A deck that was rebuilt can hold more cards than there are to name.
+        play = next(plays, rules.commands.SetTracking("cubes"))
+        return msgspec.to_builtins(play) | {"force": True}
     cards = rules.possible_cards(state, rules.commands.Draw())
     named = cards and state.table.infection_deck == "real"
     return {"type": "draw", "city": cards[0] if named else None, "force": True}
 
 
+@pytest.fixture(autouse=True)
+def dashing_medic(monkeypatch):
+    monkeypatch.setitem(content.ROLE_ACTIONS, DASH.id, DASH)
+    monkeypatch.setitem(content.ROLES, "medic", replace(content.ROLES["medic"], actions=(DASH,)))
+
+
 class AnyCommands(RuleBasedStateMachine):
     @initialize(
-        players=st.integers(2, 4),
+        players=st.integers(2, 4).map(lambda count: [{"role": "medic"}, *[{}] * (count - 1)]),
+        tracking=st.sampled_from(["cubes", "cubes", "decks", "full"]),
         epidemics=st.integers(4, 6),
         infection_deck=st.sampled_from(["real", "dealt"]),
         questions=st.booleans(),
         position=st.none() | positions(),
     )
     def start(self, **choices):
+        if choices["tracking"] == "decks" and choices["position"]:
+            choices["position"]["cubes"] = {}
         self.game = Game(**choices)
+        self.cards = Counter(list(CITIES))
 
     @rule(batch=st.lists(commands, min_size=1, max_size=4))
     def send(self, batch):
@@ -105,8 +138,12 @@ class AnyCommands(RuleBasedStateMachine):
             try:
                 self.game.send(**command)
             except Refusal as refusal:
-                assert not (command["force"] and refusal.forceable)
+                assert not (command.get("force") and refusal.forceable)
                 assert text.error_text(WORDS, refusal, before.box)
+            else:
+                added = command["type"] == "add-card" and not command.get("restore")
+                destroyed = command["type"] == "remove-card" and command.get("destroy", False)
+                self.cards[command.get("city")] += added - destroyed
             assert msgspec.json.encode(before) == stored
 
     @rule(steps=st.integers(1, 9))
@@ -119,7 +156,7 @@ class AnyCommands(RuleBasedStateMachine):
     def cards_are_conserved(self):
         deck = self.game.view["infection"]
         piles = [*deck["groups"], deck["discard"], deck["removed"]]
-        assert Counter(card for pile in piles for card in pile) == Counter(list(CITIES))
+        assert Counter(card for pile in piles for card in pile) == +self.cards
         assert all(group and group == sorted(group) for group in deck["groups"])
 
     @invariant()
@@ -128,7 +165,7 @@ class AnyCommands(RuleBasedStateMachine):
         assert all(1 <= n <= 3 for city in view["cubes"].values() for n in city.values())
         assert all(0 <= left <= 24 for left in view["supply"].values())
         assert view["outbreaks"] < 8 or (view["outbreaks"] == 8 and view["outcome"])
-        assert view["player_deck"]["left"] >= 0
+        assert min(view["player_deck"]["left"], *view["piles"], 0) == 0
         assert view["settings"]["questions"] or view["prompt"]["type"] not in ("outbreak", "supply")
         assert all(0 <= chance <= 1 for chance in rules.epidemic_chances(self.game.state))
 
@@ -137,6 +174,21 @@ class AnyCommands(RuleBasedStateMachine):
         assert text.prompt_instruction(WORDS, self.game.state).title
         if self.game.last_play:
             assert_has_words(*self.game.last_play)
+
+    @invariant()
+    def all_that_is_offered_is_accepted(self):
+        state = self.game.state
+        offers = [it for group in (PLAYS | CORRECTIONS).values() for it in group(state)]
+        for offer in offers:
+            offers += offer.options
+            assert text.worded(WORDS, state, offer.label)
+            if offer.expected and len(offer.commands) == 1:
+                plays = list(offer.plays())
+                # A count may be refused, with the reason, for what else it implies.
+                counted = any(it.kind == "count" for it in offer.params)
+                for play in () if counted else (plays[0], plays[-1]):
+                    named = dealer.deal(state, play, self.game.secret)
+                    assert rules.accepts(state, named), offer
 
     def teardown(self):
         """No dead end: doing what the prompts invite reaches an ending."""
@@ -153,7 +205,7 @@ class AnyCommands(RuleBasedStateMachine):
 
 TestAnyCommands = AnyCommands.TestCase
 TestAnyCommands.settings = settings(
-    max_examples=40,
+    max_examples=60,
     stateful_step_count=20,
     deadline=None,
     derandomize=True,

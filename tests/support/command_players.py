@@ -1,4 +1,4 @@
-"""The table's players, telling the box what happens by commands."""
+"""The table's players, telling the companion what happens by commands."""
 
 from companion import rules
 from tests.support.games import Game

@@ -4,10 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from companion.live import state_view
-from companion.text import Words
-from hardware.boards import BOARDS
-from hardware.controller import Controller, GoOn, Outside, Start
+from companion.live import LiveGame, state_view
+from hardware.controller import Controller, Lookups
+from tests.support.rig import Rig
 from tests.support.rulebook import COLOUR
 from tests.support.table import Table
 
@@ -18,62 +17,21 @@ MOST_PRESSES = 5000
 RESTING = ("turn", "face-up")
 
 
-class Box:
-    """A controller wired to a live game, on a clock that moves only when told to."""
+class Thumbs(Rig):
+    """Unhurried players, whose new game has a chosen deal."""
 
     def __init__(self, live, board, seed):
-        self.live, self.seed = live, seed
-        self.now = 0.0
-        self.presses = 0
-        self.has_stick = BOARDS[board].has_stick
-        outside = Outside(habits=lambda: live.habits)
-        self.controller = Controller(BOARDS[board], Words(), None, self.now, outside)
+        super().__init__(live, board=board)
+        live.start = lambda game, source: LiveGame.start(live, replace(game, seed=seed), source)
+        # The form starts from the defaults, whatever was played before.
+        self.panel._controller = Controller(
+            self.board, self.words, None, self.clock.now, Lookups(habits=lambda: live.habits)
+        )
 
-    @property
-    def screen(self):
-        return self.controller.screen()
-
-    def press(self, key):
-        self.wait(PRESS_SECONDS)
-        self.presses += 1
-        assert self.presses < MOST_PRESSES, f"stuck on {self.screen}"
-        self._serve(self.controller.press(key, self.now, closed_at=self.now))
-
-    def _serve(self, request):
-        if isinstance(request, Start):
-            seeded = replace(request.new_game, seed=self.seed)
-            self.controller.changed(self.live.start(seeded, "panel"), self.now)
-        elif isinstance(request, GoOn):
-            self.controller.went_on(
-                self.live.go_on("panel", request.revision, request.to), self.now
-            )
-        elif request:
-            options = {"whole_step": request.whole_step}
-            self.hear(self.live.play(request.commands, "panel", request.revision, **options))
-
-    def hear(self, snapshot):
-        self.controller.changed(snapshot, self.now)
-
-    def wait(self, seconds):
-        until = self.now + seconds
-        while (due := self.controller.deadline) is not None and due <= until:
-            self.now = due
-            self._serve(self.controller.tick(due))
-        self.now = until
-
-    def rows(self):
-        return {row.id: row for row in self.screen.body.rows}
-
-    def choose(self, row):
-        """Walks the shorter way round a list, and selects."""
-        if row not in self.rows() and "more" in self.rows():
-            self.choose("more")
-        ids, stick = list(self.rows()), self.has_stick
-        ahead = (ids.index(row) - self.screen.body.selected) % len(ids)
-        up, down = ("up", "down") if stick else ("epidemic", "draw")
-        for key in min([down] * ahead, [up] * (len(ids) - ahead), key=len):
-            self.press(key)
-        self.press("outbreak")
+    def press(self, *keys):
+        for key in keys:
+            assert super().press(key, after=PRESS_SECONDS).kind != "refusal", self.screen
+            assert self.presses < MOST_PRESSES, f"stuck on {self.screen}"
 
     def choose_city(self, city):
         if city not in self.rows():
@@ -98,7 +56,7 @@ class PanelPlayers:
 
     def __init__(self, live, seed, habits, board="waveshare-hat", *, patient=True):
         self.table = Table(seed, habits)
-        self.box = Box(live, board, seed)
+        self.box = Thumbs(live, board, seed)
         self.patient = patient
         # The presses that named each real card, from the open picker to its selection.
         self.naming = {"before": [], "after": []}
@@ -122,7 +80,7 @@ class PanelPlayers:
         for row, value in self._choices().items():
             if row not in box.rows():
                 box.choose("more")
-            while box.rows()[row].detail != value:
+            while box.screen.body.rows[box.rows().index(row)].detail != value:
                 box.choose(row)
         box.choose("start")
         assert box.screen.kind == "table"
@@ -134,7 +92,7 @@ class PanelPlayers:
         return {
             "players": str(habits.players),
             "epidemics": str(habits.epidemics),
-            "infection_deck": {"dealt": "box deals", "real": "real cards"}[habits.deck],
+            "infection_deck": {"dealt": "dealt", "real": "real cards"}[habits.deck],
             **dict.fromkeys(habits.shields if habits.declares_shields else (), "yes"),
             "questions": "on",
         }

@@ -28,7 +28,7 @@ class Phone:
         self.page.clock.run_for(milliseconds)
 
     def catch_up(self):
-        """Waits until the page shows the box's state, and returns that."""
+        """Waits until the page shows the companion's state, and returns that."""
         self.page.wait_for_selector(IDLE, state="attached")
         return self.shows_the_moment()
 

@@ -23,7 +23,7 @@ class Habits:
     epidemics: int = 5
     deck: str = "dealt"
     shields: tuple[str, ...] = ()
-    # Whether they told the box about the shields, and so rely on its reminders.
+    # Whether they told the companion about the shields, and so rely on its reminders.
     declares_shields: bool = True
     treats: int = 2
     fullest_first: bool = True
@@ -80,7 +80,7 @@ class Table:
     # What the players do of their own accord.
 
     def act(self):
-        """A turn's actions. Returns what they tell the box: ("cure" or "eradicate", colour)."""
+        """A turn's actions. Returns what they enter: ("cure" or "eradicate", colour)."""
         self.setting_up = False
         self.seen["turn"] += 1
         self.move_pawns()
@@ -170,7 +170,7 @@ class Table:
     # What the rulebook makes of a card.
 
     def card_turned(self, city, *, epidemic=False):
-        assert not self.endings, f"the box played on after the game was over: {self.endings}"
+        assert not self.endings, f"the companion played on after the game was over: {self.endings}"
         self.check_board()
         cubes = 3 if epidemic else 1
         if self.setting_up:
@@ -191,7 +191,7 @@ class Table:
             return True
         return colour in self.cured and self.pawns.get(MEDIC) == city
 
-    # What the players do when the box speaks.
+    # What the players do when the companion speaks.
 
     def add(self, city, colour, cubes, caveats):
         if not self._excused(city, colour, caveats):
@@ -217,7 +217,7 @@ class Table:
         return cubes > room
 
     def _excused(self, city, colour, caveats):
-        """The players hold a cube back only for a reason that the box reminded them of."""
+        """The players hold a cube back only for a reason that the companion reminded them of."""
         if colour in self.eradicated and "none-left" in caveats:
             self.seen["eradication not yet marked"] += 1
             return True

@@ -58,6 +58,8 @@ def best_play(view, plays):
                 return 45 if free and min(DISTANCE[here][it] for it in stations) > 1 else -20
             case {"type": "drive" | "shuttle-flight" | "dispatch"} if "pawn" not in play:
                 return 10 * (DISTANCE[goal][here] - DISTANCE[goal][play["city"]])
+            case {"type": "operations-flight", "city": city} if DISTANCE[goal][here] > 2:
+                return 30 if city == goal else -20
             case {"type": "discard", "card": card, "seat": seat}:
                 return -worth(seat, card)
             case {"type": "event", "card": "one-quiet-night"}:
@@ -104,6 +106,7 @@ def random_game(seed):
     state, whim = rules.start(box, dealer.deal_table(box, chosen, secret)), dice.choice([0.1, 0.4])
     while not state.outcome:
         view, plays = state_view(state), msgspec.to_builtins(rules.legal(state))
+        plays.sort(key=str)  # The same games, in whatever order the plays are listed.
         assert plays, "there is always a legal play"
         epidemics = [it for it in plays if it["type"] == "epidemic"]
         others = [it for it in plays if it["type"] != "epidemic"]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion import rules, text
 from companion.boxes import edition_box
 from companion.rules import Effect, Refusal, effects
-from companion.rules.refusal import RefusalCode
+from companion.rules.model.refusal import RefusalCode
 from tests.support import wording
 from tests.support.games import Game, command
 
@@ -28,6 +28,8 @@ VALUES = {
     "number": 2,
     "least": 0,
     "most": 3,
+    "effect": "one-quiet-night",
+    "action": "a role's action",
     "choices": "1, 2",
 }
 # Each effect, and what its sentence must mention.

@@ -1,9 +1,13 @@
+import gzip
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from PIL import Image
+
+from web import assets
 
 POSITION = {
     "cubes": {"cairo": {"black": 3}},
@@ -153,3 +157,40 @@ def test_a_panel_key_is_handled_and_drawn_before_its_answer(client):
         assert len(client.state["infection"]["discard"]) == drawn
     assert len(frames) == 5
     assert {Image.open(io.BytesIO(frame)).size for frame in frames} == {(128, 64)}
+
+
+def test_a_refusal_lists_every_contradiction_that_force_would_accept(client):
+    where = {"player_deck": {"drawn": 8}, "infection": {"discard": ["lima", "paris"]}}
+    before = client.start(infection_deck="real", position=where)
+    error = client.post("/api/commands", {"type": "draw", "city": "lima"}).json["error"]
+    assert (error["code"], error["also"], error["forceable"]) == (
+        "epidemic-overdue",
+        ["not-on-top"],
+        True,
+    )
+    assert "Epidemic 1 must have come" in error["message"]
+    assert "Lima is in the discard pile" in error["message"]
+    both = [{"type": "draw", "city": "lima"}, {"type": "draw", "city": "paris"}]
+    error = client.post("/api/plays", {"commands": both}).json["error"]
+    assert error["also"] == ["not-on-top", "not-on-top"]
+    assert "Paris is in the discard pile" in error["message"]
+    assert client.state == before
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("commands", {"type": "event", "card": "bribe"}), ("games", {"shields": ["scientist"]})],
+)
+def test_a_card_that_nothing_defines_is_malformed(client, path, body):
+    client.start()
+    assert client.post(f"/api/{path}", body).error == (400, "malformed")
+
+
+def test_a_static_file_is_compressed_once(client):
+    fetch = partial(client.get, assets.url("phone.css"), {"Accept-Encoding": "gzip"})
+    first, misses = fetch(), assets._compressed_once.cache_info().misses
+    hits = assets._compressed_once.cache_info().hits
+    assert (
+        gzip.decompress(fetch().body) == gzip.decompress(first.body) == assets.files()["phone.css"]
+    )
+    assert assets._compressed_once.cache_info()[:2] == (hits + 1, misses)

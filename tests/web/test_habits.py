@@ -105,10 +105,10 @@ def test_screens_get_figures_and_advice_only_from_known_counts(client):
     odds = client.get("/api/odds").json
     assert odds["range"]["outbreak"] == pytest.approx([0, 5 / 6])
     assert (odds["shown"]["outbreak"], odds["shown"]["offers_check"]) == ("", True)
-    assert client.get("/api/advice").json["tips"]["treat"]["options"] == []
+    assert client.get("/api/advice").json["tips"][0]["options"] == []
     client.play("check-board", threes=[{"city": "cairo", "colour": "black"}])
     assert client.get("/api/odds").json["range"]["outbreak"] == [0.5, 0.5]
-    (option,) = client.get("/api/advice").json["tips"]["treat"]["options"]
+    (option,) = client.get("/api/advice").json["tips"][0]["options"]
     assert option["city"] == "cairo"
     assert {"label": "An outbreak", "before": "50%", "after": "0%"} in option["changes"]
 
@@ -122,7 +122,7 @@ def test_a_supply_that_is_not_known_is_never_feared_for(client):
     odds = client.get("/api/odds").json
     assert odds["loss"] == 0.5
     assert (odds["shown"]["loss_label"], odds["shown"]["loss"]) == ("Losing by outbreaks", "0%")
-    assert not any(tip["options"] for tip in client.get("/api/advice").json["tips"].values())
+    assert not any(tip["options"] for tip in client.get("/api/advice").json["tips"])
 
 
 def test_a_range_says_what_it_supposes(client):

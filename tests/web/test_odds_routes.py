@@ -1,5 +1,6 @@
 import pytest
 
+from companion.rules.commands import SetDrawn
 from tests.support.rulebook import CITIES
 
 POSITION = {
@@ -107,3 +108,20 @@ def test_after_the_ending_only_the_ending_counts(client, outcome):
     assert odds["losses"] == {way: way == outcome for way in ("outbreaks", "cubes", "cards")}
     assert (odds["loss"], odds["outbreak"], odds["at_most"]) == (outcome != "won", 0, False)
     assert (outlook["epidemic_by"], outlook["advice"]) == ([], NO_ADVICE)
+
+
+@pytest.mark.parametrize("overtakings", [1, 2])
+def test_odds_that_a_play_overtakes_are_all_of_one_revision(client, monkeypatch, overtakings):
+    client.start(tracking="full", player_deck="dealt", hands="open", position={})
+    work_out, left = client.live.odds.odds, [SetDrawn(40), SetDrawn(50)][-overtakings:]
+
+    def overtaken():
+        result = work_out()
+        if left:
+            client.live.play([left.pop(0)], "phone")
+        return result
+
+    monkeypatch.setattr(client.live.odds, "odds", overtaken)
+    raced = client.get("/api/odds").json
+    assert (raced["revision"], raced["loss"]) == (client.state["revision"], 1)
+    assert raced == client.get("/api/odds").json

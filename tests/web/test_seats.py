@@ -15,7 +15,18 @@ HIDDEN = (
     [["chicago", "essen", "milan", "london", "madrid", "airlift"], ["lima", "one-quiet-night"]],
     [["lima", "tokyo", "cairo", "osaka", "delhi", "one-quiet-night"], ["airlift", "essen"]],
 )
-READS = ("state", "log", "legal", "odds", "outlook", "undo-preview", "games", "seats", "box")
+READS = (
+    "state",
+    "log",
+    "legal",
+    "corrections",
+    "odds",
+    "outlook",
+    "undo-preview",
+    "games",
+    "seats",
+    "box",
+)
 PROBES = [
     *({"type": "direct-flight", "city": city} for city in ("essen", "tokyo")),
     *({"type": "discard", "card": card} for card in ("essen", "lima")),
@@ -180,3 +191,45 @@ def test_a_scripted_team_wins_with_open_hands_and_the_table_code_alone(client):
     assert state["outcome"] == "won"
     assert "none" not in state["cures"].values()
     assert client.get("/api/legal").json["commands"] == []
+
+
+def two_seats(client, ana, ben, **choices):
+    players = [{"name": "Ana", "hand": ana}, {"name": "Ben", "hand": ben}]
+    client.start(tracking="full", hands="private", position={"players": players}, **choices)
+    return claim(client, 0), claim(client, 1)
+
+
+def test_only_whoever_played_forecast_puts_its_cards_in_order(client):
+    ana, ben = two_seats(client, ["lima"], ["forecast"])
+    shown = play(client, ben, "event", card="forecast").json["prompt"]["cities"]
+    assert client.get("/api/legal", ana).json["commands"] == []
+    waiting = client.get("/api/state", ana).json
+    assert waiting["offered"]["cards"] == []
+    assert waiting["text"]["instruction"]["steps"] == ["Ben orders the top cards, on a phone"]
+    client.press("draw")
+    assert client.state["revision"] == waiting["revision"]
+    assert play(client, ana, "forecast-order", cities=shown).error == (422, "hand-is-private")
+    assert play(client, ben, "forecast-order", cities=shown).status == 200
+
+
+def test_the_holder_of_a_card_that_is_named_twice_is_told_which(client):
+    ana, ben = two_seats(client, ["paris"], ["lima", "cairo"])
+    play(client, ana, "draw")
+    for card in ("lima", "essen"):
+        play(client, ana, "take", card=card)
+    told = [
+        client.get("/api/state", it).json["text"]["instruction"]["steps"][1] for it in (ben, None)
+    ]
+    assert told == [
+        f"Another player also named {it}. Ben must check the hand." for it in ("Lima", "a card")
+    ]
+    assert "also named" not in str(play(client, ben, "take", card="tokyo").json)
+
+
+def test_a_game_that_stops_tracking_hands_has_a_record(client):
+    two_seats(client, ["paris"], ["lima"], infection_deck="real")
+    assert client.get("/api/record").error == (422, "hands-are-private")
+    assert client.play("set-tracking", tracking="cubes")["can_mend"]
+    assert client.get("/api/record").json["plays"] == [
+        {"type": "set-tracking", "tracking": "cubes"}
+    ]

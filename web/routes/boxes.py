@@ -1,20 +1,24 @@
 """The cities and choices of the game's box, and of each box that a new game can use."""
 
 from collections import Counter
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, request
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from companion.boxes import LARGEST_BOX, box_to_toml, edition_box
 from companion.rules import Box
+from companion.rules.content import role_in
 from companion.text import box_name, city_name, colour_name, role_name
 from companion.typed_files import BadFile
+from companion.values import replace
 from web import bodies
 from web.errors import RequestError
 from web.routes.files import download
 from web.services import services, words
+from web.views import BoxChoices, BoxView, CityView, EventView
 
 routes = Blueprint("boxes", __name__, url_prefix="/api")
 
@@ -41,7 +45,7 @@ def shelf() -> Response:
     shelf = services().live.shelf
     listed = [
         {"id": name, "shipped": shelf.is_shipped(name)}
-        | (_choices(box) if isinstance(box, Box) else {"faults": words().explain(box)})
+        | (asdict(_choices(box)) if isinstance(box, Box) else {"faults": words().explain(box)})
         for name, box in shelf.boxes().items()
     ]
     return jsonify(boxes=listed)
@@ -95,37 +99,37 @@ def _on_shelf(name: str) -> Box:
     return box
 
 
-def _choices(box: Box) -> dict[str, Any]:
-    return {
-        "id": box.id,
-        "name": box_name(words(), box),
-        "edition": box.edition,
-        "players": sorted(box.hands),
-        "epidemics": box.epidemics,
-        "levels": box.levels,
-    }
+def _choices(box: Box) -> BoxChoices:
+    name = box_name(words(), box)
+    return BoxChoices(box.id, name, box.edition, sorted(box.hands), box.epidemics, box.levels)
 
 
-def _describe(box: Box) -> dict[str, Any]:
-    language = words()
-    return {
-        **_choices(box),
-        "shipped": services().live.shelf.is_shipped(box.id),
-        "outbreak_limit": box.outbreak_limit,
-        "copies": Counter(box.infection_cards),
-        "other_cards": {card: city_name(language, box, card) for card in box.other_cards},
-        "roles": {role: role_name(language, role) for role in box.roles},
-        "colours": {colour: colour_name(language, colour) for colour in box.colours},
-        "cubes": box.cubes,
-        "cities": {
-            card: {
-                "name": city_name(language, box, card),
-                "spellings": list(dict.fromkeys((*city.names.values(), *city.aliases))),
-                "colour": city.colour,
-                "links": city.links,
-                "latitude": city.latitude,
-                "longitude": city.longitude,
-            }
-            for card, city in box.cities.items()
+def _describe(box: Box) -> BoxView:
+    language, name = words(), partial(city_name, words(), box)
+    roles = filter(None, (role_in(box.edition, it) for it in box.roles))
+    return BoxView(
+        **asdict(_choices(box)),
+        shipped=services().live.shelf.is_shipped(box.id),
+        outbreak_limit=box.outbreak_limit,
+        copies=dict(Counter(box.infection_cards)),
+        other_cards={card: name(card) for card in box.other_cards},
+        roles={role: role_name(language, role) for role in box.roles},
+        powers={role.id: list(map(language.render, role.summary)) for role in roles},
+        events={
+            it.id: EventView(language.render(it.name), language.render(it.summary))
+            for it in box.playable_events
         },
-    }
+        colours={colour: colour_name(language, colour) for colour in box.colours},
+        cubes=box.cubes,
+        cities={
+            card: CityView(
+                name(card),
+                list(dict.fromkeys((*it.names.values(), *it.aliases))),
+                it.colour,
+                it.links,
+                it.latitude,
+                it.longitude,
+            )
+            for card, it in box.cities.items()
+        },
+    )

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, jsonify, request
 from msgspec import Meta, Struct
 
 from companion.live import LiveGame, Snapshot, legal_for
 from companion.rules import Command, NewGame, usual_choices
+from companion.rules.offers import CORRECTIONS
 from web import bodies
 from web.access import seat_token
-from web.presenter import Presenter
+from web.presenter import Presenter, offered
 from web.services import words
 from web.streams import Feed, event, streams
 
@@ -93,8 +93,12 @@ def blueprint(live: LiveGame) -> Blueprint:
     @routes.get("/legal")
     def legal() -> Response:
         snapshot = live.current(seat_token())
-        listed = {"revision": snapshot.revision, "commands": legal_for(snapshot)}
-        return Response(msgspec.json.encode(listed), mimetype="application/json")
+        return jsonify(revision=snapshot.revision, commands=legal_for(snapshot))
+
+    @routes.get("/corrections")
+    def corrections() -> Response:
+        snapshot = live.current(seat_token())
+        return jsonify(revision=snapshot.revision, offered=offered(snapshot, words(), CORRECTIONS))
 
     @routes.get("/stream")
     def stream() -> Response:

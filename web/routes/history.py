@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import Any
 
-import msgspec
 from flask import Blueprint, Response, jsonify
 
 from companion import narration
@@ -26,22 +25,25 @@ from web import bodies
 from web.access import seat_token
 from web.routes.game import GAME_ID
 from web.services import services, words
+from web.views import LogLine, LogPlay, LogTurn
 
 GAMES_A_PAGE = 20
+OF_EVENTS = (effects.EventPlayed, effects.ForecastOrdered, effects.StepSkipped)
 
 routes = Blueprint("history", __name__, url_prefix="/api")
 
 
 @routes.get("/log")
 def log() -> Response:
-    revision, language = services().live.current().revision, words()
+    live, language, token = services().live, words(), seat_token()
+    revision, timeline = live.at_one_revision(lambda it: (it.revision, live.timeline(token=token)))
     turns = [
-        {
-            "turn": turn,
-            "seat": seat_name(language, plays[0][0], plays[0][0].active) if turn else None,
-            "plays": [_play(language, *pair) for pair in plays],
-        }
-        for turn, plays in _by_turn(services().live.timeline(token=seat_token()))
+        LogTurn(
+            turn,
+            seat_name(language, plays[0][0], plays[0][0].active) if turn else None,
+            [_play(language, *pair) for pair in plays],
+        )
+        for turn, plays in _by_turn(timeline)
     ]
     return jsonify(revision=revision, turns=turns)
 
@@ -49,9 +51,10 @@ def log() -> Response:
 @routes.get("/undo-preview")
 def undo_preview() -> Response:
     live, language = services().live, words()
-    undone = live.undo_preview(bodies.query_number("to"), seat_token())
+    to, token = bodies.query_number("to"), seat_token()
+    told, undone = live.at_one_revision(lambda it: (it.narration, live.undo_preview(to, token)))
     happened = privacy.public_entry(undone).effects
-    scene = narration.undo_list(live.current().narration, undone.state, undone.commands, happened)
+    scene = narration.undo_list(told, undone.state, undone.commands, happened)
     lists: dict[str, list[str]] = {"cubes": [], "pieces": [], "cards": []}
     for beat in scene.beats[1:]:
         lists[_list_of(beat)].append(beat_text(language, undone.state, scene, beat))
@@ -72,11 +75,10 @@ def games() -> Response:
         {"id": it.id, "started": it.started, "current": it.current, **_summary(it.state)}
         for it in found[:GAMES_A_PAGE]
     ]
-    results = msgspec.to_builtins(live.results())
     more = len(found) > GAMES_A_PAGE
     newer, older = max(skip - GAMES_A_PAGE, 0), skip + GAMES_A_PAGE
     pages = {"newer": newer if skip else None, "older": older if more else None}
-    return jsonify(games=listed, more=more, pages=pages, results=results)
+    return jsonify(games=listed, more=more, pages=pages, results=live.results())
 
 
 @routes.get(f"/games/{GAME_ID}")
@@ -136,23 +138,18 @@ def _by_turn(timeline: list[Entry]) -> list[tuple[int, list[tuple[State, Entry]]
     return turns
 
 
-def _play(language: Words, before: State, play: Entry) -> dict[str, Any]:
-    return {
-        "revision": play.revision,
-        "parent": play.parent,
-        "source": play.source,
-        "kind": play.kind,
-        "can_mend": bool(play.commands) and can_mend(before),
-        "commands": msgspec.to_builtins(play.commands),
-        "lines": [
-            {
-                "type": it.__struct_config__.tag,
-                "text": logged_text(language, play.state, it),
-                "colour": _colour(play.state, it),
-            }
-            for it in narration.logged(before, play.effects)
-        ],
-    }
+def _play(language: Words, before: State, play: Entry) -> LogPlay:
+    lines = [
+        LogLine(
+            str(it.__struct_config__.tag),
+            logged_text(language, play.state, it),
+            _colour(play.state, it),
+            isinstance(it, OF_EVENTS),
+        )
+        for it in narration.logged(before, play.effects)
+    ]
+    mends = bool(play.commands) and can_mend(before)
+    return LogPlay(play.revision, play.parent, play.source, play.kind, mends, play.commands, lines)
 
 
 def _colour(state: State, effect: Effect) -> str | None:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from companion.live.mend import CannotMend, Edit, Mend, can_mend
 from companion.rules import Refusal, commands
-from companion.rules.outlook import possible_cards
+from companion.rules.standing import possible_cards
 from companion.text import error_text
 from companion.text.mending import mend_changes, mend_note
 from web import bodies

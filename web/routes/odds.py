@@ -1,62 +1,66 @@
 """The odds. They are served whatever the game's assistance setting, which only governs screens."""
 
-import msgspec
-from flask import Blueprint, Response
+from collections.abc import Callable
+
+from flask import Blueprint, Response, jsonify
 from msgspec.structs import asdict
 
+from companion.live import Snapshot
 from companion.odds import Odds, SureTip, player_card_chances
+from companion.text.names import event_name
 from companion.text.risk import option_changes, shown_risk
 from web.access import seat_token
 from web.services import services, words
+from web.views import OddsView, TipOption, TipView
 
 routes = Blueprint("odds", __name__, url_prefix="/api")
 
 
 @routes.get("/odds")
 def odds() -> Response:
-    revision, figures = services().live.odds.odds()
-    return _odds(revision, figures)
+    return _odds(services().live.odds.odds)
 
 
 @routes.get("/card-odds")
 def card_odds() -> Response:
-    return _odds(*services().live.odds.card_odds())
+    return _odds(services().live.odds.card_odds)
 
 
 @routes.get("/outlook")
 def outlook() -> Response:
     revision, (look_ahead, advice) = services().live.odds.outlook()
-    return _respond(revision=revision, **asdict(look_ahead), advice=advice)
+    return jsonify(revision=revision, **asdict(look_ahead), advice=advice)
 
 
 @routes.get("/look-ahead")
 def look_ahead() -> Response:
     revision, figures = services().live.odds.look_ahead()
-    return _respond(revision=revision, **asdict(figures))
+    return jsonify(revision=revision, **asdict(figures))
 
 
 @routes.get("/advice")
 def advice() -> Response:
     revision, given = services().live.odds.sure_advice()
-    tips = {name: _worded(tip) for name, tip in asdict(given).items() if isinstance(tip, SureTip)}
-    return _respond(revision=revision, tips=tips, too_large=given.too_large)
+    titled = {words().say("Treat one cube"): given.treat}
+    titled |= {event_name(words(), event): tip for event, tip in given.events.items()}
+    tips = [_worded(title, tip) for title, tip in titled.items() if isinstance(tip, SureTip)]
+    return jsonify(revision=revision, tips=tips, too_large=given.too_large)
 
 
-def _odds(revision: int, figures: Odds) -> Response:
-    state = services().live.current(seat_token()).state
-    cards, shown = player_card_chances(state), shown_risk(words(), state, figures)
-    return _respond(revision=revision, **asdict(figures), player_cards=cards, shown=shown)
+def _odds(work_out: Callable[[], tuple[int, Odds]]) -> Response:
+    def read(snapshot: Snapshot) -> OddsView:
+        state, (revision, figures) = snapshot.state, work_out()
+        cards, shown = player_card_chances(state), shown_risk(words(), state, figures)
+        return OddsView(**asdict(figures), revision=revision, player_cards=cards, shown=shown)
+
+    return jsonify(services().live.at_one_revision(read, seat_token()))
 
 
-def _worded(tip: SureTip) -> dict[str, object]:
+def _worded(title: str, tip: SureTip) -> TipView:
     """Without the options whose effect is too uncertain or too small to show."""
     options = [
-        {"city": it.city, "colour": it.colour, "cities": it.cities, "changes": changes}
+        TipOption(it.city, it.colour, it.cities, changes)
         for it in tip.options
         if (changes := option_changes(words(), tip, it)) or it.cities
     ]
-    return {"assumes_epidemic": tip.assumes_epidemic, "options": options}
-
-
-def _respond(**fields: object) -> Response:
-    return Response(msgspec.json.encode(fields), mimetype="application/json")
+    return TipView(title, tip.assumes_epidemic, options)

@@ -44,6 +44,7 @@ def _page(template: str, **values: object) -> Response:
         template,
         assets=assets,
         words=words(),
+        say=words().say,
         languages=LANGUAGES,
         joined=access.has_cookie(),
         problem=problem,

@@ -5,7 +5,7 @@ import secrets
 from flask import Blueprint, Response, jsonify
 from msgspec import Struct
 
-from companion.rules.commands import Count
+from companion.rules.model.fields import Count
 from web import access, bodies
 from web.services import services
 

@@ -1,4 +1,4 @@
-"""`pandemic-companion doctor`: what stands in the box's way on this machine, and each cure."""
+"""`pandemic-companion doctor`: what stands in the way on this machine, and each cure."""
 
 from companion.app.doctor.report import run_doctor
 

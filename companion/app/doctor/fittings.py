@@ -43,7 +43,7 @@ def _gpio(board: Board, machine: Machine, words: Words) -> Iterator[Finding]:
     with closing(factory):
         yield Finding("ok", library, "lgpio")
         if machine.pins_in_use:
-            yield Finding("ok", words.say("Pins"), words.say("Held by the running box."))
+            yield Finding("ok", words.say("Pins"), words.say("Held by the running companion."))
         else:
             yield from _pins(board, factory, words)
 
@@ -151,7 +151,7 @@ def _answers(port: int, address: int) -> bool:
 
     try:
         with closing(smbus2.SMBus(port)) as bus:
-            # Leaves the picture alone, so it is safe beside the running box.
+            # Leaves the picture alone, so it is safe beside the running companion.
             bus.write_i2c_block_data(address, 0x00, [NO_OPERATION])
     except OSError:
         return False

@@ -1,4 +1,4 @@
-"""Who is running on this machine: the installed service, or a box started by hand."""
+"""Who is running on this machine: the installed service, or a companion started by hand."""
 
 import sqlite3
 import subprocess

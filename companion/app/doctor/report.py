@@ -28,7 +28,7 @@ def run_doctor(
         print(f"{marks[finding.verdict]:<6} {finding.subject}: {finding.text}", flush=True)
         faults += finding.verdict == "fault"
     if faults:
-        print(words.count("{n} fault found.", "{n} faults found.", faults))
+        print(words.plural("{n} fault found.", "{n} faults found.", faults))
     else:
         print(words.say("No faults found."))
     return 1 if faults else 0
@@ -65,9 +65,9 @@ def _panel_test(
 ) -> Iterator[Finding]:
     subject = words.say("Key and screen test")
     if machine.pins_in_use:
-        text = words.say("Stop the running box first.")
+        text = words.say("Stop the running companion first.")
         if machine.service == "active":
-            text = words.say("Stop the box first: sudo systemctl stop {name}", name=APP_NAME)
+            text = words.say("Stop the companion first: sudo systemctl stop {name}", name=APP_NAME)
         yield Finding("fault" if asked_for else "note", subject, text)
     elif asked_for or _agrees(words):
         try:

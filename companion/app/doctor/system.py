@@ -52,7 +52,7 @@ def _port(settings: Settings, machine: Machine, words: Words) -> Finding:
     if failure is None:
         return Finding("ok", subject, words.say("{port} is free.", port=port))
     if failure in (errno.EADDRINUSE, errno.EACCES) and machine.settings_in_use:
-        text = words.say("{port} is in use, as it should be while the box runs.", port=port)
+        text = words.say("{port} is in use, as it should be while the companion runs.", port=port)
         return Finding("ok", subject, text)
     if failure == errno.EADDRINUSE:
         text = words.say(
@@ -130,7 +130,9 @@ def _obstacle(folder: Path, nearest: Path, machine: Machine, words: Words) -> st
     if nearest != folder:
         cure = [f"sudo mkdir -p {quoted}", cure[0]]
     return words.say(
-        "The box cannot write to {path}. Run: {command}", path=blocked[0], command=" && ".join(cure)
+        "The companion cannot write to {path}. Run: {command}",
+        path=blocked[0],
+        command=" && ".join(cure),
     )
 
 

@@ -26,8 +26,8 @@ ASKED = {
     "Whose epidemic?": "whose",
     "is overdue": "overdue",
     "Give up": "end-actions",
-    "at the bottom?": "bottom",
-    "on top?": "top",
+    "bottom card?": "bottom",
+    " is…": "top",
 }
 
 

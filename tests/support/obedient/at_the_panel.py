@@ -3,7 +3,7 @@
 import random
 import re
 
-from tests.support.panel_rig import TAP, PanelRig
+from tests.support.rig import TAP, Rig
 from tests.support.rulebook import CITIES, COLOUR
 
 ASKED = {
@@ -18,7 +18,7 @@ ASKED = {
 class AtThePanel:
     def __init__(self, board, folder, new_game, **habits):
         self.board, self.folder, self.rng = board, folder, random.Random(new_game.seed)
-        self.rig = PanelRig(board, folder, new_game)
+        self.rig = Rig.wired(board, folder, new_game)
         self.live.change_habits(habits, "panel")
         self.rig.wait(1)
 
@@ -31,7 +31,7 @@ class AtThePanel:
 
     def restart(self):
         self.rig.close()
-        self.rig = PanelRig(self.board, self.folder)
+        self.rig = Rig.wired(self.board, self.folder)
         self.rig.wait(1)
 
     def lines(self):

@@ -9,8 +9,6 @@ import { remember, store } from "../core/store.js";
 import { list, t } from "../core/words.js";
 import { footer, form, row } from "../forms/fields.js";
 
-/** @import { BoxChoices, ShelfEntry } from "../core/types.js" */
-
 const LONGEST_NAME = 60;
 
 /** Resolves, once closed, to the id of the last box that was added, if any was. */

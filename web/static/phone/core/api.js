@@ -1,20 +1,23 @@
-// Requests to the box. Each names the page's build, and a box that was upgraded reloads the page.
+// Requests to the companion. Each names the page's build, and a companion that was upgraded reloads the page.
 
 import { language, t } from "./words.js";
 
 const PATIENCE_MS = 10_000;
+// For work over a whole game, such as a mend, an import or its odds.
+export const LONG_PATIENCE_MS = 60_000;
 export const build = document.querySelector("meta[name=build]")?.getAttribute("content") ?? "";
 
-/** Its message is a sentence for the player. Status 0 means that the box did not answer. */
+/** Its message is a sentence for the player. Status 0 means that the companion did not answer. */
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {{code: string, message: string, forceable?: boolean}} error
+   * @param {{code: string, message: string, forceable?: boolean, play?: number, edit?: number}} error
    */
   constructor(status, error) {
     super(error.message);
     this.status = status;
     this.code = error.code;
+    this.details = error;
     this.forceable = error.forceable ?? false;
   }
 }
@@ -28,8 +31,10 @@ export const get = (path, patience) => request("GET", path, undefined, patience)
 /**
  * @param {string} path
  * @param {object} [body] A file goes as its own bytes, and anything else as JSON.
+ * @param {number} [patience]
  */
-export const post = (path, body = {}) => request("POST", path, body);
+export const post = (path, body = {}, patience = undefined) =>
+  request("POST", path, body, patience);
 
 /** @param {string} path */
 export const del = (path) => request("DELETE", path);
@@ -57,13 +62,16 @@ async function request(method, path, body, patience = PATIENCE_MS) {
       body: file || (body ? JSON.stringify(body) : null),
       signal: AbortSignal.timeout(patience),
     });
-    reply = response.status === 204 ? null : await response.json();
+    const saved = response.headers.get("Content-Disposition");
+    reply = saved
+      ? { content: await response.blob(), headers: response.headers }
+      : await response.json();
   } catch {
-    throw new ApiError(0, { code: "offline", message: t("The box is not answering.") });
+    throw new ApiError(0, { code: "offline", message: t("The companion is not answering.") });
   }
   if ((response.headers.get("X-Build") ?? build) !== build) {
     location.reload();
-    const message = t("The box was upgraded. Reloading.");
+    const message = t("The companion was upgraded. Reloading.");
     throw new ApiError(409, { code: "page-outdated", message });
   }
   if (response.ok) return reply;

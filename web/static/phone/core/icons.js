@@ -18,7 +18,6 @@ const PATHS = {
   outbreak:
     "M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM12 2v4M12 18v4M2 12h4M18 12h4M5 5l3 3M16 16l3 3M19 5l-3 3M8 16l-3 3",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
-  moon: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10z",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   check: "M5 13l4 4L19 7",

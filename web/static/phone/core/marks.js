@@ -1,9 +1,9 @@
 // Each disease has a shape as well as a colour.
 
 import { h, svg } from "./dom.js";
+import { icon } from "./icons.js";
 import { store } from "./store.js";
-
-/** @import { Box } from "./types.js" */
+import { t } from "./words.js";
 
 /** @type {Record<string, string>} */
 const SHAPES = {
@@ -50,7 +50,10 @@ export const colourName = (colour) => store.box?.colours[colour] ?? colour;
 export const cityName = (city) => cardName(store.box, city);
 
 /** @param {Box | null} box @param {string} card */
-export const cardName = (box, card) => box?.cities[card]?.name ?? box?.other_cards[card] ?? card;
+export const cardName = (box, card) =>
+  (box?.cities[card] ?? box?.events[card])?.name ??
+  box?.other_cards[card] ??
+  (card === "epidemic" ? t("Epidemic") : card);
 
 /** Whatever an infection card can be. @param {Box} box */
 export const everyCard = (box) => Object.keys({ ...box.cities, ...box.other_cards });
@@ -76,4 +79,11 @@ export function colourMark(colour, { spoken = false } = {}) {
 /** @param {string} city */
 export function cityChip(city) {
   return h("span", { class: "chip" }, colourMark(cityColour(city)), cityName(city));
+}
+
+/** For a player card. */
+export function cardMark(card = "") {
+  const colour = cityColour(card);
+  if (colour) return colourMark(colour, { spoken: true });
+  return icon(card === "epidemic" ? "outbreak" : "event");
 }

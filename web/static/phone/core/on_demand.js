@@ -1,19 +1,10 @@
-// The folders that the first load leaves out. The template lists each one's styles.
+// Loading the folders that the first load leaves out. The template lists each one's styles.
 
 import { ApiError, get } from "./api.js";
 import { t } from "./words.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const styled = new Map();
-
-export const loadFull = () => load("phone/full/", import("../full/index.js"));
-export const loadStart = () => load("phone/start/", import("../start/new_game.js"));
-export const loadCampaign = () => load("phone/campaign/", import("../campaign/index.js"));
-export const loadMend = () => load("phone/mend/", import("../mend/index.js"));
-export const loadHistory = () => load("phone/history/", import("../history/view.js"));
-export const loadRisk = () => load("phone/risk/", import("../risk/index.js"));
-export const loadHabits = () => load("phone/habits/", import("../habits/index.js"));
-export const loadRules = () => load("phone/reference/", import("../reference/rules.js"));
 
 /**
  * For what draws again and again: gives the module once it has come, and `arrived` is then called.
@@ -47,7 +38,7 @@ export function whenLoaded(loader, arrived) {
  * @param {string} folder
  * @param {Promise<Module>} module
  */
-async function load(folder, module) {
+export async function load(folder, module) {
   if (!styled.has(folder)) styled.set(folder, addStyles(folder));
   try {
     return (await Promise.all([module, styled.get(folder)]))[0];

@@ -5,15 +5,13 @@ import { actedOn, catchUpSheets, confirm, sayMovedOn, toast, toastMovedOn } from
 import { change, momentOf, receive, store } from "./store.js";
 import { t } from "./words.js";
 
-/** @import { Command } from "./types.js" */
-
 let sending = false;
 let ownMoment = "";
 
 /** Whether the state shown came from this page's own tap. */
 export const changedHere = () => momentOf(store.state) === ownMoment;
 
-/** Whether a tap is still on its way to the box. */
+/** Whether a tap is still on its way to the companion. */
 export const isSending = () => sending;
 
 /**
@@ -30,7 +28,7 @@ export async function send(commands, revision = actedOn(), wholeStep = false) {
     return await submit("/api/plays", { commands: all, ...about });
   } catch (error) {
     if (!(error instanceof ApiError && error.forceable)) return refused(error);
-    const title = t("That is not what the box expected");
+    const title = t("That is not what the companion expected");
     if (!(await confirm(title, error.message, t("Accept anyway"), { plays: true }))) return false;
     // What was accepted may no longer be the contradiction.
     if (actedOn() !== revision) return send(all, actedOn(), wholeStep);
@@ -69,7 +67,7 @@ async function refused(error) {
 /** False, with the reason shown, if this page cannot change the game now. */
 export function mayPlay() {
   if (!store.joined) dispatchEvent(new Event("code-needed"));
-  else if (!store.online) toast(t("Not sent: the box is not answering."));
+  else if (!store.online) toast(t("Not sent: the companion is not answering."));
   return store.joined && store.online;
 }
 
@@ -87,7 +85,7 @@ export function explain(error) {
     toastMovedOn();
     dispatchEvent(new Event("out-of-date"));
   } else if (error.code === "offline") {
-    toast(t("The box did not answer. Once it does, check whether your tap was played."));
+    toast(t("The companion did not answer. Once it does, check whether your tap was played."));
     dispatchEvent(new Event("out-of-date"));
   } else toast(error.message);
   // The seat may have been taken over while the stream was down.

@@ -1,19 +1,28 @@
-// What the page knows. The last state and box outlive the page, in case the box dies.
+// What the page knows. The last state and box outlive the page, in case the companion dies.
 
-import { build, get } from "./api.js";
-import { loadFull } from "./on_demand.js";
+import { build, get, LONG_PATIENCE_MS } from "./api.js";
 import { unsettle } from "./taps.js";
 import { language } from "./words.js";
 
-/** @import { Advice, Box, Checking, Odds, Outlook, Play, State } from "./types.js" */
+/**
+ * @typedef {typeof import("../full/index.js")} Full
+ * @typedef {{tips: TipView[], too_large: boolean}} Advice
+ * @typedef {Three & {full: boolean}} Tick
+ * @typedef {{ticks: Tick[], bar: HTMLElement, tap(city: string): void}} Checking
+ */
 
 const SAVED = "last-game";
 // What another build or language saved may have another shape, or other names.
 const MADE_BY = `${build} ${language}`;
-const ODDS_PATIENCE_MS = 60_000;
-// Each costs the box some work, so a view asks only for those that it will show.
-const FIGURES = { odds: "card-odds", outlook: "look-ahead", risk: "odds", advice: "advice" };
-const NO_FIGURES = { odds: null, outlook: null, risk: null, advice: null };
+// Each costs the companion some work, so a view asks only for those that it will show.
+const FIGURES = {
+  odds: "card-odds",
+  lookAhead: "look-ahead",
+  risk: "odds",
+  advice: "advice",
+  corrections: "corrections",
+};
+const NO_FIGURES = { odds: null, lookAhead: null, risk: null, advice: null, corrections: null };
 
 export const store = {
   /** Null before the first game. Whenever there is a state, `box` is its box. */
@@ -21,16 +30,15 @@ export const store = {
   box: /** @type {Box | null} */ (null),
   /** Null unless they belong to the state's revision: see `want`. */
   odds: /** @type {Odds | null} */ (null),
-  outlook: /** @type {Outlook | null} */ (null),
+  lookAhead: /** @type {LookAhead | null} */ (null),
   risk: /** @type {Odds | null} */ (null),
   advice: /** @type {Advice | null} */ (null),
+  corrections: /** @type {{offered: Record<CorrectionGroup, Offer[]>} | null} */ (null),
   /** A board check that is being made on the map. */
   checking: /** @type {Checking | null} */ (null),
   /** The page's part for `full` tracking, in such a game. */
-  full: /** @type {Awaited<ReturnType<typeof loadFull>> | null} */ (null),
-  /** With `full` tracking, what this phone may play in the state shown. */
-  legal: /** @type {Play[] | null} */ (null),
-  /** False until the box has answered, and whenever the state may be out of date. */
+  full: /** @type {Full | null} */ (null),
+  /** False until the companion has answered, and whenever the state may be out of date. */
   online: false,
   joined: document.body.dataset.joined === "true",
 };
@@ -40,6 +48,8 @@ const subscribers = new Set();
 /** @type {Set<string>} */
 const asked = new Set();
 let arrivals = Promise.resolve();
+/** @type {() => Promise<Full>} */
+let loadFull;
 
 /**
  * Calls back after each change. Returns the way to stop.
@@ -71,9 +81,10 @@ export function change(changes) {
  */
 export function want(name) {
   const { state } = store;
-  if (!state || !store.online || state.settings.assistance === "off" || asked.has(name)) return;
+  const allowed = name === "corrections" || state?.settings.assistance !== "off";
+  if (!state || !store.online || !allowed || asked.has(name)) return;
   asked.add(name);
-  get(`/api/${FIGURES[name]}`, ODDS_PATIENCE_MS).then(
+  get(`/api/${FIGURES[name]}`, LONG_PATIENCE_MS).then(
     (figures) =>
       state === store.state && figures.revision === state.revision && change({ [name]: figures }),
     () => state === store.state && asked.delete(name),
@@ -84,7 +95,7 @@ export function want(name) {
  * Takes in a state, unless a newer one overtook it. Rejects if its box cannot be fetched.
  * @param {State | null} state
  * @param {State | null} [replaces] What was shown when this was asked for. If that is still shown,
- *   even a lower revision replaces it: the box may have restarted with other data.
+ *   even a lower revision replaces it: the companion may have restarted with other data.
  * @param {boolean} [streamed] The stream also tells of a change of seats, at the same revision.
  */
 export function receive(state, replaces, streamed = false) {
@@ -103,7 +114,7 @@ async function admit(state, replaces, streamed) {
   const habits = (state?.habit_changes ?? 0) - (store.state?.habit_changes ?? 0);
   const newer = (later || paceOf(state) - paceOf(store.state) || habits) > 0;
   const differs = () =>
-    JSON.stringify(state) !== JSON.stringify(store.state) || (isFull(state) && !store.legal);
+    JSON.stringify(state) !== JSON.stringify(store.state) || (isFull(state) && !store.full);
   const reseated =
     streamed &&
     state?.revision === store.state?.revision &&
@@ -114,16 +125,12 @@ async function admit(state, replaces, streamed) {
   const box = state && (known ? store.box : await get("/api/box"));
   // Another game began meanwhile, and its state is on the way.
   if (state && box.id !== state.settings.box) return;
-  // Fetched before the state shows, so that no button is ever out of step with it.
-  const [full, listed] = isFull(state)
-    ? await Promise.all([loadFull(), get("/api/legal")])
-    : [null, null];
-  const legal = listed && listed.revision === state?.revision ? listed.commands : null;
+  const full = isFull(state) ? await loadFull() : null;
   asked.clear();
   if (momentOf(state) !== momentOf(store.state)) unsettle();
   // Going on changes no figure.
   const onlyWentOn = newer && later === 0;
-  change({ state, box, full, legal, ...(!onlyWentOn && NO_FIGURES) });
+  change({ state, box, full, ...(!onlyWentOn && NO_FIGURES) });
   // This also wipes a private hand of an earlier game, or of a seat since lost.
   remember(SAVED, { madeBy: MADE_BY, state, box });
 }
@@ -163,10 +170,17 @@ export function recall(name) {
   }
 }
 
-const saved = recall(SAVED);
-if (saved?.madeBy === MADE_BY) Object.assign(store, { state: saved.state, box: saved.box });
-if (isFull(store.state))
-  loadFull().then(
-    (full) => isFull(store.state) && change({ full }),
-    () => {},
-  );
+/**
+ * Starts from what was last shown.
+ * @param {() => Promise<Full>} loader Fetches the page's part for `full` tracking.
+ */
+export function restore(loader) {
+  loadFull = loader;
+  const saved = recall(SAVED);
+  if (saved?.madeBy === MADE_BY) change({ state: saved.state, box: saved.box });
+  if (isFull(store.state))
+    loadFull().then(
+      (full) => isFull(store.state) && change({ full }),
+      () => {},
+    );
+}

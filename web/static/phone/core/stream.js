@@ -1,6 +1,6 @@
 // Keeps one event stream open while the page shows, and polls while no stream can be had.
 
-// The box pings every 10 s. A phone that slept may lose its stream with no error.
+// The companion pings every 10 s. A phone that slept may lose its stream with no error.
 const SILENCE_MS = 25_000;
 const FIRST_EVENT_MS = 4000;
 const POLL_MS = 1000;
@@ -9,7 +9,7 @@ const POLLS_BETWEEN_TRIES = 10;
 /**
  * @typedef {object} Follower
  * @property {() => Record<string, (data: string) => void>} listen A new stream's handlers, by event.
- * @property {() => Promise<boolean>} poll Resolves to whether the box answered.
+ * @property {() => Promise<boolean>} poll Resolves to whether the companion answered.
  * @property {() => void} [lapse] What the page shows may no longer be current.
  */
 

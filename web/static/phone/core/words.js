@@ -5,11 +5,12 @@
 export const language = document.documentElement.lang || "en";
 
 /**
- * `plural` has a digit for each number: the index of its form.
+ * A message with plurals has a form for each of its language's categories.
  * @type {{languages: Record<string, string>,
- *   catalogue: {plural: string, messages: Record<string, string | string[]>}}}
+ *   catalogue: Record<string, string | Record<string, string>>}}
  */
 const { languages, catalogue } = JSON.parse(document.getElementById("words")?.textContent ?? "");
+const plurals = new Intl.PluralRules(language);
 const YEAR_SECONDS = 365 * 24 * 3600;
 
 export { languages };
@@ -19,8 +20,8 @@ export { languages };
  * @param {Values} [values]
  */
 export function t(text, values = {}) {
-  const found = catalogue.messages[text];
-  return filled((Array.isArray(found) ? found[0] : found) ?? text, values);
+  const found = catalogue[text];
+  return filled((typeof found === "object" ? (found.one ?? found.other) : found) ?? text, values);
 }
 
 /**
@@ -30,9 +31,8 @@ export function t(text, values = {}) {
  * @param {Values} [values]
  */
 export function tn(one, many, n, values = {}) {
-  const forms = catalogue.messages[one];
-  const index = Number(catalogue.plural[n < catalogue.plural.length ? n : 100 + (n % 100)]);
-  const form = Array.isArray(forms) ? forms[index] : undefined;
+  const forms = catalogue[one];
+  const form = typeof forms === "object" ? (forms[plurals.select(n)] ?? forms.other) : undefined;
   return filled(form ?? (n === 1 ? one : many), { ...values, n });
 }
 

@@ -1,21 +1,12 @@
 // The infection deck as the players know it: groups from the top down, then the discards.
 
+import { cityButton } from "../city/sheet.js";
 import { h } from "../core/dom.js";
 import { copiesIn } from "../core/marks.js";
 import { store } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
-import {
-  aside,
-  byName,
-  cityButton,
-  figures,
-  fold,
-  intensifyWaits,
-  redrawWithFigures,
-} from "./parts.js";
-import { openRealCards } from "./real_cards.js";
-
-/** @import { State } from "../core/types.js" */
+import { aside, byName, figures, fold, redrawWithFigures } from "../forms/panels.js";
+import { openRealCards } from "../sheets/real_cards.js";
 
 // The untouched cards at the bottom would push the discards out of sight.
 const MOST_UNFOLDED = 12;
@@ -31,7 +22,7 @@ export function infectionPage(body, state) {
 /** @param {State} state */
 function piles(state) {
   const { groups, discard, removed } = state.infection;
-  const returning = intensifyWaits(state);
+  const returning = state.phase === "intensify";
   const discards = pile(
     t("Discards"),
     discard,
@@ -45,7 +36,7 @@ function piles(state) {
       new Set(all).size < all.length &&
       aside(t("Each chance is of at least one copy of the card, from any pile.")),
     assisted &&
-      store.outlook &&
+      store.lookAhead &&
       lacksLookAhead() &&
       aside(t("This box is too large to look past this turn.")),
     groups.length === 0 && aside(t("The infection deck has run out.")),
@@ -65,7 +56,7 @@ function piles(state) {
   ];
 }
 
-const lacksLookAhead = () => Object.keys(store.outlook?.cities ?? {}).length === 0;
+const lacksLookAhead = () => Object.keys(store.lookAhead?.cities ?? {}).length === 0;
 
 /** @param {State} state */
 function deckGroups(state) {
@@ -152,7 +143,7 @@ function cardsWithChances(state, cards, where, folded = false) {
  * @param {string} card
  */
 function chances(state, card) {
-  const [now, round] = [store.odds?.cities[card], store.outlook?.cities[card]];
+  const [now, round] = [store.odds?.cities[card], store.lookAhead?.cities[card]];
   if (!now || state.outcome || state.settings.assistance === "off") return [];
   const name = state.text.seats[state.active];
   return [
@@ -160,7 +151,7 @@ function chances(state, card) {
       label: state.prompt.type === "setup" ? t("in set-up") : t("this turn"),
       value: percent(now.drawn),
     },
-    ...(store.outlook && !round
+    ...(store.lookAhead && !round
       ? []
       : [
           {

@@ -3,9 +3,7 @@
 import { h } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { t, tn } from "../core/words.js";
-import { aside, bars, figures, figuresMissing, panel, redrawWithFigures } from "./parts.js";
-
-/** @import { State } from "../core/types.js" */
+import { aside, bars, figures, figuresMissing, panel, redrawWithFigures } from "../forms/panels.js";
 
 /**
  * @param {HTMLElement} body
@@ -36,7 +34,7 @@ function windowText({ epidemic_window: next, epidemics, settings }) {
   if (!next) {
     return epidemics >= settings.epidemics
       ? t("Every epidemic has been drawn.")
-      : t("By the box's count, it is among the cards already drawn.");
+      : t("By the companion's count, it is among the cards already drawn.");
   }
   if (next.last === 1) return t("It is the top card.");
   if (next.first === 1) return t("It is one of the top {last} cards.", next);
@@ -92,7 +90,7 @@ function piles(state) {
 const cell = (kind) => h("i", { class: `pile-card ${kind}` }, kind === "next" && "?");
 
 function lookAhead() {
-  const turns = store.outlook?.epidemic_by;
+  const turns = store.lookAhead?.epidemic_by;
   if (turns?.length === 0) return null;
   if (!turns) return panel(t("Look-ahead"), figuresMissing());
   // After the first certain turn, the rest say nothing new.

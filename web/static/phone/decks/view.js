@@ -2,10 +2,11 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { loadRisk, whenLoaded } from "../core/on_demand.js";
+import { whenLoaded } from "../core/on_demand.js";
 import { store, tracksCubes, want } from "../core/store.js";
 import { t } from "../core/words.js";
-import { openDeckChanges } from "../frame/sheets.js";
+import { loadRisk } from "../lazy/features.js";
+import { openDeckChanges } from "../sheets/corrections.js";
 import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { infectionPage } from "./infection.js";
 import { playerPage } from "./player.js";
@@ -55,7 +56,7 @@ export function mount(root) {
     }
     if (shown.name !== "risk") {
       want("odds");
-      want("outlook");
+      want("lookAhead");
     }
     shown.draw(shown.body, state);
     const level = state.settings.assistance;

@@ -132,9 +132,9 @@ export function form(action, submit, ...fields) {
 export const footer = (...buttons) => h("div", { class: "sheet-footer button-row" }, ...buttons);
 
 /**
- * A box for a table code, which no keyboard should correct.
+ * A field for a table code, which no keyboard should correct.
  * @param {string} label
- * @param {string} [placeholder] What an empty box means. Without one, a code is required.
+ * @param {string} [placeholder] What an empty field means. Without one, a code is required.
  */
 export function codeField(label, placeholder) {
   const plain = {

@@ -9,7 +9,6 @@ import { footer } from "./fields.js";
 import { search } from "./search.js";
 
 /** @import { Sheet } from "../core/sheet.js" */
-/** @import { Box, State } from "../core/types.js" */
 
 /**
  * @typedef {object} Choices
@@ -186,3 +185,6 @@ function cardList(sheet, choices, chosen, tapped) {
   });
   return [note, input, results];
 }
+
+/** Events first, then by colour. @param {string[]} cards */
+export const sorted = (cards) => (store.box ? inOrder(store.box, cards) : cards);

@@ -2,8 +2,6 @@
 
 import { cardName } from "../core/marks.js";
 
-/** @import { Box } from "../core/types.js" */
-
 /** @param {string} text */
 const words = (text) =>
   text

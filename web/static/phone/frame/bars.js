@@ -4,11 +4,11 @@ import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { momentOf, store, subscribe } from "../core/store.js";
 import { t } from "../core/words.js";
-import { openRealCards } from "../decks/real_cards.js";
+import { openRealCards } from "../sheets/real_cards.js";
 import { openJoin } from "../table/code.js";
 import { canUseRealCards, openMenu } from "./menu.js";
 
-// Long enough for a healthy box to answer, so that the warning does not flash at each waking.
+// Long enough for a healthy companion to answer, so that the warning does not flash at each waking.
 const GRACE_MS = 1000;
 
 export function topBar() {
@@ -70,7 +70,7 @@ function outOfDate() {
   return h(
     "div",
     { class: "banner stale" },
-    h("p", null, t("Out of date: the box is not answering. Trying again…")),
+    h("p", null, t("Out of date: the companion is not answering. Trying again…")),
     canUseRealCards() &&
       h("button", { class: "button quiet", onclick: () => openRealCards() }, t("Use real cards")),
   );
@@ -80,7 +80,11 @@ function watching() {
   return h(
     "div",
     { class: "banner" },
-    h("p", null, t("You are watching. To play, scan the box's QR code or enter the table code.")),
+    h(
+      "p",
+      null,
+      t("You are watching. To play, scan the companion's QR code or enter the table code."),
+    ),
     h("button", { class: "button quiet", onclick: () => openJoin() }, t("Join")),
   );
 }

@@ -1,10 +1,8 @@
-// Keeps the store in step with the box.
+// Keeps the store in step with the companion.
 
 import { ApiError, get, inLanguage } from "../core/api.js";
 import { change, receive, store } from "../core/store.js";
 import { follow } from "../core/stream.js";
-
-/** @import { State } from "../core/types.js" */
 
 const POLL_PATIENCE_MS = 4000;
 

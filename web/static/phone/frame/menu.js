@@ -1,19 +1,18 @@
 // Everything that is not part of a turn.
 
+import { openShelf } from "../campaign/shelf.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { loadRules } from "../core/on_demand.js";
-import { explain } from "../core/play.js";
 import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { languages, t } from "../core/words.js";
-import { openRealCards } from "../decks/real_cards.js";
 import { row } from "../forms/fields.js";
+import { openHabits, openNewGame, openRules, openUnderWay } from "../lazy/features.js";
 import { turnCard } from "../plays/cards.js";
+import { openRealCards } from "../sheets/real_cards.js";
 import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { openInvitation, openJoin } from "../table/code.js";
 import { openLanguages } from "../table/language.js";
-import { openHabits, openNewGame, openShelf, openUnderWay } from "./sheets.js";
 
 /** @import { IconName } from "../core/icons.js" */
 
@@ -41,7 +40,7 @@ export function openMenu() {
         state?.narration.keys.one_card &&
         item("decks", t("A card at a time"), () => turnCard("draw"), t("For this step")),
       item("voice", t("Voice and habits"), openHabits),
-      item("book", t("Rules"), () => loadRules().then(({ openRules }) => openRules(), explain)),
+      item("book", t("Rules"), openRules),
       item("plus", t("New game"), openNewGame),
       item("edit", t("Enter a game under way"), openUnderWay),
       item("cube", t("Boxes"), openShelf),

@@ -6,7 +6,7 @@ import { whenLoaded } from "../core/on_demand.js";
 import { store, subscribe } from "../core/store.js";
 import { t } from "../core/words.js";
 
-/** @import { View } from "../core/types.js" */
+/** @typedef {{update(): void}} View */
 /** @typedef {"now" | "map" | "decks" | "log" | "history"} Name */
 
 const wide = matchMedia("(min-width: 740px) and (min-height: 481px)");
@@ -19,7 +19,7 @@ const wide = matchMedia("(min-width: 740px) and (min-height: 481px)");
 export const fetchedView = (loader) => (root) => {
   /** @type {View | undefined} */
   let view;
-  const missing = h("p", { class: "card muted" }, t("The box is not answering."));
+  const missing = h("p", { class: "card muted" }, t("The companion is not answering."));
   const module = whenLoaded(loader, update);
   function update() {
     view ??= module(store.online)?.mount(root);

@@ -1,30 +1,12 @@
 // Player cards and seats, in words and as chips.
 
 import { h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
-import { cityColour, cityName, colourMark } from "../core/marks.js";
+import { cardMark, cityName } from "../core/marks.js";
 import { store } from "../core/store.js";
-import { t } from "../core/words.js";
-import { inOrder } from "../forms/picker.js";
-import { eventNames } from "../reference/roles.js";
-
-/** @returns {Record<string, string>} */
-export const otherCards = () => ({ ...eventNames(), epidemic: t("Epidemic") });
-
-export const cardName = (card = "") => otherCards()[card] ?? cityName(card);
-
-export function cardMark(card = "") {
-  const colour = cityColour(card);
-  if (colour) return colourMark(colour, { spoken: true });
-  return icon(card === "epidemic" ? "outbreak" : "event");
-}
 
 /** @param {string} card */
 export const cardChip = (card) =>
-  h("span", { class: "chip player-card", "data-card": card }, cardMark(card), cardName(card));
-
-/** Events first, then by colour. @param {string[]} cards */
-export const sorted = (cards) => (store.box ? inOrder(store.box, cards) : cards);
+  h("span", { class: "chip player-card", "data-card": card }, cardMark(card), cityName(card));
 
 /** @param {string[]} cards */
 export const cardChips = (cards) => h("div", { class: "chips" }, cards.map(cardChip));

@@ -1,18 +1,17 @@
 // In a city's sheet: who is there, the ways there with their cost, and what can be done there.
 
 import { h } from "../core/dom.js";
-import { icon } from "../core/icons.js";
 import { cityName } from "../core/marks.js";
 import { store } from "../core/store.js";
 import { list, t, tn } from "../core/words.js";
 import { row } from "../forms/fields.js";
+import { eventRow } from "../plays/events.js";
+import { following } from "../plays/following.js";
+import { offered, offerRow, take, toCity } from "../plays/offers.js";
 import { actionRows } from "./actions.js";
-import { cardName, seatMark, seatName } from "./cards.js";
-import { following, grouped, legal, playOne } from "./legal.js";
-import { moves, wayText } from "./moves.js";
+import { seatMark, seatName } from "./cards.js";
+import { pawnOf } from "./moves.js";
 import { standingIn } from "./pieces.js";
-
-/** @import { State } from "../core/types.js" */
 
 /**
  * @param {string} city
@@ -22,19 +21,22 @@ export function cityPlays(city, watch) {
   return following(watch, (state) => {
     const present = standingIn(state, city);
     const from = state.players[state.active]?.city ?? city;
-    const ways = moves()
-      .filter((play) => play.city === city)
-      .sort((a, b) => (a.pawn ?? -1) - (b.pawn ?? -1));
-    const own = ways.some(({ pawn }) => pawn === undefined);
+    /** @param {...PlayGroup} groups */
+    const here = (...groups) => offered(...groups).flatMap((it) => toCity(it, city));
+    /** @param {Offer} way */
+    const isOwn = (way) => pawnOf(state, way) === state.active;
+    const ways = here("moves").sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
+    const own = ways.some(isOwn);
     const rows = [
-      ...(from === city ? actionRows(state) : []),
-      ...grouped(ways, ({ type, pawn }) => `${type} ${pawn}`).map(([, plays]) => {
-        const [way, cost] = wayText(state, plays);
-        const { pawn } = plays[0];
-        const title = pawn === undefined ? way : t("{name}: {way}", { name: seatName(pawn), way });
-        return row(seatMark(pawn ?? state.active), title, cost, () => playOne(plays));
+      ...(from === city ? actionRows() : here("role").map((it) => offerRow(it))),
+      ...ways.map((it) => {
+        const pawn = pawnOf(state, it);
+        const title = isOwn(it)
+          ? it.label
+          : t("{name}: {way}", { name: seatName(pawn), way: it.label });
+        return row(seatMark(pawn), title, it.detail, () => take(it));
       }),
-      ...eventRows(city),
+      ...here("events").map(eventRow),
     ];
     return [
       present.length > 0 && h("p", null, t("Here: {pieces}", { pieces: list(present) })),
@@ -42,19 +44,6 @@ export function cityPlays(city, watch) {
       store.joined && rows.length > 0 && h("div", null, rows),
     ];
   });
-}
-
-/** @param {string} city */
-function eventRows(city) {
-  const plays = legal("event").filter((play) => play.city === city);
-  return grouped(plays, ({ card }) => card).map(([card, some]) =>
-    row(
-      icon("event"),
-      t("Play {card}", { card: cardName(card) }),
-      t("No action, and the event card"),
-      () => playOne(some),
-    ),
-  );
 }
 
 /**

@@ -4,10 +4,10 @@ import { icon } from "../core/icons.js";
 import { colourMark, colourName } from "../core/marks.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
-import { aside, bars, panel } from "../decks/parts.js";
+import { aside, bars, panel } from "../forms/panels.js";
 import { discards } from "./table.js";
 
-/** @param {import("../core/types.js").State} state */
+/** @param {State} state */
 export function playerCardPanels(state) {
   const chances = state.settings.assistance !== "off" && store.odds?.player_cards;
   /** @param {string} kind */

@@ -1,15 +1,14 @@
-// Dropping to `cubes`: first, whatever only the box holds goes onto the table.
+// Dropping to `cubes`: first, whatever only the companion holds goes onto the table.
 
 import { h } from "../core/dom.js";
 import { cityChip, cityName } from "../core/marks.js";
 import { t, tn } from "../core/words.js";
 import { footer } from "../forms/fields.js";
-import { correct } from "../plays/corrections.js";
-import { cardChips, cardName, seatName, sorted } from "./cards.js";
-import { openPlays } from "./legal.js";
+import { sorted } from "../forms/picker.js";
+import { correct, openPlays } from "../plays/following.js";
+import { cardChips, seatName } from "./cards.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { State } from "../core/types.js" */
 
 export function openDrop() {
   openPlays(t("Stop tracking pawns and hands"), (state) => {
@@ -21,7 +20,7 @@ export function openDrop() {
         "p",
         null,
         t(
-          "The box goes on with the infection cards and cubes, and forgets the rest. Only Undo brings it back.",
+          "The companion goes on with the infection cards and cubes, and forgets the rest. Only Undo brings it back.",
         ),
       ),
       secret &&
@@ -42,7 +41,7 @@ export function openDrop() {
  */
 const step = (text, more) => h("li", null, h("p", null, text), more);
 
-/** What to put on the table to play on without the box's pawns and hands. @param {State} state */
+/** What to put on the table to play on without the companion's pawns and hands. @param {State} state */
 export function layingOut(state) {
   const pawns = state.players.map(({ city = "" }, seat) =>
     h(
@@ -82,7 +81,7 @@ function realCards(state) {
                 ),
               )),
         stored &&
-          step(t("{name} puts {card} on their role card.", { name, card: cardName(stored) })),
+          step(t("{name} puts {card} on their role card.", { name, card: cityName(stored) })),
       ];
     }),
     pile.length > 0 && step(t("Lay these face up as the player discards."), cardChips(pile)),

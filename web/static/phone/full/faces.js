@@ -2,47 +2,42 @@
 
 import { t } from "../core/words.js";
 import { turnCard } from "../plays/cards.js";
-import { actions, openActions, treat as treatHere } from "./actions.js";
+import { cardOffer, offered, take } from "../plays/offers.js";
+import { actionsOf, openActions, treat as treatHere } from "./actions.js";
 import { seatName } from "./cards.js";
-import { openEvents, playableEvents } from "./events.js";
-import { drawPlayerCards, namable, nameCards, openDiscards } from "./hands.js";
-import { legal, playOne } from "./legal.js";
-import { moves, openMoves } from "./moves.js";
+import { discardable, drawPlayerCards, nameCards, naming, openDiscards } from "./hands.js";
+import { openMoves } from "./moves.js";
 import { needsSeat, openSeats } from "./seats.js";
 
-/** @import { State } from "../core/types.js" */
 /** @import { Face } from "../now/controls.js" */
 
 /** @returns {Face} */
-export const move = () => ({ label: t("Move"), act: moves().length > 0 && openMoves });
+export const move = () => ({ label: t("Move"), act: offered("moves").length > 0 && openMoves });
 
 /** @returns {Face} */
-export const treat = () => ({ label: t("Treat"), act: legal("treat").length > 0 && treatHere });
+export const treat = () => ({ label: t("Treat"), act: actionsOf("treat").length > 0 && treatHere });
 
 /** @returns {Face} */
-export const act = () => ({ label: t("Act"), act: actions().length > 0 && openActions });
-
-/** @returns {Face} */
-export const event = () => ({ label: t("Event"), act: playableEvents().length > 0 && openEvents });
+export const act = () => ({ label: t("Act"), act: offered("actions").length > 0 && openActions });
 
 /**
  * An epidemic can only follow the draw, so until then its place is Pass's.
  * @param {State} state
  * @returns {Face | null}
  */
-export function epidemic({ prompt, offers }) {
+export function epidemic({ prompt }) {
   if (prompt.type === "turn") {
-    const plays = legal("pass");
+    const [pass] = actionsOf("pass");
     return {
       label: t("Pass"),
       detail: t("One action"),
-      act: plays.length > 0 && (() => playOne(plays)),
+      act: Boolean(pass) && (() => take(pass)),
     };
   }
   if (prompt.type === "over") return null;
   return {
     label: t("Epidemic"),
-    act: offers.epidemic !== null && (() => turnCard("epidemic")),
+    act: Boolean(cardOffer("epidemic")) && (() => turnCard("epidemic")),
   };
 }
 
@@ -57,9 +52,9 @@ export function draw(state) {
     const { label, detail } = state.narration.keys.draw;
     return { label, detail, subdued: Boolean(state.actions_left), act: drawPlayerCards };
   }
-  if (type === "take" && namable(seat).length > 0)
+  if (type === "take" && naming(seat))
     return { label: t("Name cards"), act: () => void nameCards(seat) };
-  if (type === "discard" && legal("discard").length > 0)
+  if (type === "discard" && discardable().length > 0)
     return { label: t("Discard"), act: openDiscards };
   if (type !== "take" && type !== "discard") return null;
   return {

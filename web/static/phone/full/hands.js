@@ -1,18 +1,18 @@
 // Cards coming into a hand and leaving it: drawing, naming real cards, and the hand limit.
 
 import { h } from "../core/dom.js";
+import { cardMark, cityName } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
 import { openSheet, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { list, t, tn } from "../core/words.js";
 import { row } from "../forms/fields.js";
-import { pickCard } from "../forms/picker.js";
+import { pickCard, sorted } from "../forms/picker.js";
 import { turnCard } from "../plays/cards.js";
-import { cardMark, cardName, otherCards, seatName, sorted } from "./cards.js";
-import { eventRows } from "./events.js";
-import { legal, openPlays, playOne } from "./legal.js";
-
-/** @import { Box, State } from "../core/types.js" */
+import { eventRow } from "../plays/events.js";
+import { openPlays } from "../plays/following.js";
+import { cardOffer, offered, take } from "../plays/offers.js";
+import { seatName } from "./cards.js";
 
 /** @param {State} state */
 export function drawPlayerCards(state) {
@@ -37,9 +37,10 @@ export function drawPlayerCards(state) {
   });
 }
 
-/** @param {number | undefined} seat */
-export const namable = (seat) =>
-  legal("take").flatMap((play) => (play.seat === seat && play.card) || []);
+/** @param {number} seat */
+export const naming = (seat) => offered("hands").find((it) => it.id === `take ${seat}`);
+
+export const discardable = () => offered("hands").filter((it) => it.commands[0].type === "discard");
 
 /**
  * Asks for one card after another, until the seat has named them all.
@@ -47,15 +48,21 @@ export const namable = (seat) =>
  */
 export async function nameCards(seat) {
   const { state, box } = store;
-  const likely = namable(seat);
-  if (!state || !box || likely.length === 0 || !mayPlay()) return;
-  const epidemic = seat === state.active && state.offers.epidemic ? ["epidemic"] : [];
+  const offer = naming(seat);
+  if (!state || !box || !offer?.params || !mayPlay()) return;
+  const [{ asks, choices: likely, others }] = offer.params;
+  const epidemic = seat === state.active && cardOffer("epidemic") ? ["epidemic"] : [];
   const held = state.players[seat]?.hand ?? [];
-  const card = await pickCard(t("Which card did {name} get?", { name: seatName(seat) }), {
-    box: withOtherCards(box),
+  const card = await pickCard(asks, {
+    box,
     likely: [...epidemic, ...likely],
-    allowed: [...epidemic, ...likely, ...seenElsewhere(state, seat)],
-    hint: held.length > 0 ? t("In hand: {cards}", { cards: list(held.map(cardName)) }) : "",
+    allowed: [...epidemic, ...likely, ...others],
+    hint: [
+      offer.detail,
+      held.length > 0 && t("In hand: {cards}", { cards: list(held.map(cityName)) }),
+    ]
+      .filter(Boolean)
+      .join(" "),
     // Several players name their hands at once, and must not keep interrupting each other.
     stillAsked: (now) =>
       now.game === state.game &&
@@ -68,36 +75,17 @@ export async function nameCards(seat) {
   else if (card && (await send({ type: "take", card, seat }))) nameCards(seat);
 }
 
-/**
- * The box would not expect these, and offers to accept them anyway.
- * @param {State} state
- * @param {number} seat
- */
-function seenElsewhere({ players, player_discard = [] }, seat) {
-  const others = players.flatMap(({ hand }, at) => (at === seat ? [] : (hand ?? [])));
-  return [...others, ...player_discard].filter((card) => card !== "epidemic");
-}
-
-/** Lets the city picker list events too. @param {Box} box @returns {Box} */
-function withOtherCards(box) {
-  const nowhere = { colour: "", links: [], latitude: null, longitude: null };
-  const others = Object.entries(otherCards()).map(([card, name]) => [
-    card,
-    { ...nowhere, name, spellings: [name] },
-  ]);
-  return { ...box, cities: { ...box.cities, ...Object.fromEntries(others) } };
-}
-
 export function openDiscards() {
   openPlays(t("Over the hand limit"), ({ prompt }) => {
-    const plays = legal("discard");
-    if (plays.length === 0) return h("p", { class: "note" }, t("There is nothing to discard now."));
-    const rows = sorted(plays.map(({ card }) => card ?? "")).map((card) =>
-      row(cardMark(card), t("Discard {card}", { card: cardName(card) }), null, async () => {
-        const played = await playOne(plays.filter((play) => play.card === card));
-        if (played && legal("discard").length > 0) openDiscards();
-      }),
-    );
+    const cards = sorted(discardable().map(({ about }) => about?.card));
+    if (cards.length === 0) return h("p", { class: "note" }, t("There is nothing to discard now."));
+    const rows = discardable()
+      .sort((a, b) => cards.indexOf(a.about?.card) - cards.indexOf(b.about?.card))
+      .map((it) =>
+        row(cardMark(it.about?.card), it.label, null, async () => {
+          if ((await take(it)) && discardable().length > 0) openDiscards();
+        }),
+      );
     return [
       h(
         "p",
@@ -108,7 +96,7 @@ export function openDiscards() {
           prompt.cards ?? 0,
         ),
       ),
-      h("div", null, eventRows(), rows),
+      h("div", null, offered("events").map(eventRow), rows),
     ];
   });
 }

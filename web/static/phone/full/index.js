@@ -1,7 +1,7 @@
 // What `full` tracking adds to the page. The rest reaches it through `store.full`.
 
+export { seatMark } from "./cards.js";
 export { cityPlays } from "./city.js";
-export { corrections } from "./corrections.js";
 export { playerCardPanels } from "./deck.js";
 export { layingOut, openDrop } from "./drop.js";
 export * as faces from "./faces.js";

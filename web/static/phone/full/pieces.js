@@ -2,18 +2,16 @@
 
 import { svg } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { offered } from "../plays/offers.js";
 import { seatLetter, seatName } from "./cards.js";
-import { moves } from "./moves.js";
+import { citiesOf, goesFar, pawnOf } from "./moves.js";
 
-/** @import { State } from "../core/types.js" */
 /** @import { Scene } from "../map/scene.js" */
 
 // Not a disc, which is a count of blue cubes.
 const PIN = "M0 14-7.5 4.6A10 10 0 1 1 7.5 4.6z";
 const SPACING = 20;
 const CLEARANCE = 31;
-// These reach every city, so ringing theirs would say nothing.
-const TO_ANYWHERE = ["charter-flight", "operations-flight"];
 
 const station = () => svg("path", { class: "map-station", d: "M-9-1 0-10 9-1V10H-9z" });
 
@@ -48,12 +46,11 @@ export function pieces({ state, layout }) {
 }
 
 /** @param {Scene} scene */
-export function destinations({ layout }) {
-  const near = moves().filter(
-    ({ type, pawn }) => pawn === undefined && !TO_ANYWHERE.includes(type),
-  );
+export function destinations({ state, layout }) {
+  // Ringing the cities of a way that goes anywhere would say nothing.
+  const near = offered("moves").filter((it) => pawnOf(state, it) === state.active && !goesFar(it));
   return [...layout]
-    .filter(([id]) => near.some(({ city }) => city === id))
+    .filter(([id]) => near.some((way) => citiesOf(way).includes(id)))
     .map(([id, { x, y }]) =>
       svg("circle", { class: "map-reach", "data-reach": id, cx: x, cy: y, r: 19 }),
     );

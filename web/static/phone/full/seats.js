@@ -9,7 +9,6 @@ import { list, t } from "../core/words.js";
 import { footer, row } from "../forms/fields.js";
 import { roleName, seatMark, seatName } from "./cards.js";
 
-/** @import { State } from "../core/types.js" */
 /** @typedef {{claimed: number[], mine: number[]}} Claims */
 
 const HELD = "seats-held";

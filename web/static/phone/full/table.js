@@ -6,24 +6,23 @@ import { cityChip, cityName, colourMark, colourName } from "../core/marks.js";
 import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { list, t, tn } from "../core/words.js";
-import { fold } from "../decks/parts.js";
-import { eventText, rolePowers } from "../reference/roles.js";
-import { openActions } from "./actions.js";
-import { cardChip, cardChips, cardName, roleName, seatMark, seatName, sorted } from "./cards.js";
-import { openEvents, playableEvents } from "./events.js";
-import { nameCards } from "./hands.js";
-import { grouped, legal } from "./legal.js";
+import { fold } from "../forms/panels.js";
+import { sorted } from "../forms/picker.js";
+import { openEvents } from "../plays/events.js";
+import { offered } from "../plays/offers.js";
+import { actionsOf, openActions } from "./actions.js";
+import { cardChip, cardChips, roleName, seatMark, seatName } from "./cards.js";
+import { nameCards, naming } from "./hands.js";
 import { needsSeat, openSeats } from "./seats.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { State } from "../core/types.js" */
 
 /**
  * @param {HTMLElement} root
  * @param {State} state
  */
 export function drawTable(root, state) {
-  redraw(root, [state.revision, state.seats, store.joined, store.legal?.length], () => [
+  redraw(root, [state.revision, state.seats, store.joined], () => [
     // Between the draw and the infect step, this says which cards came.
     state.phase === "infect" &&
       state.step.length === 0 &&
@@ -59,26 +58,23 @@ function pointers(state) {
    */
   const pointer = (picture, words, onclick) =>
     h("button", { class: "button pointer", "data-key": words, onclick }, picture, words);
-  const events = playableEvents().map(([card]) => cardName(card));
+  const events = offered("events").map(({ label }) => label);
   const asked = state.settings.hands === "private" && !state.seats.includes(state.active);
   return [
     needsSeat(state) && pointer(icon("seat"), t("Take your seat to see your cards"), openSeats),
-    ...grouped(legal("take"), ({ seat }) => seat ?? 0).map(
-      ([seat]) =>
-        seat !== state.prompt.seat &&
-        pointer(icon("edit"), t("Name {name}'s cards", { name: seatName(seat) }), () =>
-          nameCards(seat),
-        ),
-    ),
-    ...grouped(legal("cure"), ({ colour }) => colour ?? "").map(([colour]) =>
+    ...state.players.map((_, seat) => {
+      const offer = seat !== state.prompt.seat && naming(seat);
+      return offer && pointer(icon("edit"), offer.label, () => nameCards(seat));
+    }),
+    ...actionsOf("cure").map(({ about }) =>
       pointer(
         icon("cure"),
-        t("You can cure {colour} now", { colour: colourName(colour) }),
+        t("You can cure {colour} now", { colour: colourName(about?.colour) }),
         openActions,
       ),
     ),
     asked &&
-      legal("share").length > 0 &&
+      actionsOf("share").length > 0 &&
       pointer(
         icon("decks"),
         t("You can give {name} a card", { name: seatName(state.active) }),
@@ -126,6 +122,7 @@ function seatCard(state, seat) {
       ),
     ),
     hand && hand.length > 0 && cardChips(sorted(hand)),
+    naming(seat)?.detail && h("p", { class: "seat-note" }, naming(seat)?.detail),
     stored && h("p", { class: "seat-note" }, t("Stored:"), cardChip(stored)),
     near.map(({ colour, short }) => {
       const name = { colour: colourName(colour) };
@@ -141,12 +138,12 @@ function seatCard(state, seat) {
  * @param {State} state
  * @param {number} seat
  */
-function openRole({ players, settings }, seat) {
+function openRole({ players }, seat) {
   const { role, hand, stored } = players[seat];
   const events = [...(hand ?? []), ...(stored ? [stored] : [])].filter(
     (card) => !store.box?.cities[card],
   );
-  const powers = role ? rolePowers(role, settings.edition) : [];
+  const powers = store.box?.powers[role ?? ""] ?? [];
   openSheet(roleName(seat) || seatName(seat), () => [
     h(
       "ul",
@@ -154,7 +151,7 @@ function openRole({ players, settings }, seat) {
       powers.map((power) => h("li", null, power)),
     ),
     events.map((card) =>
-      h("div", null, h("h3", null, cardName(card)), h("p", null, eventText(card))),
+      h("div", null, h("h3", null, cityName(card)), h("p", null, store.box?.events[card]?.summary)),
     ),
   ]);
 }

@@ -8,8 +8,6 @@ import { stayAwake } from "./awake.js";
 import { play, unlockSound } from "./sounds.js";
 import { hush, say } from "./speech.js";
 
-/** @import { Habits } from "../core/types.js" */
-
 // Safari drops words that follow a cancel at once.
 const AFTER_A_CUT_MS = 60;
 

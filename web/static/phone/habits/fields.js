@@ -3,8 +3,6 @@
 import { t } from "../core/words.js";
 import { choice } from "../forms/fields.js";
 
-/** @import { Habits } from "../core/types.js" */
-
 /**
  * Questions and a step a press exclude each other, so they are one choice.
  * @param {Habits} habits
@@ -14,8 +12,8 @@ export function habitFields({ questions, pace, hints }, choose) {
   /** @type {Record<string, string>} */
   const ways = {
     card: t("A tap turns one card. You tap Outbreak when its city is full."),
-    step: t("A tap turns all of a turn's cards, where the box deals them."),
-    questions: t("A tap turns one card, and the box asks about each city that may be full."),
+    step: t("A tap turns all of a turn's cards, where the companion deals them."),
+    questions: t("A tap turns one card, and the companion asks about each city that may be full."),
   };
   return [
     choice(

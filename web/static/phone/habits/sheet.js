@@ -10,8 +10,6 @@ import { choice } from "../forms/fields.js";
 import { attend, isCaller, volunteer } from "./caller.js";
 import { habitFields } from "./fields.js";
 
-/** @import { Habits } from "../core/types.js" */
-
 export async function openHabits() {
   /** @type {Habits & {why_mute: string | null} | false} */
   const found = await get("/api/habits").catch(explain);
@@ -53,8 +51,8 @@ function voiceField(habits, choose) {
   const notes = {
     off: t("Nothing is spoken."),
     companion: habits.why_mute
-      ? t("The box cannot speak: {why}.", { why: habits.why_mute })
-      : t("The box speaks through its own sound card."),
+      ? t("The companion cannot speak: {why}.", { why: habits.why_mute })
+      : t("The companion speaks through its own sound card."),
     caller: t("This device speaks, and stays awake. Keep this page in front."),
     elsewhere: t("Another device is the caller."),
   };
@@ -62,7 +60,7 @@ function voiceField(habits, choose) {
     t("Who calls the cards"),
     [
       ["off", t("Nobody")],
-      ["companion", t("The box")],
+      ["companion", t("The companion")],
       ["caller", t("This device")],
     ],
     elsewhere ? "elsewhere" : habits.voice,

@@ -1,6 +1,5 @@
 // A sound each for an epidemic, an outbreak and the two endings, made from plain tones.
 
-/** @import { Cue } from "../core/types.js" */
 /** @typedef {[from: number, to: number, seconds: number]} Tone In hertz. */
 
 /** @type {Record<Cue, {wave: OscillatorType, tones: Tone[]}>} */

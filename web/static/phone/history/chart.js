@@ -2,7 +2,7 @@
 
 import { h, svg } from "../core/dom.js";
 import { list, t } from "../core/words.js";
-import { fold } from "../decks/parts.js";
+import { fold } from "../forms/panels.js";
 
 /** @import { Recap } from "./recap.js" */
 

@@ -1,10 +1,12 @@
 // The buttons for games as files. What they do is fetched at the first tap.
 
 import { h } from "../core/dom.js";
-import { loadMend } from "../core/on_demand.js";
+import { load } from "../core/on_demand.js";
 import { explain } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
+
+const loadMend = () => load("phone/mend/", import("../mend/index.js"));
 
 /**
  * @param {string} label

@@ -4,8 +4,6 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { language, list, t, tn } from "../core/words.js";
 
-/** @import { CureStatus, Outcome } from "../core/types.js" */
-
 /**
  * @typedef {object} Summary
  * @property {number} id

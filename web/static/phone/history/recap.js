@@ -8,7 +8,7 @@ import { explain, mayPlay, postForState } from "../core/play.js";
 import { confirm, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { list, t } from "../core/words.js";
-import { figures } from "../decks/parts.js";
+import { figures } from "../forms/panels.js";
 import { chart, table } from "./chart.js";
 import { fileButton } from "./files.js";
 import { headline, outcomeBadge, startedAt } from "./games.js";
@@ -72,7 +72,7 @@ export function recap(game) {
       ? h(
           "p",
           { class: "muted aside" },
-          t("This is the game on the box. It can be deleted once another has begun."),
+          t("This is the game on the companion. It can be deleted once another has begun."),
         )
       : h(
           "div",

@@ -3,15 +3,14 @@
 import { ApiError, get } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { loadMend } from "../core/on_demand.js";
 import { explain, mayPlay, send } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
-import { openGoingBack } from "./going_back.js";
-import { playLines, turnTitle } from "./plays.js";
+import { openGoingBack } from "../entries/going_back.js";
+import { playLines, turnTitle } from "../entries/plays.js";
+import { loadMend } from "../lazy/features.js";
 
-/** @import { State } from "../core/types.js" */
-/** @import { Log, Play, Turn } from "./plays.js" */
+/** @import { Log } from "../entries/plays.js" */
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -66,7 +65,7 @@ export function mount(root) {
     for (const card of cards.values()) if (!card.isConnected) list.prepend(card);
   }
 
-  /** @param {Play} play */
+  /** @param {LogPlay} play */
   async function open(play) {
     if (!log) return;
     if (play.kind === "mend") return send({ type: "undo" }, log.revision);
@@ -78,7 +77,7 @@ export function mount(root) {
   function status() {
     if (!store.state) return t("The log shows here once a game has begun.");
     if (problem) return problem;
-    if (!log) return store.online ? t("Loading…") : t("The log needs the box.");
+    if (!log) return store.online ? t("Loading…") : t("The log needs the companion.");
     if (log.turns.length === 0) return t("Nothing has been played yet.");
     return log.turns.some(({ plays }) => plays.some((play) => play.can_mend))
       ? t("Tap a play to mend it, or to go back to before it.")
@@ -99,9 +98,9 @@ export function mount(root) {
 }
 
 /**
- * @param {Turn} turn
- * @param {Play | undefined} latest The game's last play, if it is in this turn.
- * @param {(play: Play) => unknown} open
+ * @param {LogTurn} turn
+ * @param {LogPlay | undefined} latest The game's last play, if it is in this turn.
+ * @param {(play: LogPlay) => unknown} open
  */
 function turnCard(turn, latest, open) {
   const plays = [...turn.plays].reverse().map((play) => {

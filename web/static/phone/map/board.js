@@ -12,7 +12,7 @@ import { spoken } from "./scene.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 /**
- * @param {import("../core/types.js").Box} box
+ * @param {Box} box
  * @param {{open(id: string): void, reached(place: import("./layout.js").Point): void}} on
  */
 export function createBoard(box, on) {

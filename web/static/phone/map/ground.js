@@ -7,7 +7,6 @@ import { nameLabel } from "./names.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 /** @typedef {import("./layout.js").Point} Point */
-/** @typedef {import("../core/types.js").Box} Box */
 
 /** @param {[Point, Point][]} pieces */
 export function pathOf(pieces) {

@@ -1,9 +1,9 @@
 // Where things are on the map, in map units: at scale 1 a unit is a CSS pixel.
 
-import { PLACES } from "./places.js";
+import { PLACES } from "../city/places.js";
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {side: import("./places.js").Side}} Place */
+/** @typedef {Point & {side: import("../city/places.js").Side}} Place */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
 /** @typedef {Record<string, {latitude: number | null, longitude: number | null}>} Located */
 /** @typedef {Map<string, Place>} Layout */

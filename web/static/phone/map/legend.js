@@ -1,9 +1,9 @@
 // What the map's marks mean.
 
+import { badge } from "../city/counts.js";
 import { h, svg } from "../core/dom.js";
 import { store, tracksCubes } from "../core/store.js";
 import { t } from "../core/words.js";
-import { badge } from "./counts.js";
 import { tag } from "./pieces.js";
 import { shadedBy } from "./scene.js";
 

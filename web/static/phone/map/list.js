@@ -1,21 +1,11 @@
 // In the map's place, for a box that does not say where its cities are.
 
+import { countsIn, countText } from "../city/counts.js";
+import { openCity } from "../city/sheet.js";
 import { h, redraw } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { percent, t } from "../core/words.js";
 import { cityLabel, inOrder } from "../forms/picker.js";
-import { openCity } from "./city_sheet.js";
-import { countsIn, countText } from "./counts.js";
-import { PLACES } from "./places.js";
-
-/** @import { Box, State } from "../core/types.js" */
-
-/** @param {Box} box */
-export function hasMap({ cities }) {
-  const all = Object.entries(cities);
-  const placed = all.filter(([id, city]) => city.latitude !== null || Object.hasOwn(PLACES, id));
-  return placed.length * 2 > all.length;
-}
 
 /** @param {HTMLElement} root @param {State} state @param {Box} box */
 export function drawList(root, state, box) {

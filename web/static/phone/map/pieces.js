@@ -1,7 +1,7 @@
 // The layers that follow the game. Each is a function from a scene to its elements.
 
+import { badge, countsIn, shape } from "../city/counts.js";
 import { svg } from "../core/dom.js";
-import { badge, countsIn, shape } from "./counts.js";
 import { pathOf } from "./ground.js";
 import { distance, route } from "./layout.js";
 import { nameLabel } from "./names.js";

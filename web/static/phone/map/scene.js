@@ -1,12 +1,9 @@
 // What the map has to show of a state.
 
+import { countsIn, countText, exactRisk, showsRisk } from "../city/counts.js";
 import { store, tracksCubes } from "../core/store.js";
 import { list, t } from "../core/words.js";
-import { countsIn, countText } from "./counts.js";
 
-/** @typedef {import("../core/types.js").State} State */
-/** @typedef {import("../core/types.js").Box} Box */
-/** @typedef {import("../core/types.js").Odds} Odds */
 /** @typedef {import("./layout.js").Layout} Layout */
 /** @typedef {ReturnType<typeof sceneOf>} Scene */
 
@@ -38,20 +35,6 @@ export function shadedBy(state) {
   if (outcome || settings.assistance === "off") return null;
   return exactRisk(state) ? "outbreak" : "drawn";
 }
-
-/** A city's own chance of an outbreak is shown only where no count under it is in doubt.
- * @param {State} state */
-export function exactRisk(state) {
-  const { risk } = store;
-  return showsRisk(state) && risk?.range && !risk.at_most ? risk : null;
-}
-
-/** @param {State} state */
-export const showsRisk = (state) =>
-  state.settings.assistance === "all" &&
-  tracksCubes(state) &&
-  Object.values(state.supply_exact).every(Boolean) &&
-  !state.outcome;
 
 /** @param {State} state @param {Odds | null} odds */
 function riskOf(state, odds) {

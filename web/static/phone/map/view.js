@@ -1,16 +1,18 @@
 // The Map view: the board in a frame that pans and zooms, with its caption, buttons and legend.
 
+import { showsRisk } from "../city/counts.js";
+import { hasMap } from "../city/places.js";
+import { openCity } from "../city/sheet.js";
 import { h, svg } from "../core/dom.js";
 import { store, want } from "../core/store.js";
 import { t } from "../core/words.js";
 import { createBoard } from "./board.js";
 import { Camera, NAMELESS } from "./camera.js";
-import { openCity } from "./city_sheet.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
 import { areaOf, nearest, WORLD } from "./layout.js";
 import { legend } from "./legend.js";
-import { drawList, hasMap } from "./list.js";
-import { action, sceneOf, showsRisk } from "./scene.js";
+import { drawList } from "./list.js";
+import { action, sceneOf } from "./scene.js";
 
 // A tap this many pixels from every city is a tap on the sea.
 const REACH = 64;
@@ -36,7 +38,7 @@ function control(label, icon, act) {
   return button;
 }
 
-/** @param {import("../core/types.js").State} state */
+/** @param {State} state */
 function captionOf({ text: { instruction, between_turns: next } }) {
   // The last card stays up while the next player begins to act.
   const heading = store.full && next && instruction.city ? next.steps[0] : instruction.heading;

@@ -7,13 +7,13 @@ import { cityName } from "../core/marks.js";
 import { explain } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
+import { playLines, turnTitle } from "../entries/plays.js";
 import { row } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
-import { playLines, turnTitle } from "../log/plays.js";
 import { displaced, rewriteOf, turnOf, turnsACard } from "./draft.js";
 
-/** @import { Command } from "../core/types.js" */
-/** @import { Log, Play } from "../log/plays.js" */
+/** @import { Entered } from "./draft.js" */
+/** @import { Log } from "../entries/plays.js" */
 /** @import { Edit } from "./draft.js" */
 
 // Besides those that turn a card, these name an infection card rather than a place.
@@ -23,22 +23,23 @@ let picking = false;
 
 /**
  * @param {Log} log
- * @param {Play} play
+ * @param {LogPlay} play
  * @param {Edit[]} edits Those made so far.
  * @param {(edit: Edit) => void} chosen
  */
 export function choices(log, play, edits, chosen) {
   const rewrite = rewriteOf(edits, play);
+  /** @type {Entered[]} */
   const commands = rewrite?.action === "change" ? rewrite.commands : play.commands;
   const spare = displaced(edits.filter((edit) => edit !== rewrite));
 
   /**
-   * @param {Command} command
+   * @param {Entered} command
    * @param {number} at
    */
   function changes(command, at) {
     const { type, force: _, ...fields } = command;
-    /** @param {Command} next */
+    /** @param {Entered} next */
     const put = (next) =>
       chosen({ action: "change", play, commands: commands.map((it, n) => (n === at ? next : it)) });
     if (type === "answer") {
@@ -68,7 +69,7 @@ export function choices(log, play, edits, chosen) {
     ];
   }
 
-  /** @param {Command} command */
+  /** @param {Entered} command */
   const insert = (command) => chosen({ action: "insert", play, commands: [command] });
   /**
    * @param {string} type
@@ -120,7 +121,7 @@ export function choices(log, play, edits, chosen) {
 /**
  * Any card of the box, those that could have come at that point being shown first.
  * @param {string} title
- * @param {Play} play
+ * @param {LogPlay} play
  * @param {string} type Of the command that will name it.
  */
 async function pick(title, play, type) {

@@ -3,9 +3,9 @@
 import { cityName } from "../core/marks.js";
 import { list, t } from "../core/words.js";
 
-/** @import { Command } from "../core/types.js" */
-/** @import { Log, Play } from "../log/plays.js" */
-/** @typedef {{action: "change" | "insert" | "remove", play: Play, commands: Command[]}} Edit */
+/** @import { Log } from "../entries/plays.js" */
+/** @typedef {{type: string} & Record<string, any>} Entered A command, whichever it is. */
+/** @typedef {{action: "change" | "insert" | "remove", play: LogPlay, commands: Entered[]}} Edit */
 
 /**
  * A play is changed or removed once, but any number can be inserted before it.
@@ -19,7 +19,7 @@ export function withEdit(edits, edit) {
 
 /**
  * @param {Edit[]} edits
- * @param {Play} play
+ * @param {LogPlay} play
  */
 export const rewriteOf = (edits, play) =>
   edits.find((it) => it.action !== "insert" && it.play.revision === play.revision);
@@ -35,7 +35,7 @@ export const forced = (edit) => ({
  * @param {Edit[]} edits
  */
 export function displaced(edits) {
-  /** @param {Command[]} commands */
+  /** @param {Entered[]} commands */
   const cards = (commands) => commands.filter(turnsACard).map(({ city }) => String(city));
   const used = edits.flatMap((edit) => cards(edit.commands));
   const taken = edits.flatMap((edit) =>
@@ -44,7 +44,7 @@ export function displaced(edits) {
   return [...new Set(taken)].filter((card) => !used.includes(card));
 }
 
-/** @param {Command} command */
+/** @param {Entered} command */
 export const turnsACard = ({ type, city }) =>
   Boolean(city) && ["draw", "epidemic", "draw-bottom"].includes(type);
 
@@ -53,7 +53,7 @@ export const asSent = (edits) => edits.map((edit) => ({ ...edit, play: edit.play
 
 /**
  * @param {Log} log
- * @param {Play} play
+ * @param {LogPlay} play
  */
 export const turnOf = (log, play) =>
   log.turns.find(({ plays }) => plays.includes(play)) ?? log.turns[0];
@@ -74,7 +74,7 @@ export function editText({ action, play, commands }) {
     : t("Keep “{entry}”", { entry });
 }
 
-/** @param {Command} command */
+/** @param {Entered} command */
 function commandText({ type, city, card, yes }) {
   const name = cityName(String(city ?? card));
   if (type === "answer") return yes ? t("a yes") : t("a no");

@@ -4,16 +4,16 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { openSheet } from "../core/sheet.js";
 import { t } from "../core/words.js";
+import { openGoingBack } from "../entries/going_back.js";
 import { row } from "../forms/fields.js";
-import { openGoingBack } from "../log/going_back.js";
 import { choices } from "./choices.js";
 import { openPreview } from "./preview.js";
 
-/** @import { Log, Play } from "../log/plays.js" */
+/** @import { Log } from "../entries/plays.js" */
 
 /**
  * @param {Log} log
- * @param {Play} play
+ * @param {LogPlay} play
  */
 export function openEntry(log, play) {
   // A second tap while this module was on its way.

@@ -1,19 +1,18 @@
 // What a mend would change, or what stands in its way. Nothing changes until it is accepted.
 
-import { ApiError } from "../core/api.js";
+import { ApiError, LONG_PATIENCE_MS, post } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { explain, mayPlay } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
+import { playLines, turnTitle } from "../entries/plays.js";
 import { footer } from "../forms/fields.js";
-import { playLines, turnTitle } from "../log/plays.js";
 import { choices } from "./choices.js";
 import { asSent, editText, forced, turnOf, withEdit } from "./draft.js";
-import { postJson, Refused } from "./requests.js";
 
-/** @import { Log, Play } from "../log/plays.js" */
+/** @import { Log } from "../entries/plays.js" */
 /** @import { Edit } from "./draft.js" */
 /** @typedef {{revision: number, changes: string[], notes: {what: string, text: string}[]}} Preview */
 
@@ -29,7 +28,7 @@ export function openPreview(log, first) {
   ];
   const [more, buttons] = [h("div", { class: "stack" }), footer()];
   let edits = [first];
-  /** Null while the box is asked. @type {Preview | ApiError | null} */
+  /** Null while the companion is asked. @type {Preview | ApiError | null} */
   let reply = null;
   let [asked, askedAbout] = [0, ""];
   const sheet = openSheet(t("Check the mend"), () => [listed, result, more, buttons]);
@@ -40,10 +39,12 @@ export function openPreview(log, first) {
     const mine = ++asked;
     [edits, reply] = [next, null];
     draw();
-    const told = await postJson("/api/mend/preview", { edits: asSent(edits) }).catch((error) => {
-      if (error instanceof ApiError) return error;
-      throw error;
-    });
+    const told = await post("/api/mend/preview", { edits: asSent(edits) }, LONG_PATIENCE_MS).catch(
+      (error) => {
+        if (error instanceof ApiError) return error;
+        throw error;
+      },
+    );
     if (mine !== asked) return;
     reply = told;
     draw();
@@ -57,7 +58,9 @@ export function openPreview(log, first) {
     const before = askedAbout;
     // The mend's own arrival must not be previewed.
     askedAbout = "accepting";
-    if (await postJson("/api/mend", { edits: asSent(edits), revision }).catch(explain)) {
+    if (
+      await post("/api/mend", { edits: asSent(edits), revision }, LONG_PATIENCE_MS).catch(explain)
+    ) {
       sheet.close();
       return toast(t("Mended. Undo takes it back."));
     }
@@ -65,7 +68,7 @@ export function openPreview(log, first) {
     ask(edits);
   }
 
-  /** @param {Play} play */
+  /** @param {LogPlay} play */
   function mendToo(play) {
     openSheet(t("Mend this entry too"), ({ close }) =>
       choices(log, play, edits, (edit) => {
@@ -77,8 +80,7 @@ export function openPreview(log, first) {
 
   /** @param {ApiError} error */
   function waysOn(error) {
-    if (!(error instanceof Refused))
-      return { main: button(t("Try again"), () => ask(edits), true) };
+    if (error.status !== 422) return { main: button(t("Try again"), () => ask(edits), true) };
     const { play: revision, edit: index } = error.details;
     const play = plays.find((it) => it.revision === revision);
     if (play) {
@@ -128,7 +130,7 @@ export function openPreview(log, first) {
         h("p", { class: "eyebrow" }, turnTitle(turnOf(log, edit.play))),
         h("strong", null, text),
         edit.commands.some(({ force }) => force) &&
-          h("p", { class: "note" }, t("Accepted against the box's count")),
+          h("p", { class: "note" }, t("Accepted against the companion's count")),
       ),
       edits.length > 1 && h("button", drop, icon("close")),
     );
@@ -152,7 +154,7 @@ function outcome(reply) {
   const changes = [...reply.changes, ...others.map(({ text }) => text)];
   return [
     ...flagged.map(({ text }) => h("p", { class: "mend-flag" }, text)),
-    h("h3", null, t("What changes in the box")),
+    h("h3", null, t("What changes in the companion")),
     changes.length > 0
       ? h(
           "ul",
@@ -166,7 +168,7 @@ function outcome(reply) {
 
 /**
  * @param {Log} log
- * @param {(play: Play) => void} chosen
+ * @param {(play: LogPlay) => void} chosen
  */
 function chooseEntry(log, chosen) {
   openSheet(t("Which entry?"), ({ close }) =>

@@ -1,13 +1,12 @@
 // Games as files: downloading one, importing one, and the history as a spreadsheet.
 
-import { ApiError } from "../core/api.js";
+import { ApiError, get, LONG_PATIENCE_MS, post } from "../core/api.js";
 import { h, put } from "../core/dom.js";
 import { explain, mayPlay } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { footer } from "../forms/fields.js";
-import { exchange } from "./requests.js";
 
 // Safari reads the file only once its user has agreed to the download.
 const KEEP_FILE_MS = 300_000;
@@ -23,7 +22,7 @@ export const downloadHistory = () => download("/api/games.csv");
  */
 async function download(path) {
   try {
-    const { content, headers } = await exchange(path);
+    const { content, headers } = await get(path, LONG_PATIENCE_MS);
     const name = /filename="?([^";]+)/.exec(headers.get("Content-Disposition") ?? "")?.[1] ?? "";
     const href = URL.createObjectURL(content);
     h("a", { href, download: name }).click();
@@ -37,7 +36,7 @@ async function download(path) {
         h(
           "p",
           { class: "note" },
-          t("The file would show every player's cards. The game stays saved on the box."),
+          t("The file would show every player's cards. The game stays saved on the companion."),
         ),
       footer(h("button", { class: "button", onclick: close }, t("OK"))),
     ]);
@@ -62,7 +61,7 @@ export function openImport() {
       choose.disabled = true;
       put(result, h("p", { class: "muted" }, t("Reading {file}…", { file: file.name })));
       try {
-        await exchange(`/api/records?name=${encodeURIComponent(file.name)}`, file);
+        await post(`/api/records?name=${encodeURIComponent(file.name)}`, file, LONG_PATIENCE_MS);
         close();
         location.hash = "#now";
         toast(t("The game was imported, and is now in play."));
@@ -81,7 +80,7 @@ export function openImport() {
       h(
         "p",
         null,
-        t("Choose a game that was downloaded from a box. It goes on from where it stopped."),
+        t("Choose a game that was downloaded from a companion. It goes on from where it stopped."),
       ),
       store.state &&
         h(
@@ -101,7 +100,7 @@ export function openImport() {
 /** @param {ApiError} error */
 function faults({ status, code, message }) {
   if (code === "offline") {
-    const text = t("The box did not answer. Once it does, look for the game in the history.");
+    const text = t("The companion did not answer. Once it does, look for the game in the history.");
     return h("p", { class: "mend-flag" }, text);
   }
   const text = status === 413 ? t("That file is too large to be a game.") : message;

@@ -5,16 +5,15 @@ import { icon } from "../core/icons.js";
 import { send } from "../core/play.js";
 import { store, tracksCubes } from "../core/store.js";
 import { t } from "../core/words.js";
-import { openNewGame } from "../frame/sheets.js";
+import { openNewGame } from "../lazy/features.js";
 import { pressKey } from "../plays/cards.js";
-import { openCorrections } from "../plays/corrections.js";
 import { openCures } from "../plays/cures.js";
 import { openEvents } from "../plays/events.js";
-import { openForecast } from "../plays/forecast.js";
+import { cardOffer, offered, take } from "../plays/offers.js";
 import { declareOutbreak, openSuspects } from "../plays/outbreaks.js";
+import { openCorrections } from "../sheets/corrections.js";
 
 /** @import { IconName } from "../core/icons.js" */
-/** @import { State } from "../core/types.js" */
 /** @import { Guard } from "./answers.js" */
 
 /**
@@ -91,11 +90,7 @@ export function controls(guarded) {
       key(
         "event",
         "event",
-        ({ offers }) =>
-          store.full?.faces.event() ?? {
-            label: t("Event"),
-            act: offers.events.length > 0 && openEvents,
-          },
+        () => ({ label: t("Event"), act: offered("events").length > 0 && openEvents }),
         opens,
       ),
       key("correct", "edit", () => ({ label: t("Correct"), act: openCorrections }), opens),
@@ -140,10 +135,10 @@ function outbreakFace(state, guarded) {
  * @param {State} state
  * @returns {Face}
  */
-function epidemicFace({ outcome, offers, narration }) {
+function epidemicFace({ outcome, narration }) {
   if (outcome) return { label: t("New game"), act: openNewGame };
   const { label, detail, ask } = narration.keys.epidemic;
-  const works = Boolean(offers.epidemic ?? ask);
+  const works = Boolean(cardOffer("epidemic") ?? ask);
   return { label, detail: works ? detail : "", act: works && (() => pressKey("epidemic")) };
 }
 
@@ -152,11 +147,12 @@ function epidemicFace({ outcome, offers, narration }) {
  * @returns {Face}
  */
 function drawFace(state) {
-  const { outcome, game, prompt, offers, narration } = state;
+  const { outcome, game, narration } = state;
   const { does, label, detail, command } = narration.keys.draw;
-  if (prompt.type === "forecast") return { label: t("Reorder"), act: openForecast };
+  const order = cardOffer("order");
+  if (order) return { label: order.label, act: () => void take(order) };
   if (does === "go-on") return { label, detail, act: () => pressKey("draw") };
   if (outcome) return { label: t("Recap"), act: () => location.assign(`#history/${game}`) };
-  const works = offers[command?.type === "epidemic" ? "epidemic" : "draw"] !== null;
+  const works = Boolean(cardOffer(command?.type === "epidemic" ? "epidemic" : "draw"));
   return store.full?.faces.draw(state) ?? { label, detail, act: works && (() => pressKey("draw")) };
 }

@@ -8,7 +8,6 @@ import { percent, t, tn } from "../core/words.js";
 import { cureNames } from "../plays/cures.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { State } from "../core/types.js" */
 
 const CLOSE = { outbreaks: 2, turns: 2, cubes: 3 };
 

@@ -5,8 +5,6 @@ import { toast } from "../core/sheet.js";
 import { momentOf, store, subscribe } from "../core/store.js";
 import { t } from "../core/words.js";
 
-/** @import { State } from "../core/types.js" */
-
 const SETTLE_MS = 500;
 const RACE_MS = 1000;
 

@@ -5,8 +5,7 @@ import { cityName } from "../core/marks.js";
 import { store, tracksCubes, want } from "../core/store.js";
 import { percent, t } from "../core/words.js";
 import { checkButtons, mayCheck, treatable } from "../plays/checks.js";
-
-/** @import { Odds, State } from "../core/types.js" */
+import { openCheck } from "../risk/check.js";
 
 const MOST_WATCHED = 3;
 // Those that only an epidemic's own card can bring are left to the Risk page.
@@ -32,7 +31,7 @@ export function drawRiskLine(element, state) {
   element.hidden = words === "";
   redraw(element, [words, checks && state.revision], () => [
     h("p", null, words),
-    checks && checkButtons(state),
+    checks && checkButtons(state, openCheck),
   ]);
 }
 

@@ -5,8 +5,6 @@ import { icon } from "../core/icons.js";
 import { cityChip, colourMark, colourName, tint } from "../core/marks.js";
 import { t } from "../core/words.js";
 
-/** @import { Instruction, State } from "../core/types.js" */
-
 const NEVER_LEADS = ["undo", "shuffle"];
 
 /**
@@ -35,7 +33,7 @@ export function scene(state, recalled) {
     cards: between ? state.step : inStep && !narration.question ? state.step.slice(0, -1) : [],
     between,
     numbered: prompt.type === "setup" && card === null,
-    quiet: state.quiet_night && !state.outcome,
+    inForce: state.outcome ? [] : state.text.in_force,
     won: state.outcome === "won",
   };
 }
@@ -57,7 +55,7 @@ export function stageText(shown) {
       at === lead ? leading(instruction, shown.numbered) : beside(instruction),
     ),
     ...shown.hints.map((hint) => h("p", { class: "stage-hint" }, hint)),
-    shown.quiet && h("p", { class: "stage-notice" }, icon("moon"), t("One Quiet Night is waiting")),
+    ...shown.inForce.map((line) => h("p", { class: "stage-notice" }, icon("event"), line)),
     shown.cards.length > 0 && cardsDrawn(shown),
   ];
 }

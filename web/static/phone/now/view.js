@@ -1,13 +1,14 @@
 // The Now view: the counters, the instruction and the buttons that play on.
 
+import { openSaveDeck } from "../campaign/shelf.js";
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { goOn } from "../core/play.js";
 import { momentOf, store } from "../core/store.js";
 import { unsettle } from "../core/taps.js";
 import { t } from "../core/words.js";
-import { openNewGame, openSaveDeck, openUnderWay } from "../frame/sheets.js";
-import { playResilientPopulation } from "../plays/events.js";
+import { openNewGame, openUnderWay } from "../lazy/features.js";
+import { offered, take } from "../plays/offers.js";
 import { sayRanOut } from "../plays/outbreaks.js";
 import { answers } from "./answers.js";
 import { controls } from "./controls.js";
@@ -15,8 +16,6 @@ import { gauges } from "./gauges.js";
 import { allowsTap } from "./pace.js";
 import { drawRiskLine } from "./risk_line.js";
 import { scene, stageClass, stageText } from "./stage.js";
-
-/** @import { State } from "../core/types.js" */
 
 // Clear of the fade at the foot of the stage.
 const MARGIN_PX = 32;
@@ -76,7 +75,9 @@ export function mount(root) {
         joined,
         state.prompt,
         shown,
-        state.offers.events,
+        state.offered.events,
+        state.offered.answers,
+        state.offered.count,
         state.campaign,
         state.narration.showing.may_have_run_out,
         state.narration.showing.undo_ends_at,
@@ -129,17 +130,19 @@ export function mount(root) {
       const onclick = guarded(() => goOn(undoEndsAt));
       return h("button", { ...quiet, "data-key": "put-back", onclick }, t("It is all put back"));
     }
-    const lastChance =
-      state.prompt.type === "intensify" && state.offers.events.includes("resilient-population");
+    const lastChance = offered("events").filter(({ id }) =>
+      state.narration.showing.last_chance.includes(id),
+    );
     return [
       state.narration.showing.may_have_run_out &&
         h("button", { ...quiet, "data-key": "ran-out", onclick: sayRanOut }, t("We ran out")),
-      lastChance &&
+      ...lastChance.map((event) =>
         h(
           "button",
-          { ...quiet, onclick: playResilientPopulation },
-          t("First play Resilient Population"),
+          { ...quiet, onclick: guarded(() => take(event)) },
+          t("First play {event}", { event: event.label }),
         ),
+      ),
     ];
   }
 
@@ -175,7 +178,7 @@ function welcome() {
         "p",
         { class: "muted" },
         t(
-          "Lay out the board. The box turns the infection cards, says where the cubes go and keeps count.",
+          "Lay out the board. The companion turns the infection cards, says where the cubes go and keeps count.",
         ),
       ),
     ),

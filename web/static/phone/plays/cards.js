@@ -1,16 +1,11 @@
 // The Draw and Epidemic keys: turning an infection card, and what is asked first.
 
 import { h, put } from "../core/dom.js";
-import { everyCard } from "../core/marks.js";
 import { goOn, mayPlay, rewindForEpidemic, send } from "../core/play.js";
 import { openSheet, toastMovedOn, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
-import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
-import { pickCard } from "../forms/picker.js";
-import { openReshuffle } from "../frame/sheets.js";
-
-/** @import { Command, State } from "../core/types.js" */
+import { cardOffer, take } from "./offers.js";
 
 /** Does what the narration says that this key does now. @param {"draw" | "epidemic"} name */
 export function pressKey(name) {
@@ -69,37 +64,8 @@ function openAsking(name, title) {
  * @param {boolean} [wholeStep]
  */
 export async function turnCard(type, command = { type }, wholeStep = false) {
-  const { state, box } = store;
-  if (!state || !box) return false;
-  const { offers, settings, infection } = state;
-  const exhausted = infection.groups.length === 0 && infection.discard.length > 0;
-  if (exhausted && offers[type]?.expected === false) return mayPlay() && openReshuffle(state);
-  if (settings.infection_deck === "dealt" || !offers[type]?.cards.length)
-    return send(command, undefined, wholeStep);
-  if (!mayPlay()) return false;
-  const title = type === "draw" ? t("Which card is on top?") : t("Which card is at the bottom?");
-  const city = await pickCard(title, (now = state) => ({
-    box,
-    likely: now.offers[type]?.cards ?? [],
-    gone:
-      now.revision !== state.revision &&
-      (now.narration.keys[type].does !== "play" || !now.offers[type]?.cards.length),
-    hint: beforeTheCard(now),
-    allowed: everyCard(box),
-  }));
-  return city !== null && send({ ...command, city });
+  const offer = cardOffer(type);
+  /** @param {Command[]} commands */
+  const play = (commands) => send(commands, undefined, wholeStep);
+  return offer ? take({ ...offer, commands: [command] }, { play }) : play([command]);
 }
-
-/**
- * A picker hides the instruction, so it repeats a shuffle, or else the card before.
- * @param {State} state
- */
-export function beforeTheCard(state) {
-  const { prompt, text } = state;
-  const shuffle = owedShuffle(state);
-  if (shuffle) return shuffle.text;
-  return prompt.type === "turn" || !text.latest ? "" : t("Last: {play}", { play: text.latest });
-}
-
-/** @param {State} state */
-export const owedShuffle = ({ narration }) => narration.beats.find((beat) => beat.do === "shuffle");

@@ -2,14 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { cityName, colourMark } from "../core/marks.js";
-import { loadRisk } from "../core/on_demand.js";
-import { explain, send } from "../core/play.js";
+import { send } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
-
-/** @import { Count, State } from "../core/types.js" */
-
-export const openCheck = () => loadRisk().then((it) => it.openCheck(), explain);
 
 /** @param {State} state */
 export const mayCheck = ({ settings, phase, outcome }) =>
@@ -21,14 +16,14 @@ export const treatable = (state) => (mayCheck(state) && state.checked ? state.ma
 /**
  * How many cubes came off is not asked, so the city is only no longer full.
  * @param {State} state
- * @param {Count} spot
+ * @param {Three} spot
  */
 export function treat({ may_be_full: full, revision }, spot) {
   return send({ type: "check-board", threes: full.filter((it) => it !== spot) }, revision);
 }
 
-/** @param {State} state */
-export function checkButtons(state) {
+/** @param {State} state @param {() => unknown} openCheck */
+export function checkButtons(state, openCheck) {
   const props = { class: "button small", "data-key": "check", onclick: openCheck };
   return [
     ...treatable(state).map((spot) =>

@@ -1,14 +1,11 @@
 // Marking a cure, and eradication at the cure or later.
 
-import { h, redraw } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { colourMark, colourName } from "../core/marks.js";
-import { mayPlay, send } from "../core/play.js";
-import { openSheet } from "../core/sheet.js";
-import { store } from "../core/store.js";
+import { send } from "../core/play.js";
 import { t } from "../core/words.js";
-import { choice, row } from "../forms/fields.js";
-
-/** @import { Box, Command, CureStatus, State } from "../core/types.js" */
+import { row } from "../forms/fields.js";
+import { openPlays } from "./following.js";
 
 export const cureNames = () => ({
   none: t("No cure"),
@@ -16,34 +13,14 @@ export const cureNames = () => ({
   eradicated: t("Eradicated"),
 });
 
-/**
- * A choice of status for each colour, written into `cures`.
- * @param {Box} box
- * @param {Record<string, CureStatus>} cures
- */
-export function cureFields(box, cures) {
-  const options = /** @type {[CureStatus, string][]} */ (Object.entries(cureNames()));
-  return Object.entries(box.colours).map(([colour, name]) =>
-    choice([colourMark(colour), " ", name], options, cures[colour] ?? "none", (status) => {
-      cures[colour] = status;
-    }),
-  );
-}
-
 export function openCures() {
-  if (!mayPlay()) return;
-  openSheet(t("Cures"), ({ close, watch }) => {
-    const rows = h("div");
-    watch(() => {
-      const { state } = store;
-      if (!state) return;
-      const { cures, offers } = state;
-      redraw(rows, [cures, offers.cure, offers.eradicate, offers.may_be_left], () =>
-        Object.keys(cures).map((colour) => cureRow(state, colour, close)),
-      );
-    });
-    return rows;
-  });
+  openPlays(t("Cures"), (state, close) =>
+    h(
+      "div",
+      null,
+      Object.keys(state.cures).map((it) => cureRow(state, it, close)),
+    ),
+  );
 }
 
 /**
@@ -56,6 +33,7 @@ function cureRow({ cures, offers }, colour, close) {
   /** @param {Command[]} commands */
   const play = async (commands) => (await send(commands)) && close();
   if (cures[colour] === "none") {
+    /** @type {Command} */
     const found = { type: "cure", colour };
     const cure = offers.cure.includes(colour) && (() => play([found]));
     const gone = {

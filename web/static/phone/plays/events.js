@@ -1,77 +1,22 @@
-// The three events that touch the infection deck.
+// The events that this phone can play now, on anyone's turn.
 
-import { h, redraw } from "../core/dom.js";
-import { icon } from "../core/icons.js";
-import { everyCard } from "../core/marks.js";
-import { mayPlay, send } from "../core/play.js";
-import { openSheet, upToDate } from "../core/sheet.js";
+import { h } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
-import { row } from "../forms/fields.js";
-import { pickCard } from "../forms/picker.js";
-import { openForecast } from "./forecast.js";
-
-/** @import { IconName } from "../core/icons.js" */
+import { openPlays } from "./following.js";
+import { offered, offerRow } from "./offers.js";
 
 export function openEvents() {
-  if (!mayPlay()) return;
-  openSheet(t("Play an event"), ({ close, watch }) => {
-    /** @type {[string, IconName, string, string, () => unknown][]} */
-    const events = [
-      [
-        "forecast",
-        "decks",
-        t("Forecast"),
-        t("See the next infection cards and reorder them"),
-        playForecast,
-      ],
-      [
-        "one-quiet-night",
-        "moon",
-        t("One Quiet Night"),
-        t("The next infect step turns no card"),
-        playQuietNight,
-      ],
-      [
-        "resilient-population",
-        "minus",
-        t("Resilient Population"),
-        t("Take one discard out of the game"),
-        playResilientPopulation,
-      ],
+  openPlays(t("Play an event"), () => {
+    const rows = offered("events").map((it) => offerRow(it));
+    const note = store.full ? t("An event costs no action.") : t("Other events need no entry.");
+    return [
+      h("div", null, rows),
+      h("p", { class: "note" }, rows.length > 0 ? note : t("No event can be played now.")),
     ];
-    const rows = h("div");
-    watch(() => {
-      const offered = store.state?.offers.events ?? [];
-      redraw(rows, offered, () =>
-        events.map(([card, picture, name, effect, play]) => {
-          const choose = () => {
-            if (!upToDate()) return;
-            close();
-            play();
-          };
-          return row(icon(picture), name, effect, offered.includes(card) && choose);
-        }),
-      );
-    });
-    return [rows, h("p", { class: "note" }, t("Other events need no entry."))];
   });
 }
 
-const playQuietNight = () => send({ type: "event", card: "one-quiet-night" });
-
-export async function playForecast() {
-  if ((await send({ type: "event", card: "forecast" })) && store.state) openForecast(store.state);
-}
-
-export async function playResilientPopulation() {
-  const { state, box } = store;
-  if (!state || !box || !mayPlay()) return;
-  const real = state.settings.infection_deck === "real";
-  const city = await pickCard(t("Which discard leaves the game?"), ({ infection } = state) => ({
-    box,
-    likely: infection.discard,
-    allowed: real ? everyCard(box) : infection.discard,
-  }));
-  if (city) send({ type: "event", card: "resilient-population", city });
-}
+/** For a list that has other plays in it too. @param {Offer} event */
+export const eventRow = (event) =>
+  offerRow(event, { label: t("Play {card}", { card: event.label }) });

@@ -2,16 +2,14 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { cityName, copiesIn, everyCard } from "../core/marks.js";
-import { mayPlay, send } from "../core/play.js";
+import { cityName, copiesIn } from "../core/marks.js";
+import { send } from "../core/play.js";
 import { openSheet } from "../core/sheet.js";
 import { store, want } from "../core/store.js";
 import { t, tn } from "../core/words.js";
 import { footer } from "../forms/fields.js";
 import { cityLabel, pickCards } from "../forms/picker.js";
-import { owedShuffle } from "./cards.js";
-
-/** @import { Box, State } from "../core/types.js" */
+import { owedShuffle } from "./last_card.js";
 
 // Kept while the sheet is closed: players look at the map before they settle on an order.
 let draft = { of: "", cards: /** @type {string[]} */ ([]) };
@@ -19,11 +17,11 @@ let draft = { of: "", cards: /** @type {string[]} */ ([]) };
 /** @param {State} state */
 const identity = ({ game, prompt, infection }) => JSON.stringify([game, prompt, infection]);
 
-/** @param {State} state */
-export async function openForecast(state) {
-  const { box } = store;
-  const { cities = [], of: count = 0, type } = state.prompt;
-  if (!box || type !== "forecast" || !mayPlay()) return;
+/** @param {Param} param */
+export async function openOrder({ asks, choices, others, count }) {
+  const { state, box } = store;
+  if (!state || !box) return;
+  const cities = others.length > 0 ? [] : choices;
   if (draft.of !== identity(state)) draft = { of: identity(state), cards: [...cities] };
   const name = async () => {
     const title = tn("Name the top card", "Name the top {n} cards", count);
@@ -35,22 +33,23 @@ export async function openForecast(state) {
       hint,
       count,
       chosen: draft.cards,
-      likely: state.offers.forecast_cards,
-      allowed: everyCard(box),
+      likely: choices,
+      allowed: others,
       copies: (card) => copiesIn(state.infection.groups.flat(), card),
     });
-    if (draft.cards.length === count) openOrder(box, cities.length > 0 ? null : name);
+    if (draft.cards.length === count) openList(asks, box, name);
   };
   if (draft.cards.length < count) await name();
-  else openOrder(box, cities.length > 0 ? null : name);
+  else openList(asks, box, cities.length > 0 ? null : name);
 }
 
 /**
+ * @param {string} title
  * @param {Box} box
  * @param {(() => unknown) | null} rename Only real cards can have been named wrongly.
  */
-function openOrder(box, rename) {
-  openSheet(t("Forecast"), ({ close, watch }) => {
+function openList(title, box, rename) {
+  openSheet(title, ({ close, watch }) => {
     const list = h("ol", { class: "forecast" });
     const note = h("p", { class: "note", role: "status" });
     const suggest = h(
@@ -104,7 +103,8 @@ function openOrder(box, rename) {
 
 function advice() {
   const allowed = store.state?.settings.assistance === "all";
-  return allowed ? store.advice?.tips.forecast?.options[0]?.cities : null;
+  const options = store.advice?.tips.flatMap((tip) => tip.options) ?? [];
+  return allowed ? options.find(({ cities }) => cities.length > 0)?.cities : null;
 }
 
 /**

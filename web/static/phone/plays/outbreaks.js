@@ -1,4 +1,4 @@
-// Telling the box what it did not ask: which city was full, or that the cubes ran out.
+// Telling the companion what it did not ask: which city was full, or that the cubes ran out.
 
 import { h, put } from "../core/dom.js";
 import { cityColour, cityName, colourMark } from "../core/marks.js";
@@ -9,13 +9,11 @@ import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
 
-/** @import { Suspect } from "../core/types.js" */
-
 export function openSuspects() {
   if (!mayPlay()) return;
   openSheet(t("Which city was full?"), ({ close, refreshing }) => {
     const rows = h("div");
-    /** @param {Suspect} suspect */
+    /** @param {SuspectView} suspect */
     const line = ({ colour, label, detail, command }) =>
       row(
         colourMark(colour, { spoken: true }),
@@ -48,7 +46,7 @@ export async function sayRanOut() {
 export function declareOutbreak() {
   const { box } = store;
   if (!box || !mayPlay()) return;
-  openSheet(t("An outbreak the box missed"), ({ close, refreshing }) => {
+  openSheet(t("An outbreak the companion missed"), ({ close, refreshing }) => {
     /** @param {string | null} city */
     const declare = async (city) => city && (await send({ type: "outbreak", city })) && close();
     const another = async () => declare(await pickCard(t("Which city broke out?"), { box }));

@@ -5,31 +5,30 @@ import { h, put } from "../core/dom.js";
 import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
-import { fold } from "../decks/parts.js";
-import { eventNames, eventText, rolePowers } from "./roles.js";
+import { fold } from "../forms/panels.js";
 import { basics, eventTiming, finePoints } from "./topics.js";
 
 /** @import { Topic } from "./topics.js" */
 
 export function openRules() {
-  const edition = store.state?.settings.edition ?? 2;
-  const roles = h("div");
-  get(`/api/editions/${edition}`).then(
-    (/** @type {{roles: Record<string, string>}} */ box) =>
-      put(
-        roles,
-        entries(box.roles, (role) => rolePowers(role, edition).join(" ")),
-      ),
-    (error) => put(roles, h("p", null, error.message)),
-  );
-  const events = [h("p", null, eventTiming()), entries(eventNames(), eventText)];
+  const [roles, events] = [h("div"), h("div")];
+  /** @param {Box} box */
+  const show = (box) => {
+    put(
+      roles,
+      entries(Object.keys(box.roles).map((it) => [box.roles[it], box.powers[it].join(" ")])),
+    );
+    put(events, entries(Object.values(box.events).map(({ name, summary }) => [name, summary])));
+  };
+  if (store.box) show(store.box);
+  else get("/api/editions/2").then(show, (error) => put(roles, h("p", null, error.message)));
   openSheet(t("Rules"), () =>
     h(
       "div",
       { class: "reference" },
       basics().map(topic),
       fold("rules-roles", t("Roles"), roles),
-      fold("rules-events", t("Events"), events),
+      fold("rules-events", t("Events"), [h("p", null, eventTiming()), events]),
       finePoints().map(topic),
       h("p", { class: "muted" }, t("An unofficial summary of the base game.")),
     ),
@@ -42,14 +41,10 @@ function topic([title, points]) {
   return fold(`rules-${title}`, title, h("ul", null, items));
 }
 
-/**
- * @param {Record<string, string>} names
- * @param {(id: string) => string} describe
- */
-function entries(names, describe) {
-  const pairs = Object.entries(names).map(([id, name]) => [
-    h("dt", null, name),
-    h("dd", null, describe(id)),
-  ]);
-  return h("dl", null, pairs);
-}
+/** @param {string[][]} described */
+const entries = (described) =>
+  h(
+    "dl",
+    null,
+    described.map(([name, text]) => [h("dt", null, name), h("dd", null, text)]),
+  );

@@ -78,7 +78,7 @@ export const basics = () => [
 
 export const eventTiming = () =>
   t(
-    "Events cost no action and can be played on any turn, but not while a drawn card is being resolved. Only Resilient Population fits inside an epidemic, just before the shuffle.",
+    "Events cost no action and can be played on any turn, but not while a drawn card is being resolved. Only one that says so fits inside an epidemic.",
   );
 
 /** @returns {Topic[]} */
@@ -86,17 +86,15 @@ export const finePoints = () => [
   [
     t("The first edition"),
     [
-      t(
-        "It has Toronto in place of Montréal, and no Contingency Planner or Quarantine Specialist.",
-      ),
-      t("The Operations Expert has no flight, and the Researcher can hand over events too."),
+      t("It has Toronto in place of Montréal."),
+      t("It has five roles, two of them with other powers. Roles, above, lists this game's."),
       t(
         "Whoever was ill most recently starts. In the second edition, it is whoever holds the most populous city.",
       ),
       t(
         "A step's infection cards are discarded together at its end. Used epidemics join the player discards.",
       ),
-      t("A player may decline One Quiet Night."),
+      t("A player may decline to skip an infect step. Call the event off in Corrections."),
       t(
         "With 5 or 6 epidemics, cards may be told but not shown. The second edition lets a table choose.",
       ),
@@ -106,9 +104,11 @@ export const finePoints = () => [
     t("Our own rulings"),
     [
       t("The rulebooks are silent or disagree on these, so they are ours and not official."),
-      t("Both editions use the second edition's Medic, and its timing for events."),
-      t("One Quiet Night cannot cut short a step that has begun. It skips the next one."),
-      t("Government Grant with all 6 stations out moves one, as building does."),
+      t(
+        "Both editions use the second edition's timing for events, and its way to clear cured cubes.",
+      ),
+      t("An event that skips an infect step cannot cut short one that has begun."),
+      t("With all 6 stations out, an event that builds moves one, as building does."),
       t("If the most populous cities tie, the earlier seat starts."),
     ],
   ],

@@ -3,60 +3,48 @@
 import { h } from "../core/dom.js";
 import { cityChip, cityName, colourMark } from "../core/marks.js";
 import { t } from "../core/words.js";
-import { aside, panel } from "../decks/parts.js";
+import { aside, panel } from "../forms/panels.js";
 
-/** @import { Child } from "../core/dom.js" */
-/** @import { Advice, Option, Tip } from "../core/types.js" */
+/** @import { Advice } from "../core/store.js" */
 
 /** @param {Advice} advice */
 export function advicePanels({ too_large: tooLarge, tips }) {
   if (tooLarge) return panel(t("Advice"), aside(t("This box is too large for advice.")));
-  const panels = [
-    tipPanel(t("Treat one cube"), tips.treat, ({ city, colour }) => [
-      colourMark(colour, { spoken: true }),
-      cityName(city ?? ""),
-    ]),
-    tipPanel(t("Forecast"), tips.forecast, ({ cities }) =>
-      h(
-        "ol",
-        { class: "advice-order" },
-        cities.map((city) => h("li", null, cityChip(city))),
-      ),
-    ),
-    tipPanel(t("Resilient Population"), tips.resilient_population, ({ city }) =>
-      t("Remove {city}", { city: cityName(city ?? "") }),
-    ),
-    tipPanel(t("One Quiet Night"), tips.one_quiet_night, () => t("Play it now")),
-  ].filter((tip) => tip !== null);
+  const panels = tips.filter(({ options }) => options.length > 0).map(tipPanel);
   if (panels.length > 0) return panels;
   return panel(
     t("Advice"),
     aside(
-      Object.keys(tips).length > 0
+      tips.length > 0
         ? t("No single cube or event is known to lower this turn's risk.")
         : t("There is none at this point of the turn."),
     ),
   );
 }
 
-/**
- * @param {string} title
- * @param {Tip | undefined} tip
- * @param {(option: Option) => Child} name
- */
-function tipPanel(title, tip, name) {
-  if (!tip?.options.length) return null;
-  const options = tip.options.map((option) =>
+/** @param {TipView} tip */
+function tipPanel({ title, options, assumes_epidemic: assumes }) {
+  const items = options.map((option) =>
     h("li", null, h("div", { class: "advice-name" }, name(option)), effect(option)),
   );
   return panel(
     title,
-    tip.assumes_epidemic && aside(t("These figures suppose an epidemic now.")),
-    h("ol", { class: "advice-options" }, options),
+    assumes && aside(t("These figures suppose an epidemic now.")),
+    h("ol", { class: "advice-options" }, items),
   );
 }
 
-/** @param {Option} option */
+/** @param {TipOption} option */
+function name({ city, colour, cities }) {
+  const order = cities.map((it) => h("li", null, cityChip(it)));
+  if (order.length > 0) return h("ol", { class: "advice-order" }, order);
+  if (!city) return t("Play it now");
+  return colour
+    ? [colourMark(colour, { spoken: true }), cityName(city)]
+    : t("Remove {city}", { city: cityName(city) });
+}
+
+/** @param {TipOption} option */
 function effect({ changes }) {
   const lines = changes.map(({ label, before, after }) =>
     h("div", null, h("dt", null, label), h("dd", null, t("{before} → {after}", { before, after }))),

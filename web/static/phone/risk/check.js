@@ -1,5 +1,7 @@
 // The board check: which cities hold 3 cubes? By ticks in a list, or by taps on the map.
 
+import { countOf } from "../city/counts.js";
+import { hasMap } from "../city/places.js";
 import { h, put } from "../core/dom.js";
 import { cityColour, cityName, colourMark, colourName } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
@@ -8,12 +10,10 @@ import { change, store, subscribe } from "../core/store.js";
 import { t } from "../core/words.js";
 import { footer, row } from "../forms/fields.js";
 import { inOrder, pickCard } from "../forms/picker.js";
-import { countOf } from "../map/counts.js";
-import { hasMap } from "../map/list.js";
 
-/** @import { Box, Count, State, Tick } from "../core/types.js" */
+/** @import { Tick } from "../core/store.js" */
 
-/** @param {Tick[]} ticks */
+/** @param {Tick[]} ticks @returns {Command} */
 function command(ticks) {
   const threes = ticks.filter(({ full }) => full).map(({ city, colour }) => ({ city, colour }));
   return { type: "check-board", threes };

@@ -1,14 +1,14 @@
 // What the rest of this turn can do if nobody acts, as far as that is known.
 
+import { cityButton } from "../city/sheet.js";
 import { h, redraw } from "../core/dom.js";
 import { store, want } from "../core/store.js";
 import { language, percent, t, tn } from "../core/words.js";
-import { aside, bars, cityButton, figures, figuresMissing, panel } from "../decks/parts.js";
+import { aside, bars, figures, figuresMissing, panel } from "../forms/panels.js";
 import { checkButtons, mayCheck } from "../plays/checks.js";
 import { openAssistance } from "../table/assistance.js";
 import { advicePanels } from "./advice.js";
-
-/** @import { Odds, State } from "../core/types.js" */
+import { openCheck } from "./check.js";
 
 const MOST_CITIES = 6;
 // Longer chains share the distribution's last row.
@@ -38,8 +38,8 @@ export function riskPage(body, state) {
       thisTurn(odds),
       !store.full && watchList(state, odds),
       advised && (store.advice ? advicePanels(store.advice) : panel(t("Advice"), figuresMissing())),
-      exact && odds.outbreak > 0 && [distribution(odds), likeliest(odds)],
-      exact && odds.loss > 0 && waysToLose(odds),
+      exact && Boolean(odds.outbreak) && [distribution(odds), likeliest(odds)],
+      exact && Boolean(odds.loss) && waysToLose(odds),
     ];
   });
 }
@@ -47,7 +47,7 @@ export function riskPage(body, state) {
 function switchedOff() {
   return panel(
     t("Risk and advice are off"),
-    aside(t("Some tables see them as cheating, so the box shows them only if you ask.")),
+    aside(t("Some tables see them as cheating, so the companion shows them only if you ask.")),
     h("button", { class: "button", onclick: openAssistance }, t("Change assistance")),
   );
 }
@@ -93,12 +93,13 @@ function watchList(state, { watch }) {
     t("Watch list"),
     aside(rows.length > 0 ? about : t("No full city can come up this turn")),
     rows.length > 0 && h("ul", { class: "deck-cards rows" }, rows),
-    mayCheck(state) && h("div", { class: "chips" }, checkButtons(state)),
+    mayCheck(state) && h("div", { class: "chips" }, checkButtons(state, openCheck)),
   );
 }
 
 /** @param {Odds} odds */
-function distribution({ outbreaks, expected_outbreaks: mean }) {
+function distribution(odds) {
+  const [outbreaks, mean] = [odds.outbreaks ?? [], odds.expected_outbreaks ?? 0];
   const rows = outbreaks.slice(0, MOST_ROWS).map((chance, n) => ({
     label: n === 0 ? t("None") : tn("{n} outbreak", "{n} outbreaks", n),
     chance,
@@ -116,10 +117,10 @@ function distribution({ outbreaks, expected_outbreaks: mean }) {
 /** @param {Odds} odds */
 function likeliest({ cities }) {
   const rows = Object.entries(cities)
-    .filter(([, { outbreak }]) => outbreak > 0)
-    .sort(([, a], [, b]) => b.outbreak - a.outbreak)
+    .flatMap(([city, { outbreak }]) => (outbreak ? { city, outbreak } : []))
+    .sort((a, b) => b.outbreak - a.outbreak)
     .slice(0, MOST_CITIES)
-    .map(([city, { outbreak }]) =>
+    .map(({ city, outbreak }) =>
       h("li", null, cityButton(city, "likeliest", h("b", null, percent(outbreak)))),
     );
   return panel(t("Likeliest to break out"), h("ul", { class: "deck-cards rows" }, rows));
@@ -128,9 +129,9 @@ function likeliest({ cities }) {
 /** @param {Odds} odds */
 function waysToLose({ losses }) {
   const ways = [
-    { label: t("Outbreaks"), chance: losses.outbreaks },
-    { label: t("No cubes"), chance: losses.cubes },
-    { label: t("No cards"), chance: losses.cards },
+    { label: t("Outbreaks"), chance: losses?.outbreaks ?? 0 },
+    { label: t("No cubes"), chance: losses?.cubes ?? 0 },
+    { label: t("No cards"), chance: losses?.cards ?? 0 },
   ];
   return panel(
     t("Ways to lose this turn"),

@@ -7,8 +7,6 @@ import { t } from "../core/words.js";
 import { choice, footer } from "../forms/fields.js";
 import { cityLabel, inOrder } from "../forms/picker.js";
 
-/** @import { Box } from "../core/types.js" */
-
 const COUNTS = 4;
 
 /**

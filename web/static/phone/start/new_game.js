@@ -2,20 +2,21 @@
 
 import { get, post } from "../core/api.js";
 import { h, put, redraw } from "../core/dom.js";
+import { load } from "../core/on_demand.js";
 import { explain, mayPlay, postForState } from "../core/play.js";
 import { closeSheets, openSheet, upToDate } from "../core/sheet.js";
 import { recall, store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { choice, dropdown, form } from "../forms/fields.js";
-import { openShelf } from "../frame/sheets.js";
 import { habitFields } from "../habits/fields.js";
 import { assistanceField } from "../table/assistance.js";
 import { emptyPosition, openPosition } from "./position.js";
 import { lastTracking, trackingFields } from "./tracking.js";
 
-/** @import { Assistance, Box, Habits, ShelfEntry } from "../core/types.js" */
-
 const LONGEST_NAME = 40;
+
+const openShelf = () =>
+  load("phone/campaign/", import("../campaign/shelf.js")).then((it) => it.openShelf(), explain);
 
 export const openNewGame = () => open(false);
 export const openUnderWay = () => open(true);
@@ -69,9 +70,9 @@ async function open(underWay) {
     );
     seatsNote.textContent =
       choices.table.tracking === "full"
-        ? t("Names are optional. The box deals any role that you do not choose.")
+        ? t("Names are optional. The companion deals any role that you do not choose.")
         : t(
-            "Names and roles are optional. The first seat is whoever starts. With a role that shields cities, the box says when a cube may be blocked.",
+            "Names and roles are optional. The first seat is whoever starts. With a role that shields cities, the companion says when a cube may be blocked.",
           );
     tracking.update(seatNames());
   };
@@ -232,7 +233,7 @@ function deckField(chosen, choose) {
   return choice(
     t("Infection deck"),
     [
-      ["dealt", t("The box deals")],
+      ["dealt", t("Dealt for you")],
       ["real", t("Real cards")],
     ],
     chosen,

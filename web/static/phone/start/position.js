@@ -1,17 +1,15 @@
 // Copying a game under way from the table.
 
 import { h, redraw } from "../core/dom.js";
-import { copiesIn, everyCard } from "../core/marks.js";
+import { colourMark, copiesIn, everyCard } from "../core/marks.js";
 import { openSheet } from "../core/sheet.js";
 import { t, tn } from "../core/words.js";
 import { choice, form, row, stepper } from "../forms/fields.js";
 import { pickCards } from "../forms/picker.js";
-import { cureFields } from "../plays/cures.js";
+import { cureNames } from "../plays/cures.js";
 import { enterCubes } from "./cubes.js";
 
-/** @import { Box, CureStatus } from "../core/types.js" */
-
-// Only bounds for the fields: the box checks the counts against the game.
+// Only bounds for the fields: the companion checks the counts against the game.
 const MOST = { cards: 1000 };
 
 export function emptyPosition() {
@@ -124,7 +122,7 @@ function lists(box, { cubes, infection }, tracksCubes) {
     const placed =
       total > 0
         ? tn("{n} cube", "{n} cubes", total)
-        : t("The box can only foresee outbreaks where it knows the cubes.");
+        : t("The companion can only foresee outbreaks where it knows the cubes.");
     const known = t(
       "Cards that an epidemic put back and that have not come up again, the latest epidemic's first.",
     );
@@ -141,10 +139,24 @@ function lists(box, { cubes, infection }, tracksCubes) {
           group,
         ),
       ),
-      pileRow(t("Out of the game"), t("Removed by Resilient Population."), infection.removed),
+      pileRow(t("Out of the game"), t("Removed by an event."), infection.removed),
     ]);
   }
 
   show();
   return rows;
+}
+
+/**
+ * A choice of status for each colour, written into `cures`.
+ * @param {Box} box
+ * @param {Record<string, CureStatus>} cures
+ */
+function cureFields(box, cures) {
+  const options = /** @type {[CureStatus, string][]} */ (Object.entries(cureNames()));
+  return Object.entries(box.colours).map(([colour, name]) =>
+    choice([colourMark(colour), " ", name], options, cures[colour] ?? "none", (status) => {
+      cures[colour] = status;
+    }),
+  );
 }

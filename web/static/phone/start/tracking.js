@@ -4,13 +4,13 @@ import { h, put, redraw } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { choice } from "../forms/fields.js";
 
-/** @param {import("../core/types.js").Settings | undefined} settings */
+/** @param {SettingsView | undefined} settings */
 export function lastTracking(settings) {
   const full = settings?.tracking === "full";
   return {
-    tracking: settings?.tracking ?? "cubes",
+    tracking: /** @type {string} */ (settings?.tracking ?? "cubes"),
     player_deck: full ? settings.player_deck : "real",
-    hands: /** @type {string | null} */ (full ? settings.hands : null),
+    hands: /** @type {string | null} */ (settings?.chosen_hands ?? null),
     first: /** @type {number | null} */ (null),
   };
 }
@@ -30,13 +30,13 @@ export function trackingFields(table, levelChanged) {
     cubes: [t("Cubes"), t("You act on the board, and enter only infections, epidemics and cures.")],
     full: [
       t("Everything"),
-      t("Pawns and hands too. You enter every action, and the box referees."),
+      t("Pawns and hands too. You enter every action, and the companion referees."),
     ],
   };
   const deck = choice(
     t("Player deck"),
     [
-      ["dealt", t("The box deals")],
+      ["dealt", t("Dealt for you")],
       ["real", t("Real cards")],
     ],
     table.player_deck,
@@ -86,7 +86,7 @@ export function trackingFields(table, levelChanged) {
       put(
         level,
         choice(
-          t("The box tracks"),
+          t("The companion tracks"),
           allowed.map((it) => [it, levels[it][0]]),
           table.tracking,
           choose,

@@ -6,8 +6,6 @@ import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { choice, form } from "../forms/fields.js";
 
-/** @import { Assistance } from "../core/types.js" */
-
 export const assistanceNames = () => ({
   off: t("Counters"),
   cards: t("Card odds"),

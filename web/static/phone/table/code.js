@@ -16,7 +16,7 @@ export function openJoin(problem = "") {
   const sheet = askCode(t("Join the table"), {
     ...codeField(t("Table code")),
     about: t(
-      "Scan the QR code on the box or on another player's phone, or type the code shown with it.",
+      "Scan the QR code on the companion or on another player's phone, or type the code shown with it.",
     ),
     action: t("Join"),
     problem,
@@ -52,7 +52,7 @@ export async function openInvitation() {
       { class: "note" },
       OWN_MACHINE.test(location.hostname)
         ? t("This address works only on this computer. Phones should scan the code on the panel.")
-        : t("Their phone must be on the same network as the box."),
+        : t("Their phone must be on the same network as the companion."),
     ),
     h("button", { class: "button", onclick: () => changeCode(show) }, t("Change the code")),
   ]);

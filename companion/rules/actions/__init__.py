@@ -1,0 +1,1 @@
+"""What players choose to do: their actions and their events."""

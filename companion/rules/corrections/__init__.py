@@ -1,0 +1,1 @@
+"""Setting what is tracked, because the players are always right."""

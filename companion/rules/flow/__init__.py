@@ -1,0 +1,1 @@
+"""How a game goes on: turns, infections, hands, and what is waited for."""

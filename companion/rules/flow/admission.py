@@ -1,0 +1,61 @@
+"""Which plays fit which moment."""
+
+from companion.rules import commands
+from companion.rules.commands import Command
+from companion.rules.flow import hands, turn
+from companion.rules.flow.draft import Draft
+from companion.rules.flow.prompts import PromptType, prompt
+from companion.rules.model.refusal import Refusal, RefusalCode
+from companion.rules.model.state import State
+
+# Cures are often marked late, such as when a question about that colour jogs the memory.
+AT_A_QUESTION = (commands.Answer, commands.Outbreak, commands.Cure, commands.Eradicate)
+# The prompts that take only some plays, and the refusal for the rest.
+ONLY: dict[PromptType, tuple[tuple[type[Command], ...], RefusalCode]] = {
+    "over": ((), "game-over"),
+    "outbreak": (AT_A_QUESTION, "question-open"),
+    "supply": (AT_A_QUESTION, "question-open"),
+    "forecast": ((commands.ForecastOrder,), "forecast-open"),
+    "bottom": ((commands.Draw,), "bottom-card-first"),
+    "setup": ((commands.Draw, commands.Take), "in-setup"),
+    "take": ((commands.Take, commands.Epidemic, commands.Event), "name-cards-first"),
+    "epidemic": ((commands.Epidemic, commands.Draw, commands.Event), "epidemic-waiting"),
+    "discard": ((commands.Discard, commands.Event), "over-hand-limit"),
+}
+# These leave an Intensify waiting, or do it themselves. So do some events.
+_BEFORE_INTENSIFY = (
+    commands.Intensify,
+    commands.Draw,
+    commands.Epidemic,
+    commands.Outbreak,
+    commands.Take,
+)
+
+
+def admit(draft: Draft, command: Command) -> None:
+    """Refuses a play that does not fit the moment. Most plays first do a waiting Intensify."""
+    waiting = prompt(draft.state).type
+    if waiting == "intensify" and not _before_intensify(command):
+        turn.finish_epidemic(draft)
+        waiting = prompt(draft.state).type
+    if waiting in ONLY:
+        fitting, code = ONLY[waiting]
+        if not isinstance(command, fitting) or not _fits_the_draw(draft.state, waiting, command):
+            raise hands.over_limit_refusal(draft.state) if waiting == "discard" else Refusal(code)
+
+
+def _before_intensify(command: Command) -> bool:
+    if isinstance(command, commands.Event):
+        return command.definition.before_intensify
+    return isinstance(command, _BEFORE_INTENSIFY)
+
+
+def _fits_the_draw(state: State, waiting: PromptType, command: Command) -> bool:
+    if waiting not in ("take", "epidemic"):
+        return True
+    if isinstance(command, commands.Event):
+        # From the draw until its first epidemic is resolved, nothing can be played.
+        return state.phase == "infect" and state.epidemics_this_turn > 0
+    if isinstance(command, commands.Draw):
+        return state.table.infection_deck == "dealt"
+    return isinstance(command, commands.Take) or bool(state.to_name or state.epidemics_waiting)

@@ -1,0 +1,84 @@
+"""Cures, eradication and the win."""
+
+from companion.rules.commands import Eradicate
+from companion.rules.effects import Cured, Eradicated, Treated
+from companion.rules.flow import cubes, hands
+from companion.rules.flow.draft import Draft, handles
+from companion.rules.model.checks import check_colour
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.rule_values import powers
+from companion.rules.model.state import CureStatus, State
+from companion.values import replace
+
+
+@handles("decks", "cubes")
+def eradicate(draft: Draft, command: Eradicate) -> None:
+    check_colour(draft.state.box, command.colour)
+    status = draft.state.cures[command.colour]
+    if status == "eradicated":
+        raise Refusal("already-eradicated", colour=command.colour)
+    if status == "none":
+        draft.contradiction("not-cured", colour=command.colour)
+        discover(draft, command.colour)
+    _wipe_out(draft, command.colour)
+    win_if_all_cured(draft)
+
+
+def eradicate_if_gone(draft: Draft, colour: str) -> None:
+    # A bound of zero is a true zero.
+    state = draft.state
+    if (
+        state.tracks_cubes
+        and state.cures[colour] == "cured"
+        and cubes.on_board(draft.state, colour) == 0
+    ):
+        _wipe_out(draft, colour)
+
+
+def has_won(state: State) -> bool:
+    return state.box.last_cure_wins and "none" not in state.cures.values()
+
+
+def win_if_all_cured(draft: Draft) -> None:
+    if has_won(draft.state) and not draft.state.outcome:
+        draft.end("won")
+
+
+def set_status(draft: Draft, colour: str, status: CureStatus) -> None:
+    draft.state = replace(draft.state, cures={**draft.state.cures, colour: status})
+    if status != "eradicated":
+        return
+    state = draft.state
+    draft.state = replace(
+        draft.state,
+        cubes={**state.cubes, colour: {}},
+        counted_supply={key: left for key, left in state.counted_supply.items() if key != colour},
+    )
+    if state.card and state.card.colour == colour and not state.card.resolved:
+        draft.card = replace(draft.card, questions=(), place=(), unspread=None, eradicated=True)
+
+
+def discover(draft: Draft, colour: str) -> None:
+    set_status(draft, colour, "cured")
+    draft.tell(Cured(colour))
+
+
+def _wipe_out(draft: Draft, colour: str) -> None:
+    set_status(draft, colour, "eradicated")
+    draft.tell(Eradicated(colour))
+
+
+def clear_cured(draft: Draft) -> None:
+    """A role's doing, which costs no action and happens on anyone's turn."""
+    for seat, player in enumerate(draft.state.players):
+        if player.city and powers(draft.state, seat).clears_cured:
+            for colour, status in draft.state.cures.items():
+                if status == "cured" and (count := draft.state.count(player.city, colour)):
+                    remove_cubes(draft, seat, colour, count)
+
+
+def remove_cubes(draft: Draft, seat: int, colour: str, count: int) -> None:
+    city = hands.city_of(draft.state, seat)
+    cubes.set_count(draft, city, colour, draft.state.count(city, colour) - count, confirmed=False)
+    draft.tell(Treated(seat, city, colour, count))
+    eradicate_if_gone(draft, colour)

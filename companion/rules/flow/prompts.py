@@ -1,0 +1,66 @@
+"""What the game is waiting for."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.flow import hands
+from companion.rules.flow.turn import forecast_size, setup_is_drawn
+from companion.rules.model.state import State
+
+PromptType = Literal[
+    "setup", "turn", "infect", "outbreak", "supply", "intensify", "forecast", "bottom", "over",
+    "take", "epidemic", "discard",
+]  # fmt: skip
+
+
+class Prompt(Struct, frozen=True, omit_defaults=True):
+    type: PromptType
+    city: str | None = None
+    colour: str | None = None
+    epidemic: bool | None = None
+    # The card awaited is "number of of"; Forecast awaits the order of `of` cards.
+    number: int | None = None
+    of: int | None = None
+    cities: tuple[str, ...] | None = None
+    # Who must name, or discard, so many cards.
+    seat: int | None = None
+    cards: int | None = None
+
+    @property
+    def is_question(self) -> bool:
+        return self.type in ("outbreak", "supply")
+
+
+def prompt(state: State) -> Prompt:
+    if state.outcome:
+        return Prompt("over")
+    card = state.card
+    if card and card.questions:
+        question = card.questions[0]
+        return Prompt("outbreak", question.city, card.colour, question.epidemic)
+    if card and not card.resolved:
+        return Prompt("supply", colour=card.colour)
+    if state.forecast is not None:
+        return Prompt("forecast", of=forecast_size(state), cities=state.forecast)
+    if state.queue:
+        return Prompt("bottom")
+    if state.phase == "setup" and not setup_is_drawn(state):
+        return Prompt("setup", number=len(state.step) + 1, of=len(state.box.setup_draw))
+    if state.phase == "intensify":
+        return Prompt("intensify")
+    if state.is_full and (holding_up := _hands_prompt(state)):
+        return holding_up
+    if state.phase == "infect":
+        return Prompt("infect", number=len(state.step) + 1, of=state.rate)
+    return Prompt("turn")
+
+
+def _hands_prompt(state: State) -> Prompt | None:
+    if state.epidemics_waiting:
+        return Prompt("epidemic")
+    if (seat := hands.must_name(state)) is not None:
+        return Prompt("take", seat=seat, cards=hands.cards_to_name(state, seat))
+    if (seat := hands.over_limit(state)) is not None:
+        return Prompt("discard", seat=seat, cards=hands.surplus(state, seat))
+    return None

@@ -1,0 +1,287 @@
+"""The course of a turn: set-up cards, player cards, epidemics and the infect step."""
+
+from companion.rules import effects
+from companion.rules.commands import Command, Draw, DrawBottom, Epidemic, Intensify
+from companion.rules.flow import cures, hands, infection, player_cards, unasked
+from companion.rules.flow.draft import Draft, handles
+from companion.rules.model.box import CARDS_A_TURN, CITY_LIMIT, FORECAST_CARDS
+from companion.rules.model.checks import check_card
+from companion.rules.model.infection_deck import End, InfectionDeck
+from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.refusal import Refusal, RefusalCode
+from companion.rules.model.rule_values import in_force, step_is_skipped
+from companion.rules.model.state import Card, Infect, State, TurnBottom
+from companion.values import replace
+
+
+def coming_deck(state: State) -> InfectionDeck:
+    """The deck that the next card comes from, after any shuffle that is due first."""
+    deck = state.infection
+    return deck.intensified() if state.phase == "intensify" or not deck.groups else deck
+
+
+def card_wanted(state: State, command: Command) -> End | None:
+    """The end of the deck from which this command turns a card, if it turns one."""
+    if not coming_deck(state).groups:
+        return None
+    if isinstance(command, DrawBottom) or (state.queue and isinstance(command, Draw)):
+        return "bottom"
+    if out_of_player_cards(state):
+        return None
+    if isinstance(command, Epidemic):
+        return "bottom"
+    if not isinstance(command, Draw):
+        return None
+    if state.is_full and state.phase != "setup":
+        if state.epidemics_waiting or (state.phase == "turn" and hands.EPIDEMIC in command.cards):
+            return "bottom" if state.table.infection_deck == "dealt" else None
+        if state.phase == "turn" or _hands_hold_up(state):
+            return None
+    return None if step_is_skipped(state) else "top"
+
+
+def out_of_player_cards(state: State) -> bool:
+    return state.phase == "turn" and state.player_deck.left < CARDS_A_TURN
+
+
+def setup_is_drawn(state: State) -> bool:
+    return len(state.step) >= len(state.box.setup_draw)
+
+
+def before_draw(state: State) -> PlayerDeck:
+    """The player deck as it was before this turn's cards were taken."""
+    return replace(state.player_deck, drawn=max(state.player_deck.drawn - CARDS_A_TURN, 0))
+
+
+def _hands_hold_up(state: State) -> bool:
+    return hands.must_name(state) is not None or hands.over_limit(state) is not None
+
+
+@handles()
+def draw(draft: Draft, command: Draw) -> None:
+    _check_named_card(draft, command)
+    if draft.state.queue and isinstance(step := draft.state.queue[0], TurnBottom):
+        draft.state = replace(draft.state, queue=draft.state.queue[1:])
+        turn_bottom(draft, command.city, step)
+        return
+    if draft.state.phase == "setup":
+        _draw_setup_card(draft, command)
+        return
+    began_turn, wanted = draft.state.phase == "turn", card_wanted(draft.state, command)
+    if began_turn and not take_player_cards(draft, command.cards):
+        return
+    finish_epidemic(draft)
+    state = draft.state
+    if wanted == "bottom":
+        _strike(draft, command.city)
+    elif state.is_full and (began_turn or state.epidemics_waiting or _hands_hold_up(state)):
+        # The player cards have to be dealt with before anything is infected.
+        if command.city is not None:
+            raise Refusal("unused-field", field="city")
+    else:
+        # In `full` that was settled when the cards were named or dealt.
+        if not state.step and not state.is_full:
+            player_cards.check_not_overdue(draft)
+        if skipping := in_force(state).skipped_by:
+            draft.state = replace(draft.state.with_lasting(skipping, on=False), card=None)
+            draft.tell(effects.StepSkipped(skipping.id))
+            end_turn(draft)
+        else:
+            _infect(draft, command)
+
+
+@handles()
+def epidemic(draft: Draft, command: Epidemic) -> None:
+    _check_named_card(draft, command)
+    if draft.state.table.player_deck == "dealt" and not draft.state.epidemics_waiting:
+        raise Refusal("player-deck-is-dealt")
+    if draft.state.phase == "turn" and not take_player_cards(draft):
+        return
+    if not draft.state.epidemics_waiting:
+        _check_epidemic_was_drawn(draft)
+    finish_epidemic(draft)
+    _strike(draft, command.city)
+
+
+def _strike(draft: Draft, named: str | None) -> None:
+    city = turn_card(draft, named, "bottom")
+    number = draft.state.epidemics + 1
+    draft.state = replace(
+        draft.state,
+        epidemics=number,
+        epidemics_this_turn=draft.state.epidemics_this_turn + 1,
+        epidemics_waiting=max(draft.state.epidemics_waiting - 1, 0),
+        to_name=max(draft.state.to_name - 1, 0),
+        phase="intensify",
+        card=None,
+    )
+    draft.tell(effects.EpidemicStruck(city, number, draft.state.rate))
+    if city is not None:
+        total = draft.state.epidemics_in_all
+        colour = draft.state.box.colour_of(city)
+        card = Card(kind="epidemic", city=city, colour=colour, number=number, of=total)
+        draft.do_next(Infect(card, CITY_LIMIT))
+
+
+def turn_bottom(draft: Draft, named: str | None, step: TurnBottom) -> bool:
+    """With no Intensify. False if every card has left the game."""
+    if (city := turn_card(draft, named, "bottom")) is None:
+        return False
+    draft.tell(effects.BottomDrawn(city))
+    own = draft.state.box.colour_of(city)
+    card = Card(kind="bottom", city=city, colour=own and (step.colour or own), number=1, of=1)
+    draft.do_next(Infect(card, step.cubes))
+    return True
+
+
+@handles()
+def intensify(draft: Draft, _command: Intensify) -> None:
+    if draft.state.phase != "intensify":
+        raise Refusal("nothing-to-intensify")
+    finish_epidemic(draft)
+
+
+def finish_epidemic(draft: Draft) -> None:
+    """Does the Intensify, if one is waiting."""
+    if draft.state.phase == "intensify":
+        if draft.state.is_full and draft.state.box.edition == 1:
+            draft.state = replace(
+                draft.state, player_discard=(*draft.state.player_discard, hands.EPIDEMIC)
+            )
+        draft.tell(effects.Intensified(len(draft.state.infection.discard)))
+        draft.state = replace(
+            draft.state, infection=draft.state.infection.intensified(), phase="infect"
+        )
+
+
+def take_player_cards(draft: Draft, dealt: tuple[str, ...] = ()) -> bool:
+    """False if there are too few, which loses the game."""
+    state = draft.state
+    if out_of_player_cards(state):
+        draft.end("cards")
+        return False
+    draft.tell(effects.PlayerCardsTaken(state.turn, state.active))
+    deck = replace(state.player_deck, drawn=state.player_deck.drawn + CARDS_A_TURN)
+    draft.state = replace(
+        draft.state, player_deck=deck, phase="infect", step=(), card=None, epidemics_this_turn=0
+    )
+    if state.is_full:
+        draft.state = replace(draft.state, actions_left=0)
+        player_cards.receive(draft, dealt)
+    return True
+
+
+def move_on(draft: Draft) -> None:
+    """After any command: resolves all that needs no word from the players, and ends the step."""
+    if draft.state.outcome:
+        return
+    cures.clear_cured(draft)
+    unasked.spread_owed(draft)
+    infection.run_queue(draft)
+    state = draft.state
+    if state.outcome or state.queue or (state.card and not state.card.resolved):
+        return
+    if state.phase == "setup" and setup_is_drawn(state) and hands.must_name(state) is None:
+        draft.state = replace(draft.state, phase="turn", actions_left=in_force(state).actions)
+    elif _step_is_done(state):
+        end_turn(draft)
+
+
+def _step_is_done(state: State) -> bool:
+    # A card announced as the last stays so, though a late outbreak reopens it at a higher rate.
+    card = state.card
+    was_last = card is not None and card.kind == "infect" and card.number >= card.of
+    return state.step_has_begun and (was_last or len(state.step) >= state.rate)
+
+
+def end_turn(draft: Draft) -> None:
+    state = draft.state
+    draft.tell(effects.TurnEnded(state.turn))
+    draft.state = replace(
+        draft.state, phase="turn", active=(state.active + 1) % len(state.players), confirmed=()
+    )
+    draft.state = replace(
+        draft.state, actions_left=in_force(draft.state).actions, flown=False, used=()
+    )
+
+
+def _draw_setup_card(draft: Draft, command: Draw) -> None:
+    city = turn_card(draft, command.city, "top")
+    assert city is not None, "a box has more cards than its set-up draws"
+    box, step = draft.state.box, (*draft.state.step, city)
+    number, total = len(step), len(box.setup_draw)
+    draft.state = replace(draft.state, step=step)
+    draft.tell(effects.CardDrawn(city, number, total, setup=True))
+    card = Card(kind="setup", city=city, colour=box.colour_of(city), number=number, of=total)
+    draft.do_next(Infect(card, box.setup_draw[number - 1]))
+
+
+def _infect(draft: Draft, command: Draw) -> None:
+    city = turn_card(draft, command.city, "top")
+    if city is None:
+        draft.state = replace(draft.state, card=None)
+        end_turn(draft)
+        return
+    state = draft.state
+    number, colour = len(state.step) + 1, state.box.colour_of(city)
+    draft.state = replace(draft.state, step=(*state.step, city))
+    draft.tell(effects.CardDrawn(city, number, state.rate))
+    card = Card(kind="infect", city=city, colour=colour, number=number, of=state.rate)
+    draft.do_next(Infect(card, 1))
+
+
+def turn_card(draft: Draft, city: str | None, end: End) -> str | None:
+    """Moves the named card to the discards. None if every card has left the game."""
+    if not draft.state.infection.groups:
+        draft.contradiction("deck-is-empty")
+        draft.tell(effects.Reshuffled(len(draft.state.infection.discard)))
+        draft.state = replace(draft.state, infection=draft.state.infection.intensified())
+    deck = draft.state.infection
+    if not deck.groups:
+        return None
+    if city is None:
+        raise Refusal("card-needed")
+    if city not in deck.at(end):
+        if city not in deck.cards:
+            raise Refusal("no-such-card", city=city)
+        code: RefusalCode = "not-on-top" if end == "top" else "not-at-bottom"
+        draft.contradiction(code, city=city, where=deck.whereabouts(city))
+    draft.state = replace(draft.state, infection=deck.drawn(city, end))
+    return city
+
+
+def _check_named_card(draft: Draft, command: Draw | Epidemic) -> None:
+    # Checked even if no card will be turned, so that a mistyped entry never passes a turn.
+    if command.city is not None:
+        check_card(draft.state.box, command.city)
+
+
+def _check_epidemic_was_drawn(draft: Draft) -> None:
+    """Whether the two cards just taken can hold one more epidemic."""
+    state, seen = draft.state, draft.state.epidemics
+    if state.phase == "setup":
+        raise Refusal("in-setup")
+    if state.step_has_begun:
+        raise Refusal("epidemic-mid-step")
+    if state.epidemics_this_turn >= CARDS_A_TURN:
+        raise Refusal("third-epidemic")
+    if state.is_full and not state.to_name:
+        raise Refusal("nothing-to-name")
+    deck = before_draw(state)
+    if state.epidemics_this_turn:
+        if not state.player_deck.chance_of_second(seen):
+            draft.contradiction("no-second-epidemic")
+    elif not deck.window(seen):
+        draft.contradiction("no-epidemics-left")
+    elif not deck.chance_in_draw(seen):
+        draft.contradiction("epidemic-too-early", cards=deck.window(seen).start - 1 - deck.drawn)
+
+
+def intensified_deck(state: State) -> InfectionDeck:
+    """The deck once any waiting Intensify is done."""
+    return state.infection.intensified() if state.phase == "intensify" else state.infection
+
+
+def forecast_size(state: State) -> int:
+    # Once the cards are shown their number stands, though a forced card has grown the deck.
+    return len(state.forecast or ()) or min(FORECAST_CARDS, intensified_deck(state).size)

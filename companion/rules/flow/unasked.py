@@ -1,0 +1,86 @@
+"""Outbreaks where nothing is asked: the players name the city, and its card is found."""
+
+from companion.rules.commands import Outbreak
+from companion.rules.flow import infection, recent_cards
+from companion.rules.flow.draft import Draft, handles
+from companion.rules.model.checks import check_card, check_city, check_colour
+from companion.rules.model.refusal import Refusal
+from companion.rules.model.state import Card, Question, Reply, State
+from companion.values import replace
+
+
+@handles("decks", "cubes")
+def declare(draft: Draft, command: Outbreak) -> None:
+    state = draft.state
+    if command.colour is not None:
+        check_colour(state.box, command.colour)
+    if command.card is not None:
+        check_card(state.box, command.card)
+    if state.asks and state.card and not _is_named(state.card, command):
+        raise Refusal("not-a-recent-card")
+    if state.asks or _is_only_counted(state, command):
+        infection.declare(draft, command)
+        if not state.tracks_cubes and state.card and state.card.outbreaks:
+            # Its cubes are not known, and those of the link before must not pass for them.
+            draft.card = replace(draft.card, place=())
+        return
+    card, city = _find(draft, command)
+    if state.cures[card.colour or ""] == "eradicated":
+        raise Refusal("already-eradicated", colour=card.colour)
+    if city in card.outbreaks:
+        raise Refusal("already-broke-out", city=city)
+    # Once another card has come, an epidemic's city is not to be filled again.
+    fills = card.kind == "epidemic" and city == card.city and state.phase == "intensify"
+    question = Question(city, epidemic=fills and card == state.recent[-1])
+    with recent_cards.in_hand(draft, card):
+        draft.card = replace(draft.card, place=(), reply=Reply(question, True))
+        infection.break_out(draft, question)
+    if draft.state.outcome:
+        infection.reopen_step(draft)
+
+
+def spread_owed(draft: Draft) -> None:
+    """A correction has revived the game, so the outbreak that ended it spreads at last."""
+    for card in [it for it in draft.state.recent if it.unspread]:
+        with recent_cards.in_hand(draft, card):
+            draft.card = replace(draft.card, unspread=None)
+            if draft.state.cures[card.colour or ""] != "eradicated":
+                infection.spread(draft, card.unspread or "")
+
+
+def _is_only_counted(state: State, command: Outbreak) -> bool:
+    """With only the decks tracked, an outbreak needs no city, and a box may have no links."""
+    if state.tracks_cubes:
+        return False
+    if "cubes" not in state.box.levels:
+        return True
+    if command.card or command.colour:
+        return False
+    if state.table.questions:
+        return True
+    latest = state.recent[-1] if state.recent else None
+    return command.city is None and not (latest and latest.offered and not latest.outbreaks)
+
+
+def _is_named(card: Card, command: Outbreak) -> bool:
+    return command.colour in (None, card.colour) and command.card in (None, card.city)
+
+
+def _find(draft: Draft, command: Outbreak) -> tuple[Card, str]:
+    state = draft.state
+    cards = [it for it in reversed(state.recent) if it.colour]
+    if not cards:
+        raise Refusal("no-card-shown")
+    if not (cards := [it for it in cards if _is_named(it, command)]):
+        raise Refusal("not-a-recent-card")
+    city = command.city or cards[0].city
+    check_city(state.box, city)
+    if command.city is None and not command.card:
+        return cards[0], city
+    offering = [it for it in cards if any(offer.city == city for offer in it.offered)]
+    if not offering:
+        draft.contradiction("not-offered", city=city)
+        return cards[0], city
+    # The same card can come twice. Unnamed, a repeated entry must not pass for an older card's.
+    unbroken = [it for it in offering if command.card and city not in it.outbreaks]
+    return (unbroken or offering)[0], city

@@ -1,1 +1,0 @@
-"""What `full` tracking adds: pawns, hands, stations and roles."""

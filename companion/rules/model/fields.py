@@ -1,0 +1,16 @@
+"""The limits on what is posted."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from msgspec import Meta
+
+Id = Annotated[str, Meta(max_length=64)]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=1000)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+def check_known(field: str, value: str, known: Collection[str]) -> None:
+    """msgspec turns this into the error of a malformed value."""
+    if value not in known:
+        raise ValueError(f"Invalid enum value {value!r} for `{field}`")

@@ -1,0 +1,87 @@
+"""The choices with which a game starts, as they are posted."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion.rules.content import shielding_roles
+from companion.rules.content.kinds import Tracking
+from companion.rules.model.fields import Count, Id, Ids, check_known
+from companion.rules.model.state import Assistance, CureStatus, DeckKind, Hands
+
+LONGEST_NAME = 40
+
+
+class Form(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Seat(Form, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    role: Id | None = None
+    # The rest is for `full`. A hand that is not given is dealt, or named afterwards.
+    hand: Ids | None = None
+    city: Id | None = None
+    stored: Id | None = None
+    # Ignored. A state has it, and a state's players can be posted back.
+    cards: Count | None = None
+
+
+Seats = Annotated[tuple[Seat, ...], Meta(max_length=100)]
+
+
+class InfectionPosition(Form, frozen=True, kw_only=True):
+    groups: Annotated[tuple[Ids, ...], Meta(max_length=1000)] = ()
+    discard: Ids = ()
+    removed: Ids = ()
+
+
+class PlayerDeckPosition(Form, frozen=True, kw_only=True):
+    drawn: Count | None = None
+    left: Count | None = None
+
+
+class Position(Form, frozen=True, kw_only=True):
+    """A game under way, before a turn's player cards are drawn."""
+
+    cubes: dict[Id, dict[Id, Count]] = {}
+    outbreaks: Count = 0
+    epidemics: Count = 0
+    cures: dict[Id, CureStatus] = {}
+    infection: InfectionPosition = InfectionPosition()
+    player_deck: PlayerDeckPosition = PlayerDeckPosition()
+    active: Count | None = None
+    # The rest is for `full`.
+    players: Seats = ()
+    stations: Ids | None = None
+    actions_left: Count | None = None
+    player_discard: Ids = ()
+    player_removed: Ids = ()
+
+
+class NewGame(Form, frozen=True, kw_only=True):
+    edition: Literal[1, 2] = 2
+    # The id of a box on the shelf, in place of an edition.
+    box: Id | None = None
+    players: Count | Seats = 4
+    epidemics: Count = 5
+    tracking: Tracking = "cubes"
+    infection_deck: DeckKind = "dealt"
+    player_deck: DeckKind = "real"
+    shields: Ids = ()
+    assistance: Assistance = "cards"
+    # By default private from 5 epidemics up, as both rulebooks have it.
+    hands: Hands | None = None
+    # The seat that starts, instead of the one that the rules pick.
+    first: Count | None = None
+    seed: int | None = None
+    position: Position | None = None
+    questions: bool = True
+
+    def __post_init__(self) -> None:
+        for role in self.shields:
+            check_known("shields", role, shielding_roles())
+
+    @property
+    def player_count(self) -> int:
+        return self.players if isinstance(self.players, int) else len(self.players)

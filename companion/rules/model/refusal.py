@@ -1,0 +1,138 @@
+"""Why a command was not accepted. `companion.text` has a sentence for every code."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from companion.errors import CompanionError
+from companion.rules.content.base import QUIET_NIGHT
+from companion.rules.content.kinds import LastingDef
+
+RefusalCode = Literal[
+    "actions-are-over",
+    "already-broke-out",
+    "already-cured",
+    "already-eradicated",
+    "already-in-force",
+    "already-there",
+    "answer-contradicts-count",
+    "bottom-card-first",
+    "box-exists",
+    "box-is-extended",
+    "box-sees-that",
+    "build-needs-card",
+    "cannot-fly-so",
+    "cannot-mend",
+    "cannot-move-others",
+    "cannot-store",
+    "card-is-elsewhere",
+    "card-named-twice",
+    "card-needed",
+    "card-was-discarded",
+    "charter-needs-card",
+    "cure-needs-cards",
+    "cure-needs-station",
+    "deck-is-dealt",
+    "deck-is-empty",
+    "deck-not-exhausted",
+    "direct-needs-card",
+    "ending-stands",
+    "epidemic-mid-step",
+    "epidemic-overdue",
+    "epidemic-too-early",
+    "epidemic-waiting",
+    "event-not-held",
+    "events-are-not-shared",
+    "field-needed",
+    "flight-needs-station-and-city",
+    "flight-once-a-turn",
+    "forecast-cards-differ",
+    "forecast-count",
+    "forecast-open",
+    "game-in-play",
+    "game-over",
+    "hand-is-private",
+    "hands-are-private",
+    "history-is-lost",
+    "in-setup",
+    "name-cards-first",
+    "no-actions-left",
+    "no-card-shown",
+    "no-epidemics-left",
+    "no-forecast",
+    "no-pawn-there",
+    "no-question",
+    "no-second-epidemic",
+    "no-step-to-rewind",
+    "no-such-card",
+    "no-such-play",
+    "not-a-recent-card",
+    "not-at-bottom",
+    "not-between-cards",
+    "not-between-turns",
+    "not-cured",
+    "not-discarded-yet",
+    "not-in-discard",
+    "not-in-hand",
+    "not-in-player-deck",
+    "not-in-player-discard",
+    "not-in-that-pile",
+    "not-linked",
+    "not-offered",
+    "not-on-top",
+    "not-one-of",
+    "not-this-role",
+    "not-tracked",
+    "nothing-to-intensify",
+    "nothing-to-name",
+    "nothing-to-redo",
+    "nothing-to-treat",
+    "nothing-to-undo",
+    "once-a-turn",
+    "one-stored-event",
+    "out-of-range",
+    "outbreak-has-no-card",
+    "over-hand-limit",
+    "player-deck-is-dealt",
+    "question-open",
+    "quiet-night-pending",
+    "relocate-a-station",
+    "role-twice",
+    "seat-is-taken",
+    "share-needs-active",
+    "share-needs-same-city",
+    "share-needs-this-card",
+    "shuttle-needs-stations",
+    "station-already",
+    "stations-to-spare",
+    "store-needs-discarded-event",
+    "supply-too-low",
+    "third-epidemic",
+    "unknown-card",
+    "unknown-city",
+    "unknown-colour",
+    "unused-field",
+    "within-hand-limit",
+]
+
+
+class Refusal(CompanionError):
+    """A forceable refusal is a contradiction that the players may overrule with `force`."""
+
+    def __init__(self, code: RefusalCode, *, forceable: bool = False, **values: object) -> None:
+        super().__init__(f"{code}: {values}" if values else code)
+        self.code = code
+        self.forceable = forceable
+        self.values = values
+        # The further contradictions that the same `force` would accept.
+        self.others: tuple[Refusal, ...] = ()
+
+    @staticmethod
+    def listing(contradictions: "Iterable[Refusal]") -> "Refusal":
+        first, *others = {str(it): it for it in contradictions}.values()
+        first.others = tuple(others)
+        return first
+
+
+def already_in_force(effect: LastingDef) -> Refusal:
+    code: RefusalCode = "quiet-night-pending" if effect is QUIET_NIGHT else "already-in-force"
+    return Refusal(code, effect=effect.id)

@@ -1,0 +1,53 @@
+"""The rules as they stand just now, after the roles and the lasting effects."""
+
+from typing import NamedTuple
+
+from companion.rules import content
+from companion.rules.content.kinds import LastingDef, Powers
+from companion.rules.model.state import State
+
+NO_POWERS = Powers()
+
+
+class RuleValues(NamedTuple):
+    rate: int
+    # What skips the coming infect step. Nothing cuts short one that has begun.
+    skipped_by: LastingDef | None
+    actions: int
+    hand_limit: int
+    cards_to_cure: int
+
+    @property
+    def infection_cards(self) -> int:
+        return 0 if self.skipped_by else self.rate
+
+
+def in_force(state: State, seat: int | None = None) -> RuleValues:
+    """For one seat, by default the active one."""
+    own = powers(state, state.active if seat is None else seat)
+    skipping = (it for it in state.lasting if it.skips_step)
+    skipped_by = None if state.phase == "setup" or state.step_has_begun else next(skipping, None)
+    return RuleValues(state.rate, skipped_by, own.actions, own.hand_limit, own.cards_to_cure)
+
+
+def step_is_skipped(state: State) -> bool:
+    return in_force(state).skipped_by is not None
+
+
+def powers(state: State, seat: int) -> Powers:
+    role = content.role_in(state.box.edition, state.players[seat].role)
+    return role.powers if role else NO_POWERS
+
+
+def shields(state: State, colour: str) -> dict[str, int]:
+    """The cities that cannot gain this colour, each with the seat that guards it."""
+    guarded: dict[str, int] = {}
+    for seat, player in enumerate(state.players):
+        if player.city is None:
+            continue
+        power = powers(state, seat)
+        if power.quarantines:
+            guarded |= dict.fromkeys(state.box.cities[player.city].links, seat)
+        if power.shields(cured=state.cures[colour] != "none"):
+            guarded[player.city] = seat
+    return guarded

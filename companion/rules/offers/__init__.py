@@ -1,0 +1,43 @@
+"""What the players can do now. Offers are proposed here and judged by the engine, so no rule is
+written twice; and screens show whatever is offered, so they know no card by name.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from companion.rules.commands import Command, Reshuffle
+from companion.rules.model.state import State
+from companion.rules.offers import abilities, acting, correcting, deck_changes, turning
+from companion.rules.offers.offer import Offer
+
+OfferGroup = Literal[
+    "cards", "answers", "count", "events", "cures", "hands", "moves", "actions", "role",
+    "counters", "pieces", "decks", "game",
+]  # fmt: skip
+Groups = dict[OfferGroup, Callable[[State], Iterator[Offer]]]
+
+PLAYS: Groups = {
+    "cards": turning.cards,
+    "answers": turning.answers,
+    "count": turning.true_count,
+    "events": abilities.events,
+    "cures": acting.cures,
+    "hands": acting.hands,
+    "moves": acting.moves,
+    "actions": acting.actions,
+    "role": abilities.role_actions,
+}
+CORRECTIONS: Groups = {
+    "counters": correcting.counters,
+    "pieces": correcting.pieces,
+    "decks": deck_changes.decks,
+    "game": correcting.game,
+}
+
+
+def legal(state: State) -> list[Command]:
+    """Each as a player would post it. No undo, redo or correction, and only one Forecast order."""
+    offered = (it for group, offers in PLAYS.items() if group != "count" for it in offers(state))
+    plays = (play for offer in offered if offer.expected for play in offer.plays())
+    # A true count and a raised rate only add to a play that is listed.
+    return [it for it in plays if it != Reshuffle(raise_rate=True)]

@@ -1,0 +1,139 @@
+"""The actions, the cards in hand, and cures where no hand is tracked."""
+
+from collections.abc import Container, Iterator
+from functools import partial
+from typing import cast
+
+from companion.errors import Phrase
+from companion.rules import commands as c
+from companion.rules.commands import Command
+from companion.rules.engine import accepts
+from companion.rules.flow import hands as held
+from companion.rules.model.rule_values import in_force
+from companion.rules.model.state import State
+from companion.rules.offers.offer import (
+    Offer,
+    Param,
+    among,
+    city,
+    elsewhere,
+    named,
+    relocation,
+    tried,
+)
+from companion.values import replace
+
+
+def cures(state: State) -> Iterator[Offer]:
+    colours = () if state.is_full else state.box.colours
+    for it in colours:
+        yield from tried(state, f"cure {it}", Phrase("Cure {colour}", colour=it), c.Cure(it))
+    gone = (tried(state, it, named(colour=it), c.Eradicate(it)) for it in colours)
+    yield from among("eradicate", Phrase("Eradicated"), gone)
+
+
+def hands(state: State) -> Iterator[Offer]:
+    for seat, player in enumerate(state.players):
+        if held.cards_to_name(state, seat):
+            seen = (card for it in state.players if it is not player for card in it.hand)
+            others = {*seen, *state.player_discard} - {held.EPIDEMIC, held.HIDDEN}
+            asks = Phrase("Which card did {seat} get?", seat=seat)
+            card = Param("card", "card", asks, held.unseen(state), tuple(sorted(others)))
+            label = Phrase("Name {seat}'s cards", seat=seat)
+            for first in card.choices[:1]:
+                take, why = c.Take(first, seat), dispute(state, seat)
+                if accepts(state, replace(take, force=True)):
+                    yield Offer(
+                        f"take {seat}",
+                        label,
+                        (take,),
+                        (card,),
+                        detail=why,
+                        expected=accepts(state, take),
+                    )
+    if (over := held.over_limit(state)) is not None:
+        for it in state.players[over].hand:
+            label = Phrase("Discard {card}", card=it)
+            yield from tried(state, f"discard {it}", label, c.Discard(it, over))
+
+
+def dispute(state: State, seat: int) -> Phrase | None:
+    """Why a card that this seat had named has left its hand, if one has."""
+    if not (lost := state.players[seat].disputed):
+        return None
+    return Phrase(
+        "Another player also named {hand}. {seat} must check the hand.", hand=lost, seat=seat
+    )
+
+
+def moves(state: State) -> Iterator[Offer]:
+    for seat in range(len(state.players)) if accepts(state, c.Pass()) else ():
+        yield from _ways(state, seat)
+
+
+def _ways(state: State, seat: int) -> Iterator[Offer]:
+    """Those that spend no card come first."""
+    hand, here = state.players[state.active].hand, held.city_of(state, seat)
+    pawn, free = None if seat == state.active else seat, Phrase("1 action")
+
+    def way(
+        move: c.Move, label: Phrase, cost: Phrase, to: Container[str | None], *paid: Param
+    ) -> list[Offer]:
+        cities = city(it for it in elsewhere(state, seat) if it in to)
+        id_ = f"{move.__struct_config__.tag} {seat}"
+        return tried(state, id_, label, cast(Command, move), cities, *paid, detail=cost)
+
+    yield from way(c.Drive("", pawn), Phrase("Drive or ferry"), free, state.box.cities[here].links)
+    yield from way(c.ShuttleFlight("", pawn), Phrase("Shuttle flight"), free, state.stations)
+    company = [it.city for it in state.players]
+    yield from way(c.Dispatch("", pawn), Phrase("Join another pawn"), free, company)
+    cost = Phrase("1 action and that city's card")
+    yield from way(c.DirectFlight("", pawn), Phrase("Direct flight"), cost, hand)
+    cost = Phrase("1 action and the {card} card", card=here)
+    yield from way(c.CharterFlight("", pawn), Phrase("Charter flight"), cost, state.box.cities)
+    if pawn is None:
+        cities = tuple(it for it in hand if it in state.box.cities)
+        card = Param("card", "card", Phrase("Which card do you spend?"), cities)
+        label, cost = Phrase("Operations flight"), Phrase("1 action and any city card")
+        yield from way(c.OperationsFlight("", card=""), label, cost, state.box.cities, card)
+
+
+def actions(state: State) -> Iterator[Offer]:
+    if not accepts(state, c.Pass()):
+        return
+    here = held.city_of(state, state.active)
+    for colour in state.box.colours:
+        yield from _cure(state, colour)
+    for it in state.box.colours:
+        detail = Phrase("{city} has {count}", city=here, count=state.count(here, it))
+        label = Phrase("Treat {colour}", colour=it)
+        yield from tried(state, f"treat {it}", label, c.Treat(it), detail=detail)
+    label, moved = Phrase("Build a station in {city}", city=here), relocation(state)
+    note = Phrase("All are on the board, so one moves here") if moved else None
+    yield from tried(state, "build", label, c.Build(), *moved, detail=note)
+    for other, player in enumerate(state.players):
+        if other != state.active and player.city == here:
+            yield from _shares(state, state.active, other)
+            yield from _shares(state, other, state.active)
+    for it in (it for it in state.player_discard if it in state.box.events):
+        label, detail = Phrase("Store {card}", card=it), Phrase("From the player discards")
+        yield from tried(state, f"store {it}", label, c.StoreEvent(it), detail=detail)
+    yield Offer("pass", Phrase("Pass"), (c.Pass(),), detail=Phrase("Spends one action"))
+
+
+def _cure(state: State, colour: str) -> list[Offer]:
+    hand, needed = state.players[state.active].hand, in_force(state).cards_to_cure
+    fitting = tuple(it for it in hand if state.box.colour_of(it) == colour)
+    offer = partial(tried, state, f"cure {colour}", Phrase("Cure {colour}", colour=colour))
+    if len(fitting) <= needed:
+        return offer(c.Cure(colour, fitting), detail=named(hand=fitting))
+    cards = Param("cards", "cards", Phrase("Which cards do you spend?"), fitting, count=needed)
+    return offer(c.Cure(colour), cards, detail=Phrase("Choose the cards"))
+
+
+def _shares(state: State, giver: int, receiver: int) -> Iterator[Offer]:
+    for it in state.players[giver].hand:
+        label = Phrase(
+            "{giver} gives {card} to {receiver}", card=it, giver=giver, receiver=receiver
+        )
+        yield from tried(state, f"share {it} {receiver}", label, c.Share(it, giver, receiver))

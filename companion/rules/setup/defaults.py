@@ -1,0 +1,59 @@
+"""The choices to offer for a game: a box's usual ones, or the last game's again."""
+
+from companion.rules.model.box import EDITION_BOXES, Box
+from companion.rules.model.new_game import NewGame, Seat
+from companion.rules.model.state import Hands, State
+from companion.values import replace
+
+OPEN_HANDS_UP_TO = 4
+
+
+def usual_hands(epidemics: int) -> Hands:
+    return "private" if epidemics > OPEN_HANDS_UP_TO else "open"
+
+
+def usual_choices(box: Box) -> NewGame:
+    """The default game, or the nearest that this box allows."""
+    usual = NewGame()
+    return replace(
+        usual,
+        box=None if box.id in EDITION_BOXES.values() else box.id,
+        edition=1 if box.edition == 1 else 2,
+        players=min(box.hands, key=lambda count: abs(count - usual.player_count)),
+        epidemics=min(box.epidemics, key=lambda count: abs(count - usual.epidemics)),
+        tracking="cubes" if "cubes" in box.levels else "decks",
+    )
+
+
+def same_again(state: State) -> NewGame:
+    """A fresh game with this one's choices."""
+    table = state.table
+    # A game stored in format 1 may not say whether they were chosen.
+    hands = table.hands if table.hands != usual_hands(table.epidemics) else table.chosen_hands
+    return replace(
+        usual_choices(state.box),
+        players=tuple(Seat(name=player.name) for player in state.players),
+        epidemics=table.epidemics,
+        tracking=table.tracking,
+        infection_deck=table.infection_deck,
+        player_deck=table.player_deck,
+        shields=table.shields,
+        assistance=table.assistance,
+        questions=table.questions,
+        hands=hands if state.is_full else None,
+    )
+
+
+def fitted(choices: NewGame, box: Box) -> NewGame:
+    """The same choices for this box, with its usual ones in place of any that it does not allow."""
+    usual = usual_choices(box)
+    if choices.tracking not in box.levels:
+        choices = replace(choices, tracking=usual.tracking, player_deck="real", hands=None)
+    return replace(
+        choices,
+        box=usual.box,
+        edition=usual.edition,
+        players=choices.players if choices.player_count in box.hands else usual.players,
+        epidemics=choices.epidemics if choices.epidemics in box.epidemics else usual.epidemics,
+        shields=tuple(it for it in choices.shields if it in box.roles),
+    )

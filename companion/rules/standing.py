@@ -1,0 +1,105 @@
+"""How the game stands: the turns left, the epidemic's chance, the cards that can come."""
+
+from collections import Counter
+from fractions import Fraction
+
+from msgspec import Struct
+
+from companion.rules.commands import Command
+from companion.rules.flow import cubes
+from companion.rules.flow.prompts import prompt
+from companion.rules.flow.turn import before_draw, card_wanted, coming_deck, out_of_player_cards
+from companion.rules.model.box import CARDS_A_TURN
+from companion.rules.model.rule_values import in_force
+from companion.rules.model.state import State
+
+SETUP_CARDS_TOGETHER = 3
+
+
+class NearCure(Struct, frozen=True):
+    seat: int
+    colour: str
+    # The cards still wanted.
+    short: int
+
+
+def turns_left(state: State) -> int:
+    """Draws that the player deck can still give. One more round of actions follows the last."""
+    return state.player_deck.left // CARDS_A_TURN
+
+
+def epidemic_chances(state: State) -> tuple[Fraction, Fraction, Fraction]:
+    """The chance of 0, 1 and 2 epidemics still to come this turn."""
+    deck, first, second = state.player_deck, Fraction(0), Fraction(0)
+    if state.outcome or out_of_player_cards(state) or state.step_has_begun:
+        pass
+    elif state.phase in ("setup", "turn"):
+        first = deck.chance_in_draw(state.epidemics)
+        second = deck.chance_in_draw(state.epidemics + 1)
+    elif state.table.player_deck == "dealt":
+        first, second = (Fraction(state.epidemics_waiting >= count) for count in (1, 2))
+    elif not state.to_name and (state.is_full or not state.epidemics_this_turn):
+        # Both cards are known, though the game may since have dropped to `cubes`.
+        pass
+    elif state.epidemics_this_turn == 0:
+        first = before_draw(state).chance_in_draw(state.epidemics)
+        second = before_draw(state).chance_in_draw(state.epidemics + 1)
+        if state.to_name < CARDS_A_TURN:
+            # Naming one card has shown that they are not both epidemics.
+            first, second = (first - second) / (1 - second or 1), Fraction(0)
+    elif state.epidemics_this_turn == 1:
+        first = deck.chance_of_second(state.epidemics)
+    # A second is only possible in a draw that is sure to hold the first.
+    return 1 - first, first - second, second
+
+
+def epidemic_chance(state: State) -> Fraction:
+    return 1 - epidemic_chances(state)[0]
+
+
+def scarcest_colour(state: State) -> str:
+    return min(state.box.colours, key=lambda colour: cubes.supply(state, colour))
+
+
+def possible_cards(state: State, command: Command) -> tuple[str, ...]:
+    """The cards that this draw or epidemic can turn, each once; none if it turns no card."""
+    end = card_wanted(state, command)
+    return tuple(dict.fromkeys(coming_deck(state).at(end))) if end else ()
+
+
+def piles_before_epidemics(state: State) -> tuple[int, ...]:
+    """How to split the undealt player cards at set-up, top pile first."""
+    return tuple(pile - 1 for pile in state.player_deck.piles)
+
+
+def step_goes_on(state: State) -> bool:
+    """Whether the step has begun, has nothing to place, and waits for its next card."""
+    return prompt(state).type == "infect" and bool(state.step) and not state.place
+
+
+def step_has_more(state: State) -> bool:
+    """Whether a dealt card belongs with those just turned: a step's, or three at set-up."""
+    waiting = prompt(state).type
+    if state.table.infection_deck != "dealt" or not state.infection.groups:
+        return False
+    if waiting == "setup":
+        return len(state.step) % SETUP_CARDS_TOGETHER != 0
+    return waiting == "infect" and state.step_has_begun
+
+
+def near_cures(state: State) -> list[NearCure]:
+    """The hands in view that hold a cure's cards, or all but one."""
+    near = []
+    for seat, player in enumerate(state.players):
+        held = Counter(state.box.colour_of(card) for card in player.hand)
+        for colour, status in state.cures.items():
+            short = max(in_force(state, seat).cards_to_cure - held[colour], 0)
+            if status == "none" and short <= 1:
+                near.append(NearCure(seat, colour, short))
+    return near
+
+
+def is_campaign(state: State) -> bool:
+    """Whether a next game is likely to want this one's deck."""
+    changed = Counter(state.infection.cards) != Counter(state.box.infection_cards)
+    return changed or not state.box.last_cure_wins

@@ -1,0 +1,28 @@
+"""What every mode is made of."""
+
+from hardware.controller.core.lookups import Lookups
+from hardware.controller.core.mode import Context, Go, Mode, Response
+from hardware.controller.core.ordering import put_in_order
+from hardware.controller.core.picker import pick
+from hardware.controller.core.requests import (
+    ChangeHabits,
+    GoOn,
+    Keep,
+    Play,
+    PowerOff,
+    Request,
+    Resume,
+    Rewind,
+    Start,
+)
+from hardware.controller.core.widgets import (
+    DOWNWARD,
+    DialMode,
+    ListMode,
+    Notice,
+    Option,
+    YesNo,
+    spread,
+    spread_counted,
+    spread_message,
+)

@@ -1,0 +1,28 @@
+"""What modes may look up beyond the snapshot. They change none of it: that takes a request."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from companion.boxes import edition_box
+from companion.errors import Phrase
+from companion.live import Entry, GameSummary
+from companion.narration import Habits
+from companion.odds import Odds
+from companion.rules import Box
+from hardware.host import Host, NoHost
+from hardware.speech import NO_SOUND_CARD
+
+
+@dataclass(frozen=True)
+class Lookups:
+    host: Host = field(default_factory=NoHost)
+    # Each takes a limit. Games come newest first, and plays oldest first.
+    games: Callable[[int], Sequence[GameSummary]] = lambda _limit: ()
+    plays: Callable[[int], Sequence[Entry]] = lambda _limit: ()
+    # A revision's odds, or None while they are being worked out elsewhere.
+    odds: Callable[[int], Odds | None] = lambda _revision: None
+    # The boxes that a new game can use.
+    boxes: Callable[[], Sequence[Box]] = lambda: (edition_box(2), edition_box(1))
+    habits: Callable[[], Habits] = Habits
+    # Why the companion cannot speak by itself, or nothing if it can.
+    why_mute: Callable[[], Phrase | None] = lambda: NO_SOUND_CARD

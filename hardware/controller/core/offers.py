@@ -1,0 +1,70 @@
+"""Any offer of the engine as a row, and a picker for each thing that it asks."""
+
+from functools import partial
+
+from companion.rules.offers import OfferGroup
+from companion.rules.offers.offer import Offer, Param, filled
+from companion.rules.offers.turning import top_cards
+from companion.values import replace
+from hardware.controller.core.mode import Context, Go, Mode, Response
+from hardware.controller.core.ordering import put_in_order
+from hardware.controller.core.picker import pick
+from hardware.controller.core.widgets import DialMode, ListMode, Option, YesNo
+from hardware.screens import Message, Screen
+
+
+def rows(context: Context, group: OfferGroup, *ids: str) -> list[Option]:
+    """A group's offers, or only those with these ids."""
+    return [row(context, it) for it in context.offers(group) if not ids or it.id in ids]
+
+
+def row(context: Context, offer: Offer) -> Option:
+    label, value = context.worded(offer.label), context.worded(offer.value)
+    return Option(offer.id, label, partial(take, context, offer), value, is_value=bool(value))
+
+
+def take(context: Context, offer: Offer, note: str = "") -> Response:
+    """Asks for whatever is still open, and then plays."""
+    if offer.first:
+        first = next(it for it in context.offers("cards") if it.id == offer.first)
+        return take(context, first, context.worded(first.detail))
+    if offer.options:
+        title = context.worded(offer.asks or offer.label)
+        return ListMode(context, "options", title, [row(context, it) for it in offer.options], note)
+    if offer.params:
+        return _ask(context, offer, offer.params[0], note)
+    if offer.warning:
+        body = Message(text=tuple(map(context.worded, offer.warning)), small=True)
+        screen = Screen("sure", body, context.worded(offer.label), alert=True)
+        return YesNo(context, screen, context.play(*offer.commands), Go.BACK)
+    # Real cards are put in order by hand, so the event can wait and go with their names.
+    # A shuffle that it brings on must be told first, though.
+    if offer.then == "order" and context.real_deck and context.state.phase != "intensify":
+        return put_in_order(context, top_cards(context.state), offer.commands)
+    return context.play(*offer.commands)
+
+
+def _ask(context: Context, offer: Offer, param: Param, note: str) -> Mode:
+    asks = context.worded(param.asks)
+
+    def enter(value: object) -> Response:
+        commands = list(offer.commands)
+        commands[offer.fills] = filled(commands[offer.fills], {param.field: value})
+        return take(context, replace(offer, commands=tuple(commands), params=offer.params[1:]))
+
+    match param.kind:
+        case "count":
+            first, last = param.choices
+            return DialMode(
+                context,
+                asks,
+                param.count,
+                max(first, last),
+                lambda n: enter(first - n if first > last else n),
+            )
+        case "city" | "card":
+            return pick(context, asks, param.choices, enter, others=param.others, note=note)
+        case "order":
+            return put_in_order(context, param)
+        case "cards":
+            raise NotImplementedError("only an action spends several cards, and takes a phone")

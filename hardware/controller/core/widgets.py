@@ -1,0 +1,182 @@
+"""The modes that most screens are made of: a list, a dial, a yes or no, and pages to read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from hardware.controller.core.mode import Context, Go, Mode, Response
+from hardware.keys import Key
+from hardware.screens import Choices, Dial, Hint, Kind, Message, Row, Screen, fits, lines_of
+
+# Without a stick, Epidemic and Draw are up and down.
+DOWNWARD: dict[Key, int] = {"up": -1, "epidemic": -1, "down": 1, "draw": 1}
+# Past this, trying a whole list on one screen only wastes time.
+MOST_ON_A_SCREEN = 30
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    text: str
+    choose: Callable[[], Response]
+    detail: str = ""
+    # The detail is the row's setting, and not a comment that may be left out.
+    is_value: bool = False
+    # Under the list, while this row is chosen.
+    note: str = ""
+
+
+class ListMode(Mode):
+    def __init__(
+        self, context: Context, kind: Kind, title: str, options: Sequence[Option], note: str = ""
+    ) -> None:
+        self.context = context
+        self.kind: Kind = kind
+        self.title = title
+        self.options = options
+        self.note = note
+        self.selected = 0
+
+    def hints(self) -> tuple[Hint, ...]:
+        context, words = self.context, self.context.words
+        select = context.hint("outbreak", words.say("Select"), words.say("OK"))
+        return (
+            select,
+            *context.move_hints(),
+            context.back_hint(),
+            *context.stick_hint(words.say("Move")),
+        )
+
+    def screen(self) -> Screen:
+        rows = tuple(
+            Row(option.text, option.detail, option.id, option.is_value) for option in self.options
+        )
+        body = Choices(rows, self.selected, self.options[self.selected].note or self.note)
+        return Screen(self.kind, body, self.title, hints=self.hints())
+
+    def press(self, key: Key) -> Response:
+        if key == "outbreak":
+            return self.options[self.selected].choose()
+        if key == "undo":
+            return Go.BACK
+        self.selected = (self.selected + DOWNWARD[key]) % len(self.options)
+        return None
+
+
+class DialMode(Mode):
+    def __init__(
+        self,
+        context: Context,
+        caption: str,
+        value: int,
+        most: int,
+        choose: Callable[[int], Response],
+        title: str = "",
+    ) -> None:
+        self.context = context
+        self.title = title or context.words.say("True count")
+        self.caption = caption
+        self.value = value
+        self.most = most
+        self.choose = choose
+
+    def screen(self) -> Screen:
+        context, words = self.context, self.context.words
+        hints = context.hint("outbreak", words.say("OK")), *context.move_hints()
+        body = Dial(self.value, (self.caption,))
+        return Screen("count", body, self.title, hints=(*hints, context.back_hint()))
+
+    def press(self, key: Key) -> Response:
+        if key == "outbreak":
+            return self.choose(self.value)
+        if key == "undo":
+            return Go.BACK
+        self.value = (self.value - DOWNWARD[key]) % (self.most + 1)
+        return None
+
+
+class YesNo(Mode):
+    def __init__(self, context: Context, screen: Screen, yes: Response, no: Response) -> None:
+        self._screen = replace(screen, hints=(*context.answer_hints(), context.back_hint()))
+        self._steps: dict[Key, Response] = {"outbreak": yes, "draw": no, "undo": Go.BACK}
+
+    @property
+    def asks(self) -> bool:
+        return True
+
+    def screen(self) -> Screen:
+        return self._screen
+
+    def press(self, key: Key) -> Response:
+        return self._steps.get(key)
+
+
+class Notice(Mode):
+    """A message, over as many screens as it needs. Its keys act from the last one."""
+
+    def __init__(
+        self, context: Context, screen: Screen, steps: dict[Key, Response], patience: float | None
+    ) -> None:
+        *earlier, last = spread_message(screen)
+        more = (context.hint("draw", context.words.say("More")), context.back_hint())
+        self._screens = [*(replace(each, hints=more) for each in earlier), last]
+        self._steps = steps
+        self._patience = patience
+
+    @property
+    def face(self) -> object:
+        return self, len(self._screens)
+
+    @property
+    def patience(self) -> float | None:
+        return self._patience if len(self._screens) == 1 else None
+
+    def screen(self) -> Screen:
+        return self._screens[0]
+
+    def press(self, key: Key) -> Response:
+        if len(self._screens) > 1 and key != "undo":
+            del self._screens[0]
+            return None
+        return self._steps.get(key, Go.BACK)
+
+
+def spread(items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]) -> list[Screen]:
+    """The fewest screens that show every item whole, in order."""
+    return [make(some) for some in _batches(items, make)]
+
+
+def spread_counted(
+    items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]
+) -> list[tuple[Screen, int]]:
+    """The same, each with the number of items that it completes. One item may need several."""
+    counted = []
+    for some in _batches(items, make):
+        *earlier, last = spread_message(make(some))
+        counted += [*((screen, 0) for screen in earlier), (last, len(some))]
+    return counted
+
+
+def _batches(items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]) -> list[tuple[T, ...]]:
+    batches: list[tuple[T, ...]] = []
+    rest = tuple(items)
+    while rest or not batches:
+        count = len(rest)
+        if count > MOST_ON_A_SCREEN or not fits(make(rest)):
+            count = 1
+            while count < len(rest) and fits(make(rest[: count + 1])):
+                count += 1
+        batches.append(rest[:count])
+        rest = rest[count:]
+    return batches
+
+
+def spread_message(screen: Screen) -> list[Screen]:
+    body = screen.body
+    if not isinstance(body, Message) or fits(screen):
+        return [screen]
+    lines = [line for paragraph in (body.headline, *body.text) for line in lines_of(paragraph)]
+    first, *rest = spread(lines, lambda some: replace(screen, body=Message(text=some, small=True)))
+    return [first, *(replace(later, remove=()) for later in rest)]

@@ -1,0 +1,1 @@
+"""What the keys do while a game is on show."""

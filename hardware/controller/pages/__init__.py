@@ -1,0 +1,1 @@
+"""What up and down turn through between turns."""

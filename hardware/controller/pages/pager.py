@@ -1,0 +1,124 @@
+"""The pages that up and down turn between turns."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from companion import text
+from companion.rules.flow.turn import intensified_deck
+from hardware.controller.core import DOWNWARD, Context, Go, Mode, Response, spread
+from hardware.controller.pages.board_check import board_check
+from hardware.controller.pages.joining import join_screens
+from hardware.controller.pages.odds import ROWS, card_chances, risks, watch_list
+from hardware.controller.pages.recent import recent_screens
+from hardware.controller.scenes.turns import supply_fact
+from hardware.keys import Key
+from hardware.screens import CubeList, Fact, Kind, Message, Screen, Status
+
+# Seconds until these are looked at again: odds arrive, and the network comes, goes or changes.
+LOOK_AGAIN = {"working": 0.1, "join": 2.0, "join-text": 2.0, "no-network": 2.0}
+
+
+def _diseases(context: Context) -> list[Screen]:
+    words, state = context.words, context.state
+    supplies = {it: supply_fact(context, it) for it in state.box.colours}
+    title = words.say("Supply and cures") if any(supplies.values()) else words.say("Cures")
+
+    def page(colours: tuple[str, ...]) -> Screen:
+        facts = []
+        for it in colours:
+            name = supply.short if (supply := supplies[it]) else context.colour(it)
+            facts += [Fact(name, starts_row=True), Fact(text.cure_status(words, state.cures[it]))]
+        return Screen("diseases", Status(tuple(facts)), title, hints=context.page_hints())
+
+    colours = state.box.colours
+    return [page(colours[at : at + ROWS]) for at in range(0, len(colours), ROWS)]
+
+
+# Both show the deck as it will be once a waiting Intensify is done.
+def _discards(context: Context) -> list[Screen]:
+    title = context.words.say("Discards, newest first")
+    return _card_list(
+        context,
+        "discards",
+        title,
+        [context.city(it) for it in intensified_deck(context.state).discard[::-1]],
+    )
+
+
+def _on_top(context: Context) -> list[Screen]:
+    deck, words = intensified_deck(context.state), context.words
+    if len(deck.groups) < 2 or context.state.table.assistance == "off":
+        return []
+    if len(deck.groups[0].cards) > 1:
+        copies = Counter(deck.at("top"))
+        names = [context.city(it) + (f" ×{n}" if n > 1 else "") for it, n in copies.items()]
+        return _card_list(context, "on-top", words.say("On top, in any order"), names)
+    known = takewhile(lambda group: len(group.cards) == 1, deck.groups)
+    names = [context.city(group.cards[0]) for group in known]
+    return _card_list(context, "on-top", words.say("On top, in this order"), names)
+
+
+# Gives the screens of one page, or none if it has nothing to show just now.
+Page = Callable[[Context], list[Screen]]
+PAGES: tuple[Page, ...] = (
+    risks,
+    watch_list,
+    card_chances,
+    _diseases,
+    _discards,
+    _on_top,
+    recent_screens,
+    join_screens,
+)
+
+
+class Pages(Mode):
+    """Turning past either end returns to the game."""
+
+    def __init__(
+        self, context: Context, *, pages: Sequence[Page] = PAGES, from_end: bool = False
+    ) -> None:
+        self._context = context
+        self._has_stick = context.board.has_stick
+        self._pages = pages
+        self._screens = self._look()
+        self._at = len(self._screens) - 1 if from_end else 0
+
+    @property
+    def patience(self) -> float | None:
+        return LOOK_AGAIN.get(self._screens[self._at].kind)
+
+    def expire(self) -> Response:
+        self._screens = self._look()
+        self._at = min(self._at, len(self._screens) - 1)
+        return None
+
+    def screen(self) -> Screen:
+        corner = f"{self._at + 1}/{len(self._screens)}" if len(self._screens) > 1 else ""
+        return replace(self._screens[self._at], corner=corner, alert=True)
+
+    def press(self, key: Key) -> Response:
+        if key == "outbreak":
+            check = board_check(self._context) if self._offers_check() else None
+            return check.choose() if check else Go.MENU
+        if key == "undo" or (self._has_stick and key == "draw"):
+            return Go.CLOSE
+        if self._has_stick and key == "epidemic":
+            return Go.PASS if self._context.last else None
+        self._at += DOWNWARD[key]
+        return None if 0 <= self._at < len(self._screens) else Go.CLOSE
+
+    def _offers_check(self) -> bool:
+        return self._screens[self._at].kind in ("risk", "watch")
+
+    def _look(self) -> list[Screen]:
+        return [screen for page in self._pages for screen in page(self._context)]
+
+
+def _card_list(context: Context, kind: Kind, title: str, names: list[str]) -> list[Screen]:
+    hints = context.page_hints()
+    if not names:
+        return [Screen(kind, Message(text=(context.words.say("No cards"),)), title, hints=hints)]
+    return spread(names, lambda some: Screen(kind, CubeList("", some), title, hints=hints))

@@ -1,0 +1,1 @@
+"""The narration and the waits between it, as screens."""

@@ -1,0 +1,245 @@
+"""Journeys with everything tracked: actions come from a phone, and the keys draw and infect."""
+
+import pytest
+from msgspec.structs import replace
+
+from companion.boxes import edition_box
+from companion.rules import NewGame
+from companion.rules.commands import Build, Discard, Draw, Drive, Event, Pass, Share, Take, Treat
+from tests.support.positions import refereed
+from tests.support.rig import PHONE, words_on
+from tools.scenes import ACTED, ACTING, CHAIN, DUE, FULL, GUARD, REAL_CARDS, SEVEN, SIX
+
+CITIES = edition_box(2).cities
+EVENTS = ("forecast", "one-quiet-night", "resilient-population")
+
+
+def shown(panel):
+    return words_on(panel.screen)
+
+
+def test_a_turn_with_both_decks_dealt(rig):
+    panel = rig(ACTING)
+    panel.follow((0, "turn", "Ana", "4 actions left", "Act on a phone"))
+    panel.phone(Treat("blue"))
+    panel.follow((0, "turn", "Ana", "3 actions left", "Phone: ", "1 blue"))
+    panel.phone(Drive("chicago"))
+    panel.follow((60, "turn", "2 actions left", "Phone: Ana drove to Chicago"))
+    panel.phone(Pass()), panel.phone(Pass())
+    panel.follow(
+        ("draw", "drawn", "Ana drew 2 cards", "2 infection cards"),
+        ("draw", "card", "Cairo", "Add 1 black"),
+        ("outbreak", "menu"),
+        ("undo", "card"),
+        ("draw", "card", "Lima"),
+        ("draw", "turn", "Ben", "4 actions left", "Cairo | Lima"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("deck", "key"), [("dealt", "draw"), ("real", "draw"), ("real", "epidemic")]
+)
+def test_stray_presses_keep_the_actions(rig, deck, key):
+    panel = rig(refereed(SIX, game={"player_deck": deck}))
+    before = panel.state
+    panel.follow(*[(key, "end-actions", "4 actions left"), ("draw", "turn")] * 2)
+    assert panel.state == before
+    panel.press(key), panel.press("outbreak")
+    assert (panel.state.actions_left, panel.state.player_deck.drawn) == (0, 2)
+
+
+def test_a_draw_after_an_undo_asks_too(rig):
+    panel = rig(ACTING)
+    panel.phone(Pass())
+    panel.follow(("undo", "undo", "Ana passed"), ("draw", "end-actions"))
+
+
+def test_real_player_cards_are_named_on_a_phone_and_an_epidemic_by_key(rig):
+    panel = rig(refereed(game=REAL_CARDS, **DUE))
+    panel.follow(
+        ("draw", "hands", "Ana", "Name 2 cards", "on a phone"),
+        ("draw", "refusal"),
+        ("draw", "hands"),
+        ("epidemic", "epidemic", "Paulo", "Add 3 yellow"),
+        ("draw", "intensify"),
+        ("draw", "hands", "Name 1 card"),
+    )
+    panel.phone(Take("madrid"))
+    panel.follow((0, "drawn", "Phone: Ana named a card"), ("draw", "chain", "Paulo"))
+
+
+@pytest.mark.parametrize("key", ["draw", "epidemic"])
+def test_a_dealt_epidemic_waits_for_its_real_card(rig, key):
+    rig(refereed(infection_deck="real", **DUE)).follow(
+        ("draw", "epidemic-drawn", "bottom card"),
+        (key, "picker", "Epidemic: bottom card?"),
+        (">sao-paulo", "epidemic", "Add 3 yellow"),
+        ("draw", "intensify", "Shuffle"),
+        ("draw", "picker", "Card 1 of 2"),
+    )
+
+
+def test_the_hand_limit_names_who_must_discard(rig):
+    panel = rig(refereed(SIX, ana={"hand": SEVEN}, actions_left=0))
+    panel.follow(("draw", "hands", "Ana", "Discard 2 cards", "on a phone"))
+    panel.phone(Discard("lagos"))
+    panel.follow((6, "hands", "Over the hand limit", "Discard 1 card"))
+    panel.phone(Event("one-quiet-night"))
+    panel.follow((0, "drawn", "One Quiet Night"), ("draw", "quiet"), ("draw", "turn", "Ben"))
+
+
+def test_a_chain_gives_every_cube_and_who_blocked_what(rig):
+    panel = rig(CHAIN)
+    panel.press("draw")
+    panel.follow(("draw", "chain", "Cairo, Algiers", "marker to 2", "Istanbul +2"))
+    gains = {"baghdad": 1, "istanbul": 2, "khartoum": 1, "riyadh": 1, "madrid": 1}
+    assert {it.city: it.cubes for it in panel.screen.place} == gains
+    panel.follow(("draw", "chain", "Specialist blocks Paris"), (600, "chain"), ("undo", "undo"))
+    removed = list(panel.screen.remove)
+    while panel.press("outbreak").kind == "undo":
+        removed += panel.screen.remove
+    assert sum(it.cubes for it in removed) == 6
+    assert not any("unless" in words_on(it) or it.question for it in panel.seen)
+
+
+def test_a_shielded_epidemic_is_still_shown(rig):
+    panel = rig(refereed(ben={**GUARD, "city": "bogota"}, **DUE))
+    panel.follow(("draw", "epidemic", "Paulo", "No cube", "Quarantine Specialist"))
+    assert panel.screen.place == ()
+
+
+def test_a_play_during_a_card_does_not_repeat_its_cubes(rig):
+    panel = rig(refereed(SIX, ben={"hand": ("airlift",)}, actions_left=0))
+    panel.follow(("draw", "drawn"), ("draw", "card"))
+    panel.phone(Event("airlift", "lima", pawn=0))
+    panel.follow((0, "shown-before", "Cairo"), ("draw", "card", "Lima"))
+    panel.phone(Drive("miami"))
+    panel.follow((0, "turn", "Ben", "3 actions left"), ("menu", "menu"))
+    panel.follow((">recall", "shown-before", "Lima"))
+
+
+def test_cubes_not_yet_shown_outlast_an_action(rig):
+    crowded = {city: {"red": 3} for city in ("hong-kong", "manila", "bangkok")}
+    panel = rig(refereed(["lima", "hong-kong"], crowded, actions_left=0))
+    panel.follow(("draw", "drawn"), ("draw", "card"), ("draw", "chain", "3 outbreaks"))
+    placed = list(panel.screen.place)
+    assert 0 < len(placed) < 8
+    panel.phone(Pass())
+    panel.follow((600, "shown-before"))
+    while panel.press("draw").kind != "turn":
+        placed += panel.screen.place
+    gains = {"taipei": 2, "ho-chi-minh-city": 3, "kolkata": 2}
+    gains |= dict.fromkeys(("shanghai", "san-francisco", "sydney", "chennai", "jakarta"), 1)
+    assert sorted((it.city, it.cubes) for it in placed) == sorted(gains.items())
+
+
+def test_undo_says_what_goes_back(rig):
+    panel = rig(refereed(SIX, {"atlanta": {"blue": 2}}, ana={"hand": ("chicago",)}))
+    for action in (Treat("blue"), Drive("chicago"), Build()):
+        panel.phone(action)
+    panel.follow(
+        ("undo", "undo", "Take the station off Chicago"),
+        ("undo", "undo", "Ana goes back to Atlanta"),
+        ("undo", "undo", "Put 1 blue back on Atlanta"),
+    )
+
+
+@pytest.mark.parametrize("hands", ["open", "private"])
+@pytest.mark.parametrize("deck", ["dealt", "real"])
+def test_no_card_in_a_hand_is_ever_named(rig, hands, deck):
+    panel = rig(refereed(SIX, game={"hands": hands, "player_deck": deck}))
+    panel.claim_seats()
+    panel.phone(Share("manila", 1, 0))
+    assert "Ben gave a card" in shown(panel) or "Card shared" in shown(panel)
+    panel.press("draw"), panel.press("outbreak")
+    if deck == "real":
+        panel.phone(Take("madrid"))
+    assert "Ana" in shown(panel)
+    held = [card for it in panel.live.current("the-phone").state.players for card in it.hand]
+    assert len(held) >= 4
+    while panel.live.snapshot.can_undo:
+        panel.press("undo")
+    everything = " ".join(map(words_on, panel.seen))
+    assert [it for it in held if it in CITIES and CITIES[it].names["en"] in everything] == []
+
+
+def test_the_menu_offers_only_what_can_be_played_from_here(rig):
+    blues = ("atlanta", "chicago", "london", "paris")
+    game = refereed(SIX, discard=["madrid"], ana={"hand": blues}, ben={"hand": EVENTS[:2]})
+    panel = rig(game)
+    panel.press("outbreak")
+    unwanted = {"cure", "eradicate", "missed-turn", "outbreak", "resilient-population"}
+    assert {*EVENTS[:2], "only-cubes"} <= set(panel.rows())
+    assert not unwanted & set(panel.rows())
+    panel.choose("count")
+    assert "supply" not in panel.rows()
+    panel.press("undo")
+    panel.follow((">one-quiet-night", "turn", "Quiet night"))
+
+    planner = {"role": "contingency-planner", "hand": EVENTS[1:], "stored": "forecast"}
+    panel = rig(refereed(SIX, discard=["madrid"], ben=planner, game={"hands": "private"}))
+    panel.press("outbreak")
+    assert not set(EVENTS) & set(panel.rows())
+
+
+def test_dropping_to_cubes_in_mid_chain(rig):
+    panel = rig(CHAIN)
+    panel.follow(
+        ("draw", "drawn"),
+        ("draw", "chain"),
+        ("menu", "menu"),
+        (">only-cubes", "sure", "take the real cards"),
+        ("outbreak", "shown-before", "Istanbul +2"),
+        ("draw", "chain", "blocks Paris"),
+        ("draw", "card", "Lima", "unless shielded"),
+        ("menu", "menu"),
+    )
+    assert "only-cubes" not in panel.rows()
+
+
+def test_the_form_chooses_the_tracking_and_keeps_it(rig):
+    panel = rig()
+    assert not {"player_deck", "hands"} & set(panel.rows())
+    panel.choose("tracking")
+    assert "medic" not in panel.rows()
+    panel.follow(
+        (">player_deck", "new-game"),
+        (">hands", "new-game", "open"),
+        (">start", "table", "Hands are dealt", "Atlanta"),
+    )
+    table = panel.state.table
+    assert (table.tracking, table.player_deck, table.hands) == ("full", "dealt", "open")
+    assert "Piles" not in shown(panel)
+    panel.follow(("menu", "menu"), (">new-game", "new-game", "Same as last"), (">start", "table"))
+    assert replace(panel.state.table, shields=()) == replace(table, shields=())
+    panel.follow(("menu", "menu"), (">new-game", "new-game"), (">tracking", "new-game"))
+    panel.follow((">tracking", "new-game", "cubes"), (">start", "table", "Piles"))
+    assert (panel.state.table.tracking, panel.state.table.player_deck) == ("cubes", "real")
+
+
+def test_real_hands_are_named_before_the_first_turn(rig):
+    panel = rig(NewGame(seed=1, players=2, tracking="full"))
+    panel.follow((0, "table", "Deal 4"), ("draw", "table", "Atlanta"), *[("draw", "setup")] * 9)
+    panel.follow((20, "hands", "Player 1", "Name 4 cards"))
+
+
+def test_the_recent_page_gives_a_chains_cubes(rig):
+    panel = rig(refereed(SIX, {"cairo": FULL, "algiers": FULL}, actions_left=0))
+    while panel.press("draw").kind != "turn":
+        pass
+    panel.turn_to("recent")
+    assert "Outbreaks in Cairo, Algiers: 1 black to Baghdad, Khartoum" in shown(panel).replace(
+        " | ", " "
+    )
+
+
+def test_an_epidemic_key_with_a_dealt_deck_is_explained(rig):
+    rig(ACTED).follow(("epidemic", "refusal"), ("draw", "turn"))
+
+
+def test_the_panel_says_why_a_card_must_be_named_again(rig):
+    panel = rig(refereed(game={"player_deck": "real", "hands": "private"}))
+    panel.live.claim(0, PHONE)
+    panel.phone(Draw(), Take("manila"), Take("essen"))
+    panel.follow((6, "hands", "A card was named twice", "Ben", "Name 1 card"))
+    assert "Manila" not in words_on(panel.screen)

@@ -1,0 +1,139 @@
+"""Random whole games with everything tracked, played by phone and by key.
+
+PANEL_GAMES sets how many are played for each pair of decks.
+"""
+
+import os
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from companion import rules
+from companion.live import privacy
+from companion.rules import NewGame, Refusal, Seat, effects
+from companion.rules.commands import Draw, Epidemic, Intensify, Take
+from hardware.screens import Choices, faults
+from tests.support.rig import PHONE, words_on
+
+GAMES = range(int(os.environ.get("PANEL_GAMES", "1")))
+DECKS = list(product(("dealt", "real"), repeat=2))
+NAMES = ("W" * 40, "Maximiliana Wolkenstein", "", "Bo")
+KEYS = ["draw"] * 4 + ["outbreak"] * 3 + ["epidemic", "undo", "menu", "up", "down"]
+BY_KEY = (Draw, Epidemic, Intensify)
+
+
+class Players:
+    """They keep a board of their own, adding only the cubes that a screen calls new."""
+
+    def __init__(self, rig, decks, seed):
+        self.chance = chance = random.Random(f"{decks}{seed}")
+        game = NewGame(
+            seed=seed,
+            edition=chance.choice((1, 2, 2)),
+            players=tuple(Seat(name=it) for it in chance.sample(NAMES, chance.randint(2, 4))),
+            epidemics=chance.choice((5, 6)),
+            tracking="full",
+            infection_deck=decks[0],
+            player_deck=decks[1],
+            hands=chance.choice(("open", "private")),
+        )
+        self.box = rig(game, chance.choice(("waveshare-hat", "breadboard")))
+        self.box.claim_seats()
+        self.board = Counter()
+        self.revision = self.box.live.snapshot.revision
+
+    def play_to_the_end(self):
+        for _ in range(1500):
+            if self.box.state.outcome:
+                return
+            self.step()
+            yield
+        raise AssertionError(f"stuck at {words_on(self.box.screen)}")
+
+    def step(self):
+        panel, chance = self.box, self.chance
+        screen, waiting = panel.screen, rules.prompt(panel.state)
+        if screen.kind == "picker":
+            panel.choose(chance.choice([it for it in panel.rows() if it != "other"]))
+            self.look()
+        elif screen.kind in ("end-actions", "refusal"):
+            self.press("outbreak")
+        elif screen.kind == "hands" and panel.state.to_name and self.drew_an_epidemic():
+            self.press("epidemic")
+        elif screen.kind in ("hands", "forecast") or chance.random() < 0.4:
+            self.use_the_phone(waiting)
+        else:
+            self.press("draw")
+
+    def drew_an_epidemic(self):
+        return self.chance.random() < rules.epidemic_chance(self.box.state)
+
+    def press(self, key):
+        self.box.press(key)
+        self.look()
+
+    def use_the_phone(self, waiting):
+        plays = privacy.legal_for(self.box.live.current(PHONE))
+        if self.box.screen.kind not in ("turn", "drawn", "epidemic-drawn"):
+            plays = [it for it in plays if not isinstance(it, BY_KEY)]
+        if self.box.state.phase == "intensify" or waiting.type == "setup":
+            plays = [it for it in plays if not isinstance(it, Take)]
+        if plays:
+            kind = self.chance.choice(list(dict.fromkeys(map(type, plays))))
+            try:
+                self.box.phone(self.chance.choice([it for it in plays if type(it) is kind]))
+            except Refusal:
+                return
+            self.look()
+
+    def look(self):
+        self.board.update({(it.city, it.colour): it.cubes for it in self.box.screen.place})
+        snapshot = self.box.live.snapshot
+        for it in snapshot.latest.effects if snapshot.revision != self.revision else ():
+            if isinstance(it, effects.Treated):
+                self.board[it.city, it.colour] -= it.cubes
+        self.revision = snapshot.revision
+
+
+def assert_fit_to_show(screens):
+    assert [(words_on(it), faults(it)) for it in screens if faults(it)] == []
+    assert [
+        words_on(it) for it in screens if it.question or it.caveats or "≥" in words_on(it)
+    ] == []
+
+
+@pytest.mark.parametrize("seed", GAMES)
+@pytest.mark.parametrize("decks", DECKS, ids="-".join)
+def test_following_the_screens_keeps_the_board_right(rig, decks, seed):
+    players = Players(rig, decks, seed)
+    panel, checked = players.box, 0
+    for _ in players.play_to_the_end():
+        if panel.screen.kind in ("turn", "drawn"):
+            cubes = panel.state.cubes
+            true = {(city, it): n for it in cubes for city, n in cubes[it].items()}
+            assert {where: n for where, n in players.board.items() if n} == true
+            checked += 1
+    assert checked >= 2
+    assert panel.screen.kind == "ending"
+    assert_fit_to_show(panel.seen)
+
+
+@pytest.mark.parametrize("seed", GAMES)
+@pytest.mark.parametrize("decks", DECKS, ids="-".join)
+def test_stray_keys_and_restarts_never_strand_a_game(rig, decks, seed):
+    players = Players(rig, decks, 1000 + seed)
+    panel, chance = players.box, players.chance
+    for _ in players.play_to_the_end():
+        if chance.random() > 0.1:
+            continue
+        for key in chance.choices(KEYS, k=4):
+            body = panel.screen.body
+            row = body.rows[body.selected].id if isinstance(body, Choices) else ""
+            leaves = key == "outbreak" and row in ("new-game", "only-cubes", "shut-down")
+            if not leaves and (panel.board.has_stick or key not in ("up", "down")):
+                panel.press(key, after=chance.choice((1, 30)))
+        panel.restart()
+    assert panel.screen.kind == "ending"
+    assert_fit_to_show(panel.seen)

@@ -1,0 +1,88 @@
+"""A table that follows only the panel's words keeps the rulebook's board.
+
+OBEDIENT_GAMES sets how many games are played at each level.
+"""
+
+import os
+from collections import Counter
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from companion.narration import plays, revisions, steps, taking_back
+from tests.support.obedient.at_the_panel import AtThePanel
+from tests.support.obedient.players import Players, new_game
+from tests.support.rig import REAL_BOARDS
+
+GAMES = int(os.environ.get("OBEDIENT_GAMES", "4"))
+MISCHIEF = ("undo", "redo", "event", "correction", "restart", "outbreak", "to-top", "shuffle")
+AT_EACH_LEVEL = {
+    "decks": ("cure", "spread", "chain", "restore", "remove-added", "This turn"),
+    "cubes": ("cure", "true count", "remove-added", "This turn"),
+    "full": ("remove", "put-back", "pawn"),
+}
+
+
+def play(folder, tracking, games=GAMES, pace=None):
+    """With a `pace`, the games have no questions, and every other one no hints."""
+    seen = Counter()
+    for seed in range(games):
+        deck = "dealt" if pace == "step" else ("real", "dealt")[seed % 2]
+        game = new_game(seed, tracking, deck, questions=pace is None)
+        habits = {"pace": pace, "hints": seed % 2 == 0} if pace else {}
+        board = REAL_BOARDS[seed % 3]
+        with closing(AtThePanel(board, folder / str(seed), game, **habits)) as panel:
+            try:
+                seen += Players(panel, seed).play()
+            except Exception as error:
+                error.add_note(f"Seed {seed} at {panel.lines()}")
+                raise
+    return seen
+
+
+@pytest.mark.parametrize("tracking", AT_EACH_LEVEL)
+def test_its_board_stays_right(tmp_path, tracking):
+    seen = play(tmp_path, tracking)
+    print(dict(seen))
+    assert [it for it in (*MISCHIEF, *AT_EACH_LEVEL[tracking]) if not seen[it]] == []
+
+
+@pytest.mark.parametrize(
+    ("tracking", "pace"),
+    [("cubes", "card"), ("cubes", "step"), ("decks", "step"), ("full", "step")],
+)
+def test_with_no_questions_its_board_outbreaks_and_ending_stay_right(tmp_path, tracking, pace):
+    seen = play(tmp_path, tracking, max(GAMES - 1, len(REAL_BOARDS)), pace)
+    print(dict(seen))
+    wanted = ["undo", "redo", "restart", "outbreak", *["step", "rest"] * (pace == "step")]
+    wanted += ["chain"] * (tracking == "cubes")
+    assert tracking == "decks" or not seen["unfinished"]
+    assert [it for it in wanted if not seen[it]] == []
+
+
+def test_it_notices_a_step_that_loses_its_last_cards(tmp_path, monkeypatch):
+    monkeypatch.setattr(steps, "_last_step", lambda _state: [])
+    with pytest.raises(AssertionError):
+        play(tmp_path, "cubes", 3, "step")
+
+
+def as_new(carry):
+    return lambda *facts: [replace(scene, seen=False) for scene in carry(*facts)]
+
+
+@pytest.mark.parametrize(
+    ("tracking", "owner", "name", "broken"),
+    [
+        ("decks", taking_back, "_surely_placed", lambda *_: True),
+        ("cubes", revisions, "carried", as_new(revisions.carried)),
+        ("cubes", revisions, "_with_shuffle", lambda _change, scenes: scenes),
+        ("full", plays._Teller, "_treat", lambda *_: None),
+        ("full", taking_back, "_infection_cards", lambda *_: ()),
+    ],
+    ids=["no conditions", "told twice", "no shuffle", "silent Medic", "cards stay"],
+)
+def test_it_notices_a_broken_narration(tmp_path, monkeypatch, tracking, owner, name, broken):
+    monkeypatch.setattr(owner, name, broken)
+    with pytest.raises((AssertionError, ValueError)):
+        play(tmp_path, tracking, 6)

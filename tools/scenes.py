@@ -1,0 +1,379 @@
+"""Every screen of the gallery, each reached by pressing keys in a real game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.live import StorageError
+from companion.narration import Narration
+from companion.rules import NewGame
+from companion.rules.commands import (
+    Cure,
+    Draw,
+    DrawBottom,
+    Drive,
+    Event,
+    Outbreak,
+    Pass,
+    SetRate,
+    SkipTurn,
+    Treat,
+)
+from hardware.controller import Play
+from tests.support import odd_boxes
+from tests.support.panel_host import invitation
+from tests.support.positions import position, refereed
+
+SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
+FULL = {"black": 3}
+NEW = NewGame(seed=1)
+PLAIN = position(SIX, {"tokyo": {"red": 2}}, discard=["madrid", "sydney", "bogota"])
+ONE_FULL = position(SIX, {"cairo": FULL})
+TWO_FULL = position(["algiers"], {"algiers": FULL, "cairo": FULL, "tokyo": {"red": 1}})
+EPIDEMIC = position(bottom="sao-paulo")
+REAL = position([SIX], infection_deck="real")
+BLACK_CITIES = ("algiers", "baghdad", "chennai", "delhi", "istanbul", "karachi", "moscow", "tehran")
+SHORT = position(SIX, dict.fromkeys(BLACK_CITIES, FULL))
+CAVEATS = position(
+    ["ho-chi-minh-city"],
+    {"tokyo": {"red": 1}},
+    cures={"red": "cured"},
+    shields=("quarantine-specialist",),
+)
+
+
+class Scene(NamedTuple):
+    """A step is a key, ">row" to choose from a list, or a function of the rig."""
+
+    name: str
+    caption: str
+    game: NewGame | None
+    steps: tuple[str | Callable, ...] = ()
+    board: str = "waveshare-hat"
+
+
+def in_menu(*rows):
+    return "menu", *(f">{row}" for row in rows)
+
+
+def invited(to):
+    return lambda panel: setattr(panel.host, "invites", to)
+
+
+def full_disk(panel):
+    panel.controller.refused(Play((Draw(),), 1), StorageError("full"), panel.clock.now)
+
+
+def card_without_a_city(panel):
+    """A step in which the card on show has been taken away, as only a correction can."""
+    snapshot = panel.live.snapshot
+    panel.controller.changed(
+        replace(snapshot, state=replace(snapshot.state, card=None), narration=Narration()),
+        panel.clock.now,
+    )
+
+
+def damage(panel):
+    what = panel.words.say("They are set aside, not deleted. The companion starts afresh.")
+    panel.controller.announce(panel.words.say("Saved games damaged"), what, panel.clock.now)
+
+
+RISKY = position(
+    [("cairo", "ho-chi-minh-city", "lima", "paris")],
+    {"cairo": {"black": 3}, "algiers": {"black": 3}, "lima": {"yellow": 2}},
+    discard=("essen", "tokyo"),
+    outbreaks=6,
+    assistance="all",
+)
+
+
+def odds_not_ready(panel):
+    panel.odds = lambda: None
+
+
+def page(kind):
+    return lambda panel: panel.turn_to(kind)
+
+
+def phone(*commands):
+    return lambda panel: panel.phone(*commands)
+
+
+def too_large(panel):
+    odds = replace(panel.odds(), too_large=True)
+    panel.odds = lambda: odds
+
+
+def extreme(*top, **choices):
+    return lambda panel: odd_boxes.start_extreme(panel, top, **choices)
+
+
+def unasked(game):
+    return replace(game, questions=False)
+
+
+def by_step(panel):
+    panel.habits(pace="step")
+
+
+def no_hints(panel):
+    panel.habits(hints=False)
+
+
+def drifted(panel):
+    """A turn goes by, so that the counts are only bounds."""
+    panel.phone(SkipTurn())
+
+
+HONG_KONG = position(["hong-kong"], {"hong-kong": {"red": 3}}, outbreaks=2)
+FOUR_CARDS = position(
+    ["lima", "cairo", "ho-chi-minh-city", "paris"],
+    {"cairo": FULL},
+    epidemics=5,
+    drawn=42,
+    questions=False,
+)
+CHECK = (drifted, page("watch"), "outbreak")
+DECKS = position(SIX, tracking="decks")
+REAL_CARDS = {"player_deck": "real"}
+ACTING = refereed(SIX, {"atlanta": {"blue": 2}})
+MEDIC = refereed(SIX, {"chicago": {"blue": 2}}, ana={"role": "medic"}, cures={"blue": "cured"})
+ACTED = refereed(SIX, actions_left=0)
+GUARD = {"role": "quarantine-specialist", "city": "essen"}
+CHAIN = refereed(SIX, {"cairo": FULL, "algiers": FULL}, ben=GUARD, actions_left=0)
+LONG_CHAIN = refereed(
+    SIX, dict.fromkeys(("cairo", "algiers", "istanbul"), FULL), ben=GUARD, actions_left=0
+)
+SEVEN = ("lagos", "osaka", "delhi", "milan", "seoul", "taipei", "one-quiet-night")
+# With two players the first pile has 10 cards, so the last two hold its epidemic if none has come.
+DUE = {"drawn": 8, "actions_left": 0, "bottom": "sao-paulo"}
+
+SECTIONS = {
+    "Setting up": (
+        Scene("first-game", "The first start", None),
+        Scene("new-game", "New game, during another", PLAIN, in_menu("new-game")),
+        Scene("table", "Setting the table", NEW),
+        Scene("setup", "A set-up card", NEW, ("draw",)),
+    ),
+    "A turn": (
+        Scene("first-turn", "The first turn's hint", unasked(NEW), ("draw",) * 10),
+        Scene("turn", "Between turns", unasked(PLAIN), ("draw",) * 3),
+        Scene("card", "An infection card", unasked(PLAIN), ("draw",)),
+        Scene("may-be-full", "Its city may be full", unasked(ONE_FULL), ("draw",)),
+        Scene("no-hints", "The same with hints off", unasked(ONE_FULL), (no_hints, "draw")),
+        Scene("card-caveats", "Small print, when it first matters", unasked(CAVEATS), ("draw",)),
+        Scene("outbreak", "An outbreak", unasked(TWO_FULL), ("draw", "outbreak")),
+        Scene("suspects", "Following a chain", unasked(TWO_FULL), ("draw", *("outbreak",) * 2)),
+        Scene("outbreak-wide", "Six neighbours", unasked(HONG_KONG), ("draw", "outbreak")),
+        Scene("may-run-out", "The cubes may be running out", unasked(SHORT), ("draw",)),
+        Scene("epidemic", "An epidemic", unasked(EPIDEMIC), ("epidemic",)),
+        Scene("intensify", "The first one's hint", unasked(EPIDEMIC), ("epidemic", "draw")),
+        Scene("picker", "Naming a real card", REAL, ("draw",)),
+        Scene("infect", "In mid-step with no card to show", PLAIN, ("draw", card_without_a_city)),
+        Scene("won", "A win", PLAIN, in_menu("end-game", "won")),
+        Scene("lost", "A loss", position(SIX, {"cairo": FULL}, outbreaks=7), ("draw", "outbreak")),
+    ),
+    "One press a step": (
+        Scene("step-setup", "Setting up", unasked(NEW), (by_step, "draw")),
+        Scene("step-two", "Two cards", unasked(PLAIN), (by_step, "draw")),
+        Scene("step", "Four cards", FOUR_CARDS, (by_step, "draw")),
+        Scene("step-rest", "After an outbreak", FOUR_CARDS, (by_step, "draw", "outbreak", "draw")),
+        Scene("face-up", "Until the next turn", unasked(PLAIN), (by_step, "draw", "draw")),
+    ),
+    "With questions": (
+        Scene("question", "The city may be full", ONE_FULL, ("draw",)),
+        Scene(
+            "no-outbreak",
+            "A no on the last card",
+            position(SIX, {"lima": {"yellow": 3}}),
+            ("draw",) * 3,
+        ),
+        Scene("chain", "An outbreak", ONE_FULL, ("draw", "outbreak")),
+        Scene("chain-question", "A chain may follow", TWO_FULL, ("draw", "outbreak", "draw")),
+        Scene("supply", "The cubes may have run out", SHORT, ("draw",)),
+    ),
+    "Cures and events": (
+        Scene("menu", "The menu", unasked(PLAIN), ("draw", *in_menu())),
+        Scene("cured", "After a cure", PLAIN, in_menu("cure red")),
+        Scene("eradicate", "Eradication, later", CAVEATS, in_menu("eradicate")),
+        Scene("shown-before", "Back at a card", PLAIN, ("draw", *in_menu("one-quiet-night"))),
+        Scene(
+            "shown-before-chain",
+            "Back at an outbreak, after a phone's change",
+            TWO_FULL,
+            ("draw", "outbreak", lambda panel: panel.phone(Cure("red"))),
+        ),
+        Scene("forecast", "Forecast", PLAIN, in_menu("forecast")),
+        Scene("quiet", "One Quiet Night", PLAIN, (*in_menu("one-quiet-night"), "draw")),
+    ),
+    "Tracking everything": (
+        Scene("full-new-game", "Choosing it", None, (">tracking", "down")),
+        Scene(
+            "full-table", "Setting the table", replace(NEW, tracking="full", player_deck="dealt")
+        ),
+        Scene("full-turn", "A turn begins", ACTED, ("draw",) * 4),
+        Scene("full-action", "After an action", ACTING, (phone(Drive("chicago")),)),
+        Scene("end-actions", "Draw, with actions left", ACTING, (phone(Pass()), "draw")),
+        Scene("drawn", "The player cards are drawn", ACTED, ("draw",)),
+        Scene(
+            "name-cards",
+            "With a real player deck",
+            refereed(SIX, actions_left=0, game=REAL_CARDS),
+            ("draw",),
+        ),
+        Scene(
+            "hand-limit",
+            "Too many cards",
+            refereed(SIX, ana={"hand": SEVEN}, actions_left=0),
+            ("draw",),
+        ),
+        Scene(
+            "epidemic-drawn",
+            "A dealt epidemic, with real infection cards",
+            refereed(infection_deck="real", **DUE),
+            ("draw",),
+        ),
+        Scene(
+            "blocked",
+            "A shielded city",
+            refereed(["paris"], ben=GUARD, actions_left=0),
+            ("draw", "draw"),
+        ),
+        Scene("full-chain", "A whole chain", CHAIN, ("draw", "draw")),
+        Scene("full-chain-long", "A longer one, on its second page", LONG_CHAIN, ("draw",) * 3),
+        Scene(
+            "full-epidemic-chain",
+            "An epidemic that breaks out",
+            refereed(cubes={"sao-paulo": {"yellow": 1}}, **DUE),
+            ("draw",),
+        ),
+        Scene(
+            "full-shown-before",
+            "Back at a chain, after an event",
+            refereed(
+                SIX,
+                {"cairo": FULL, "algiers": FULL},
+                ben={"hand": ("airlift",)},
+                actions_left=0,
+            ),
+            ("draw", "draw", phone(Event("airlift", "lima", pawn=0))),
+        ),
+        Scene(
+            "full-undo",
+            "An undo",
+            ACTING,
+            (phone(Treat("blue"), Drive("chicago")), "undo"),
+        ),
+        Scene("cleared", "The Medic reaches cured cubes", MEDIC, (phone(Drive("chicago")),)),
+        Scene("only-cubes", "Giving it up", ACTING, in_menu("only-cubes")),
+    ),
+    "Tracking only the decks": (
+        Scene("decks-turn", "Between turns", DECKS, ("draw",) * 3),
+        Scene("decks-card", "An infection card", DECKS, ("draw",)),
+        Scene("decks-epidemic", "An epidemic", replace(EPIDEMIC, tracking="decks"), ("epidemic",)),
+        Scene("decks-outbreak", "An outbreak", DECKS, ("draw", "outbreak")),
+        Scene("counted", "One whose city is not known", DECKS, ("draw", phone(Outbreak()))),
+        Scene("decks-undo", "Taking one back", DECKS, ("draw", "outbreak", "undo")),
+        Scene("decks-cures", "The cures", DECKS, (page("diseases"),)),
+    ),
+    "Other boxes and campaigns": (
+        Scene("boxes", "Choosing a box", None, (">box", "up", "up")),
+        Scene("many-piles", "30 epidemics", None, (extreme(),)),
+        Scene("long-name", "A name of 60 letters", None, (extreme(odd_boxes.LONG), "draw")),
+        Scene("plain-letters", "Łódź, whose Ł the font lacks", None, (extreme("lodz"), "draw")),
+        Scene("not-a-city", "A card that is not a city", None, (extreme("wild-card"), "draw")),
+        Scene(
+            "copies",
+            "Several copies",
+            None,
+            (extreme(("lodz",) * 3 + ("wild-card",)), page("on-top")),
+        ),
+        Scene(
+            "long-step",
+            "After 12 cards",
+            None,
+            (extreme("lodz", tracking="decks"), *("draw",) * 13),
+        ),
+        Scene("bottom", "A card from the bottom", EPIDEMIC, (phone(DrawBottom()),)),
+        Scene("rate-changed", "A changed rate", PLAIN, (phone(SetRate(5, 2)),)),
+        Scene("reshuffle", "The deck has run out", odd_boxes.EXHAUSTED, ("draw",)),
+        Scene("mended", "After mending", REAL, ("draw", ">cairo", odd_boxes.mend_to("lima"))),
+        Scene("too-large", "Too large for odds", RISKY, (too_large, page("too-large"))),
+    ),
+    "Mistakes": (
+        Scene("undo", "An undo", PLAIN, ("draw", "undo")),
+        Scene("undo-twice", "Two in a row", PLAIN, ("draw", "draw", "undo", "undo")),
+        Scene("undo-chain", "An outbreak's undo", ONE_FULL, ("draw", "outbreak", "undo")),
+        Scene("whose", "Epidemic, on a step's last card", PLAIN, ("draw", "draw", "epidemic")),
+        Scene("rewound", "It was this turn's", PLAIN, ("draw", "draw", "epidemic", ">this-turn")),
+        Scene("overdue", "An overdue epidemic", position(drawn=8), ("draw", "down")),
+        Scene(
+            "restarted", "After a restart", PLAIN, ("draw", "draw", lambda panel: panel.restart())
+        ),
+        Scene("undo-real", "An undo with a real deck", REAL, ("draw", ">cairo", "undo")),
+        Scene(
+            "refusal",
+            "An entry that the companion doubts",
+            REAL,
+            ("draw", ">other", ">red", ">osaka"),
+        ),
+        Scene("counts", "Corrections", PLAIN, in_menu("count")),
+        Scene("count", "A true count", ONE_FULL, ("draw", "down")),
+        Scene("colours", "Correcting a cure", CAVEATS, in_menu("count", "cures")),
+        Scene("cure-status", "Its new status", CAVEATS, in_menu("count", "cures", "red")),
+        Scene("seats", "Whose turn", PLAIN, in_menu("count", "turn")),
+        Scene("missed-turn", "A missed turn", PLAIN, in_menu("missed-turn")),
+        Scene("end-game", "Ending by hand", PLAIN, in_menu("end-game")),
+        Scene(
+            "resume", "An earlier game", PLAIN, (*in_menu("new-game", "start"), *in_menu("resume"))
+        ),
+    ),
+    "Pages": (
+        Scene("odds", "The likeliest cards", RISKY, (page("odds"),)),
+        Scene("watch", "The watch list", RISKY, (drifted, page("watch"))),
+        Scene("check", "The board check", RISKY, (*CHECK, ">cairo black")),
+        Scene("risk", "After it, with all odds on", RISKY, (*CHECK, ">cairo black", ">done")),
+        Scene("treated", "A full city is treated", RISKY, (page("watch"), "outbreak")),
+        Scene("working", "While a slow Pi thinks", RISKY, (odds_not_ready, "down")),
+        Scene("assistance", "How much to show", RISKY, ("menu", ">assistance")),
+        Scene("diseases", "Supply and cures", CAVEATS, (page("diseases"),)),
+        Scene("discards", "The discard pile", PLAIN, (page("discards"),)),
+        Scene("on-top", "Known cards on top", PLAIN, (page("on-top"),)),
+        Scene(
+            "recent",
+            "Recent instructions",
+            ONE_FULL,
+            ("draw", "outbreak", "draw", "draw", "up", "up"),
+        ),
+        Scene("join", "Joining", None, (">join",)),
+        Scene(
+            "join-long",
+            "With a long table code",
+            None,
+            (invited(invitation(code="our-friday-night-pandemic-table")), ">join"),
+        ),
+        Scene(
+            "join-text",
+            "Its next page",
+            None,
+            (invited(invitation(code="our-friday-night-pandemic-table")), ">join", "down"),
+        ),
+        Scene("no-network", "Before the network is up", None, (invited(None), ">join")),
+    ),
+    "The companion": (
+        Scene("settings", "Settings", None, (">settings",)),
+        Scene("habits", "The table's habits", None, (">settings", "up")),
+        Scene("shut-down", "Shutting down", None, (">shut-down",)),
+        Scene("goodbye", "When to unplug", None, (">shut-down", "outbreak")),
+        Scene("not-saved", "A full disk", PLAIN, (full_disk,)),
+        Scene("notice", "A notice at start", None, (damage,)),
+    ),
+    "Other boards": (
+        Scene("bonnet", "Adafruit Bonnet", PLAIN, ("draw",), "adafruit-bonnet"),
+        Scene("breadboard", "Breadboard", PLAIN, in_menu(), "breadboard"),
+        Scene("simulated", "Simulated", ONE_FULL, ("draw",), "simulated"),
+        Scene("simulated-turn", "Simulated, between turns", PLAIN, (), "simulated"),
+    ),
+}
+SCENES = [scene for scenes in SECTIONS.values() for scene in scenes]

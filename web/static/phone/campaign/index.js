@@ -1,4 +1,0 @@
-// What campaigns add to the page: the shelf of boxes, and changes to the decks.
-
-export { openDeckChanges, openReshuffle } from "./deck_changes.js";
-export { openSaveDeck, openShelf } from "./shelf.js";

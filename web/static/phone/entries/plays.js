@@ -1,0 +1,43 @@
+// How a play of the log reads.
+
+import { h } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { colourMark } from "../core/marks.js";
+import { t } from "../core/words.js";
+
+/** @import { IconName } from "../core/icons.js" */
+
+/** @typedef {{revision: number, turns: LogTurn[]}} Log */
+
+/** @type {Record<string, IconName>} */
+const ICONS = {
+  "epidemic-struck": "up",
+  "broke-out": "outbreak",
+  "outbreak-counted": "outbreak",
+  mended: "edit",
+  intensified: "decks",
+  reshuffled: "decks",
+  cured: "cure",
+  eradicated: "cure",
+  corrected: "edit",
+  "no-outbreak": "check",
+  "supply-held": "check",
+};
+
+/** @param {LogTurn} turn */
+export const turnTitle = ({ turn }) => (turn === 0 ? t("Set-up") : t("Turn {turn}", { turn }));
+
+/** @param {LogPlay} play */
+export function playLines(play) {
+  const lines = play.lines.map(({ type, text, colour, is_event: isEvent }) => {
+    const picture = isEvent ? "event" : ICONS[type];
+    const mark = type.endsWith("-drawn") ? colourMark(colour) : picture && icon(picture);
+    return h(
+      "span",
+      { class: `log-line line-${type}` },
+      h("span", null, mark),
+      h("span", null, text),
+    );
+  });
+  return h("span", { class: "log-lines" }, lines);
+}

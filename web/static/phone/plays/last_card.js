@@ -1,0 +1,17 @@
+// What a picker must repeat, since it hides the instruction.
+
+import { t } from "../core/words.js";
+
+/**
+ * A shuffle, or else the card before.
+ * @param {State} state
+ */
+export function beforeTheCard(state) {
+  const { prompt, text } = state;
+  const shuffle = owedShuffle(state);
+  if (shuffle) return shuffle.text;
+  return prompt.type === "turn" || !text.latest ? "" : t("Last: {play}", { play: text.latest });
+}
+
+/** @param {State} state */
+export const owedShuffle = ({ narration }) => narration.beats.find((beat) => beat.do === "shuffle");

@@ -1,0 +1,184 @@
+"""The JSON that the page reads, beyond `companion.live.view`. Its types come from these."""
+
+from typing import Literal
+
+from msgspec import Struct, UnsetType
+
+from companion.narration.cues import Cue
+from companion.odds import Odds
+from companion.rules import Command
+from companion.rules.commands import Outbreak
+from companion.text import Instruction
+from companion.text.risk import Change, ShownRisk
+
+
+class BeatView(Struct, omit_defaults=True):
+    do: str
+    fresh: bool
+    text: str
+    city: str | None = None
+    colour: str | None = None
+    conditions: tuple[str, ...] = ()
+    cubes: int | None = None
+
+
+class OptionView(Struct):
+    id: str
+    label: str
+    detail: str
+    command: Command | None
+
+
+class AskView(Struct):
+    title: str
+    options: list[OptionView]
+
+
+class KeyView(Struct):
+    does: Literal["go-on", "play", "ask", "pick"]
+    label: str
+    detail: str
+    command: Command | None
+    whole_step: bool
+    ask: AskView | UnsetType
+
+
+class SuspectView(Struct):
+    city: str
+    colour: str
+    label: str
+    detail: str
+    may_be_full: bool
+    command: Outbreak
+
+
+class OutbreakKeyView(KeyView):
+    cities: tuple[str, ...]
+    suspects: list[SuspectView]
+
+
+class KeysView(Struct):
+    draw: KeyView
+    epidemic: KeyView
+    outbreak: OutbreakKeyView
+    undo: KeyView
+    one_card: bool
+
+
+class ShowingView(Struct):
+    # The beats from `at` up to `until` are on show.
+    at: int
+    until: int
+    # The turn has passed on, but its last card is still on show.
+    lingers: bool
+    # No card's instruction is on show.
+    resting: bool
+    undo_ends_at: int | None
+    notes: list[str]
+    instructions: list[Instruction]
+    hints: list[str]
+    may_have_run_out: bool
+    again: list[Instruction]
+    # The events for which a waiting Intensify is the last chance.
+    last_chance: list[str]
+
+
+class NarrationView(Struct):
+    speech: str
+    cue: Cue | None
+    beats: list[BeatView]
+    question: str | None
+    keys: KeysView
+    showing: ShowingView
+
+
+class TextView(Struct):
+    instruction: Instruction
+    repeated: bool
+    echo: str
+    counted: str
+    between_turns: Instruction | None
+    latest: str
+    seats: list[str]
+    undo: str | None
+    undone: str | None
+    in_force: list[str]
+    playing_on: list[str]
+
+
+class BoxChoices(Struct):
+    id: str
+    name: str
+    edition: int
+    players: list[int]
+    epidemics: tuple[int, ...]
+    levels: tuple[str, ...]
+
+
+class CityView(Struct):
+    name: str
+    spellings: list[str]
+    colour: str
+    links: tuple[str, ...]
+    latitude: float | None
+    longitude: float | None
+
+
+class EventView(Struct):
+    name: str
+    summary: str
+
+
+class BoxView(BoxChoices):
+    shipped: bool
+    outbreak_limit: int
+    copies: dict[str, int]
+    other_cards: dict[str, str]
+    roles: dict[str, str]
+    powers: dict[str, list[str]]
+    events: dict[str, EventView]
+    colours: dict[str, str]
+    cubes: dict[str, int]
+    cities: dict[str, CityView]
+
+
+class OddsView(Odds, frozen=True, kw_only=True):
+    revision: int
+    player_cards: dict[str, float] | None
+    shown: ShownRisk
+
+
+class TipOption(Struct):
+    city: str | None
+    colour: str | None
+    cities: tuple[str, ...]
+    changes: list[Change]
+
+
+class TipView(Struct):
+    title: str
+    assumes_epidemic: bool
+    options: list[TipOption]
+
+
+class LogLine(Struct):
+    type: str
+    text: str
+    colour: str | None
+    is_event: bool
+
+
+class LogPlay(Struct):
+    revision: int
+    parent: int | None
+    source: str
+    kind: str
+    can_mend: bool
+    commands: tuple[Command, ...]
+    lines: list[LogLine]
+
+
+class LogTurn(Struct):
+    turn: int
+    seat: str | None
+    plays: list[LogPlay]
