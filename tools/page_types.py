@@ -6,6 +6,7 @@ from typing import get_type_hints
 
 from msgspec import inspect
 
+from companion.live.entry import Results
 from companion.live.view import GameView, RevisionView
 from companion.narration import Cue
 from companion.odds import LookAhead, Range
@@ -34,6 +35,8 @@ ROOTS = (
     views.TipView,
     views.LogTurn,
     views.BoxChoices,
+    views.GameResult,
+    Results,
     Offer,
 )
 # The browser has a Range of its own.

@@ -49,7 +49,7 @@ def main():
         play_to_the_middle(client)
         panel = visitor.open("/panel", width=712, height=760, color_scheme="dark")
         panel.wait_for_timeout(1000)
-        save("panel-page", panel.locator(".box").screenshot())
+        save("panel-page", panel.locator(".device").screenshot())
         client.press("outbreak")
         page = visitor.open(height=780, color_scheme="dark", device_scale_factor=1.5)
         page.wait_for_selector(".stage-title")

@@ -8,6 +8,7 @@ from companion.narration.cues import Cue
 from companion.odds import Odds
 from companion.rules import Command
 from companion.rules.commands import Outbreak
+from companion.rules.model.state import CureStatus, Outcome
 from companion.text import Instruction
 from companion.text.risk import Change, ShownRisk
 
@@ -182,3 +183,22 @@ class LogTurn(Struct):
     turn: int
     seat: str | None
     plays: list[LogPlay]
+
+
+class GameResult(Struct):
+    id: int
+    started: str
+    edition: int
+    # Its name, unless it is an edition.
+    box: str | None
+    tracking: str
+    players: list[str]
+    epidemics: int
+    turn: int
+    outbreaks: int
+    outbreak_limit: int
+    epidemics_drawn: int
+    cures: dict[str, CureStatus]
+    colours: dict[str, str]
+    outcome: Outcome | None
+    ending: list[str]

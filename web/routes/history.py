@@ -1,9 +1,9 @@
 """The log of the game in play, and the games before it."""
 
 from itertools import pairwise
-from typing import Any
 
 from flask import Blueprint, Response, jsonify
+from msgspec.structs import asdict
 
 from companion import narration
 from companion.boxes import edition_box
@@ -25,7 +25,7 @@ from web import bodies
 from web.access import seat_token
 from web.routes.game import GAME_ID
 from web.services import services, words
-from web.views import LogLine, LogPlay, LogTurn
+from web.views import GameResult, LogLine, LogPlay, LogTurn
 
 GAMES_A_PAGE = 20
 OF_EVENTS = (effects.EventPlayed, effects.ForecastOrdered, effects.StepSkipped)
@@ -72,7 +72,7 @@ def games() -> Response:
     live, skip = services().live, bodies.query_number("skip") or 0
     found = live.games(GAMES_A_PAGE + 1, skip)
     listed = [
-        {"id": it.id, "started": it.started, "current": it.current, **_summary(it.state)}
+        asdict(_result(it.id, it.started, it.state)) | {"current": it.current}
         for it in found[:GAMES_A_PAGE]
     ]
     more = len(found) > GAMES_A_PAGE
@@ -95,7 +95,7 @@ def recap(game_id: int) -> Response:
         if turn
     ]
     first = {"outbreaks": timeline[0].state.outbreaks, "epidemics": timeline[0].state.epidemics}
-    return jsonify(id=game_id, started=timeline[0].at, **_summary(state), start=first, turns=turns)
+    return jsonify(**asdict(_result(game_id, timeline[0].at, state)), start=first, turns=turns)
 
 
 @routes.delete(f"/games/{GAME_ID}")
@@ -104,25 +104,27 @@ def delete(game_id: int) -> Response:
     return jsonify(deleted=game_id)
 
 
-def _summary(state: State) -> dict[str, Any]:
+def _result(game_id: int, started: str, state: State) -> GameResult:
     language = words()
     ending = prompt_instruction(language, state) if state.outcome else None
     is_edition = state.box.name == edition_box(state.box.edition).name
-    return {
-        "edition": state.box.edition,
-        "box": None if is_edition else box_name(language, state.box),
-        "tracking": state.table.tracking,
-        "players": [seat_name(language, state, seat) for seat in range(len(state.players))],
-        "epidemics": state.table.epidemics,
-        "turn": state.turn,
-        "outbreaks": state.outbreaks,
-        "outbreak_limit": state.box.outbreak_limit,
-        "epidemics_drawn": state.epidemics,
-        "cures": state.cures,
-        "colours": {colour: colour_name(language, colour) for colour in state.box.colours},
-        "outcome": state.outcome,
-        "ending": [ending.title, *ending.steps] if ending else [],
-    }
+    return GameResult(
+        id=game_id,
+        started=started,
+        edition=state.box.edition,
+        box=None if is_edition else box_name(language, state.box),
+        tracking=state.table.tracking,
+        players=[seat_name(language, state, seat) for seat in range(len(state.players))],
+        epidemics=state.table.epidemics,
+        turn=state.turn,
+        outbreaks=state.outbreaks,
+        outbreak_limit=state.box.outbreak_limit,
+        epidemics_drawn=state.epidemics,
+        cures=state.cures,
+        colours={colour: colour_name(language, colour) for colour in state.box.colours},
+        outcome=state.outcome,
+        ending=[ending.title, *ending.steps] if ending else [],
+    )
 
 
 def _by_turn(timeline: list[Entry]) -> list[tuple[int, list[tuple[State, Entry]]]]:

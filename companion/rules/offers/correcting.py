@@ -40,7 +40,8 @@ def counters(state: State) -> Iterator[Offer]:
     for it in {it.id: it for it in (*begun, *state.lasting)}.values():
         on = it in state.lasting
         now = Phrase("yes") if on else Phrase("no")
-        yield Offer(it.id, it.brief, (c.set_lasting(it, on=not on),), value=now)
+        detail = Phrase("Yes. Tap to call it off") if on else Phrase("No. Tap if it was played")
+        yield Offer(it.id, it.brief, (c.set_lasting(it, on=not on),), value=now, detail=detail)
 
 
 def pieces(state: State) -> Iterator[Offer]:
@@ -70,7 +71,9 @@ def pieces(state: State) -> Iterator[Offer]:
         ways = [among("add", Phrase("Add a station"), moved, asks=Phrase("Which station moves?"))]
     for it in state.stations:
         ways.append(
-            tried(state, it, Phrase("No station in {city}", city=it), c.SetStation(it, False))
+            tried(
+                state, it, Phrase("Take the station off {city}", city=it), c.SetStation(it, False)
+            )
         )
     yield from among("stations", Phrase("Stations"), ways, detail=named(hand=state.stations))
     held = (among(str(it), named(seat=it), _hand(state, it)) for it in seats)

@@ -52,6 +52,7 @@ def _ask(context: Context, offer: Offer, param: Param, note: str) -> Mode:
         commands[offer.fills] = filled(commands[offer.fills], {param.field: value})
         return take(context, replace(offer, commands=tuple(commands), params=offer.params[1:]))
 
+    assert param.kind != "cards", "only an action spends several cards, and takes a phone"
     match param.kind:
         case "count":
             first, last = param.choices
@@ -66,5 +67,3 @@ def _ask(context: Context, offer: Offer, param: Param, note: str) -> Mode:
             return pick(context, asks, param.choices, enter, others=param.others, note=note)
         case "order":
             return put_in_order(context, param)
-        case "cards":
-            raise NotImplementedError("only an action spends several cards, and takes a phone")

@@ -250,6 +250,17 @@ def test_the_rarer_actions_and_events(client, visit):
     assert set(send_by(phone, city("milan"))["stations"]) == stations - {"delhi"} | {"milan"}
 
 
+def test_an_event_played_from_a_city_on_the_map_goes_to_that_city(client, visit):
+    table(client, {"hand": ["airlift"]}, {})
+    phone = Phone(visit, client)
+    phone.page.evaluate("location.hash = 'map'")
+    phone.page.locator(f".map-city{city('delhi')}").press("Enter")
+    step(phone, "Play Airlift")
+    with phone.page.expect_response("**/api/plays*"):
+        step(phone, "Player 2")
+    assert client.state["players"][1]["city"] == "delhi"
+
+
 def test_both_flights_to_anywhere_are_in_sight_on_a_small_phone(client, visit):
     table(
         client,

@@ -5,27 +5,8 @@ import { icon } from "../core/icons.js";
 import { language, list, t, tn } from "../core/words.js";
 
 /**
- * @typedef {object} Summary
- * @property {number} id
- * @property {string} started
- * @property {string | null} box Its name, unless it is an edition.
- * @property {string} tracking
- * @property {string[]} players
- * @property {number} epidemics
- * @property {number} epidemics_drawn
- * @property {number} turn
- * @property {number} outbreaks
- * @property {number} outbreak_limit
- * @property {Record<string, CureStatus>} cures
- * @property {Record<string, string>} colours
- * @property {Outcome | null} outcome
- * @property {string[]} ending
- */
-
-/**
- * @typedef {{epidemics: number, finished: number, won: number}} Results
  * @typedef {object} Games
- * @property {(Summary & {current: boolean})[]} games
+ * @property {(GameResult & {current: boolean})[]} games
  * @property {{newer: number | null, older: number | null}} pages
  * @property {Results[]} results
  */
@@ -71,7 +52,7 @@ export function gameList({ games, pages, results }, turnTo) {
   ];
 }
 
-/** @param {Summary} game */
+/** @param {GameResult} game */
 export function startedAt({ started }) {
   return new Date(started).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
@@ -80,7 +61,7 @@ export function startedAt({ started }) {
 export const difficulty = (epidemics) => tn("{n} epidemic", "{n} epidemics", epidemics);
 
 /**
- * @param {Summary} game
+ * @param {GameResult} game
  * @param {boolean} current
  */
 export function headline(game, current) {

@@ -13,10 +13,9 @@ import { chart, table } from "./chart.js";
 import { fileButton } from "./files.js";
 import { headline, outcomeBadge, startedAt } from "./games.js";
 
-/** @import { Summary } from "./games.js" */
 /**
  * @typedef {{outbreaks: number, epidemics: number}} Totals
- * @typedef {Summary & {start: Totals, turns: (Totals & {turn: number})[]}} Recap
+ * @typedef {GameResult & {start: Totals, turns: (Totals & {turn: number})[]}} Recap
  */
 
 export function backToGames() {

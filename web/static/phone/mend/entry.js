@@ -6,8 +6,8 @@ import { openSheet } from "../core/sheet.js";
 import { t } from "../core/words.js";
 import { openGoingBack } from "../entries/going_back.js";
 import { row } from "../forms/fields.js";
-import { choices } from "./choices.js";
 import { openPreview } from "./preview.js";
+import { choices } from "./ways.js";
 
 /** @import { Log } from "../entries/plays.js" */
 

@@ -9,8 +9,8 @@ import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { playLines, turnTitle } from "../entries/plays.js";
 import { footer } from "../forms/fields.js";
-import { choices } from "./choices.js";
 import { asSent, editText, forced, turnOf, withEdit } from "./draft.js";
+import { choices } from "./ways.js";
 
 /** @import { Log } from "../entries/plays.js" */
 /** @import { Edit } from "./draft.js" */

@@ -64,7 +64,7 @@ export async function take(offer, { within = [], play = send } = {}) {
   if (!mayPlay() || !upToDate()) return false;
   const first = offer.first && cardOffer(offer.first);
   if (first) return take(first);
-  const now = () => asItStands(offer, within);
+  const now = follow(offer, within);
   if (options) return chooseOption(offer, now, { within: [...within, id], play });
   if (params[0]?.kind === "order") return openOrder(params[0]).then(() => false);
   const lines = warning?.map((line) => h("p", null, line));
@@ -115,18 +115,26 @@ export function toCity(offer, city) {
 }
 
 /**
- * The same offer in the game as it is now shown, if that still has it.
+ * Gives the same offer in the game as it is then shown, if that still has it.
  * @param {Offer} offer
  * @param {string[]} within
+ * @returns {() => Offer | undefined}
  */
-function asItStands(offer, within) {
-  const { state, corrections } = store;
-  /** @type {Offer[] | undefined} */
-  let among = Object.values({ ...state?.offered, ...corrections?.offered }).flat();
-  for (const id of within) among = among?.find((it) => it.id === id)?.options;
-  const found = among?.find((it) => it.id === offer.id);
-  // Corrections arrive a moment after their state.
-  return found ?? (corrections || !isCorrection(offer) ? undefined : offer);
+function follow(offer, within) {
+  /** @param {Record<string, Offer[]>} [groups] */
+  const find = (groups = {}) =>
+    within
+      .reduce(
+        (among, id) => among.find((it) => it.id === id)?.options ?? [],
+        Object.values(groups).flat(),
+      )
+      .find((it) => it.id === offer.id);
+  const [revision, isPlay] = [store.state?.revision, find(store.state?.offered)];
+  return () => {
+    // Corrections arrive a moment after their state.
+    const groups = (isPlay ? store.state : store.corrections)?.offered;
+    return groups && store.state?.revision !== revision ? find(groups) : offer;
+  };
 }
 
 /** For a sheet whose offer the game no longer has. @param {() => void} close */
@@ -134,9 +142,6 @@ function outrun(close) {
   close();
   toastMovedOn();
 }
-
-/** @param {Offer} offer */
-const isCorrection = (offer) => /^(set-|draw-)|-card$/.test(commandOf(offer).type);
 
 /**
  * @param {Offer} offer
