@@ -14,7 +14,7 @@ from companion.rules import Box, Command, NewGame, Refusal, State
 from companion.rules.commands import Draw, DrawBottom, Epidemic, Event, RoleAction
 from companion.rules.content.kinds import ReorderTop
 from companion.rules.flow import hands
-from companion.rules.flow.turn import intensified_deck
+from companion.rules.flow.next_card import intensified_deck
 from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.model.infection_deck import Group
 from companion.rules.setup.start import seats_of

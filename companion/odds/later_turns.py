@@ -10,7 +10,7 @@ from companion.odds.budget import OUTLOOK, Budget, TooLarge
 from companion.odds.cards import Follower, locate
 from companion.odds.situation import NOTHING, Situation, Turn, cards_after, situation
 from companion.rules import State
-from companion.rules.flow.turn import out_of_player_cards
+from companion.rules.flow.next_card import out_of_player_cards
 from companion.rules.model.box import CARDS_A_TURN
 from companion.values import replace
 

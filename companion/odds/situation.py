@@ -10,7 +10,7 @@ from companion import rules
 from companion.rules import Prompt, State
 from companion.rules.commands import Answer
 from companion.rules.flow.cubes import spare
-from companion.rules.flow.turn import out_of_player_cards
+from companion.rules.flow.next_card import out_of_player_cards
 from companion.values import replace
 
 

@@ -12,7 +12,7 @@ from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, situation, surely_there
 from companion.odds.watching import Watched, watch_list
 from companion.rules import Prompt, State
-from companion.rules.flow.turn import out_of_player_cards
+from companion.rules.flow.next_card import out_of_player_cards
 from companion.values import replace
 
 

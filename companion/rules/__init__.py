@@ -12,8 +12,8 @@ from companion.rules.flow.cubes import (
     supply,
     supply_is_exact,
 )
+from companion.rules.flow.next_card import card_wanted, coming_deck, forecast_size, intensified_deck
 from companion.rules.flow.prompts import Prompt, prompt
-from companion.rules.flow.turn import card_wanted, coming_deck, forecast_size, intensified_deck
 from companion.rules.model.box import CITY_LIMIT, Box, City
 from companion.rules.model.new_game import NewGame, Position, Seat
 from companion.rules.model.refusal import Refusal

@@ -7,8 +7,13 @@ from msgspec import Struct
 
 from companion.rules.commands import Command
 from companion.rules.flow import cubes
+from companion.rules.flow.next_card import (
+    before_draw,
+    card_wanted,
+    coming_deck,
+    out_of_player_cards,
+)
 from companion.rules.flow.prompts import prompt
-from companion.rules.flow.turn import before_draw, card_wanted, coming_deck, out_of_player_cards
 from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.model.rule_values import in_force
 from companion.rules.model.state import State

@@ -10,7 +10,7 @@ from companion.rules.content import kinds
 from companion.rules.effects import EventPlayed, ForecastOrdered
 from companion.rules.flow import hands
 from companion.rules.flow.draft import Draft, handles
-from companion.rules.flow.turn import forecast_size
+from companion.rules.flow.next_card import forecast_size
 from companion.rules.model.checks import check_card
 from companion.rules.model.infection_deck import without
 from companion.rules.model.refusal import Refusal, already_in_force

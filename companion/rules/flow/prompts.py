@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.rules.flow import hands
-from companion.rules.flow.turn import forecast_size, setup_is_drawn
+from companion.rules.flow.next_card import forecast_size, setup_is_drawn
 from companion.rules.model.state import State
 
 PromptType = Literal[

@@ -1,60 +1,23 @@
 """The course of a turn: set-up cards, player cards, epidemics and the infect step."""
 
 from companion.rules import effects
-from companion.rules.commands import Command, Draw, DrawBottom, Epidemic, Intensify
+from companion.rules.commands import Draw, Epidemic, Intensify
 from companion.rules.flow import cures, hands, infection, player_cards, unasked
 from companion.rules.flow.draft import Draft, handles
-from companion.rules.model.box import CARDS_A_TURN, CITY_LIMIT, FORECAST_CARDS
+from companion.rules.flow.next_card import (
+    before_draw,
+    card_wanted,
+    hands_hold_up,
+    out_of_player_cards,
+    setup_is_drawn,
+)
+from companion.rules.model.box import CARDS_A_TURN, CITY_LIMIT
 from companion.rules.model.checks import check_card
-from companion.rules.model.infection_deck import End, InfectionDeck
-from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.infection_deck import End
 from companion.rules.model.refusal import Refusal, RefusalCode
-from companion.rules.model.rule_values import in_force, step_is_skipped
+from companion.rules.model.rule_values import in_force
 from companion.rules.model.state import Card, Infect, State, TurnBottom
 from companion.values import replace
-
-
-def coming_deck(state: State) -> InfectionDeck:
-    """The deck that the next card comes from, after any shuffle that is due first."""
-    deck = state.infection
-    return deck.intensified() if state.phase == "intensify" or not deck.groups else deck
-
-
-def card_wanted(state: State, command: Command) -> End | None:
-    """The end of the deck from which this command turns a card, if it turns one."""
-    if not coming_deck(state).groups:
-        return None
-    if isinstance(command, DrawBottom) or (state.queue and isinstance(command, Draw)):
-        return "bottom"
-    if out_of_player_cards(state):
-        return None
-    if isinstance(command, Epidemic):
-        return "bottom"
-    if not isinstance(command, Draw):
-        return None
-    if state.is_full and state.phase != "setup":
-        if state.epidemics_waiting or (state.phase == "turn" and hands.EPIDEMIC in command.cards):
-            return "bottom" if state.table.infection_deck == "dealt" else None
-        if state.phase == "turn" or _hands_hold_up(state):
-            return None
-    return None if step_is_skipped(state) else "top"
-
-
-def out_of_player_cards(state: State) -> bool:
-    return state.phase == "turn" and state.player_deck.left < CARDS_A_TURN
-
-
-def setup_is_drawn(state: State) -> bool:
-    return len(state.step) >= len(state.box.setup_draw)
-
-
-def before_draw(state: State) -> PlayerDeck:
-    """The player deck as it was before this turn's cards were taken."""
-    return replace(state.player_deck, drawn=max(state.player_deck.drawn - CARDS_A_TURN, 0))
-
-
-def _hands_hold_up(state: State) -> bool:
-    return hands.must_name(state) is not None or hands.over_limit(state) is not None
 
 
 @handles()
@@ -74,7 +37,7 @@ def draw(draft: Draft, command: Draw) -> None:
     state = draft.state
     if wanted == "bottom":
         _strike(draft, command.city)
-    elif state.is_full and (began_turn or state.epidemics_waiting or _hands_hold_up(state)):
+    elif state.is_full and (began_turn or state.epidemics_waiting or hands_hold_up(state)):
         # The player cards have to be dealt with before anything is infected.
         if command.city is not None:
             raise Refusal("unused-field", field="city")
@@ -275,13 +238,3 @@ def _check_epidemic_was_drawn(draft: Draft) -> None:
         draft.contradiction("no-epidemics-left")
     elif not deck.chance_in_draw(seen):
         draft.contradiction("epidemic-too-early", cards=deck.window(seen).start - 1 - deck.drawn)
-
-
-def intensified_deck(state: State) -> InfectionDeck:
-    """The deck once any waiting Intensify is done."""
-    return state.infection.intensified() if state.phase == "intensify" else state.infection
-
-
-def forecast_size(state: State) -> int:
-    # Once the cards are shown their number stands, though a forced card has grown the deck.
-    return len(state.forecast or ()) or min(FORECAST_CARDS, intensified_deck(state).size)

@@ -9,7 +9,7 @@ from companion.rules import commands as c
 from companion.rules.commands import Command
 from companion.rules.content import kinds
 from companion.rules.engine import accepts
-from companion.rules.flow import hands
+from companion.rules.flow import cubes, hands
 from companion.rules.model.rule_values import in_force
 from companion.rules.model.state import CureStatus, Outcome, State
 from companion.rules.offers.offer import Offer, Param, among, city, count, elsewhere, named, tried
@@ -19,7 +19,15 @@ from companion.rules.offers.turning import supply_count
 def counters(state: State) -> Iterator[Offer]:
     colours, seats, deck = state.box.colours, range(len(state.players)), state.player_deck
     supplies = (
-        [Offer(it, named(colour=it), (c.SetSupply(it, 0),), (supply_count(state, it),))]
+        [
+            Offer(
+                it,
+                named(colour=it),
+                (c.SetSupply(it, 0),),
+                (supply_count(state, it),),
+                value=_supply(state, it),
+            )
+        ]
         for it in colours
         if accepts(state, c.SetSupply(it, state.box.cubes[it]))
     )
@@ -111,6 +119,11 @@ def _count(label: Phrase, command: Command, now: int, most: int, least: int = 0)
     field = command.__struct_fields__[0]
     param = count(field, label, now, most, least)
     return Offer(field, label, (command,), (param,), value=named(count=now))
+
+
+def _supply(state: State, colour: str) -> Phrase | None:
+    known = cubes.supply_is_exact(state, colour)
+    return named(count=cubes.supply(state, colour)) if known else None
 
 
 def _statuses(state: State, colour: str) -> list[Offer]:

@@ -77,8 +77,19 @@ def _bottom(state: State) -> list[Offer]:
     if not (likely and accepts(state, c.DrawBottom(likely[0]))):
         return []
     card = naming(state, Phrase("Which bottom card?"), likely)
+    # A dealt card, once seen, cannot be unseen.
+    sure = () if card else (Phrase("The card goes to the discards, which stay where they are."),)
     ways = (
-        [Offer(str(n), named(count=n), (c.DrawBottom(cubes=n),), card)] for n in (0, 1, CITY_LIMIT)
+        [
+            Offer(
+                str(n),
+                Phrase("Draw it. Cubes: {count}", count=n),
+                (c.DrawBottom(cubes=n),),
+                card,
+                warning=sure,
+            )
+        ]
+        for n in (0, 1, CITY_LIMIT)
     )
     label, asks = Phrase("Draw from the bottom"), Phrase("Cubes for its city")
     return among("bottom", label, ways, asks=asks, detail=Phrase("With no Intensify"))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from companion.rules.commands import Cure, Eradicate, Outbreak, SkipTurn
 from companion.rules.content import EVENTS
 from companion.rules.engine import accepts, apply
-from companion.rules.flow.turn import forecast_size, intensified_deck
+from companion.rules.flow.next_card import forecast_size, intensified_deck
 from companion.rules.model.state import State
 from companion.rules.offers import abilities, acting, turning
 from companion.rules.offers.offer import Offer

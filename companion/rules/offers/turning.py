@@ -6,8 +6,8 @@ from companion.errors import Phrase
 from companion.rules import commands as c
 from companion.rules.engine import accepts, apply
 from companion.rules.flow import cubes
+from companion.rules.flow.next_card import forecast_size, intensified_deck
 from companion.rules.flow.prompts import prompt
-from companion.rules.flow.turn import forecast_size, intensified_deck
 from companion.rules.model.box import CITY_LIMIT
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
@@ -52,7 +52,10 @@ def reshuffle(state: State) -> list[Offer]:
         tried(state, "raise", Phrase("Reshuffle, raise rate"), c.Reshuffle(True)),
     )
     label, asks = Phrase("Reshuffle the discards"), Phrase("No infection cards left")
-    return among("reshuffle", label, ways, asks=asks, detail=Phrase("The discards become the deck"))
+    how = Phrase("The discards become the deck")
+    if state.table.infection_deck == "real":
+        how = Phrase("First shuffle the real discards")
+    return among("reshuffle", label, ways, asks=asks, detail=how)
 
 
 def order(state: State) -> Iterator[Offer]:
@@ -78,7 +81,7 @@ def true_count(state: State) -> Iterator[Offer]:
     """Answering with a count, of which the engine knows whether it means yes."""
     waiting = prompt(state)
     if waiting.type == "supply" and (colour := waiting.colour):
-        no = _no(state, "left", Phrase("No, and count what is left"))
+        no = _no(state, f"left {colour}", Phrase("No, and count what is left"))
         yield replace(no, params=(supply_count(state, colour),))
     elif waiting.type == "outbreak":
         counts = (

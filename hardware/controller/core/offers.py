@@ -15,7 +15,10 @@ from hardware.screens import Message, Screen
 
 def rows(context: Context, group: OfferGroup, *ids: str) -> list[Option]:
     """A group's offers, or only those with these ids."""
-    return [row(context, it) for it in context.offers(group) if not ids or it.id in ids]
+    wanted = (it for it in context.offers(group) if not ids or it.id in ids)
+    return [
+        row(context, it) for it in wanted if it.then != "order" or top_cards(context.state).count
+    ]
 
 
 def row(context: Context, offer: Offer) -> Option:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from companion import text
-from companion.rules.flow.turn import intensified_deck
+from companion.rules.flow.next_card import intensified_deck
 from hardware.controller.core import DOWNWARD, Context, Go, Mode, Response, spread
 from hardware.controller.pages.board_check import board_check
 from hardware.controller.pages.joining import join_screens

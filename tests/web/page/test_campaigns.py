@@ -136,6 +136,7 @@ def test_a_box_is_uploaded_played_and_deleted(client, visit):
     phone.wait()
     phone.touch(".control-draw")
     expect(phone.sheet).to_contain_text("No infection cards left")
+    expect(phone.sheet).to_contain_text("The discards become the deck")
     check(phone, "reshuffle")
     assert phone.play("raise rate")["infection"]["discard"] == []
     phone.wait()
@@ -175,7 +176,7 @@ def test_a_changed_deck_is_carried_to_the_next_game(client, visit):
     assert name_card(phone, "osaka")["infection"]["discard"] == ["osaka"]
 
     change(phone, "Draw from the bottom")
-    phone.choose("1")
+    phone.choose("Cubes: 1")
     assert name_card(phone, "tokyo")["infection"]["discard"] == ["osaka", "tokyo"]
     expect(phone.title).to_have_text("Tokyo")
     expect(phone.stage).not_to_contain_text("Shown before")

@@ -13,6 +13,7 @@ import { search } from "./search.js";
 /**
  * @typedef {object} Choices
  * @property {Box} box
+ * @property {string} [title] In place of the one that it opened with.
  * @property {string} [hint]
  * @property {string[]} [likely] Shown first. By default, all are.
  * @property {string[]} [allowed] By default, every city.
@@ -172,11 +173,13 @@ function cardList(sheet, choices, chosen, tapped) {
   }
 
   sheet.refreshing(() => {
-    const { hint = "", allowed = Object.keys(box.cities), likely = allowed } = choices();
+    const { title, hint = "", allowed = Object.keys(box.cities), likely = allowed } = choices();
     if (choices().gone) {
       sheet.close();
       return toastMovedOn();
     }
+    const heading = sheet.element.querySelector("h2");
+    if (heading && title) heading.textContent = sheet.element.ariaLabel = title;
     first = inOrder(box, likely);
     rest = inOrder(box, allowed).filter((city) => !first.includes(city));
     const moved = sheet.element.querySelector(".sheet-moved")?.textContent;

@@ -25,12 +25,14 @@ export function pawnOf({ active }, { commands: [move] }) {
 }
 
 export function openMoves() {
+  let chosen = store.state?.active ?? 0;
   openPlays(t("Move"), (state) => {
     const pawns = [...new Set(offered("moves").map((it) => pawnOf(state, it)))];
     if (pawns.length === 0) return h("p", { class: "note" }, t("No pawn can move now."));
     const ways = h("div", { class: "stack" });
     /** @param {number} pawn */
     const show = (pawn) => {
+      chosen = pawn;
       const where = { name: seatName(pawn), city: cityName(state.players[pawn]?.city ?? "") };
       const own = offered("moves").filter((it) => pawnOf(state, it) === pawn);
       put(
@@ -44,10 +46,10 @@ export function openMoves() {
         ),
       );
     };
-    show(state.active);
+    show(pawns.includes(chosen) ? chosen : state.active);
     /** @type {[number, string][]} */
     const options = pawns.map((pawn) => [pawn, seatName(pawn)]);
-    return [pawns.length > 1 && choice(t("Whose pawn"), options, state.active, show), ways];
+    return [pawns.length > 1 && choice(t("Whose pawn"), options, chosen, show), ways];
   });
 }
 

@@ -9,7 +9,7 @@ import { store } from "../core/store.js";
 import { list, t } from "../core/words.js";
 import { footer, form, row, stepper } from "../forms/fields.js";
 import { pickCard, sorted } from "../forms/picker.js";
-import { following } from "./following.js";
+import { correct, following } from "./following.js";
 import { openOrder } from "./forecast.js";
 import { beforeTheCard } from "./last_card.js";
 
@@ -61,9 +61,9 @@ export function offerRow(offer, how = {}) {
  */
 export async function take(offer, { within = [], play = send } = {}) {
   const { id, label, options, params = [], warning } = offer;
-  if (!mayPlay() || !upToDate()) return false;
+  if (!mayPlay()) return false;
   const first = offer.first && cardOffer(offer.first);
-  if (first) return take(first);
+  if (first) return take(first, { play: correct });
   const now = follow(offer, within);
   if (options) return chooseOption(offer, now, { within: [...within, id], play });
   if (params[0]?.kind === "order") return openOrder(params[0]).then(() => false);
@@ -148,18 +148,16 @@ function outrun(close) {
  * @param {() => Offer | undefined} now
  * @param {Taking} how
  */
-async function chooseOption({ label, asks, options = [] }, now, how) {
+async function chooseOption({ label, asks, detail, options = [] }, now, how) {
   const [only, other] = options;
   if (!other && (only.options || only.params)) return take(only, how);
   await openSheet(asks ?? label, ({ element, close, watch }) => {
     element.addEventListener("refresh", () => now() ?? outrun(close));
-    return following(watch, () =>
-      h(
-        "div",
-        null,
-        now()?.options?.map((it) => offerRow(it, how)),
-      ),
-    );
+    return following(watch, () => {
+      const rows = now()?.options?.map((it) => offerRow(it, how));
+      const note = rows ? asks && detail : t("That no longer applies.");
+      return [note && h("p", null, note), h("div", null, rows)];
+    });
   }).closed;
   return false;
 }
@@ -183,8 +181,9 @@ async function pick(param, now, id) {
       box,
       likely: choices,
       allowed: [...choices, ...others],
+      title: asked?.asks,
       gone: !asked || (moved && key && key.does !== "play"),
-      hint: others.length > 0 ? beforeTheCard(latest) : "",
+      hint: key || others.length > 0 ? beforeTheCard(latest) : "",
     };
   });
 }

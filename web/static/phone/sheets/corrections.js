@@ -16,14 +16,19 @@ import { openSuspects } from "../plays/outbreaks.js";
 import { openCheck } from "../risk/check.js";
 
 /** @import { Child } from "../core/dom.js" */
+const RETRY_MS = 1000;
+
 /**
  * @param {string} title
  * @param {(state: State, offered: Record<CorrectionGroup, Offer[]>) => Child} rows
  */
 function open(title, rows) {
   if (!mayPlay()) return;
-  openSheet(title, ({ watch }) => {
-    watch(() => want("corrections"));
+  openSheet(title, ({ watch, closed }) => {
+    const ask = () => want("corrections");
+    const retrying = setInterval(ask, RETRY_MS);
+    closed.then(() => clearInterval(retrying));
+    watch(ask);
     return following(
       watch,
       (state) => store.corrections && h("div", null, rows(state, store.corrections.offered)),

@@ -1,0 +1,63 @@
+"""Where the next card would come from, and whether one can come at all."""
+
+from companion.rules.commands import Command, Draw, DrawBottom, Epidemic
+from companion.rules.flow import hands
+from companion.rules.model.box import CARDS_A_TURN, FORECAST_CARDS
+from companion.rules.model.infection_deck import End, InfectionDeck
+from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.rule_values import step_is_skipped
+from companion.rules.model.state import State
+from companion.values import replace
+
+
+def intensified_deck(state: State) -> InfectionDeck:
+    """The deck once any waiting Intensify is done."""
+    return state.infection.intensified() if state.phase == "intensify" else state.infection
+
+
+def coming_deck(state: State) -> InfectionDeck:
+    """The deck that the next card comes from, after any shuffle that is due first."""
+    deck = state.infection
+    return deck.intensified() if state.phase == "intensify" or not deck.groups else deck
+
+
+def card_wanted(state: State, command: Command) -> End | None:
+    """The end of the deck from which this command turns a card, if it turns one."""
+    if not coming_deck(state).groups:
+        return None
+    if isinstance(command, DrawBottom) or (state.queue and isinstance(command, Draw)):
+        return "bottom"
+    if out_of_player_cards(state):
+        return None
+    if isinstance(command, Epidemic):
+        return "bottom"
+    if not isinstance(command, Draw):
+        return None
+    if state.is_full and state.phase != "setup":
+        if state.epidemics_waiting or (state.phase == "turn" and hands.EPIDEMIC in command.cards):
+            return "bottom" if state.table.infection_deck == "dealt" else None
+        if state.phase == "turn" or hands_hold_up(state):
+            return None
+    return None if step_is_skipped(state) else "top"
+
+
+def forecast_size(state: State) -> int:
+    # Once the cards are shown their number stands, though a forced card has grown the deck.
+    return len(state.forecast or ()) or min(FORECAST_CARDS, intensified_deck(state).size)
+
+
+def out_of_player_cards(state: State) -> bool:
+    return state.phase == "turn" and state.player_deck.left < CARDS_A_TURN
+
+
+def setup_is_drawn(state: State) -> bool:
+    return len(state.step) >= len(state.box.setup_draw)
+
+
+def before_draw(state: State) -> PlayerDeck:
+    """The player deck as it was before this turn's cards were taken."""
+    return replace(state.player_deck, drawn=max(state.player_deck.drawn - CARDS_A_TURN, 0))
+
+
+def hands_hold_up(state: State) -> bool:
+    return hands.must_name(state) is not None or hands.over_limit(state) is not None
