@@ -1,8 +1,5 @@
 """Every screen of the gallery, each reached by pressing keys in a real game."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from companion.live import StorageError
@@ -17,13 +14,14 @@ from companion.rules.commands import (
     Outbreak,
     Pass,
     SetRate,
-    SkipTurn,
     Treat,
 )
 from hardware.controller import Play
 from tests.support import odd_boxes
 from tests.support.panel_host import invitation
 from tests.support.positions import position, refereed
+from tools.expansion_scenes import EXPANSION_SCENES
+from tools.scene import Scene, by_step, drifted, in_menu, page, phone
 
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
 FULL = {"black": 3}
@@ -41,20 +39,6 @@ CAVEATS = position(
     cures={"red": "cured"},
     shields=("quarantine-specialist",),
 )
-
-
-class Scene(NamedTuple):
-    """A step is a key, ">row" to choose from a list, or a function of the rig."""
-
-    name: str
-    caption: str
-    game: NewGame | None
-    steps: tuple[str | Callable, ...] = ()
-    board: str = "waveshare-hat"
-
-
-def in_menu(*rows):
-    return "menu", *(f">{row}" for row in rows)
 
 
 def invited(to):
@@ -92,16 +76,8 @@ def odds_not_ready(panel):
     panel.odds = lambda: None
 
 
-def page(kind):
-    return lambda panel: panel.turn_to(kind)
-
-
-def phone(*commands):
-    return lambda panel: panel.phone(*commands)
-
-
 def too_large(panel):
-    odds = replace(panel.odds(), too_large=True)
+    odds = replace(panel.odds(), too_large=True, absent="too-large", range=None)
     panel.odds = lambda: odds
 
 
@@ -113,17 +89,8 @@ def unasked(game):
     return replace(game, questions=False)
 
 
-def by_step(panel):
-    panel.habits(pace="step")
-
-
 def no_hints(panel):
     panel.habits(hints=False)
-
-
-def drifted(panel):
-    """A turn goes by, so that the counts are only bounds."""
-    panel.phone(SkipTurn())
 
 
 HONG_KONG = position(["hong-kong"], {"hong-kong": {"red": 3}}, outbreaks=2)
@@ -361,6 +328,7 @@ SECTIONS = {
         ),
         Scene("no-network", "Before the network is up", None, (invited(None), ">join")),
     ),
+    "Expansions": EXPANSION_SCENES,
     "The companion": (
         Scene("settings", "Settings", None, (">settings",)),
         Scene("habits", "The table's habits", None, (">settings", "up")),

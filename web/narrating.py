@@ -9,7 +9,7 @@ from companion import narration, rules, text
 from companion.live import Snapshot, privacy
 from companion.narration import Beat, Key, Scene
 from companion.rules import State, effects
-from companion.rules.offers.abilities import before_intensify
+from companion.rules.offers.abilities import before_intensify, openers
 from companion.text import Instruction, Words
 from companion.text.instructions import InstructionKind
 from companion.text.keys import Label
@@ -30,6 +30,18 @@ from web.views import (
 
 # The state's `text` has only the kinds that it always had.
 OLDER_KINDS: dict[InstructionKind, InstructionKind] = {"shuffle": "pause", "step": "card"}
+
+
+# The news that a screen with room shows as well.
+NOTED = (
+    effects.Cured,
+    effects.Eradicated,
+    effects.NoOutbreak,
+    effects.SupplyHeld,
+    effects.Reminded,
+    effects.StrainNamed,
+    effects.CardResolved,
+)
 
 
 def narration_view(snapshot: Snapshot, words: Words) -> NarrationView:
@@ -66,7 +78,7 @@ def text_view(snapshot: Snapshot, words: Words) -> TextView:
     ]
     latest = privacy.public_entry(snapshot.latest)
     undo = narration.undo_list(snapshot.narration, state, latest.commands, latest.effects)
-    counted = fresh.get("counted")
+    counted, in_force = fresh.get("counted"), text.in_force_lines(words, state)
     return TextView(
         instruction=instruction,
         repeated=state.card is not None
@@ -78,7 +90,8 @@ def text_view(snapshot: Snapshot, words: Words) -> TextView:
         seats=[text.seat_name(words, state, seat) for seat in range(len(state.players))],
         undo=text.undo_text(words, state, undo) if snapshot.can_undo else None,
         undone=text.undo_text(words, state, fresh["undo"]) if "undo" in fresh else None,
-        in_force=[words.render(it.brief) for it in state.lasting],
+        in_force=[it.brief for it in in_force],
+        rebuilding=text.rebuilding_notes(words, state),
         playing_on=list(playing_on(words, state)) if state.table.infection_deck == "dealt" else [],
     )
 
@@ -101,10 +114,9 @@ def _showing(snapshot: Snapshot, words: Words) -> ShowingView:
         and all(it.kind in ("undo", "cleared", "redo") for it in scenes)
         and (scenes == lists or rules.prompt(state).type == "turn")
     )
-    if resting or rules.prompt(state).is_question:
+    if resting or rules.prompt(state).is_question or rules.prompt(state).type == "choice":
         blocks.append(text.prompt_instruction(words, state, epidemic_due=told.epidemic_due))
     again = narration.last_instruction(told, state) if resting and not scenes else []
-    announced = (effects.Cured, effects.Eradicated, effects.NoOutbreak, effects.SupplyHeld)
     hinted = [*scenes, *([None] if resting else [])]
     hints = [it for scene in hinted for it in narration.hints(told, state, scene)]
     return ShowingView(
@@ -113,12 +125,13 @@ def _showing(snapshot: Snapshot, words: Words) -> ShowingView:
         lingers=narration.lingers(told, state),
         resting=resting,
         undo_ends_at=told.at + sum(len(it.beats) for it in lists) if lists else None,
-        notes=[_note(words, state, it) for it in told.news if isinstance(it.about, announced)],
+        notes=[_note(words, state, it) for it in told.news if isinstance(it.about, NOTED)],
         instructions=blocks,
         hints=[text.hint_text(words, state, it) for it in dict.fromkeys(hints)],
         may_have_run_out=bool(narration.may_have_run_out(state)) and not resting,
         again=[text.scene_instruction(words, state, scene) for scene in again],
         last_chance=[it.id for it in before_intensify(state) if state.phase == "intensify"],
+        openers=[it.id for it in openers(state)],
     )
 
 

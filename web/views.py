@@ -82,6 +82,8 @@ class ShowingView(Struct):
     again: list[Instruction]
     # The events for which a waiting Intensify is the last chance.
     last_chance: list[str]
+    # The role's own plays that open its turn, while they still can.
+    openers: list[str]
 
 
 class NarrationView(Struct):
@@ -104,6 +106,8 @@ class TextView(Struct):
     undo: str | None
     undone: str | None
     in_force: list[str]
+    # What the real cards must include, to go on from a dealt player deck.
+    rebuilding: list[str]
     playing_on: list[str]
 
 
@@ -130,7 +134,39 @@ class EventView(Struct):
     summary: str
 
 
+class DrawnView(EventView):
+    is_epidemic: bool
+    # How many bottom infection cards it takes.
+    bottom_cards: int
+
+
+class RoleChoice(Struct):
+    name: str
+    refereed: bool
+    needs_challenge: str | None
+
+
+class ChallengeView(Struct):
+    id: str
+    name: str
+    rules: list[str]
+    levels: tuple[str, ...]
+    clashes_with: list[str]
+
+
+class ExpansionView(Struct):
+    id: str
+    name: str
+    levels: tuple[str, ...]
+    events: int
+    roles: dict[str, RoleChoice]
+    challenges: list[ChallengeView]
+
+
 class BoxView(BoxChoices):
+    # With those that the expansions' rules add to its own.
+    all_players: list[int]
+    all_epidemics: tuple[int, ...]
     shipped: bool
     outbreak_limit: int
     copies: dict[str, int]
@@ -138,6 +174,14 @@ class BoxView(BoxChoices):
     roles: dict[str, str]
     powers: dict[str, list[str]]
     events: dict[str, EventView]
+    # The player cards that act as they are drawn, and the effects that can be in force.
+    drawn_cards: dict[str, DrawnView]
+    effects: dict[str, str]
+    strain_colours: list[str]
+    # The infection cards after which the bottom one is turned.
+    takes_bottom: list[str]
+    # Those that a new game can add.
+    expansions: list[ExpansionView]
     colours: dict[str, str]
     cubes: dict[str, int]
     cities: dict[str, CityView]

@@ -38,7 +38,7 @@ def read_box(fields: Fields, default_name: str, base_named: Callable[[str | None
         "hands": _hands(fields, base.hands),
         "epidemics": fields.wholes("epidemics", 0, MOST_EPIDEMICS, longest=MOST_EPIDEMICS + 1),
         "last_cure_wins": fields.flag("last_cure_wins"),
-        "roles": fields.choices("roles", content.ROLES),
+        "roles": fields.choices("roles", [it.id for it in content.ROLES.values() if it.refereed]),
         "events": fields.choices("events", content.EVENTS),
         "stations": fields.whole("stations", 1, 20),
         "start": start and cards.names.find(start, fields, "start"),

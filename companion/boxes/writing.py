@@ -11,8 +11,9 @@ from companion.rules import Box
 
 
 def box_to_table(box: Box) -> dict[str, Any]:
-    table: dict[str, Any] = msgspec.to_builtins(box, str_keys=True)
+    table: dict[str, Any] = msgspec.to_builtins(box.plain, str_keys=True)
     copies, discarded = Counter(table.pop("infection_cards")), Counter(table.pop("discarded_cards"))
+    del table["added"]
     cities, others = table.pop("cities"), table.pop("other_cards")
     return {
         "format": FORMAT,

@@ -13,7 +13,7 @@ from companion import rules
 from companion.rules import Box, Command, NewGame, Refusal, State
 from companion.rules.commands import Draw, DrawBottom, Epidemic, Event, RoleAction
 from companion.rules.content.kinds import ReorderTop
-from companion.rules.flow import hands
+from companion.rules.flow import hands, player_cards
 from companion.rules.flow.next_card import intensified_deck
 from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.model.infection_deck import Group
@@ -35,8 +35,8 @@ def deal_table(box: Box, new_game: NewGame, secret: bytes) -> NewGame:
     if not state.is_full:
         return new_game
     position, seats = new_game.position, seats_of(box, new_game)
-    roles = _shuffled(set(box.roles) - {seat.role for seat in seats}, "role", secret)
-    cards = _shuffled(hands.unseen(state), "player", secret)
+    roles = _shuffled(set(state.box.roles) - {seat.role for seat in seats}, "role", secret)
+    cards = _plain_cards(state, secret)
     dealing = state.table.player_deck == "dealt"
     if not (position and position.players):
         filled = []
@@ -48,7 +48,7 @@ def deal_table(box: Box, new_game: NewGame, secret: bytes) -> NewGame:
     if position and dealing:
         deck = state.player_deck
         to_come = sum(bool(deck.window(seen)) for seen in range(state.epidemics, len(deck.ends)))
-        surplus = sorted(cards[deck.left - to_come :])
+        surplus = sorted(cards[max(deck.left - to_come - len(player_cards.to_come(state)), 0) :])
         position = replace(position, player_discard=(*position.player_discard, *surplus))
     return replace(new_game, position=position)
 
@@ -99,11 +99,36 @@ def _shuffled(cards: Iterable[str], pile: str, secret: bytes) -> list[str]:
 
 def _player_cards(state: State, secret: bytes) -> tuple[str, ...]:
     """The next two: an epidemic where one lies, and otherwise the next card of one long shuffle."""
-    deck, others = state.player_deck, _shuffled(hands.unseen(state), "player", secret)
+    deck, others = state.player_deck, _with_acting_cards(state, _plain_cards(state, secret), secret)
     lies_at = {
         min(window, key=lambda at: _key(secret, "player", hands.EPIDEMIC, at))
         for seen in (state.epidemics, state.epidemics + 1)
         if (window := deck.window(seen))
     }
     epidemics = sum(deck.drawn + 1 + offset in lies_at for offset in range(CARDS_A_TURN))
-    return (*others[: CARDS_A_TURN - epidemics], *[hands.EPIDEMIC] * epidemics)
+    names = _shuffled((it.id for it in player_cards.epidemics_to_come(state)), "strain", secret)
+    names += [hands.EPIDEMIC] * epidemics
+    return (*others[: CARDS_A_TURN - epidemics], *names[:epidemics])
+
+
+def _plain_cards(state: State, secret: bytes) -> list[str]:
+    """The unseen city and event cards, top first, less the events that stayed in the box."""
+    unseen = hands.unseen(state)
+    events = _shuffled((it for it in unseen if it in state.box.events), "events", secret)
+    left_out = events[hands.events_unseen(state) :]
+    return _shuffled((it for it in unseen if it not in left_out), "player", secret)
+
+
+def _with_acting_cards(state: State, plain: list[str], secret: bytes) -> list[str]:
+    """They are shuffled in after the deal, so each has a keyed place among the cards left then."""
+    deck, cards = state.player_deck, list(plain)
+    seen = deck.drawn - state.epidemics
+    places = sorted(
+        range(deck.size - len(deck.ends)), key=lambda at: _key(secret, "player", "acting", at)
+    )
+    everyone = dict(zip((it.id for it in state.table.shuffled_in), places, strict=False))
+    for card in sorted((it.id for it in player_cards.to_come(state)), key=everyone.__getitem__):
+        # In a game joined under way, its place may have passed already.
+        at = everyone[card] - seen
+        cards.insert(at if at >= 0 else at % (len(cards) + 1), card)
+    return cards

@@ -1,8 +1,8 @@
 """Stored plays carry the oldest format that can hold them, for older releases to read.
 
-Format 2 adds games with no questions, `check-board`, `set-questions`, an `outbreak` that names its
-card or colour, the `cubes` of a `set-cure`, `set-in-force`, `role-action` and any event beyond the
-base game's.
+Format 2 adds games with no questions, expansions, a fifth player, a seventh epidemic or a
+chosen number of events; every
+command, field and event that those brought; `check-board`; and the `cubes` of a `set-cure`.
 """
 
 from collections.abc import Iterable
@@ -10,15 +10,21 @@ from typing import Any
 
 import msgspec
 
-from companion.rules import Command, NewGame
+from companion.rules import Box, Command, NewGame, State
 from companion.rules.commands import (
     CheckBoard,
+    Choose,
+    CountOutbreak,
     Event,
+    Look,
+    NoneLeft,
     Outbreak,
+    ReturnSample,
     RoleAction,
     SetCure,
     SetInForce,
     SetQuestions,
+    SetStrain,
 )
 from companion.rules.content import base
 
@@ -26,16 +32,52 @@ FIRST_FORMAT = 1
 NEWEST_FORMAT = 2
 
 
-def format_of(commands: Iterable[Command], *, questions: bool = True) -> int:
-    return FIRST_FORMAT if questions and not any(map(_is_newer, commands)) else 2
+# What format 1 does not know, of a new game, of its position and of their seats.
+NEWER_CHOICES = {
+    "questions": True, "expansions": (), "challenges": (), "events": None,
+    "strain": None, "in_force": (), "cards_drawn": (), "samples": (),
+}  # fmt: skip
+NEWER_COMMANDS = (
+    CheckBoard | SetQuestions | SetInForce | RoleAction
+    | Choose | CountOutbreak | Look | NoneLeft | ReturnSample | SetStrain
+)  # fmt: skip
+
+
+def format_of_game(new_game: NewGame, box: Box, commands: Iterable[Command] = ()) -> int:
+    choices = stored_choices(new_game)
+    chosen = any(name in part for part in _parts(choices) for name in NEWER_CHOICES)
+    seats = len(new_game.position.players if new_game.position else ()) or new_game.player_count
+    chosen = chosen or seats not in box.hands or new_game.epidemics not in box.epidemics
+    return 2 if chosen or _has_newer_cards(box) or any(map(_is_newer, commands)) else FIRST_FORMAT
+
+
+def format_of_entry(state: State, commands: Iterable[Command]) -> int:
+    is_plain = state.table.questions and state.box.added is None
+    return FIRST_FORMAT if is_plain and not any(map(_is_newer, commands)) else 2
 
 
 def stored_choices(new_game: NewGame) -> dict[str, Any]:
     """Format 1 refuses a field that it does not know, even one at its default."""
     fields: dict[str, Any] = msgspec.to_builtins(new_game)
-    if new_game.questions:
-        del fields["questions"]
+    for part in _parts(fields):
+        for name, default in NEWER_CHOICES.items():
+            if name in part and part[name] == default:
+                del part[name]
     return fields
+
+
+def _parts(choices: dict[str, Any]) -> list[dict[str, Any]]:
+    """The game, its position, and the seats of both."""
+    tables = [choices, *filter(None, [choices["position"]])]
+    seats = (it["players"] for it in tables if not isinstance(it["players"], int))
+    return [*tables, *(seat for some in seats for seat in some)]
+
+
+def _has_newer_cards(box: Box) -> bool:
+    return not {*box.events, *box.roles} <= {
+        *(it.id for it in base.EVENTS),
+        *(it.id for it in base.ROLES),
+    }
 
 
 def _is_newer(command: Command) -> bool:
@@ -46,4 +88,4 @@ def _is_newer(command: Command) -> bool:
             return command.colour is not None or command.card is not None
         case Event():
             return command.definition not in base.EVENTS
-    return isinstance(command, CheckBoard | SetQuestions | SetInForce | RoleAction)
+    return isinstance(command, NEWER_COMMANDS)

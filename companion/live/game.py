@@ -37,12 +37,12 @@ class LiveGame(Writer):
         except BadFile:
             # The same again, after an import or after the file has gone.
             if self._log and self._log.game.box.id == new_game.box:
-                return self._log.game.box
+                return self._log.game.box.plain
             raise
 
     def take_up(self, record: Record, source: Source) -> Snapshot:
         """Makes a recorded game the live one, with a new secret for the undrawn cards."""
-        game = Game(0, record.box, record.new_game, dealer.new_secret())
+        game = Game(0, record.first.box, record.new_game, dealer.new_secret())
         return self._write(
             lambda store: Log.begin(store, game, record.first, self._next(), source, record.plays)
         )
@@ -69,7 +69,8 @@ class LiveGame(Writer):
         box = self.box_for(new_game)
         secret = dealer.new_secret(new_game.seed)
         new_game = dealer.deal_table(box, replace(new_game, seed=None), secret)
-        state, game = rules.start(box, new_game), Game(0, box, new_game, secret)
+        state = rules.start(box, new_game)
+        game = Game(0, state.box, new_game, secret)
         return self._write(lambda store: Log.begin(store, game, state, self._next(), source))
 
     def play(

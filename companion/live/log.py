@@ -21,7 +21,7 @@ from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Draw, Redo, Undo
 from companion.rules.effects import Mended
 from companion.rules.flow import hands
-from companion.rules.standing import step_has_more
+from companion.rules.standing import dealer_goes_on, step_has_more
 from companion.values import replace
 
 
@@ -165,7 +165,10 @@ class Log(Struct, frozen=True):
                 # The players force all of a play or none, so they must see every contradiction.
                 doubts += [refusal, *refusal.others]
                 waiting.insert(0, replace(command, force=True))
-            if whole_step and not waiting and isinstance(command, Draw) and step_has_more(state):
+            if waiting:
+                continue
+            in_step = whole_step and isinstance(command, Draw) and step_has_more(state)
+            if in_step or dealer_goes_on(state, happened):
                 waiting.append(Draw())
         if doubts:
             raise Refusal.listing(doubts)

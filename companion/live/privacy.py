@@ -9,8 +9,9 @@ from collections.abc import Callable, Collection, Iterable
 from companion import rules
 from companion.live.entry import Entry, Snapshot
 from companion.rules import Command, Effect, Refusal, State, commands, effects
+from companion.rules.content.kinds import TakeCard
 from companion.rules.flow import hands
-from companion.rules.flow.hands import EPIDEMIC, HIDDEN
+from companion.rules.flow.hands import HIDDEN
 from companion.rules.offers.offer import Offer
 from companion.values import replace
 
@@ -105,10 +106,14 @@ def _without_cards(command: Command) -> Command:
     match command:
         case commands.Draw(_, cards):
             return replace(command, cards=_hidden(cards))
+        case commands.RoleAction() if isinstance(command.definition.does, TakeCard):
+            return replace(command, city=HIDDEN)
+        case commands.Take(card) if hands.is_shown(card):
+            return command
         case commands.Take() | commands.Share() | commands.MoveCard(to="unnamed"):
             return replace(command, card=HIDDEN)
     return command
 
 
 def _hidden(cards: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(card if card == EPIDEMIC else HIDDEN for card in cards)
+    return tuple(card if hands.is_shown(card) else HIDDEN for card in cards)

@@ -10,7 +10,7 @@ from companion import rules, values
 from companion.boxes import box_from_table, box_to_table, edition_box, shipped_box
 from companion.errors import CompanionError, Phrase
 from companion.live.entry import Entry, Game
-from companion.live.formats import NEWEST_FORMAT, format_of, stored_choices
+from companion.live.formats import NEWEST_FORMAT, format_of_game, stored_choices
 from companion.live.record_names import Tidier
 from companion.rules import Box, Command, Effect, NewGame, Refusal, State
 from companion.typed_files import BadFile, Fields, parse_json
@@ -61,9 +61,8 @@ def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
     box = box_to_table(game.box)
     box["cities"] = msgspec.Raw(_block("{}", box["cities"], indent=3).encode())
     parts = {
-        "format": format_of(
-            (command for it in timeline for command in it.commands),
-            questions=game.new_game.questions,
+        "format": format_of_game(
+            game.new_game, game.box, (command for it in timeline for command in it.commands)
         ),
         "started": timeline[0].at,
         "new_game": choices,

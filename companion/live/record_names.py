@@ -8,6 +8,7 @@ import msgspec
 from companion.boxes import CardNames
 from companion.errors import Phrase
 from companion.rules import Box, Command
+from companion.rules.content import DRAWN, EVENTS, INFECTION_CARDS
 from companion.rules.flow.hands import EPIDEMIC
 from companion.rules.model import new_game
 from companion.typed_files import BadFile, Fields, plain
@@ -24,7 +25,7 @@ _SHAPES = (
 )
 KEYS = {plain(key): key for shape in _SHAPES for key in (*shape.__struct_fields__, "type")}
 HOLD_CARDS = (
-    "card", "cards", "cities", "city", "discard", "groups", "hand", "player_discard",
+    "card", "cards", "cards_drawn", "cities", "city", "discard", "groups", "hand", "player_discard",
     "player_removed", "relocate", "removed", "stations", "stored",
 )  # fmt: skip
 
@@ -32,7 +33,7 @@ HOLD_CARDS = (
 class Tidier:
     def __init__(self, box: Box, report: Fields) -> None:
         self._report = report
-        self._cards = CardNames(box, also=(*box.events, EPIDEMIC))
+        self._cards = CardNames(box, also=(*EVENTS, *DRAWN, *INFECTION_CARDS, EPIDEMIC))
         self._colours = {plain(colour): colour for colour in box.colours}
         self._place = ""
 

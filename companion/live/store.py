@@ -12,7 +12,7 @@ from companion.errors import Phrase
 from companion.live.database import check_format, damaged, storage_errors
 from companion.live.entry import Entry, Game, GameSummary, Results
 from companion.live.errors import DamagedData, NoGame
-from companion.live.formats import FIRST_FORMAT, format_of, stored_choices
+from companion.live.formats import FIRST_FORMAT, format_of_entry, format_of_game, stored_choices
 from companion.rules import Box, NewGame
 from companion.values import replace
 
@@ -125,10 +125,11 @@ class Store:
     def add_game(self, game: Game, entries: Sequence[Entry]) -> tuple[Game, Entry]:
         """Stores a game with its first entries. Returns it and the last, under their new id."""
         with self._transaction() as connection:
+            _raise_format(connection, needed := format_of_game(game.new_game, game.box))
             cursor = connection.execute(
                 "INSERT INTO games (format, box, new_game, secret, claims) VALUES (?, ?, ?, ?, ?)",
                 (
-                    format_of((), questions=game.new_game.questions),
+                    needed,
                     _json(game.box),
                     _json(stored_choices(game.new_game)),
                     game.secret,
@@ -179,7 +180,7 @@ class Store:
 def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
     state = asdict(entry.state)
     del state["box"]
-    needed = format_of(entry.commands, questions=entry.state.table.questions)
+    needed = format_of_entry(entry.state, entry.commands)
     row = asdict(entry) | {
         "format": needed,
         "commands": _json(entry.commands),
@@ -190,6 +191,10 @@ def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
         f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})",
         tuple(row.values()),
     )
+    _raise_format(connection, needed)
+
+
+def _raise_format(connection: sqlite3.Connection, needed: int) -> None:
     # The file's own number makes an older release refuse it at the start, not in mid-game.
     if needed > FIRST_FORMAT:
         stored = connection.execute("PRAGMA user_version").fetchone()[0]

@@ -13,17 +13,10 @@ from companion.narration import Habits
 from companion.rules import Card, Prompt, State
 from companion.rules.commands import Three
 from companion.rules.flow.cubes import may_be_full
-from companion.rules.flow.hands import HIDDEN
+from companion.rules.flow.hands import HIDDEN, events_in_game
+from companion.rules.model.card import Placement
 from companion.rules.model.new_game import InfectionPosition
-from companion.rules.model.state import (
-    CureStatus,
-    GameSettings,
-    Outcome,
-    Phase,
-    Placement,
-    Player,
-    RateChange,
-)
+from companion.rules.model.state import CureStatus, GameSettings, Outcome, Phase, Player, RateChange
 from companion.rules.offers.summary import Summary, summarised
 from companion.rules.standing import NearCure, is_campaign, near_cures
 from companion.values import replace
@@ -36,6 +29,7 @@ class SettingsView(GameSettings, frozen=True, kw_only=True):
     edition: int
     outbreak_limit: int
     rate_track: tuple[int, ...]
+    events: int
 
 
 class PlayerView(Struct):
@@ -46,6 +40,7 @@ class PlayerView(Struct):
     hand: tuple[str, ...] | UnsetType | None = UNSET
     cards: int | UnsetType = UNSET
     stored: str | UnsetType | None = UNSET
+    samples: tuple[str, ...] | UnsetType = UNSET
 
 
 class CardView(Struct):
@@ -66,6 +61,7 @@ class GameView(Struct, kw_only=True):
     actions_left: int | UnsetType = UNSET
     player_discard: tuple[str, ...] | UnsetType = UNSET
     player_removed: tuple[str, ...] | UnsetType = UNSET
+    face_up: tuple[str, ...] | UnsetType = UNSET
     near_cures: list[NearCure] | UnsetType = UNSET
     turn: int
     turns_left: int
@@ -92,6 +88,8 @@ class GameView(Struct, kw_only=True):
     place: tuple[Placement, ...]
     quiet_night: bool
     in_force: list[str]
+    strain: str | None
+    cards_drawn: tuple[str, ...]
     outcome: Outcome | None
     lost_to: str | None
     campaign: bool
@@ -137,6 +135,7 @@ def state_view(state: State) -> Json:
             edition=box.edition,
             outbreak_limit=box.outbreak_limit,
             rate_track=box.rate_track,
+            events=events_in_game(state),
             **asdict(replace(state.table, chosen_hands=rules.same_again(state).hands)),
         ),
         players=[_player(state, player) for player in state.players],
@@ -167,6 +166,8 @@ def state_view(state: State) -> Json:
         place=state.place,
         quiet_night=state.quiet_night,
         in_force=[it.id for it in state.lasting],
+        strain=state.strain,
+        cards_drawn=state.cards_drawn,
         outcome=state.outcome,
         lost_to=state.lost_to,
         campaign=is_campaign(state),
@@ -176,7 +177,7 @@ def state_view(state: State) -> Json:
     if state.is_full:
         view.stations, view.actions_left = state.stations, state.actions_left
         view.player_discard, view.player_removed = state.player_discard, state.player_removed
-        view.near_cures = near_cures(state)
+        view.face_up, view.near_cures = state.face_up, near_cures(state)
     return _plain(view)
 
 
@@ -184,7 +185,9 @@ def _player(state: State, it: Player) -> PlayerView:
     if not state.is_full:
         return PlayerView(it.name, it.role)
     hand = None if HIDDEN in it.hand else it.hand
-    return PlayerView(it.name, it.role, it.city or "", hand, len(it.hand), it.stored)
+    return PlayerView(
+        it.name, it.role, it.city or "", hand, len(it.hand), it.stored, it.samples or UNSET
+    )
 
 
 def _window(state: State) -> dict[Literal["first", "last"], int] | None:

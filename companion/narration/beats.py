@@ -1,36 +1,41 @@
 """The narration's values: beats, the scenes that group them, and how far the table has read."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from companion.narration.habits import Habits
 from companion.rules import Card, Caveat, Command, Effect, State
+from companion.rules.commands import Answer, Choose, Draw, Epidemic, Event
+from companion.rules.content import DRAWN
+from companion.rules.model.card import CardKind, When
 
 Do = Literal[
     "add", "remove", "fill", "spare", "outbreak", "shuffle",
     "pawn", "station", "card", "marker", "note",
 ]  # fmt: skip
 # "has-room": a full city breaks out instead. "if-done": it reverses what may not have been done.
-Condition = Caveat | Literal["has-room", "if-done"]
+Condition = Caveat | When | Literal["has-room", "if-done"]
 SceneKind = Literal[
     "card", "step", "no-outbreak", "outbreak", "counted", "shuffle", "quiet",
-    "cleared", "undo", "redo", "mended",
+    "cleared", "notice", "undo", "redo", "mended",
 ]  # fmt: skip
 
 
 class CardPlace(Struct, frozen=True):
     """Which card a scene belongs to, such as the second of three."""
 
-    kind: Literal["setup", "infect", "epidemic", "bottom"]
+    kind: CardKind
     number: int = 1
     of: int = 1
     # Its serial among the state's recent cards, if it is one.
     serial: int = 0
+    # The challenge's card that called for it.
+    source: str | None = None
 
     @classmethod
     def of_card(cls, card: Card) -> "CardPlace":
-        return cls(card.kind, card.number, card.of, card.serial)
+        return cls(card.kind, card.number, card.of, card.serial, card.source)
 
 
 class Beat(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +62,10 @@ class Beat(Struct, frozen=True, omit_defaults=True):
         return "has-room" in self.conditions or "has-room" in self.unsaid
 
     @property
+    def when(self) -> When | None:
+        return next((it for it in get_args(When) if it in self.conditions), None)
+
+    @property
     def moves_cubes(self) -> bool:
         return self.do in ("add", "remove", "fill")
 
@@ -69,6 +78,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     card: CardPlace | None = None
     city: str | None = None
     colour: str | None = None
+    # For a notice, the player card that it is about, if any.
+    source: str | None = None
     # The revision that first told it, and the play that it rests on.
     told: int = 0
     play: int = 0
@@ -121,6 +132,12 @@ class Change(Struct, frozen=True, kw_only=True):
 
     def sent(self, *kinds: type) -> bool:
         return any(isinstance(it, kinds) for it in self.commands)
+
+    @property
+    def goes_on(self) -> bool:
+        """Screens send these only once they have shown all that came before."""
+        drawn = any(isinstance(it, Event) and it.card in DRAWN for it in self.commands)
+        return drawn or self.sent(Draw, Epidemic, Answer, Choose)
 
     def caused(self, kind: type) -> bool:
         return any(isinstance(it, kind) for it in self.effects)

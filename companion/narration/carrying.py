@@ -6,8 +6,6 @@ from companion.narration.undoing import UNDO_HEADING, cancels
 from companion.rules import commands, effects
 from companion.values import replace
 
-# Screens send these only once they have shown all that came before.
-GOING_ON = (commands.Draw, commands.Epidemic, commands.Answer)
 # A program that plays without ever going on must not pile scenes up.
 MOST_CARRIED = 12
 
@@ -37,11 +35,13 @@ def _after(change: Change, scene: Scene) -> Scene | None:
         return scene if scene.play <= change.head else None
     if scene.kind == "shuffle":
         return None if change.sent(commands.Draw, commands.Epidemic, commands.Action) else scene
-    if change.sent(*GOING_ON):
+    if change.goes_on:
         return None
     if scene.kind == "undo" and (change.state.outcome or scene.beats == (UNDO_HEADING,)):
         return None
-    if change.sent(commands.Outbreak):
+    if change.sent(commands.Outbreak, commands.CountOutbreak):
+        if scene.kind == "notice":
+            return scene
         # It replaces its card, but can be entered before the rest of a list has been read.
         return None if scene.kind in (*GIVE_WAY, "counted") else replace(scene, overtaken=True)
     if change.before.outcome and not scene.seen and scene.kind == "outbreak":

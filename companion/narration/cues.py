@@ -14,4 +14,4 @@ def cue_for(kind: str, state: State, happened: tuple[Effect, ...]) -> Cue | None
         return "won" if state.outcome == "won" else "lost"
     if kinds & {effects.BrokeOut, effects.OutbreakCounted}:
         return "outbreak"
-    return "epidemic" if effects.EpidemicStruck in kinds else None
+    return "epidemic" if kinds & {effects.EpidemicStruck, effects.CardResolved} else None

@@ -10,6 +10,7 @@ from companion.narration.beats import Beat, Condition, Narration, Scene
 from companion.rules import Caveat, State, effects
 from companion.rules.flow.cubes import spare
 from companion.rules.model.box import CARDS_A_TURN
+from companion.rules.model.card import When
 from companion.values import replace
 
 Topic = Caveat | Literal["actions", "hand-limit", "epidemic", "outbreak", "eradication", "supply"]
@@ -49,7 +50,8 @@ def may_have_run_out(state: State) -> list[str]:
     """The colours of the latest turn's cards that may have needed more cubes than there were."""
     if state.outcome or not state.tracks_cubes:
         return []
-    latest = (it.colour for it in state.recent if it.offered and it.turn == state.recent[-1].turn)
+    placing = [it for it in state.recent if it.offered or it.kind == "effect"]
+    latest = (it.colour for it in placing if it.turn == state.recent[-1].turn)
     return [it for it in dict.fromkeys(latest) if it and spare(state, it) < 0]
 
 
@@ -71,7 +73,7 @@ def pared(narration: Narration, state: State, scenes: Sequence[Scene]) -> list[S
     """With the small print that this table does not need left unsaid."""
 
     def is_said(condition: Condition, beat: Beat) -> bool:
-        if condition == "if-done":
+        if condition in ("if-done", *get_args(When)):
             return True
         if not narration.habits.hints:
             return False
@@ -105,7 +107,7 @@ def _between_turns(narration: Narration, state: State) -> list[Hint]:
     if state.card and state.card.kind == "setup":
         found.append(Hint("actions"))
     seats = len(state.players)
-    rounds = max(rules.in_force(state).hand_limit - state.box.hands[seats], 0) // CARDS_A_TURN
+    rounds = max(rules.in_force(state).hand_limit - state.box.all_hands[seats], 0) // CARDS_A_TURN
     if state.turn == rounds * seats + 1:
         found.append(Hint("hand-limit"))
     return found

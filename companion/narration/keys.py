@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion import rules
+from companion.errors import Phrase
 from companion.narration.beats import Narration
 from companion.narration.pacing import holds, lingers
 from companion.narration.suspects import Suspect, only_suspect, suspects
@@ -13,20 +14,21 @@ from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Draw, Epidemic, Outbreak, SetEpidemics, Undo
 from companion.rules.effects import CardDrawn, StepSkipped
 from companion.rules.model.box import CARDS_A_TURN
+from companion.rules.offers import turning
 
 
 class Option(Struct, frozen=True):
-    id: Literal[
-        "this-turn", "next-turn", "drawn-now", "drawn-earlier", "played-by-hand", "not-come"
-    ]
+    id: str
     # None rewinds the infect step.
     command: Command | None
+    # For a choice. The others are worded by their id.
+    label: Phrase | None = None
 
 
 class Ask(Struct, frozen=True):
-    """A question of the screens, which the engine never hears of."""
+    """What a key asks first. The engine hears only of the command that comes of it."""
 
-    about: Literal["whose-epidemic", "overdue"]
+    about: Literal["whose-epidemic", "overdue", "choice"]
     options: tuple[Option, ...]
 
 
@@ -91,6 +93,8 @@ def _outbreak(narration: Narration, state: State) -> Key:
 def _draw(narration: Narration, state: State) -> Key:
     if holds(narration, state):
         return Key("go-on")
+    if choices := [Option(it.id, it.commands[0], it.label) for it in turning.choices(state)]:
+        return Key("ask", ask=Ask("choice", tuple(choices)))
     if narration.epidemic_due or rules.prompt(state).type == "epidemic":
         return Key("play", Epidemic())
     whole_step = narration.habits.goes_by_step(state) and not (state.step_has_begun or state.queue)
@@ -132,7 +136,7 @@ def is_late_for_epidemic(narration: Narration, state: State) -> bool:
 def begins_step(happened: Iterable[Effect]) -> bool:
     return any(
         isinstance(it, StepSkipped)
-        or (isinstance(it, CardDrawn) and it.number == 1 and not it.setup)
+        or (isinstance(it, CardDrawn) and it.number == 1 and not (it.setup or it.source))
         for it in happened
     )
 

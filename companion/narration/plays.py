@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion import rules
+from companion.narration import notices
 from companion.narration.beats import Beat, CardPlace, Condition, Do, Scene, SceneKind
 from companion.rules import CITY_LIMIT, Command, Effect, State, effects
 from companion.rules.commands import Answer
+from companion.rules.content import DRAWN
+from companion.rules.content.kinds import InfectBottom
+from companion.rules.model.card import CardKind, When
 from companion.rules.model.rule_values import powers
 from companion.values import replace
 
 # The counters say as much.
-UNSAID = (effects.PlayerCardsTaken, effects.TurnEnded)
+UNSAID = (effects.PlayerCardsTaken, effects.TurnEnded, effects.SecondColour)
 MOVED: dict[type[Effect], Do] = {
     effects.Moved: "pawn",
     effects.Built: "station",
@@ -19,6 +23,7 @@ MOVED: dict[type[Effect], Do] = {
     effects.Discarded: "card",
     effects.Shared: "card",
     effects.Stored: "card",
+    effects.Recovered: "card",
     effects.Cured: "marker",
     effects.Eradicated: "marker",
 }
@@ -50,12 +55,13 @@ def offered(
     colour: str,
     cubes: int,
     may_overflow: bool = False,
+    when: When | None = None,
 ) -> Beat:
     """A card's cubes, with whatever could keep them off that the companion cannot see."""
     if card and card.kind == "setup":
         return Beat("add", city, colour, cubes)
-    conditions: tuple[Condition, ...] = rules.caveats(state, colour)
-    if state.tracks_cubes and not may_overflow:
+    conditions: tuple[Condition, ...] = (*rules.caveats(state, colour), *filter(None, [when]))
+    if (state.tracks_cubes and not may_overflow) or when == "unless-full":
         return Beat("add", city, colour, cubes, conditions)
     do: Do = "fill" if cubes == CITY_LIMIT else "add"
     return Beat(do, city, colour, cubes, (*conditions, "has-room"))
@@ -66,19 +72,30 @@ class _Teller:
         self.state = state
         self.counts = [it.cubes for it in commands if isinstance(it, Answer) and not it.yes]
         self.card = CardPlace.of_card(state.card) if state.card else None
+        # The second colour of that card, once its turn has come.
+        self.extra: CardPlace | None = None
         self.scenes: list[Scene] = []
         self.news: list[Beat] = []
 
     def take(self, effect: Effect, later: Sequence[Effect]) -> None:
         match effect:
-            case effects.CardDrawn(city, number, of, setup):
-                self._turn(CardPlace("setup" if setup else "infect", number, of), city, effect)
+            case effects.CardDrawn(city, number, of, setup, source):
+                kind: CardKind = "setup" if setup else "infect"
+                self._turn(CardPlace(kind, number, of, source=source), city, effect)
             case effects.EpidemicStruck(str(city), number):
                 self._turn(CardPlace("epidemic", number, self.state.epidemics_in_all), city, effect)
-            case effects.BottomDrawn(city):
-                self._turn(CardPlace("bottom"), city, effect)
-            case effects.Placed(city, colour, cubes, may_overflow):
-                self._add(offered(self.state, self.card, city, colour, cubes, may_overflow))
+            case effects.BottomDrawn(city, kind, number, of, source):
+                self._turn(CardPlace(kind, number, of, source=source), city, effect)
+            case effects.HeldCardActs(city, source):
+                self._turn(
+                    CardPlace("infect", 0, self.state.step_size, source=source), city, effect
+                )
+            case effects.SecondColour(city, colour):
+                self._second_colour(city, colour)
+            case effects.Placed(city, colour, cubes, may_overflow, when):
+                self._add(offered(self.state, self.card, city, colour, cubes, may_overflow, when))
+            case _ if notices.take(self.state, self.scenes, effect):
+                pass
             case effects.Spared(city, colour) | effects.Blocked(city, colour):
                 self._add(Beat("spare", city, colour, about=effect))
             case effects.BrokeOut():
@@ -110,12 +127,25 @@ class _Teller:
         self.scenes.append(Scene(kind, beats, self.card if city else None, city, colour))
 
     def _turn(self, card: CardPlace, city: str, effect: Effect) -> None:
-        alike = (it for it in reversed(self.state.recent) if it.city == city)
-        known = (it for it in alike if (it.kind, it.number) == (card.kind, card.number))
-        self.card = CardPlace.of_card(recent) if (recent := next(known, None)) else card
+        if self.scenes and _only_calls_for_a_card(self.state, self.scenes[-1]):
+            self.scenes.pop()
+        self.card, self.extra = self._recent(card, city, is_extra=False), None
         # The note stands until the card has something else to say.
         bare = Beat("note", city, about=effect)
         self._open("card", bare, city=city, colour=self.state.box.colour_of(city))
+
+    def _recent(self, card: CardPlace, city: str, *, is_extra: bool) -> CardPlace:
+        wanted = city, card.kind, card.number, is_extra
+        recent = reversed(self.state.recent)
+        known = (it for it in recent if (it.city, it.kind, it.number, it.is_extra) == wanted)
+        return next(map(CardPlace.of_card, known), card)
+
+    def _second_colour(self, city: str, colour: str) -> None:
+        """It joins its card, unless an outbreak or a question has come between them."""
+        self.extra = self.card and self._recent(self.card, city, is_extra=True)
+        last = self.scenes[-1] if self.scenes else None
+        if not (last and last.kind == "card" and last.city == city):
+            self._open("card", Beat("note", city), city=city, colour=colour)
 
     def _drop_bare_card(self) -> None:
         """Its question is all that it has to say."""
@@ -123,6 +153,10 @@ class _Teller:
             self.scenes.pop()
 
     def _add(self, beat: Beat) -> None:
+        if self.scenes and self.scenes[-1].kind == "notice":
+            unsure = tuple(it for it in beat.conditions if it not in ("has-room", "none-left"))
+            notices.add(self.scenes, replace(beat, conditions=unsure))
+            return
         if not self.scenes or self.scenes[-1].city is None:
             # A correction has revived the game, and the outbreak that ended it spreads at last.
             cards = (self.state.card, *reversed(self.state.recent))
@@ -130,8 +164,13 @@ class _Teller:
             own = next((it for it in broken if beat.city in self.state.box.cities[it].links), None)
             self._open("outbreak", city=own or beat.city, colour=beat.colour)
         scene = self.scenes[-1]
-        beats = [] if _is_bare(scene) else list(scene.beats)
-        same = [at for at, it in enumerate(beats) if it.do == beat.do and it.city == beat.city]
+        if _is_bare(scene):
+            is_city = scene.city in self.state.box.cities
+            scene = replace(scene, beats=(), colour=beat.colour if is_city else None)
+        if scene.kind == "card" and self.extra:
+            beat = replace(beat, card=self.extra)
+        beats, spot = list(scene.beats), (beat.do, beat.city, beat.colour)
+        same = [at for at, it in enumerate(beats) if (it.do, it.city, it.colour) == spot]
         if same and beat.do == "add":
             beats[same[0]] = replace(beat, cubes=beats[same[0]].cubes + beat.cubes)
         else:
@@ -143,9 +182,10 @@ class _Teller:
         for card in self.state.recent:
             if card.serial == outbreak.serial:
                 self.card = CardPlace.of_card(card)
-        if self.state.is_full and self.scenes and self.scenes[-1].city:
+        last = self.scenes[-1] if self.scenes else None
+        if self.state.is_full and last and last.city and (_is_bare(last) or last.colour == colour):
             # Nothing is asked, so the whole chain is one scene.
-            self.scenes[-1] = replace(self.scenes[-1], kind="outbreak")
+            self.scenes[-1] = replace(last, kind="outbreak")
         else:
             self._drop_bare_card()
             self._open("outbreak", city=city, colour=colour)
@@ -156,7 +196,10 @@ class _Teller:
     def _no_outbreak(self, answer: effects.NoOutbreak, later: Sequence[Effect]) -> None:
         self._drop_bare_card()
         city, colour, found = answer.city, answer.colour, self.counts.pop(0)
-        conditions = rules.caveats(self.state, colour)
+        conditions = (*rules.caveats(self.state, colour), *filter(None, [answer.when]))
+        if not answer.cubes:
+            self._open("no-outbreak", Beat("note", city, about=answer), city=city, colour=colour)
+            return
         if answer.epidemic:
             beat = Beat("fill", city, colour, CITY_LIMIT, conditions, answer)
         else:
@@ -182,7 +225,7 @@ class _Teller:
         cured = (
             self.state.cures[treat.colour] != "none" and effects.Cured(treat.colour) not in later
         )
-        if not (cured and powers(self.state, treat.seat).clears_cured):
+        if not (treat.by or (cured and powers(self.state, treat.seat).clears_cured)):
             self.news.append(beat)
         elif self.scenes and self.scenes[-1].kind == "cleared":
             self.scenes[-1] = replace(self.scenes[-1], beats=(*self.scenes[-1].beats, beat))
@@ -202,6 +245,13 @@ class _Teller:
         if not goes_on and not any(it.do == "add" for it in beats):
             beats.append(Beat("note", scene.city, about=beats[0].about))
         return replace(scene, beats=tuple(beats))
+
+
+def _only_calls_for_a_card(state: State, scene: Scene) -> bool:
+    """Once that card is here, its heading says as much."""
+    if scene.kind == "notice":
+        return notices.is_bare(scene) and isinstance(DRAWN[scene.source or ""].does, InfectBottom)
+    return _is_bare(scene) and state.box.is_challenge_card(scene.city)
 
 
 def _is_bare(scene: Scene) -> bool:

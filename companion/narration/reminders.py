@@ -16,6 +16,7 @@ def reminders(narration: Narration, state: State) -> list[Scene]:
     if waiting == "intensify":
         return [replace(SHUFFLE, seen=True)]
     in_play = waiting in ("setup", "infect") and card is not None and card.kind != "epidemic"
+    in_play = in_play and not (card and state.box.is_challenge_card(card.city))
     again = card_again(state) if in_play and not narration.epidemic_due else None
     return pared(narration, state, [again] if again else [])
 
@@ -37,7 +38,8 @@ def card_again(state: State) -> Scene | None:
         kind, beats = "outbreak", [Beat("outbreak", it, colour) for it in broken]
     full = {it.city for it in card.offered if it.may_overflow}
     beats += [
-        offered(state, place, it.city, it.colour, it.cubes, it.city in full) for it in card.place
+        offered(state, place, it.city, it.colour, it.cubes, it.city in full, it.when)
+        for it in card.place
     ]
     if card.eradicated and colour:
         beats.append(Beat("spare", city, colour, about=effects.Spared(city, colour)))

@@ -2,7 +2,7 @@
 
 from companion import rules
 from companion.narration.beats import Beat, Change, Narration, Scene
-from companion.narration.carrying import GOING_ON, carried
+from companion.narration.carrying import carried
 from companion.narration.corrections import corrected_cubes
 from companion.narration.hints import pared, taught
 from companion.narration.pacing import outstanding
@@ -34,10 +34,13 @@ def narrate(earlier: Narration, change: Change) -> Narration:
     if change.kind == "resume" and not scenes:
         following = _left_at(change)
     scenes += pared(telling, change.state, following)
+    if change.sent(commands.Outbreak) and change.kind != "undo":
+        # What a card says comes after its outbreaks.
+        scenes.sort(key=lambda scene: scene.kind == "notice")
     scenes = _with_shuffle(change, scenes)
     if any(scene.kind == "shuffle" for scene in scenes) or _was_at_the_shuffle(earlier):
         news = [it for it in news if not isinstance(it.about, effects.Intensified)]
-    due = change.for_epidemic or (earlier.epidemic_due and not change.sent(*GOING_ON))
+    due = change.for_epidemic or (earlier.epidemic_due and not change.goes_on)
     return replace(telling, scenes=tuple(scenes), news=tuple(news), epidemic_due=due)
 
 
@@ -58,7 +61,8 @@ def _told(earlier: Narration, change: Change) -> Told:
 
 def _tell(change: Change) -> Told:
     scenes, news = tell_play(change.state, change.commands, change.effects)
-    return Told(scenes if change.state.table.questions else together(scenes), news)
+    is_apart = change.state.table.questions and not change.caused(effects.HeldCardActs)
+    return Told(scenes if is_apart else together(scenes), news)
 
 
 def _left_at(change: Change) -> list[Scene]:

@@ -18,7 +18,7 @@ def together(scenes: Sequence[Scene]) -> list[Scene]:
     joined: list[Scene] = []
     for plain, group in groupby(scenes, _is_plain_card):
         run = list(group)
-        beats = tuple(replace(beat, card=it.card) for it in run for beat in it.beats)
+        beats = tuple(replace(beat, card=beat.card or it.card) for it in run for beat in it.beats)
         joined += [Scene("step", beats, run[0].card)] if plain else run
     return joined
 
@@ -55,16 +55,16 @@ def still_to_place(earlier: Narration, change: Change, outbreak: effects.BrokeOu
     listed = any(it.kind == "step" for it in standing) or face_up(earlier, change.before)
     if listed or (change.kind == "undo" and _was_in_the_step(earlier, state, outbreak)):
         cards = [it for it in _last_step(state) if it.serial >= first]
-        beats = tuple(replace(_beat(state, it), card=CardPlace.of_card(it)) for it in cards)
+        beats = _beats(state, cards)
         return [Scene("step", beats, beats[0].card, seen=True, play=change.head)] if beats else []
     card = state.card
-    if card is None or card.serial < first:
-        return []
+    # The card in play, and its second colour.
+    parts = [it for it in state.recent if card and it.serial >= max(first, card.serial)]
     was_showing = any(it.kind == "card" for it in standing)
-    if not (was_showing or card.serial == outbreak.serial):
+    if not (beats := _beats(state, parts)) or not (was_showing or first == outbreak.serial):
         return []
-    place, beats = CardPlace.of_card(card), (_beat(state, card),)
-    return [Scene("card", beats, place, card.city, card.colour, seen=True, play=change.head)]
+    own, place = parts[0], CardPlace.of_card(parts[0])
+    return [Scene("card", beats, place, own.city, own.colour, seen=True, play=change.head)]
 
 
 def _was_in_the_step(earlier: Narration, state: State, outbreak: effects.BrokeOut) -> bool:
@@ -73,8 +73,15 @@ def _was_in_the_step(earlier: Narration, state: State, outbreak: effects.BrokeOu
 
 
 def _last_step(state: State) -> list[Card]:
-    cards = [it for it in state.recent if it.kind == "infect"]
-    return cards[-len(state.step) :] if state.step else []
+    cards = [it for it in state.recent if it.kind == "infect"] if state.step else []
+    cards = [it for it in cards if it.turn == cards[-1].turn]
+    # After a correction, two steps can share a turn's number.
+    starts = [at for at in range(1, len(cards)) if _place(cards[at]) <= _place(cards[at - 1])]
+    return cards[max(starts, default=0) :]
+
+
+def _place(card: Card) -> tuple[int, bool]:
+    return card.number, card.is_extra
 
 
 def _is_plain_card(scene: Scene) -> bool:
@@ -83,10 +90,16 @@ def _is_plain_card(scene: Scene) -> bool:
     )
 
 
+def _beats(state: State, cards: Sequence[Card]) -> tuple[Beat, ...]:
+    telling = (it for it in cards if it.offered or not it.is_extra)
+    return tuple(replace(_beat(state, it), card=CardPlace.of_card(it)) for it in telling)
+
+
 def _beat(state: State, card: Card) -> Beat:
     if card.colour and card.offered:
         own, place = card.offered[0], CardPlace.of_card(card)
-        return offered(state, place, card.city, card.colour, own.cubes, own.may_overflow)
+        when = card.when if own.cubes == 1 else None
+        return offered(state, place, card.city, card.colour, own.cubes, own.may_overflow, when)
     if card.colour and card.eradicated:
         return Beat("spare", card.city, card.colour, about=effects.Spared(card.city, card.colour))
     return Beat("note", card.city)

@@ -11,7 +11,7 @@ from companion.narration.reminders import reminders
 from companion.narration.steps import face_up
 from companion.rules import Card, State
 from companion.rules.commands import Outbreak
-from companion.rules.model.state import Offered
+from companion.rules.model.card import Offered
 
 # A recent card's serial, and a city that it offered a cube.
 Spot = tuple[int, str | None]
@@ -26,10 +26,12 @@ class Suspect(Struct, frozen=True, kw_only=True):
     may_be_full: bool
     # That card belongs to the turn before the latest card's.
     is_old: bool
+    # The card may have offered two colours, so the command must say which.
+    names_colour: bool = False
 
     @property
     def command(self) -> Outbreak:
-        return Outbreak(self.city, card=self.card)
+        return Outbreak(self.city, self.colour if self.names_colour else None, self.card)
 
 
 def suspects(narration: Narration, state: State) -> list[Suspect]:
@@ -59,13 +61,14 @@ def suspects(narration: Narration, state: State) -> list[Suspect]:
         (card, offer)
         for card in state.recent
         for offer in card.offered
-        if offer.city not in card.outbreaks and state.cures[card.colour or ""] != "eradicated"
+        if offer.city not in card.outbreaks
+        and (card.is_held or state.cures[card.colour or ""] != "eradicated")
     ]
-    found: dict[tuple[str, str], Suspect] = {}
+    found: dict[tuple[str, str, str | None], Suspect] = {}
     # The engine gives a city and a card's name to the latest such card.
-    latest = {(offer.city, card.city): card.serial for card, offer in offers}
+    latest = {(offer.city, card.city, card.colour): card.serial for card, offer in offers}
     for card, offer in sorted(offers, key=rank):
-        if latest[key := (offer.city, card.city)] == card.serial and key not in found:
+        if latest[key := (offer.city, card.city, card.colour)] == card.serial and key not in found:
             found[key] = Suspect(
                 city=offer.city,
                 colour=card.colour or "",
@@ -73,6 +76,7 @@ def suspects(narration: Narration, state: State) -> list[Suspect]:
                 place=CardPlace.of_card(card),
                 may_be_full=offer.may_overflow,
                 is_old=card.turn != state.recent[-1].turn,
+                names_colour=state.table.fifth is not None,
             )
     return list(found.values())
 

@@ -12,6 +12,17 @@ Spot = tuple[str | None, str | None]
 IF_DONE: tuple[Condition, ...] = ("if-done",)
 
 
+# Each of these has a sentence that puts it back.
+REVERSED = (
+    effects.ToppedUp,
+    effects.CubesLost,
+    effects.Resurfaced,
+    effects.SamplesChanged,
+    effects.RoleChanged,
+    effects.EpidemicsPlaced,
+)
+
+
 def take_back(
     state: State, commands: Sequence[Command], happened: Sequence[Effect], unsure: Collection[Spot]
 ) -> list[Beat]:
@@ -20,6 +31,7 @@ def take_back(
         *_cubes(state, happened, unsure, asked=any(isinstance(it, Answer) for it in commands)),
         *_pieces(happened),
         *_markers(state, happened),
+        *(Beat("marker", about=it) for it in reversed(happened) if isinstance(it, REVERSED)),
         *(_infection_cards(state, happened) if state.table.infection_deck == "real" else ()),
         *(_player_cards(happened) if state.is_full and state.table.player_deck == "real" else ()),
     ]
@@ -39,10 +51,14 @@ def _cubes(
         match effect:
             case effects.CardDrawn() | effects.EpidemicStruck() | effects.BottomDrawn():
                 in_setup = isinstance(effect, effects.CardDrawn) and effect.setup
-            case effects.Placed(city, colour, cubes, may_overflow):
+            case effects.Placed(city, colour, cubes, may_overflow, when):
                 had_room = in_setup or (state.tracks_cubes and not may_overflow)
                 if not had_room and cubes == CITY_LIMIT:
                     filled[city, colour] = effect
+                elif when:
+                    maybe[city, colour] += (
+                        2 if when in ("two-if-none", "if-had-fifth-two") else cubes
+                    )
                 elif (
                     may_overflow
                     or (city, colour) in (*unsure, *broken)
@@ -56,9 +72,9 @@ def _cubes(
             # Unasked, the card itself had filled the city, and that stands if the card does.
             case effects.BrokeOut(city, colour, _, True) if asked or (city, colour) in sure | maybe:
                 filled[city, colour] = effect
-            case effects.NoOutbreak(city, colour, _, cubes):
+            case effects.NoOutbreak(city, colour, _, cubes, when):
                 # The no may have been the mistake, at a city that had no room.
-                maybe[city, colour] += cubes
+                maybe[city, colour] += 2 if when in ("two-if-none", "if-had-fifth-two") else cubes
             case effects.Treated(_, city, colour, cubes):
                 (maybe if (city, colour) in unsure else sure)[city, colour] -= cubes
     for counts, conditions in ((sure, ()), (maybe, IF_DONE)):
@@ -90,7 +106,7 @@ def _pieces(happened: Sequence[Effect]) -> Iterator[Beat]:
 def _markers(state: State, happened: Sequence[Effect]) -> Iterator[Beat]:
     counted = [it for it in happened if isinstance(it, effects.BrokeOut | effects.OutbreakCounted)]
     if counted:
-        yield Beat("marker", about=counted[0], total=counted[0].outbreaks - 1)
+        yield Beat("marker", about=counted[0], total=counted[0].outbreaks - counted[0].steps)
     struck = [it for it in happened if isinstance(it, effects.EpidemicStruck)]
     if struck:
         yield Beat("marker", about=struck[0], total=len(struck))
@@ -131,6 +147,8 @@ def _infection_cards(state: State, happened: Sequence[Effect]) -> Iterator[Beat]
                 | effects.EpidemicStruck(str(city))
             ):
                 yield Beat("card", city, about=effect)
+            case effects.InfectionCardMoved(city):
+                yield Beat("card", city, about=effect)
             case effects.ForecastOrdered():
                 yield Beat("card", about=effect)
 
@@ -145,7 +163,7 @@ def _player_cards(happened: Sequence[Effect]) -> Iterator[Beat]:
                 | effects.EventPlayed(card, seat=int())
             ):
                 spent.append(card)
-            case effects.Shared() | effects.Stored():
+            case effects.Shared() | effects.Stored() | effects.Recovered():
                 yield Beat("card", about=effect)
     if spent:
         yield Beat("card", cards=tuple(reversed(spent)))

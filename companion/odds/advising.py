@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import permutations
+from itertools import filterfalse, permutations
 
 from msgspec import Struct
 
 from companion import rules
 from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.budget import OUTLOOK, Budget, TooLarge
+from companion.odds.gaps import gap
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, Turn, cards_after, situation, surely_there
 from companion.rules import CITY_LIMIT, State
@@ -98,7 +99,7 @@ def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advic
 
 def _advice(state: State, checkpoint: Callable[[], None], *, sure: bool) -> Tips:
     waiting = rules.prompt(state)
-    if not state.tracks_cubes or waiting.is_question or waiting.type in ("setup", "over", "bottom"):
+    if waiting.is_question or waiting.type in ("setup", "over") or gap(situation(state)):
         return Tips()
     try:
         adviser = _Adviser(state, Budget(OUTLOOK, state.box, checkpoint), sure)
@@ -141,18 +142,22 @@ class _Adviser:
             return self._reorder(state.forecast) if is_open else None
         if not may_be_held(state, event.id):
             return None
-        if isinstance(deed, kinds.Begin) and deed.lasting not in state.lasting:
-            return self._begin(deed.lasting)
+        if isinstance(deed, kinds.Begin) and (it := deed.lasting) not in state.lasting:
+            return self._begin(it) if it.skips_step or it.rate or not it.chains else None
         removes = isinstance(deed, kinds.RemoveDiscard) and state.infection.discard
         return self._remove_discard() if removes else None
 
-    def _remove_discard(self) -> Tip:
+    def _remove_discard(self) -> Tip | None:
         state, now = self._state, self._now
         waiting = state.phase == "intensify"
         if not waiting:
             now = replace(now, courses={Turn(1, cards_after(state, 1)): Fraction(1)})
+        if gap(now):
+            return None
         trials = []
-        for city in dict.fromkeys(state.infection.discard):
+        for city in dict.fromkeys(
+            filterfalse(state.box.is_challenge_card, state.infection.discard)
+        ):
             deck = replace(state.infection, discard=without(state.infection.discard, city))
             then = replace(situation(replace(state, infection=deck)), courses=now.courses)
             trials.append((Option(after=self._figures(then), city=city), then))
@@ -164,6 +169,7 @@ class _Adviser:
         # An epidemic buries the cards, so the step without one reaches deepest into them.
         buried = {0: 0, 1: len(now.discard) + 1, 2: len(now.discard) + 2}
         reach = max(turn.cards - buried[turn.epidemics] for turn in now.courses)
+        reach += self._state.strain is not None
         if max(turn.epidemics for turn in now.courses) > sum(map(len, below)):
             # The deck is so short that an epidemic takes the last of them.
             reach = len(shown)

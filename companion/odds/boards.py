@@ -7,6 +7,7 @@ tests hold the two to the same results.
 from collections.abc import Iterator, Mapping, Sequence
 
 from companion.rules import Box
+from companion.rules.model.rule_values import USUAL, ColourRules
 
 # The cities with at least one, two and three cubes.
 Board = tuple[int, int, int]
@@ -45,7 +46,11 @@ def cubes_on(board: Board) -> int:
 class Chains:
     """Resolves outbreaks. The same few chains recur all through a turn, so it remembers them."""
 
-    def __init__(self, neighbours: Mapping[int, int]) -> None:
+    # Whether the short cuts hold that rest on each card and each link bringing one cube.
+    is_usual = True
+
+    def __init__(self, neighbours: Mapping[int, int], rules: ColourRules = USUAL) -> None:
+        self.rules = rules
         self._neighbours = neighbours
         self._spills: dict[int, Spill] = {}
         self._full_runs: dict[tuple[int, int], int] = {}
@@ -114,3 +119,26 @@ class Chains:
             once |= reached
         spill = self._spills[chain] = (once, twice, thrice, more)
         return spill
+
+
+class AlteredChains(Chains):
+    """For a colour whose cards or outbreaks place other numbers of cubes."""
+
+    is_usual = False
+
+    def break_out(self, one: int, two: int, three: int, city: int) -> tuple[int, int, int, int]:
+        chain, waiting, cubes = city, [city], self.rules.spill
+        for source in waiting:
+            for near in list(bits(self._neighbours[source] & ~chain)) * cubes:
+                if not three & near:
+                    one, two, three = one | near, two | one & near, three | two & near
+                elif self.rules.chains and not chain & near:
+                    chain |= near
+                    waiting.append(near)
+            cubes = 1
+        return one, two, three, chain
+
+
+def chains_for(neighbours: Mapping[int, int], rules: ColourRules) -> Chains:
+    is_altered = rules.doubles_if_none or rules.spill > 1 or not rules.chains
+    return (AlteredChains if is_altered else Chains)(neighbours, rules)

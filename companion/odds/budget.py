@@ -7,6 +7,8 @@ from companion.rules import Box
 # In cards followed, each about a microsecond on a laptop.
 THIS_TURN = 1_000_000
 OUTLOOK = 3_000_000
+# For a round of cards under a challenge, which is left out rather than waited for.
+ROUND = 120_000
 # A step costs more as the map outgrows one machine word.
 CITIES_A_WORD = 60
 
@@ -16,7 +18,7 @@ class TooLarge(Exception):
 
 
 class Budget:
-    def __init__(self, steps: int, box: Box, checkpoint: Callable[[], None]) -> None:
+    def __init__(self, steps: int, box: Box, checkpoint: Callable[[], None] = lambda: None) -> None:
         self._steps = steps // (1 + len(box.cities) // CITIES_A_WORD)
         self._checkpoint = checkpoint
 

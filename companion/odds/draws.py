@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import comb, perm
 
-from companion.odds.boards import Chains
+from companion.odds.boards import Chains, cubes_on
 from companion.odds.budget import Budget
 
 # A card is its city's bit, or 0 if it can place nothing.
@@ -33,7 +33,9 @@ def draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Budg
     enough to count them; and so it is for a last card whose city has room.
     """
     pile, most = _Pile(cards, chains), min(most, len(cards))
-    break_out, full_run = chains.break_out, chains.full_run
+    if not chains.is_usual:
+        return _follow_every_order(pile, pile.untouched(start), most, budget)
+    break_out, full_run, weight = chains.break_out, chains.full_run, chains.rules.outbreak_weight
     if most > 1 and len(start) == 1:
         pile.tell_apart_only(chains.at_risk(next(iter(start))[:3], cards, most))
     ends: list[Ends] = [defaultdict(int) for _ in range(most + 1)]
@@ -60,10 +62,22 @@ def draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Budg
                 full ^= alike
                 ones, twos, threes, chain = break_out(one, two, three, card)
                 out = ones.bit_count() + twos.bit_count() + threes.bit_count()
-                last[outbreaks + chain.bit_count(), cities | chain, out] += ways * alike.bit_count()
+                total = outbreaks + weight * chain.bit_count()
+                last[total, cities | chain, out] += ways * alike.bit_count()
         for (placing, blanks), counted in calm.items():
             _count_calm(counted, placing, blanks, ends[drawn + 1 :])
         midway = pile.draw_one(risky, drawn)
+    return ends
+
+
+def _follow_every_order(pile: "_Pile", midway: Midway, most: int, budget: Budget) -> list[Ends]:
+    ends: list[Ends] = [defaultdict(int) for _ in range(most + 1)]
+    for drawn, reached in enumerate(ends):
+        for (_, one, two, three, outbreaks, cities), ways in midway.items():
+            reached[outbreaks, cities, cubes_on((one, two, three))] += ways
+        if drawn < most:
+            budget.spend(len(midway) * len(pile.city))
+            midway = pile.draw_one(midway, drawn)
     return ends
 
 
@@ -96,7 +110,8 @@ class _Pile:
     def draw_one(self, paths: Midway, drawn: int) -> Midway:
         """Orders that leave the same cards and reach the same board are followed once."""
         onward: Midway = defaultdict(int)
-        break_out = self._chains.break_out
+        break_out, rules = self._chains.break_out, self._chains.rules
+        weight, doubles = rules.outbreak_weight, -rules.doubles_if_none
         cards = [(copy, card) for copy, card in self.city.items() if not copy & self._alike]
         for path, ways in paths.items():
             left, one, two, three, outbreaks, cities = path
@@ -111,10 +126,10 @@ class _Pile:
                     continue
                 if three & card:
                     ones, twos, threes, chain = break_out(one, two, three, card)
-                    total = outbreaks + chain.bit_count()
+                    total = outbreaks + weight * chain.bit_count()
                     onward[left ^ copy, ones, twos, threes, total, cities | chain] += ways
                 else:
-                    twos, threes = two | one & card, three | two & card
+                    twos, threes = two | (one | doubles) & card, three | two & card
                     onward[left ^ copy, one | card, twos, threes, outbreaks, cities] += ways
         return onward
 

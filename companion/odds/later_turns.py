@@ -6,9 +6,11 @@ from fractions import Fraction
 from msgspec import Struct
 
 from companion import rules
-from companion.odds.budget import OUTLOOK, Budget, TooLarge
+from companion.odds.budget import OUTLOOK, ROUND, Budget, TooLarge
 from companion.odds.cards import Follower, locate
+from companion.odds.challenge_cards import card_figures, changes_the_draws
 from companion.odds.situation import NOTHING, Situation, Turn, cards_after, situation
+from companion.odds.walk import Figure
 from companion.rules import State
 from companion.rules.flow.next_card import out_of_player_cards
 from companion.rules.model.box import CARDS_A_TURN
@@ -32,17 +34,25 @@ class RoundOdds(Struct, frozen=True):
 
 class LookAhead(Struct, frozen=True):
     epidemic_by: tuple[EpidemicBy, ...]
-    # Before the active player's next turn. Empty if the box is too large to work it out.
+    # Before the active player's next turn. Empty if it is too much to work out.
     cities: dict[str, RoundOdds]
 
 
 def look_ahead(state: State, checkpoint: Callable[[], None] = lambda: None) -> LookAhead:
     try:
-        return LookAhead(
-            _epidemic_by(state), _cities(state, Budget(OUTLOOK, state.box, checkpoint))
-        )
+        if changes_the_draws(state):
+            cities = _under_a_challenge(state, Budget(ROUND, state.box, checkpoint))
+        else:
+            cities = _cities(state, Budget(OUTLOOK, state.box, checkpoint))
+        return LookAhead(_epidemic_by(state), cities)
     except TooLarge:
         return LookAhead(_epidemic_by(state), {})
+
+
+def _under_a_challenge(state: State, budget: Budget) -> dict[str, RoundOdds]:
+    now, figures = situation(state), (Figure(("top",)), Figure(("top", "epidemic")))
+    found = card_figures(now.state, dict(_round(state, now)), figures, budget)
+    return {card: RoundOdds(*it) for card, it in found.items()}
 
 
 def _cities(state: State, budget: Budget) -> dict[str, RoundOdds]:

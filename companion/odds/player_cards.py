@@ -6,9 +6,8 @@ from math import comb
 
 from companion import rules
 from companion.rules import State
-from companion.rules.flow import hands
+from companion.rules.flow import coming_cards, hands
 from companion.rules.model.box import CARDS_A_TURN
-from companion.values import replace
 
 
 def player_card_chances(state: State) -> dict[str, float] | None:
@@ -20,12 +19,11 @@ def player_card_chances(state: State) -> dict[str, float] | None:
     if not state.is_full or state.to_name or state.outcome:
         return None
     unseen = Counter(state.box.colour_of(card) or "event" for card in hands.unseen(state))
-    then = replace(state, phase="turn", epidemics=state.epidemics + state.epidemics_waiting)
-    chances = dict.fromkeys((*state.box.colours, "event"), Fraction(0))
-    for epidemics, chance in enumerate(
-        rules.epidemic_chances(then) if rules.turns_left(state) else ()
-    ):
-        drawn = min(CARDS_A_TURN - epidemics, unseen.total())
+    unseen["event"] = hands.events_unseen(state)
+    chances = dict.fromkeys((*state.box.plain.colours, "event"), Fraction(0))
+    draws = coming_cards.next_two(coming_cards.deck_of(state)) if rules.turns_left(state) else {}
+    for acting, chance in draws.items():
+        drawn = min(CARDS_A_TURN - sum(acting), unseen.total())
         for kind in chances:
             missed = Fraction(
                 comb(unseen.total() - unseen[kind], drawn), comb(unseen.total(), drawn)

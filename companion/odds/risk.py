@@ -1,20 +1,25 @@
 """The chances of outbreaks and of losing, from the colours' tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
-from companion.odds.boards import Chains, CityBits
+from companion.odds.boards import Chains, CityBits, chains_for
 from companion.odds.budget import Budget
 from companion.odds.colour import Colour, Share, Tally, colour_table
 from companion.odds.plan import Plan, plan
 from companion.odds.situation import Situation, Turn, supply_left
+from companion.odds.variants import Variants, variants
 from companion.rules import Box
-from companion.rules.model.rule_values import shields
+from companion.rules.model.rule_values import ColourRules, shields
 
 Weights = Mapping[Share, int]
 Tables = dict[str | None, dict[Share, Tally]]
+
+
+Rules = Mapping[str | None, Variants]
 
 
 class Risk(NamedTuple):
@@ -38,15 +43,14 @@ class Calculator:
     def __init__(self, box: Box, budget: Budget) -> None:
         self._box = box
         self._bits = CityBits(box)
-        self._chains: dict[int, Chains] = {}
+        self._chains: dict[tuple[int, ColourRules], Chains] = {}
         self._budget = budget
         self._tables: dict[tuple[Colour, Plan], dict[Share, Tally]] = {}
 
     def risk(self, now: Situation) -> Risk:
         risk = Risk(defaultdict(Fraction), defaultdict(Fraction))
-        for turn, chance in now.courses.items():
-            whole, tables = self._tables_for(now, turn)
-            ways = _combine((_each(table, lambda it: it.ways) for table in tables.values()), whole)
+        for chance, whole, tables in self._courses(now):
+            ways = _all_ways(tables, whole)
             every = supplied = _add_up(tables, lambda it: it.by_outbreaks, whole, ways)
             if _may_run_out(tables):
                 supplied = _add_up(tables, lambda it: it.supplied_by_outbreaks, whole, ways)
@@ -60,11 +64,10 @@ class Calculator:
         # Whole numbers over one denominator: as exact as fractions, and far quicker.
         shares: dict[tuple[str, str | None], int] = {}
         out_of = 1
-        for turn, chance in now.courses.items():
-            whole, tables = self._tables_for(now, turn)
+        for chance, whole, tables in self._courses(now):
             plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
             ways = _combine(plain.values(), whole)
-            scale = ways * chance.denominator
+            scale = _all_ways(tables, whole) * chance.denominator
             shares = {key: share * scale for key, share in shares.items()}
             weight, out_of = chance.numerator * out_of, out_of * scale
             hits = {colour: _city_ways(colour, tables, plain, whole) for colour in tables}
@@ -83,8 +86,7 @@ class Calculator:
     def short_colours(self, now: Situation) -> set[str]:
         """The colours whose cubes may run out."""
         short = set()
-        for turn in now.courses:
-            whole, tables = self._tables_for(now, turn)
+        for _, whole, tables in self._courses(now):
             if not _may_run_out(tables):
                 continue
             plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
@@ -97,31 +99,44 @@ class Calculator:
                     short.add(colour)
         return short
 
-    def _tables_for(self, now: Situation, turn: Turn) -> tuple[Share, Tables]:
+    def _courses(self, now: Situation) -> Iterator[tuple[Fraction, Share, Tables]]:
+        """A step that a strain card may lengthen comes twice, each with its own ways."""
+        state = now.state
+        for turn, chance in now.courses.items():
+            rules = {it: variants(state, it, turn) for it in (*state.box.colours, None)}
+            yield chance, *self._tables_for(now, turn, rules)
+            if any(it.rules.extra_card for it, _ in rules[state.strain]):
+                longer = Turn(turn.epidemics, turn.cards + 1)
+                yield chance, *self._tables_for(now, longer, rules, is_extended=True)
+
+    def _tables_for(
+        self, now: Situation, turn: Turn, rules: Rules, *, is_extended: bool = False
+    ) -> tuple[Share, Tables]:
         steps = plan(tuple(map(len, reversed(now.groups))), len(now.discard), turn)
         self._budget.spend(len(self._box.infection_cards) + len(self._box.cubes) * turn.cards**2)
         reached = {pile for pile, *_ in (*steps.bottoms, *steps.tops)}
         # Leaving out the piles that stay untouched lets more what-ifs share a table.
         groups = [cards if pile in reached else () for pile, cards in enumerate(now.groups[::-1])]
         tables: Tables = {}
-        for name, colour in self._split(now, groups, now.discard if turn.epidemics else ()).items():
+        colours = self._split(now, groups, now.discard if turn.epidemics else (), rules)
+        if is_extended:
+            colours[now.state.strain] = colours[now.state.strain]._replace(is_extended=True)
+        for name, colour in colours.items():
             if (colour, steps) not in self._tables:
-                table = colour_table(
-                    colour, steps, self._chains_past(colour.shielded), self._budget
-                )
-                self._tables[colour, steps] = table
+                chains = partial(self._chains_past, colour.shielded)
+                self._tables[colour, steps] = colour_table(colour, steps, chains, self._budget)
             tables[name] = self._tables[colour, steps]
         _, size, taken = steps.tops[-1] if steps.tops else (0, 0, 0)
         return ((1 << len(steps.bottoms)) - 1, taken if taken < size else 0), tables
 
-    def _chains_past(self, shielded: int) -> Chains:
-        if shielded not in self._chains:
+    def _chains_past(self, shielded: int, rules: ColourRules) -> Chains:
+        if (shielded, rules) not in self._chains:
             open_links = {city: links & ~shielded for city, links in self._bits.neighbours.items()}
-            self._chains[shielded] = Chains(open_links)
-        return self._chains[shielded]
+            self._chains[shielded, rules] = chains_for(open_links, rules)
+        return self._chains[shielded, rules]
 
     def _split(
-        self, now: Situation, groups: list[tuple[str, ...]], discard: tuple[str, ...]
+        self, now: Situation, groups: list[tuple[str, ...]], discard: tuple[str, ...], rules: Rules
     ) -> dict[str | None, Colour]:
         """Under None go the cards that are not cities."""
         box, state = self._box, now.state
@@ -140,8 +155,12 @@ class Calculator:
             board = self._bits.board(state.cubes[name] if name else {})
             supply = supply_left(now, name) if name else 0
             shielded = sum(self._bits.bit[city] for city in guarded.get(name, ()))
-            colours[name] = Colour(board, supply, tuple(deck), discarded, shielded)
+            colours[name] = Colour(board, supply, tuple(deck), discarded, shielded, rules[name])
         return colours
+
+
+def _all_ways(tables: Tables, whole: Share) -> int:
+    return _combine((_each(table, lambda it: it.out_of) for table in tables.values()), whole)
 
 
 def _may_run_out(tables: Tables) -> bool:

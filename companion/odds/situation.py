@@ -41,7 +41,9 @@ def situation(state: State, *, yes: bool = True) -> Situation:
     settled, assumed = _answered(state, yes)
     waiting = rules.prompt(settled)
     ran_out = (waiting.colour,) if waiting.type == "supply" and waiting.colour else ()
-    deck = rules.coming_deck(settled)
+    deck = settled.infection
+    if settled.phase == "intensify" or not deck.groups:
+        deck = deck.intensified()
     turn_is_over = settled.phase == "turn" and state.phase != "turn"
     return Situation(
         state=settled,
@@ -89,7 +91,7 @@ def _courses(state: State) -> dict[Turn, Fraction]:
         return {NOTHING: Fraction(1)}
     if state.phase == "setup":
         return {Turn(0, len(state.box.setup_draw) - len(state.step)): Fraction(1)}
-    drawn = len(state.step) if state.step_has_begun else 0
+    drawn = state.step_drawn
     return {
         Turn(epidemics, max(cards_after(state, epidemics) - drawn, 0)): chance
         for epidemics, chance in enumerate(rules.epidemic_chances(state))

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from companion import rules
 from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.budget import THIS_TURN, Budget, TooLarge
-from companion.odds.cards import Follower, locate
+from companion.odds.cards import Follower, Schedules, locate
+from companion.odds.challenge_cards import card_figures, changes_the_draws
+from companion.odds.gaps import Gap, gap
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, situation, surely_there
+from companion.odds.walk import Figure
 from companion.odds.watching import Watched, watch_list
 from companion.rules import Prompt, State
 from companion.rules.flow.next_card import out_of_player_cards
@@ -23,6 +26,8 @@ class CityOdds(Struct, frozen=True):
     # That it is an epidemic's city.
     epidemic: float
     outbreak: float | None = None
+    # Under a challenge, that any other card takes it from the bottom.
+    bottom: float | UnsetType = UNSET
 
 
 class Range(Struct, frozen=True):
@@ -46,6 +51,8 @@ class Odds(Struct, frozen=True, kw_only=True):
     losses: dict[str, float] | None = None
     # The box is too large for anything but the card chances.
     too_large: bool = False
+    # Why the figures that need cubes could not be worked out, if they could not.
+    absent: Gap | UnsetType = UNSET
     # The open questions, each taken as a yes.
     assumed: tuple[Prompt, ...] = ()
     # The figures from `outbreak` to `losses` are upper bounds.
@@ -58,22 +65,21 @@ class Odds(Struct, frozen=True, kw_only=True):
 
 def card_odds(state: State) -> Odds:
     """The figures that need no cubes, which are quick for any box."""
-    return _card_odds(state, situation(state))
+    now = situation(state)
+    return replace(_card_odds(state, now), absent=gap(now) or UNSET)
 
 
 def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     """`checkpoint` is called often, and may wait or raise to give way to other work."""
     now = situation(state)
     figures = _card_odds(state, now)
-    # The outbreak figures know nothing of steps that are still queued.
-    if not state.tracks_cubes or state.queue:
-        return replace(
-            figures, loss=1.0 if out_of_player_cards(state) and not state.outcome else None
-        )
+    if absent := gap(now):
+        is_lost = out_of_player_cards(state) and not state.outcome
+        return replace(figures, absent=absent, loss=1.0 if is_lost else None)
     try:
         return _with_cubes(state, now, figures, Budget(THIS_TURN, state.box, checkpoint))
     except TooLarge:
-        return replace(figures, too_large=True)
+        return replace(figures, too_large=True, absent="too-large")
 
 
 def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> Odds:
@@ -133,8 +139,19 @@ def _least(state: State, calculator: Calculator) -> tuple[float, float]:
 
 
 def _card_odds(state: State, now: Situation) -> Odds:
-    box = now.state.box
-    follower = Follower(now, {(turn,): chance for turn, chance in now.courses.items()})
+    schedules: Schedules = {(turn,): chance for turn, chance in now.courses.items()}
+    if changes_the_draws(state):
+        cities = _under_a_challenge(now, schedules)
+    else:
+        cities = _by_their_copies(now, schedules)
+    by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.courses.items()}
+    none, one, two = (by_epidemics.get(count, 0.0) for count in range(3))
+    drawn = {card: it.drawn for card, it in cities.items()}
+    return Odds(epidemics=(none, one, two), cities=cities, watch=watch_list(state, drawn))
+
+
+def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:
+    box, follower = now.state.box, Follower(now, schedules)
     places = locate(now, (*box.cities, *box.other_cards))
     by_place = {
         copies: CityOdds(
@@ -144,10 +161,17 @@ def _card_odds(state: State, now: Situation) -> Odds:
         )
         for copies in set(places.values())
     }
-    by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.courses.items()}
-    none, one, two = (by_epidemics.get(count, 0.0) for count in range(3))
-    return Odds(
-        epidemics=(none, one, two),
-        cities={card: by_place[copies] for card, copies in places.items()},
-        watch=watch_list(state, {card: by_place[it].drawn for card, it in places.items()}),
-    )
+    return {card: by_place[copies] for card, copies in places.items()}
+
+
+def _under_a_challenge(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:
+    """Empty if the box is too large."""
+    figures = Figure(("top",)), Figure(("top",), True), Figure(("epidemic",)), Figure(("bottom",))
+    try:
+        found = card_figures(now.state, schedules, figures, Budget(THIS_TURN, now.state.box))
+    except TooLarge:
+        return {}
+    return {
+        card: CityOdds(drawn, copies, epidemic, bottom=bottom)
+        for card, (drawn, copies, epidemic, bottom) in found.items()
+    }

@@ -20,11 +20,12 @@ def watch_list(state: State, drawn: Mapping[str, float]) -> tuple[Watched, ...]:
     """Those that may be full and can come up, likeliest first."""
     if state.phase == "setup":
         return ()
+    fifth = state.table.fifth
     watched = [
         Watched(city, colour, drawn[city])
         for city, colour in may_be_full(state)
-        if colour == state.box.colour_of(city)
-        and drawn[city]
+        if colour in (state.box.colour_of(city), fifth and fifth.colour)
+        and drawn.get(city)
         and city not in shields(state, colour)
     ]
     return tuple(sorted(watched, key=lambda it: (-it.chance, it.city)))

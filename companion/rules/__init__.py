@@ -15,10 +15,11 @@ from companion.rules.flow.cubes import (
 from companion.rules.flow.next_card import card_wanted, coming_deck, forecast_size, intensified_deck
 from companion.rules.flow.prompts import Prompt, prompt
 from companion.rules.model.box import CITY_LIMIT, Box, City
+from companion.rules.model.card import Card, Placement
 from companion.rules.model.new_game import NewGame, Position, Seat
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.rule_values import RuleValues, in_force, step_is_skipped
-from companion.rules.model.state import Card, Placement, State
+from companion.rules.model.state import State
 from companion.rules.offers import legal
 from companion.rules.setup.defaults import fitted, same_again, usual_choices
 from companion.rules.setup.start import start

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.rules.content import EVENTS, LASTING, ROLE_ACTIONS
+from companion.rules.content import DRAWN, EVENTS, LASTING, ROLE_ACTIONS
 from companion.rules.content.base import QUIET_NIGHT
 from companion.rules.content.kinds import EventDef, LastingDef
 from companion.rules.model.fields import Count, Id, Ids, check_known
@@ -36,6 +36,16 @@ class Draw(BaseCommand, frozen=True):
 
 class Epidemic(BaseCommand, frozen=True):
     city: Id | None = None
+    # With a strain, which of its epidemics this is.
+    card: Id | None = None
+
+
+class Choose(BaseCommand, frozen=True):
+    """One of the things that a `choice` prompt offers. With no field, none of them."""
+
+    colour: Id | None = None
+    city: Id | None = None
+    card: Id | None = None
 
 
 class Answer(BaseCommand, frozen=True):
@@ -53,6 +63,22 @@ class Outbreak(BaseCommand, frozen=True):
     card: Id | None = None
 
 
+class CountOutbreak(BaseCommand, frozen=True):
+    """One that no card caused, in a space that is not a city or spreading from one."""
+
+    colour: Id
+
+
+class Look(BaseCommand, frozen=True):
+    """Shows so many top infection cards, and leaves them in their order."""
+
+    cards: Count
+
+
+class NoneLeft(BaseCommand, frozen=True):
+    """The fifth disease is off the board, which wins once the others are cured."""
+
+
 class Intensify(BaseCommand, frozen=True):
     pass
 
@@ -61,6 +87,8 @@ class Cure(BaseCommand, frozen=True):
     colour: Id
     # In `full`, the cards to pay with. Not needed if the hand holds just enough.
     cards: Ids = ()
+    # Samples on the role's card stand for some of them.
+    samples: bool = False
 
 
 class Eradicate(BaseCommand, frozen=True):
@@ -75,13 +103,18 @@ class Event(BaseCommand, frozen=True):
     cities: Ids = ()
     pawn: Count | None = None
     relocate: Id | None = None
+    colour: Id | None = None
+    role: Id | None = None
+    # Where the epidemics now lie among the top player cards, counting from 1.
+    places: Annotated[tuple[Count, ...], Meta(max_length=100)] = ()
 
     def __post_init__(self) -> None:
-        check_known("card", self.card, EVENTS)
+        if self.card not in DRAWN:
+            check_known("card", self.card, EVENTS)
 
     @property
     def definition(self) -> EventDef:
-        return EVENTS[self.card]
+        return EVENTS.get(self.card) or DRAWN[self.card]
 
 
 class ForecastOrder(BaseCommand, frozen=True):
@@ -105,6 +138,12 @@ class Take(BaseCommand, frozen=True):
 class Discard(BaseCommand, frozen=True):
     card: Id
     seat: Count | None = None
+
+
+class ReturnSample(BaseCommand, frozen=True):
+    """It goes back to the supply, whenever an event could be played."""
+
+    colour: Id
 
 
 class Action(BaseCommand, frozen=True):
@@ -168,6 +207,9 @@ class RoleAction(Action, frozen=True):
     cities: Ids = ()
     pawn: Count | None = None
     relocate: Id | None = None
+    colour: Id | None = None
+    role: Id | None = None
+    places: Annotated[tuple[Count, ...], Meta(max_length=100)] = ()
 
     def __post_init__(self) -> None:
         check_known("action", self.action, ROLE_ACTIONS)
@@ -253,6 +295,10 @@ class SetInForce(Correction, frozen=True):
 def set_lasting(effect: LastingDef, *, on: bool) -> "SetLasting":
     """In the oldest format that can say it."""
     return SetQuietNight(on) if effect is QUIET_NIGHT else SetInForce(effect.id, on)
+
+
+class SetStrain(Correction, frozen=True):
+    colour: Id
 
 
 class SetOutcome(Correction, frozen=True):
@@ -358,12 +404,13 @@ SetLasting = SetQuietNight | SetInForce
 AnyCorrection = (
     SetCubes | CheckBoard | SetSupply | SetOutbreaks | SetEpidemics | SetCure | SetDrawn
     | SetActive | SetLasting | SetOutcome | SetAssistance | SetQuestions | UseRealDeck | SkipTurn
-    | AddCard | RemoveCard | SetRate | SetPlayerDeck
+    | AddCard | RemoveCard | SetRate | SetPlayerDeck | SetStrain
     | SetPawn | SetStation | SetActions | MoveCard | SetTracking
 )  # fmt: skip
 Command = (
     Draw | Epidemic | Answer | Outbreak | Intensify | Cure | Eradicate | Event | ForecastOrder
     | Reshuffle | DrawBottom | Take | Discard
+    | Choose | CountOutbreak | Look | NoneLeft | ReturnSample
     | Drive | DirectFlight | CharterFlight | ShuttleFlight | Dispatch | OperationsFlight
     | Build | Treat | Share | StoreEvent | RoleAction | Pass
     | AnyCorrection | Undo | Redo

@@ -1,9 +1,12 @@
 """What happened when a command was applied, as values for the log and the screens."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from companion.rules.commands import AnyCorrection, hyphenated
 from companion.rules.content.base import QUIET_NIGHT
+from companion.rules.model.card import CardKind, When
 from companion.rules.model.state import Outcome
 
 
@@ -21,12 +24,16 @@ class CardDrawn(BaseEffect, frozen=True):
     number: int
     of: int
     setup: bool = False
+    # The challenge's card just before it, which changes what it does.
+    source: str | None = None
 
 
 class EpidemicStruck(BaseEffect, frozen=True):
     city: str | None
     number: int
     rate: int
+    # With a strain, which epidemic it is.
+    card: str | None = None
 
 
 class Placed(BaseEffect, frozen=True):
@@ -35,6 +42,7 @@ class Placed(BaseEffect, frozen=True):
     cubes: int
     # Nothing was asked, and the city may have had no room.
     may_overflow: bool = False
+    when: When | None = None
 
 
 class Spared(BaseEffect, frozen=True):
@@ -51,6 +59,7 @@ class NoOutbreak(BaseEffect, frozen=True):
     colour: str
     epidemic: bool = False
     cubes: int = 1
+    when: When | None = None
 
 
 class BrokeOut(BaseEffect, frozen=True):
@@ -61,6 +70,8 @@ class BrokeOut(BaseEffect, frozen=True):
     epidemic: bool = False
     # The serial of its card, if that is among the recent ones.
     serial: int = 0
+    # How far it moved the marker.
+    steps: int = 1
 
 
 class SupplyHeld(BaseEffect, frozen=True):
@@ -114,10 +125,94 @@ class OutbreakCounted(BaseEffect, frozen=True):
     """Where only the decks are tracked, the companion does not know the city."""
 
     outbreaks: int
+    steps: int = 1
+    # What each neighbour gets, if this is a chain's first outbreak; and whether it can set one off.
+    spill: int = 1
+    chains: bool = True
 
 
 class BottomDrawn(BaseEffect, frozen=True):
+    """The other fields are as its `Card` has them."""
+
     city: str
+    kind: CardKind = "bottom"
+    number: int = 1
+    of: int = 1
+    source: str | None = None
+
+
+class InfectionCardMoved(BaseEffect, frozen=True):
+    """A card changes piles, and infects nothing."""
+
+    city: str
+    way: Literal["bottom-aside", "aside-discard", "aside-top", "seen-discard", "discard-out"]
+
+
+class SecondColour(BaseEffect, frozen=True):
+    """The effects that follow are of the same card, in another colour."""
+
+    city: str
+    colour: str
+
+
+class HeldCardActs(BaseEffect, frozen=True):
+    """A card that was set aside infects its city, ahead of the step."""
+
+    city: str
+    source: str
+
+
+class Looked(BaseEffect, frozen=True):
+    """One of the top cards, which stays where it is."""
+
+    city: str
+    number: int
+    of: int
+
+
+class Reminded(BaseEffect, frozen=True):
+    """A lasting effect has something for the players to do before the step."""
+
+    effect: str
+
+
+class CardResolved(BaseEffect, frozen=True):
+    """A player card that acts as it is drawn. The effects that follow say what came of it."""
+
+    card: str
+    # It would have acted, in another position.
+    idle: bool = False
+
+
+class StrainNamed(BaseEffect, frozen=True):
+    colour: str
+
+
+class ToppedUp(BaseEffect, frozen=True):
+    """Each city that has so many cubes gains one. The companion does not know which they are."""
+
+    colour: str
+    has: int
+
+
+class CubesLost(BaseEffect, frozen=True):
+    """From the supply, as far as it has so many."""
+
+    colour: str
+    cubes: int
+
+
+class Resurfaced(BaseEffect, frozen=True):
+    """An eradicated colour is merely cured again."""
+
+    colour: str
+
+
+class EpidemicsPlaced(BaseEffect, frozen=True):
+    """Among so many top player cards, counting from 1."""
+
+    cards: int
+    places: tuple[int, ...]
 
 
 class Mended(BaseEffect, frozen=True):
@@ -158,6 +253,29 @@ class Treated(BaseEffect, frozen=True):
     city: str
     colour: str
     cubes: int
+    # The role or event that did it unbidden.
+    by: str | None = None
+
+
+class SamplesChanged(BaseEffect, frozen=True):
+    """Cubes went on a role's card, or below 0 from it to the supply."""
+
+    seat: int
+    colour: str
+    cubes: int
+
+
+class Recovered(BaseEffect, frozen=True):
+    """From the player discards."""
+
+    seat: int
+    card: str
+
+
+class RoleChanged(BaseEffect, frozen=True):
+    seat: int
+    role: str
+    was: str | None
 
 
 class Shared(BaseEffect, frozen=True):
@@ -217,6 +335,20 @@ Effect = (
     | ForecastOrdered
     | OutbreakCounted
     | BottomDrawn
+    | InfectionCardMoved
+    | SecondColour
+    | HeldCardActs
+    | Looked
+    | Reminded
+    | CardResolved
+    | StrainNamed
+    | ToppedUp
+    | CubesLost
+    | Resurfaced
+    | EpidemicsPlaced
+    | SamplesChanged
+    | Recovered
+    | RoleChanged
     | Mended
     | GoesFirst
     | Received

@@ -5,14 +5,15 @@ from typing import NamedTuple, get_args
 from companion.rules import commands
 
 # Importing them fills HANDLERS.
-from companion.rules.actions import events, in_a_city, movement  # noqa: F401
+from companion.rules.actions import curing, events, in_a_city, movement  # noqa: F401
 from companion.rules.commands import Command
 from companion.rules.corrections import counters, decks, pieces  # noqa: F401
 from companion.rules.effects import Corrected, Effect, Placed
 from companion.rules.flow import admission, infection, turn
 from companion.rules.flow.draft import HANDLERS, Draft
+from companion.rules.model.card import Placement
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.state import Placement, State
+from companion.rules.model.state import State
 from companion.values import replace
 
 if _unhandled := {*get_args(Command)} - {*HANDLERS, commands.Undo, commands.Redo}:
@@ -35,7 +36,9 @@ def apply(state: State, command: Command) -> Result:
     if draft.contradictions and not command.force:
         raise Refusal.listing(draft.contradictions)
     placed = [
-        Placement(it.city, it.colour, it.cubes) for it in draft.effects if isinstance(it, Placed)
+        Placement(it.city, it.colour, it.cubes, it.when)
+        for it in draft.effects
+        if isinstance(it, Placed)
     ]
     if placed or state.place:
         draft.state = replace(draft.state, place=infection.merged(placed))
@@ -62,6 +65,8 @@ def _carry_out(draft: Draft, command: Command) -> None:
     elif not isinstance(command, commands.DrawBottom):
         draft.tell(Corrected(command))
     if state.is_full and isinstance(command, commands.Action | commands.Cure):
-        in_a_city.spend_action(draft)
+        in_a_city.spend_actions(draft, command)
     handler(draft, command)
+    if state.just_cured and not isinstance(command, commands.Cure | commands.Correction):
+        draft.state = replace(draft.state, just_cured=None)
     turn.move_on(draft)

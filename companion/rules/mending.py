@@ -17,6 +17,7 @@ from companion.rules.flow import admission
 from companion.rules.flow.prompts import prompt
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
+from companion.rules.model.steps import NameStrain
 
 TURNS_A_CARD = (commands.Draw, commands.Epidemic, commands.DrawBottom)
 
@@ -53,7 +54,7 @@ class Impossible(CompanionError):
         self.refusal = refusal
 
 
-@dataclass
+@dataclass(eq=False)
 class _Step:
     source: int
     command: Command
@@ -89,6 +90,10 @@ def _steps(source: int, entry: Past) -> Iterator[_Step]:
         yield _Step(source, command, about if isinstance(command, Answer) else None)
 
 
+def _names_strain(command: Command) -> bool:
+    return isinstance(command, commands.Choose) and bool(command.colour) and not command.city
+
+
 class _Run:
     def __init__(self, state: State, steps: list[_Step]) -> None:
         self.state = state
@@ -99,6 +104,8 @@ class _Run:
     def take(self, at: int) -> None:
         step = self.steps[at]
         if step.about is None:
+            if self._fits_the_strain(at):
+                return
             if not isinstance(step.command, (commands.Correction, *admission.AT_A_QUESTION)):
                 self.close_questions(at - 1)
             self._apply(step.source, step.command)
@@ -108,6 +115,20 @@ class _Run:
             self._answer(at, step.source)
         if not step.used:
             self._unasked(step)
+
+    def _fits_the_strain(self, at: int) -> bool:
+        """The strain is named at the first epidemic, wherever that now is. True if this did so."""
+        named = [it for it in self.steps if _names_strain(it.command)]
+        step = self.steps[at]
+        if step not in named and isinstance(step.command, (commands.Correction, commands.Outbreak)):
+            return False
+        if named and isinstance(self.state.next_step, NameStrain) and at:
+            self.close_questions(at - 1)
+        if named and isinstance(self.state.next_step, NameStrain) and not self.state.outcome:
+            self._apply(
+                step.source if step in named else self.steps[at - 1].source, named[0].command
+            )
+        return step in named
 
     def close_questions(self, at: int) -> None:
         while prompt(self.state).is_question:

@@ -1,12 +1,23 @@
 """How the game stands: the turns left, the epidemic's chance, the cards that can come."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
+from companion.rules.actions.curing import cure_cost, has_samples
 from companion.rules.commands import Command
+from companion.rules.effects import (
+    BottomDrawn,
+    CardDrawn,
+    CardResolved,
+    Effect,
+    EpidemicStruck,
+    EventPlayed,
+)
 from companion.rules.flow import cubes
+from companion.rules.flow.coming_cards import rest_of_draw
 from companion.rules.flow.next_card import (
     before_draw,
     card_wanted,
@@ -15,7 +26,6 @@ from companion.rules.flow.next_card import (
 )
 from companion.rules.flow.prompts import prompt
 from companion.rules.model.box import CARDS_A_TURN
-from companion.rules.model.rule_values import in_force
 from companion.rules.model.state import State
 
 SETUP_CARDS_TOGETHER = 3
@@ -43,6 +53,9 @@ def epidemic_chances(state: State) -> tuple[Fraction, Fraction, Fraction]:
         second = deck.chance_in_draw(state.epidemics + 1)
     elif state.table.player_deck == "dealt":
         first, second = (Fraction(state.epidemics_waiting >= count) for count in (1, 2))
+    elif state.table.one_a_pile or state.table.shuffled_in:
+        rest = rest_of_draw(state).items()
+        first, second = (sum((p for it, p in rest if it.epidemics >= n), first) for n in (1, 2))
     elif not state.to_name and (state.is_full or not state.epidemics_this_turn):
         # Both cards are known, though the game may since have dropped to `cubes`.
         pass
@@ -74,7 +87,7 @@ def possible_cards(state: State, command: Command) -> tuple[str, ...]:
 
 def piles_before_epidemics(state: State) -> tuple[int, ...]:
     """How to split the undealt player cards at set-up, top pile first."""
-    return tuple(pile - 1 for pile in state.player_deck.piles)
+    return tuple(pile - 1 - state.table.pile_extras for pile in state.player_deck.piles)
 
 
 def step_goes_on(state: State) -> bool:
@@ -92,13 +105,28 @@ def step_has_more(state: State) -> bool:
     return waiting == "infect" and state.step_has_begun
 
 
+def dealer_goes_on(state: State, happened: Sequence[Effect]) -> bool:
+    """Whether a dealt card follows with no press, since this play gave the table nothing to do."""
+    if state.table.infection_deck != "dealt":
+        return False
+    waiting = prompt(state).type
+    turned = [
+        it.city for it in happened if isinstance(it, CardDrawn | BottomDrawn | EpidemicStruck)
+    ]
+    if turned and not state.box.is_challenge_card(turned[-1]):
+        return False
+    if waiting == "infect":
+        return bool(turned) and state.uses_no_draw(turned[-1] or "")
+    calls = any(isinstance(it, CardResolved | EventPlayed) for it in happened)
+    return waiting == "look" or (waiting == "bottom" and bool(turned or calls))
+
+
 def near_cures(state: State) -> list[NearCure]:
     """The hands in view that hold a cure's cards, or all but one."""
     near = []
-    for seat, player in enumerate(state.players):
-        held = Counter(state.box.colour_of(card) for card in player.hand)
+    for seat in range(len(state.players)):
         for colour, status in state.cures.items():
-            short = max(in_force(state, seat).cards_to_cure - held[colour], 0)
+            short = cure_cost(state, seat, colour, samples=has_samples(state, seat, colour)).short
             if status == "none" and short <= 1:
                 near.append(NearCure(seat, colour, short))
     return near

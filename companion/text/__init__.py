@@ -11,7 +11,9 @@ from companion.text.beats import (
     room_text,
     step_text,
 )
+from companion.text.conditions import on_condition, when_text
 from companion.text.hints import brief_hint, hint_text
+from companion.text.in_force import in_force_lines
 from companion.text.instructions import (
     Instruction,
     brief_question,
@@ -41,13 +43,16 @@ from companion.text.names import (
     cure_status,
     event_name,
     join,
+    level_name,
     percent,
     role_name,
     seat_name,
+    source_name,
     turns_left_text,
     worded,
 )
 from companion.text.refusals import error_text
+from companion.text.setting_up import board_steps, deck_steps, rebuilding_notes
 from companion.text.spoken import speech
 from companion.text.story import effect_text, logged_text, outcome_text, play_text
 from companion.text.taking_back import undo_text

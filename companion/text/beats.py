@@ -6,6 +6,8 @@ from itertools import groupby
 
 from companion.narration import Beat, Scene
 from companion.rules import CITY_LIMIT, State, effects
+from companion.rules.content import DRAWN
+from companion.text.conditions import on_condition
 from companion.text.names import city_name, cubes_text, join, saying
 from companion.text.story import effect_text
 from companion.text.taking_back import take_back_text
@@ -17,14 +19,20 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
     if scene and scene.kind == "undo":
         return take_back_text(words, state, scene, beat)
     if scene and scene.kind == "step" and beat.city:
-        what = step_text(words, state, beat)
+        what = on_condition(
+            words, state, step_text(words, state, beat), beat.when, beat.colour or ""
+        )
         return words.say("{what}: {steps}", what=city_name(words, state.box, beat.city), steps=what)
     if beat.moves_cubes:
-        return _cubes(words, state, scene, beat)
+        return on_condition(
+            words, state, _cubes(words, state, scene, beat), beat.when, beat.colour or ""
+        )
     say, city = saying(words, state), beat.city
     match beat.do, beat.about:
         case "shuffle", _:
             return _shuffle(words, state, scene)
+        case "outbreak", effects.OutbreakCounted(spill=spill) if spill > 1:
+            return say("Add {count} to each linked city, or 1 in a chain", count=spill)
         case "outbreak", effects.OutbreakCounted():
             return words.say("Add 1 to each linked city")
         case "outbreak", _:
@@ -38,7 +46,11 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
         case "pawn", effects.Moved(pawn, _, goal) if scene:
             return say("{name} goes to {city}", name=pawn, city=goal)
         case "note", _ if scene and scene.city:
-            return _card_note(words, scene, beat)
+            return _card_note(words, state, scene, beat)
+        case "note", effects.CardResolved(card, idle) if scene:
+            return say("Nothing happens") if idle else words.render(DRAWN[card].summary)
+        case "note", effects.Looked(card, number) if scene:
+            return say("{number}. {city}", number=number, city=card)
         case "note", effects.StepSkipped():
             return words.say("Nothing is infected")
         case "note", effects.Mended():
@@ -53,7 +65,8 @@ def step_text(words: Words, state: State, beat: Beat) -> str:
         return f"+{cubes_text(words, beat.cubes, beat.colour or '')}"
     if isinstance(beat.about, effects.Blocked):
         return words.say("blocked")
-    return words.say("no cube") if state.box.colour_of(beat.city or "") else words.say("see card")
+    is_known = beat.colour or state.box.colour_of(beat.city or "")
+    return words.say("no cube") if is_known else words.say("see card")
 
 
 def full_text(words: Words, state: State, beat: Beat) -> str:
@@ -162,7 +175,12 @@ def _cubes(words: Words, state: State, scene: Scene | None, beat: Beat) -> str:
     return words.say("Add {cubes}", cubes=cubes)
 
 
-def _card_note(words: Words, scene: Scene, beat: Beat) -> str:
+def _card_note(words: Words, state: State, scene: Scene, beat: Beat) -> str:
+    if state.box.is_challenge_card(scene.city):
+        if not isinstance(beat.about, effects.CardDrawn):
+            return words.say("Take the next bottom card")
+        is_free = state.uses_no_draw(scene.city or "")
+        return words.say("Turn the next card") if is_free else words.say("Take the bottom card")
     if scene.colour is None:
         return words.say("Do what it says")
     if scene.kind == "outbreak":

@@ -46,6 +46,8 @@ def correction_text(words: Words, state: State, correction: commands.AnyCorrecti
             return say("Player cards drawn set to {count}", count=count)
         case commands.SetActive(seat):
             return say("Turn given to {name}", name=seat)
+        case commands.SetStrain(colour):
+            return say("The strain is {colour}", colour=colour)
         case commands.SetOutcome(None):
             return say("Game taken up again")
         case commands.SetOutcome():

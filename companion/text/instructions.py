@@ -10,6 +10,7 @@ from companion import rules
 from companion.narration import UNDO_HEADING, Beat, CardPlace, Scene
 from companion.rules import CITY_LIMIT, Prompt, State, effects
 from companion.rules.content import LASTING
+from companion.rules.model.steps import NameStrain, Pick, PickCube, PickDrawn, PickSeen
 from companion.rules.offers.abilities import before_intensify
 from companion.rules.offers.acting import dispute
 from companion.text.beats import (
@@ -24,15 +25,20 @@ from companion.text.beats import (
     spreading,
     step_text,
 )
+from companion.text.conditions import on_condition, when_text
 from companion.text.names import (
     city_list,
     city_name,
     colour_name,
     cubes_text,
+    event_name,
     join,
+    role_name,
     seat_name,
+    source_name,
     worded,
 )
+from companion.text.setting_up import setup_steps
 from companion.text.story import outcome_text
 from companion.text.words import Words
 from companion.values import replace
@@ -115,10 +121,14 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             return replace(told, kind="step", heading=heading, listed=rows, repeated=False)
         case "outbreak":
             chain = say("Any of them full? Press Outbreak") if told.if_full else ""
+            if chain and any(it.do == "add" and it.cubes > 1 for it in scene.beats):
+                chain = say("No room? Fill it, press Outbreak")
             marker = marker_text(words, state, scene)
             return replace(told, kind="outbreak", if_full=chain, marker=marker)
         case "counted":
-            again, marker = say("Each full one: press again"), marker_text(words, state, scene)
+            chains = all(getattr(it.about, "chains", True) for it in scene.beats)
+            again = say("Each full one: press again") if chains else say("None of them breaks out")
+            marker = marker_text(words, state, scene)
             return replace(told, kind="outbreak", steps=(*steps, again), marker=marker)
         case "shuffle":
             missed = () if state.phase == "intensify" else (missed_event_text(words, state),)
@@ -133,17 +143,19 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
 
 def _listed(words: Words, state: State, beat: Beat) -> Listed:
     city = beat.city or ""
-    hint = full_text(words, state, beat)
+    hints = when_text(words, state, beat.when, beat.colour or ""), full_text(words, state, beat)
+    source = source_name(words, beat.card.source) if beat.card and beat.card.source else ""
+    hint = join(words, filter(None, (source, *hints)))
     name, does = city_name(words, state.box, city), step_text(words, state, beat)
-    return Listed(city, state.box.colour_of(city), name, does, hint)
+    return Listed(city, beat.colour or state.box.colour_of(city), name, does, hint)
 
 
 def _step_heading(words: Words, beats: Sequence[Beat]) -> str:
     first, last = beats[0].card, beats[-1].card
     assert first is not None and last is not None
-    if first == last:
-        return card_heading(words, first)
-    place = {"first": first.number, "last": last.number, "of": last.of}
+    if max(first.number, 1) == last.number:
+        return card_heading(words, replace(last, source=None))
+    place = {"first": max(first.number, 1), "last": last.number, "of": last.of}
     if first.kind == "setup":
         return words.say("Set-up {first}–{last} of {of}", **place)
     return words.say("Cards {first}–{last} of {of}", **place)
@@ -177,6 +189,10 @@ def scene_title(words: Words, state: State, scene: Scene) -> str:
         return words.render(LASTING[skipped.by].name)
     if scene.kind == "step":
         return words.say("If not yet placed") if scene.seen else words.say("In this order")
+    if scene.kind == "notice":
+        return _notice_title(words, scene)
+    if scene.kind == "cleared" and (by := getattr(scene.beats[0].about, "by", None)):
+        return role_name(words, event_name(words, by))
     return (
         city
         or {
@@ -187,6 +203,13 @@ def scene_title(words: Words, state: State, scene: Scene) -> str:
             "mended": words.say("Mended"),
         }[scene.kind]
     )
+
+
+def _notice_title(words: Words, scene: Scene) -> str:
+    if scene.source:
+        return source_name(words, scene.source)
+    is_look = isinstance(scene.beats[0].about, effects.Looked)
+    return words.say("On top, in this order") if is_look else words.say("Infection deck")
 
 
 def _outbreak_title(words: Words, state: State, scene: Scene, city: str) -> str:
@@ -257,13 +280,19 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
         case "epidemic":
             return pause(say("Epidemic"), say("Turn the bottom infection card"))
         case "bottom":
-            return pause(say("Bottom card"), say("Turn the bottom infection card"))
+            title = source_name(words, waiting.about) if waiting.about else say("Bottom card")
+            return pause(title, say("Turn the bottom infection card"))
+        case "look":
+            step = say("Name card {number} from the top", number=waiting.number)
+            return pause(say("Look at the top cards"), step)
+        case "choice":
+            return pause(*choice_text(words, state))
         case "turn":
             return pause(name, _turn_step(words, state))
         case "intensify" | "infect":
             if skipping := rules.in_force(state).skipped_by:
                 return pause(words.render(skipping.name), say("Nothing is infected"))
-            left = state.rate - len(state.step)
+            left = state.step_size - state.step_drawn
             return pause(
                 say("Infect"),
                 words.plural("Draw {n} infection card", "Draw {n} infection cards", left),
@@ -272,32 +301,37 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
             assert_never(unworded)
 
 
-def setup_steps(words: Words, state: State) -> tuple[str, ...]:
-    if state.table.player_deck == "dealt":
-        return (words.say("The companion deals the player cards"), _pawns_step(words, state))
-    hand, piles = state.box.hands[len(state.players)], rules.piles_before_epidemics(state)
-    steps = [words.plural("Deal {n} player card each", "Deal {n} player cards each", hand)]
-    if piles:
-        steps += [
-            words.say("Split the rest into piles of {sizes}", sizes=join(words, map(str, piles))),
-            words.say("Shuffle an epidemic into each, and stack them with the first on top"),
-        ]
-    return (*steps, _pawns_step(words, state)) if state.is_full else tuple(steps)
-
-
-def _pawns_step(words: Words, state: State) -> str:
-    city = city_name(words, state.box, state.box.start)
-    return words.say("Put a station and every pawn in {city}", city=city)
-
-
 def card_heading(words: Words, card: CardPlace) -> str:
     place = {"number": card.number, "of": card.of}
+    if card.source:
+        name = source_name(words, card.source)
+        return f"{name} {card.number}/{card.of}" if card.number and card.of > 1 else name
     return {
         "setup": words.say("Set-up {number} of {of}", **place),
         "infect": words.say("Card {number} of {of}", **place),
         "epidemic": words.say("Epidemic {number} of {of}", **place),
         "bottom": words.say("Bottom card"),
+        "effect": "",
     }[card.kind]
+
+
+def choice_text(words: Words, state: State) -> tuple[str, str]:
+    """What the open choice is about, and its question."""
+    step = state.next_step
+    assert isinstance(step, Pick)
+    match step:
+        case NameStrain() if state.is_full:
+            return words.say("The strain"), words.say("A tie: pick one at random")
+        case NameStrain():
+            return words.say("The strain"), words.say("Which has most cubes out?")
+        case PickDrawn(cards):
+            asks = words.say("Which comes first?") if cards[1:] else words.say("Now the other card")
+            return words.say("Player cards"), asks
+        case PickSeen():
+            return words.say("Infection deck"), words.say("Discard which card?")
+        case PickCube(source, _, cubes):
+            return event_name(words, source), words.say("Which cube? {count} to go", count=cubes)
+    assert_never(step)
 
 
 def _pause(words: Words, state: State, title: str, *steps: str) -> Instruction:
@@ -336,6 +370,7 @@ def _question(words: Words, state: State, waiting: Prompt) -> Instruction:
     else:
         question = say("Already {cubes} in {city}?", cubes=full, city=city)
         if_yes, if_no = say("Outbreak"), say("Add {cubes}", cubes=cubes_text(words, 1, card.colour))
+        if_no = on_condition(words, state, if_no, card.questions[0].when, card.colour)
     return Instruction(
         kind="question",
         heading=card_heading(words, CardPlace.of_card(card)),
@@ -361,9 +396,13 @@ def brief_question(words: Words, state: State, colour: str) -> tuple[str, str]:
     elif question.cubes > 1:
         ask = say("{cubes} or more? Outbreak.", cubes=least)
         otherwise = say("Else add {count}", count=question.cubes)
+        if not caveat:
+            otherwise = say("If so, fill it. Else add {count}", count=question.cubes)
     else:
         ask = say("Already {cubes}? Outbreak.", cubes=least)
-        otherwise = say("Else add {count}", count=1) if caveat else say("Otherwise add 1")
+        is_long = caveat or question.when
+        otherwise = say("Else add {count}", count=1) if is_long else say("Otherwise add 1")
+        otherwise = on_condition(words, state, otherwise, question.when, colour)
     if caveat:
         otherwise = say("{instruction}, {caveat}", instruction=otherwise, caveat=caveat)
     return ask, otherwise

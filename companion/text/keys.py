@@ -8,7 +8,9 @@ from companion import rules
 from companion.narration import Ask, Key, Option, Suspect
 from companion.rules import State
 from companion.rules.commands import Draw, Epidemic, Outbreak
-from companion.text.names import city_name, seat_name
+from companion.rules.flow.player_cards import to_come
+from companion.text.instructions import choice_text
+from companion.text.names import city_name, colour_name, join, seat_name, worded
 from companion.text.words import Words
 
 
@@ -21,12 +23,20 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
     say, waiting = words.say, rules.prompt(state)
     if key.does == "go-on":
         return Label(say("Done"), say("On to the next turn") if ends_step else "")
+    if waiting.type == "choice":
+        return Label(say("Choose"), choice_text(words, state)[0])
+    if waiting.type == "look":
+        return Label(
+            say("Name it"), say("Card {number} of {of}", number=waiting.number, of=waiting.of)
+        )
     if isinstance(key.command, Epidemic) or waiting.type == "bottom":
         return Label(say("Draw"), say("The bottom card"))
     if waiting.is_question:
         return Label(say("Draw"), say("Answer first"))
     if waiting.type == "turn" and not state.is_full:
-        return Label(say("Draw"), say("We took no epidemic"))
+        return Label(
+            say("Draw"), say("No special card") if to_come(state) else say("We took no epidemic")
+        )
     if waiting.type == "turn" and (unused := state.actions_left):
         return Label(say("Draw"), words.plural("{n} action unused", "{n} actions unused", unused))
     if waiting.type == "turn":
@@ -45,6 +55,8 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
 
 def epidemic_label(words: Words, state: State, key: Key) -> Label:
     second = key.ask is None and state.phase != "turn" and state.epidemics_this_turn == 1
+    if to_come(state) and not (second or state.is_full):
+        return Label(words.say("Epidemic"), words.say("Or a special card"))
     return Label(words.say("Epidemic"), words.say("A second one") if second else "")
 
 
@@ -64,11 +76,15 @@ def suspect_label(
         cause = say("its epidemic")
     else:
         cause = say("its own card")
+    if suspect.names_colour:
+        cause = join(words, (colour_name(words, suspect.colour), cause))
     detail = say("last turn, {cause}", cause=cause) if suspect.is_old else cause
     return Label(name(suspect.city), detail)
 
 
 def ask_title(words: Words, state: State, ask: Ask) -> str:
+    if ask.about == "choice":
+        return choice_text(words, state)[1]
     if ask.about == "overdue":
         return words.say("Epidemic {number} is overdue", number=state.epidemics + 1)
     return words.say("Whose epidemic?")
@@ -76,6 +92,8 @@ def ask_title(words: Words, state: State, ask: Ask) -> str:
 
 def option_label(words: Words, state: State, option: Option) -> Label:
     say = words.say
+    if option.label:
+        return Label(worded(words, state, option.label))
     # The step's last card has already passed the turn on.
     drew = (state.active - (state.phase == "turn")) % len(state.players)
     return {

@@ -8,7 +8,7 @@ from typing import Any
 from companion import rules
 from companion.errors import Phrase
 from companion.rules import Box, State
-from companion.rules.content import EVENTS, LASTING, ROLE_ACTIONS, ROLES
+from companion.rules.content import DRAWN, EVENTS, INFECTION_CARDS, LASTING, ROLE_ACTIONS, ROLES
 from companion.rules.flow.hands import EPIDEMIC, HIDDEN
 from companion.text.words import Words
 
@@ -16,7 +16,11 @@ Namers = Mapping[str, Callable[[Any], str]]
 
 
 def city_name(words: Words, box: Box, card: str) -> str:
+    if box.is_challenge_card(card):
+        return words.render(INFECTION_CARDS[card].name)
     city = box.cities.get(card)
+    if city is None and card in DRAWN and card not in box.other_cards:
+        return words.render(DRAWN[card].name)
     names = city.names if city else box.other_cards.get(card, {"en": card})
     return names.get(words.language) or names["en"]
 
@@ -54,6 +58,7 @@ def colour_name(words: Words, colour: str) -> str:
         "yellow": words.say("yellow"),
         "black": words.say("black"),
         "red": words.say("red"),
+        "purple": words.say("purple"),
     }
     return names.get(colour, colour)
 
@@ -65,6 +70,7 @@ def cubes_text(words: Words, count: int, colour: str) -> str:
         "yellow": words.plural("{n} yellow", "{n} yellow", count),
         "black": words.plural("{n} black", "{n} black", count),
         "red": words.plural("{n} red", "{n} red", count),
+        "purple": words.plural("{n} purple", "{n} purple", count),
     }
     return texts.get(colour, f"{count} {colour}")
 
@@ -78,8 +84,8 @@ def role_name(words: Words, role: str) -> str:
 
 
 def event_name(words: Words, event: str) -> str:
-    """Or a role's own action."""
-    known = EVENTS.get(event) or ROLE_ACTIONS.get(event)
+    """Or a role's own action, or a card that acts as it is drawn."""
+    known = EVENTS.get(event) or ROLE_ACTIONS.get(event) or DRAWN.get(event)
     return words.render(known.name) if known else event
 
 
@@ -94,6 +100,7 @@ def id_namers(words: Words, box: Box) -> Namers:
         "action": partial(event_name, words),
         "effect": lambda effect: words.render(LASTING[effect].name),
         "status": partial(cure_status, words),
+        "level": partial(level_name, words),
     }
 
 
@@ -118,6 +125,16 @@ def cure_status(words: Words, status: str) -> str:
         "cured": words.say("cured"),
         "eradicated": words.say("eradicated"),
     }[status]
+
+
+def source_name(words: Words, card: str) -> str:
+    """A challenge's card, of either deck."""
+    return words.render((INFECTION_CARDS.get(card) or DRAWN.get(card) or EVENTS[card]).name)
+
+
+def level_name(words: Words, level: str) -> str:
+    names = {"decks": words.say("decks only"), "cubes": words.say("cubes")}
+    return (names | {"full": words.say("everything")}).get(level, level)
 
 
 def assistance_name(words: Words, level: str) -> str:

@@ -4,8 +4,19 @@ from collections.abc import Iterator
 
 from companion import rules
 from companion.rules import State, effects
+from companion.rules.flow.hands import EPIDEMIC
+from companion.rules.model.steps import (
+    Infect,
+    NameStrain,
+    PickCube,
+    PickDrawn,
+    Resolve,
+    Step,
+    TurnBottom,
+)
+from companion.text.in_force import in_force_lines
 from companion.text.instructions import prompt_instruction
-from companion.text.names import join, saying, seat_name
+from companion.text.names import cubes_text, join, saying, seat_name
 from companion.text.story import effect_text
 from companion.text.words import Words
 
@@ -34,14 +45,35 @@ def playing_on(words: Words, state: State) -> Iterator[str]:
             "{question} Yes: {yes}. No: {no}.", question=it.question, yes=it.if_yes, no=it.if_no
         )
         yield say("Then finish any chain of outbreaks by the rulebook.")
-    if state.queue:
-        yield say("Finish what the last card played says.")
+    yield from filter(None, (_step_text(words, state, it) for it in state.queue))
+    for epidemic in state.dealt_epidemics or [EPIDEMIC] * state.epidemics_waiting:
+        yield say("Still to resolve: {card}.", card=epidemic)
     if state.phase == "intensify":
         yield say("Finish the epidemic: shuffle the discard pile and put it on top of the deck.")
     if waiting.type == "forecast":
         yield say("Finish the Forecast: put the top {n} cards in the order you want.", n=waiting.of)
-    yield from (words.render(it.summary) for it in state.lasting)
+    yield from (it.summary for it in in_force_lines(words, state))
+    for colour, count in state.cubes_lost.items():
+        yield say("Out of the game: {cubes}.", cubes=cubes_text(words, count, colour))
     yield _rest_of_the_turn(words, state)
+
+
+def _step_text(words: Words, state: State, step: Step) -> str:
+    say = saying(words, state)
+    match step:
+        case Infect(card, cubes):
+            placed = effects.Placed(card.city, card.colour or "", cubes, when=card.when)
+            return say("Then: {what}.", what=effect_text(words, state, placed))
+        case TurnBottom(cubes, colour, held_for=None):
+            what = cubes_text(words, cubes, colour) if colour else str(cubes)
+            return say("Turn the bottom card. Cubes for its city: {cubes}.", cubes=what)
+        case Resolve(card) | TurnBottom(source=str(card)) | PickCube(card):
+            return say("Still to resolve: {card}.", card=card)
+        case PickDrawn(cards):
+            return say("Still to resolve: {hand}.", hand=cards)
+        case NameStrain() if state.strain is None:
+            return say("The colour with most cubes on the board becomes the strain.")
+    return ""
 
 
 def _rest_of_the_turn(words: Words, state: State) -> str:
@@ -53,7 +85,7 @@ def _rest_of_the_turn(words: Words, state: State) -> str:
         return words.say("Finish the set-up, from card {number} of {of}.", number=number, of=of)
     if state.phase in ("setup", "turn"):
         return words.say("It is {name}'s turn, and its player cards are not drawn yet.", name=name)
-    if (left := rules.in_force(state).infection_cards - len(state.step)) <= 0:
+    if (left := rules.in_force(state).infection_cards - state.step_drawn) <= 0:
         return words.say("That ends {name}'s turn.", name=name)
     return words.plural(
         "Draw {n} more infection card to end {name}'s turn.",

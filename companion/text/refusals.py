@@ -91,6 +91,7 @@ def _in_words(words: Words, values: Values) -> str:
         "cubes": say("The number of cubes"),
         "drawn": say("The player cards drawn"),
         "epidemics": say("The number of epidemics"),
+        "events": say("The number of events"),
         "first": say("The seat that starts"),
         "group": say("The place in the deck"),
         "hand": say("The size of a hand"),

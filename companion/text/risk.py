@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from companion import rules
 from companion.odds import Figures, Odds, Option, SureTip
+from companion.odds.gaps import Gap
 from companion.rules import State
 from companion.text.names import percent
 from companion.text.words import Words
@@ -26,6 +27,8 @@ class ShownRisk(Struct, frozen=True, kw_only=True):
     offers_check: bool = False
     # They are close enough to rank plays by.
     advises: bool = False
+    # Why there are no figures, if the game's rules are the cause.
+    why_none: str = ""
 
 
 class Change(Struct, frozen=True):
@@ -44,7 +47,7 @@ def span_text(low: float, high: float) -> str:
 
 def shown_risk(words: Words, state: State, odds: Odds) -> ShownRisk:
     if odds.range is None or state.outcome:
-        return ShownRisk()
+        return ShownRisk(why_none="" if state.outcome else _why_none(words, odds.absent or None))
     (low, high), label = odds.range.outbreak, words.say("Losing")
     loss = span_text(*odds.range.outbreak_loss)
     assert odds.losses is not None and odds.loss is not None
@@ -61,6 +64,17 @@ def shown_risk(words: Words, state: State, odds: Odds) -> ShownRisk:
         offers_check=not rules.is_checked(state) and high - low > ONE_FIGURE_WITHIN,
         advises=bool(outbreak),
     )
+
+
+def _why_none(words: Words, absent: Gap | None) -> str:
+    return {
+        "too-large": words.say("This box is too large for exact outbreak odds"),
+        "fifth-disease": words.say("No exact outbreak odds while purple is in play"),
+        "strain-unknown": words.say("No exact outbreak odds until the strain is known"),
+        "strain-may-return": words.say("No exact outbreak odds while the strain may return"),
+        "deck-may-run-out": words.say("No exact outbreak odds while the deck may run out"),
+        "card-in-play": words.say("No exact outbreak odds until this card is finished"),
+    }.get(absent or "", "")
 
 
 def option_changes(words: Words, tip: SureTip, option: Option) -> list[Change]:

@@ -6,18 +6,27 @@ from companion import rules
 from companion.narration import Beat, Narration, Scene
 from companion.rules import State, effects
 from companion.text.beats import beat_text, redone_text, spreading
-from companion.text.instructions import prompt_instruction, scene_title
-from companion.text.names import city_list, cubes_text, join
+from companion.text.conditions import when_text
+from companion.text.instructions import choice_text, prompt_instruction, scene_title
+from companion.text.names import city_list, cubes_text, join, source_name
 from companion.text.words import Words
 
-ANNOUNCED = (effects.Cured, effects.Eradicated, effects.Ended)
+ANNOUNCED = (
+    effects.Cured,
+    effects.Eradicated,
+    effects.StrainNamed,
+    effects.CardResolved,
+    effects.Ended,
+)
 
 
 def speech(words: Words, state: State, narration: Narration) -> str:
     fresh = [scene for scene in narration.scenes if narration.is_fresh(scene)]
     if state.outcome:
         fresh = [scene for scene in fresh if scene.kind == "undo"]
-    said = [it for scene in fresh for it in _scene(words, state, scene)]
+    first = (it for it in narration.news if isinstance(it.about, effects.Reminded))
+    said = [beat_text(words, state, None, it) for it in first]
+    said += [it for scene in fresh for it in _scene(words, state, scene)]
     said += [
         beat_text(words, state, None, beat)
         for beat in narration.news
@@ -26,6 +35,8 @@ def speech(words: Words, state: State, narration: Narration) -> str:
     sentences = [words.say_as("spoken", "{sentence}.", sentence=it.rstrip(".。")) for it in said]
     if rules.prompt(state).is_question:
         sentences.append(prompt_instruction(words, state).question)
+    elif rules.prompt(state).type == "choice":
+        sentences.append(choice_text(words, state)[1])
     return " ".join(sentences)
 
 
@@ -33,6 +44,8 @@ def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
     is_card = scene.kind in ("card", "no-outbreak")
     if scene.card and scene.card.kind == "epidemic" and scene.kind == "card":
         yield words.say("Epidemic")
+    if scene.card and scene.card.source and scene.kind == "card":
+        yield source_name(words, scene.card.source)
     if is_card:
         city = scene_title(words, state, scene)
         yield join(words, [city, *(_on_its_card(words, state, scene, it) for it in scene.beats)])
@@ -50,7 +63,7 @@ def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
         cities = city_list(words, state.box, (it.city for it in alike if it.city))
         cubes = _spelled(words, alike[0])
         each = words.say_as("spoken", "{cities}: {cubes}", cities=cities, cubes=cubes)
-        yield join(words, [each, *_conditions(words, alike[0])])
+        yield join(words, [each, *_conditions(words, state, alike[0])])
 
 
 def _on_its_card(words: Words, state: State, scene: Scene, beat: Beat) -> str:
@@ -61,10 +74,11 @@ def _on_its_card(words: Words, state: State, scene: Scene, beat: Beat) -> str:
     cubes = _spelled(words, beat)
     if beat.do == "fill":
         cubes = words.say_as("spoken", "fill to {cubes}", cubes=cubes)
-    return join(words, [cubes, *_conditions(words, beat)])
+    return join(words, [cubes, *_conditions(words, state, beat)])
 
 
-def _conditions(words: Words, beat: Beat) -> Iterator[str]:
+def _conditions(words: Words, state: State, beat: Beat) -> Iterator[str]:
+    yield from filter(None, [when_text(words, state, beat.when, beat.colour or "")])
     shielded, gone = "shielded" in beat.conditions, "none-left" in beat.conditions
     if shielded and gone:
         yield words.say_as("spoken", "unless shielded or eradicated")

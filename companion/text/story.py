@@ -4,16 +4,21 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from companion.rules import CITY_LIMIT, Effect, State, caveats, effects
+from companion.rules.content import LASTING
+from companion.rules.flow.cures import only_the_fifth_is_left
 from companion.rules.flow.hands import HIDDEN
 from companion.rules.model.state import Outcome
+from companion.text.conditions import on_condition
 from companion.text.corrections import correction_text
 from companion.text.names import (
     card_name,
     city_list,
+    colour_name,
     cubes_text,
     event_name,
     join,
     saying,
+    source_name,
 )
 from companion.text.words import Words
 
@@ -23,6 +28,11 @@ CONSEQUENCES = (
     effects.Placed,
     effects.Spared,
     effects.TurnEnded,
+    effects.SecondColour,
+    effects.Reminded,
+    effects.HeldCardActs,
+    effects.ToppedUp,
+    effects.CubesLost,
     effects.Overruled,
 )
 
@@ -38,8 +48,9 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
             return say("Epidemic in {city}", city=card) if card else say("Epidemic")
         case effects.Placed(card, _, count, True) if count == CITY_LIMIT:
             return say("Fill {city} to {count}", city=card, count=count)
-        case effects.Placed(card, colour, count):
-            return say("{city} +{cubes}", city=card, cubes=cubes_text(words, count, colour))
+        case effects.Placed(card, colour, count, _, when):
+            said = say("{city} +{cubes}", city=card, cubes=cubes_text(words, count, colour))
+            return on_condition(words, state, said, when, colour)
         case effects.Spared(card, colour):
             return say(
                 "{city}: no cube, {colour} is eradicated",
@@ -115,14 +126,57 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
         case effects.Blocked(where, _, seat):
             role = state.players[seat].role or ""
             return say("{city}: no cube, thanks to the {role}", city=where, role=role)
+        case effects.SecondColour(card, colour):
+            return say("{city}: now {colour}", city=card, colour=colour)
+        case effects.HeldCardActs(card, source):
+            return say("{event}: {city}", event=source_name(words, source), city=card)
+        case effects.InfectionCardMoved(card, way):
+            return {
+                "bottom-aside": say("{city}, from the bottom, is set aside", city=card),
+                "aside-discard": say("{city} goes to the discards", city=card),
+                "seen-discard": say("{city} goes to the discards", city=card),
+                "aside-top": say("{city} goes on top of the deck", city=card),
+                "discard-out": say("{city} leaves the game", city=card),
+            }[way]
+        case effects.Looked(card, number):
+            return say("Seen on top, card {number}: {city}", number=number, city=card)
+        case effects.Reminded(lasting):
+            return words.render(LASTING[lasting].reminder)
+        case effects.CardResolved(card, idle):
+            return say("{card}: nothing happens", card=card) if idle else event_name(words, card)
+        case effects.StrainNamed(colour):
+            return say("The strain is {colour}", colour=colour)
+        case effects.ToppedUp(colour, has):
+            had, one = cubes_text(words, has, colour), cubes_text(words, 1, colour)
+            return say("Add {cubes} to each city with exactly {had}", cubes=one, had=had)
+        case effects.CubesLost(colour, count):
+            lost = cubes_text(words, count, colour)
+            if state.is_full:
+                return say("Put {cubes} from the supply back in the box", cubes=lost)
+            return say("Put {cubes} from the supply back in the box, or all it has", cubes=lost)
+        case effects.Resurfaced(colour):
+            return say("No longer eradicated: {colour}", colour=colour)
+        case effects.EpidemicsPlaced(cards, ()):
+            return say("No epidemic is among the top {count}", count=cards)
+        case effects.EpidemicsPlaced(_, places):
+            return say("Epidemics from the top: {places}", places=join(words, map(str, places)))
+        case effects.SamplesChanged(seat, colour, count):
+            cubes = cubes_text(words, abs(count), colour)
+            if count > 0:
+                return say("{name} keeps {cubes} as a sample", name=seat, cubes=cubes)
+            return say("{name} returns {cubes} to the supply", name=seat, cubes=cubes)
+        case effects.Recovered(seat, card):
+            return say("{name} took {card} back from the discards", name=seat, card=card)
+        case effects.RoleChanged(seat, role):
+            return say("{name} is now the {role}", name=seat, role=role)
     assert_never(effect)
 
 
 def logged_text(words: Words, state: State, effect: Effect) -> str:
     """The log says what went on the board, and not what was asked."""
     match effect:
-        case effects.NoOutbreak(city, colour, epidemic, cubes):
-            placed = effects.Placed(city, colour, CITY_LIMIT if epidemic else cubes, epidemic)
+        case effects.NoOutbreak(city, colour, epidemic, cubes, when) if cubes:
+            placed = effects.Placed(city, colour, CITY_LIMIT if epidemic else cubes, epidemic, when)
             cube = effect_text(words, state, placed)
             shielded = "shielded" in caveats(state, colour)
             return words.say("{cube}, unless shielded", cube=cube) if shielded else cube
@@ -132,6 +186,8 @@ def logged_text(words: Words, state: State, effect: Effect) -> str:
 
 
 def outcome_text(words: Words, state: State, outcome: Outcome) -> str:
+    if outcome == "won" and (fifth := only_the_fifth_is_left(state)) and not state.cubes[fifth]:
+        return words.say("Won: no {colour} is left", colour=colour_name(words, fifth))
     if outcome == "won" and "none" in state.cures.values():
         # By hand, as a campaign's objectives are.
         return words.say("The game is won")
@@ -151,6 +207,9 @@ def play_text(words: Words, state: State, happened: Iterable[Effect], most: int 
     main = main or [it for it in happened if isinstance(it, effects.PlayerCardsTaken)]
     if len(main) > 1:
         main = [it for it in main if not isinstance(it, effects.Intensified | effects.Ended)]
+    # The cards of a look are in the log, a line each.
+    if any(isinstance(it, effects.EventPlayed) for it in main):
+        main = [it for it in main if not isinstance(it, effects.Looked)]
     drawn = [it.city for it in main if isinstance(it, effects.CardDrawn)]
     if len(main) == len(drawn) > 1 and not state.table.questions:
         return city_list(words, state.box, drawn)
@@ -165,6 +224,8 @@ def _move_text(words: Words, state: State, move: effects.Moved) -> str:
     values = {"name": move.pawn, "city": move.city, "card": move.card or ""}
     if move.card:
         return say("{name} flew to {city} with the {card} card", **values)
+    if move.way == "direct-flight":
+        return say("{name} flew to {city}, and kept its card", **values)
     if move.way == "drive":
         return say("{name} drove to {city}", **values)
     if move.way == "shuttle-flight":

@@ -31,7 +31,7 @@ def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:
     if beat.about is None:
         return say("“{play}”", play=play_text(words, state, scene.undone, most=2))
     if beat.do == "marker":
-        return _marker(words, beat)
+        return _marker(words, state, beat)
     if beat.do == "card":
         return _card(words, state, beat, beat.about)
     match beat.about:
@@ -75,8 +75,25 @@ def _cubes(words: Words, state: State, beat: Beat) -> str:
     return words.say("{city} -{cubes}", city=city, cubes=cubes)
 
 
-def _marker(words: Words, beat: Beat) -> str:
+def _marker(words: Words, state: State, beat: Beat) -> str:
+    say = saying(words, state)
     match beat.about:
+        case effects.ToppedUp(colour, has):
+            had, one = cubes_text(words, has, colour), cubes_text(words, 1, colour)
+            return say("If added, take {cubes} off each city that had {had}", cubes=one, had=had)
+        case effects.CubesLost(colour):
+            return say("The {colour} put in the box goes back to the supply", colour=colour)
+        case effects.Resurfaced(colour):
+            return say("Eradicated {colour}", colour=colour)
+        case effects.SamplesChanged(seat, colour, count):
+            cubes = cubes_text(words, abs(count), colour)
+            if count > 0:
+                return say("That cube comes off {name}'s role card", name=seat)
+            return say("{name} takes {cubes} back as samples", name=seat, cubes=cubes)
+        case effects.RoleChanged(seat, _, was):
+            return say("{name} is the {role} again", name=seat, role=was or "")
+        case effects.EpidemicsPlaced():
+            return say("Put the player cards back in their old order")
         case effects.EpidemicStruck():
             return words.plural("Rate marker back {n}", "Rate marker back {n}", beat.total or 0)
         case effects.Cured(colour):
@@ -109,10 +126,18 @@ def _card(words: Words, state: State, beat: Beat, about: Effect) -> str:
             return say("Put {city} back among the discards, shuffled or not", city=city)
         case effects.EventPlayed():
             return say("Put {city} back in the discards", city=city)
+        case effects.InfectionCardMoved(_, way):
+            return {
+                "bottom-aside": say("Put {city} back at the bottom of the deck", city=city),
+                "aside-discard": say("Set {city} aside again", city=city),
+                "aside-top": say("Set {city} aside again", city=city),
+                "seen-discard": say("Put {city} back where it lay on top", city=city),
+                "discard-out": say("Put {city} back in the discards", city=city),
+            }[way]
         case effects.ForecastOrdered():
             return say("Put those cards back in their old order")
         case effects.Shared(giver, receiver):
             return say("{name} gives the card back to {other}", name=receiver, other=giver)
-        case effects.Stored(_, card):
+        case effects.Stored(_, card) | effects.Recovered(_, card):
             return say("Put {card} back in the player discards", card=card)
     return say("Any player cards drawn go back on top")

@@ -25,6 +25,7 @@ from hardware.screens.measure import (
     fits_title,
     in_pieces,
     lines_of,
+    row_text,
     short_name,
     title_naming,
 )

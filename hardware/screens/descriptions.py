@@ -14,13 +14,13 @@ Kind = Literal[
     "intensify", "infect", "quiet", "shown-before", "ending", "counted",
     "step", "face-up", "suspects", "check", "treated", "watch",
     "hands", "drawn", "epidemic-drawn", "end-actions",
-    "undo", "chores", "asking", "refusal", "notice",
+    "undo", "chores", "told", "asking", "refusal", "notice",
     "boxes", "too-large",
     "menu", "new-game", "resume", "settings", "shut-down", "goodbye",
     "options", "sure", "forecast", "picker",
     "counts", "count",
     "odds", "risk", "working", "assistance",
-    "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
+    "in-force", "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
 ]  # fmt: skip
 
 

@@ -174,7 +174,7 @@ def _status(canvas: Canvas, body: Status, space: Space) -> None:
             break
     if body.cards:
         foot = _abridged(body.cards, max(1, rows - len(facts)))
-    split = space.top + 1 + 10 * len(facts)
+    split = min(space.top + 1 + 10 * len(facts), space.bottom)
     _stack(canvas, Space(space.top + 1, split), [facts])
     if foot:
         canvas.dots(split + 1)

@@ -22,6 +22,11 @@ def title_naming(name: str, phrase: Callable[[str], str] = str, beside: str = ""
     return phrase(lettering.shorten(name, TITLE_ROOM - corner - others))
 
 
+def row_text(text: str) -> str:
+    """Short enough for a list that scrolls."""
+    return lettering.shorten(text, WIDTH - 6)
+
+
 def short_name(name: str) -> str:
     """A player's name, short enough for a headline or a place in a sentence."""
     return lettering.shorten(name, NAME_ROOM)

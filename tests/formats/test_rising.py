@@ -9,8 +9,8 @@ import pytest
 from companion.live import LiveGame
 from companion.live.database import FILE_NAME
 from companion.live.record import read_record
-from companion.rules import NewGame, Position
-from companion.rules.commands import CheckBoard, Draw, Outbreak, SetQuestions, Three
+from companion.rules import NewGame, Position, Seat
+from companion.rules.commands import CheckBoard, Draw, Look, Outbreak, SetQuestions, Three
 from tests.formats.test_stored_samples import FIRST
 
 
@@ -25,6 +25,12 @@ def first_column(folder, query):
         ({}, [Outbreak("cairo")], 1),
         ({"tracking": "decks"}, [Outbreak("cairo")], 1),
         ({"questions": False}, [], 2),
+        ({"players": 5}, [], 2),
+        ({"epidemics": 7}, [], 2),
+        ({"box": "legendary", "epidemics": 7}, [], 1),
+        ({"events": 8}, [], 2),
+        ({"expansions": ("in-the-lab",)}, [], 2),
+        ({}, [Look(1), Draw("lima")], 2),
         ({}, [SetQuestions(False), Draw("lima"), Outbreak("lima")], 2),
         ({}, [CheckBoard((Three("sao-paulo", "yellow"),))], 2),
         ({"tracking": "decks"}, [Outbreak("cairo", card="cairo")], 2),
@@ -50,3 +56,10 @@ def test_a_first_format_game_stores_only_the_choices_that_the_first_release_know
         live.start(NewGame(), "phone")
     known, stored = (first_column(it, "SELECT new_game FROM games") for it in (released, now))
     assert json.loads(stored).keys() == json.loads(known).keys()
+
+
+def test_nor_does_its_position_store_a_newer_field(tmp_path):
+    with LiveGame(tmp_path) as live:
+        live.start(NewGame(players=(Seat(), Seat()), position=Position()), "phone")
+    stored = first_column(tmp_path, "SELECT new_game FROM games")
+    assert [it for it in ("strain", "in_force", "cards_drawn", "samples") if it in stored] == []

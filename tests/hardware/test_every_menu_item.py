@@ -209,9 +209,8 @@ def test_a_whole_game_that_uses_every_menu_item(tmp_path, monkeypatch, board):
         parts = (play_events, correct_everything, look_around, try_tracking_only_decks)
         for part in (*parts, try_tracking_everything, finish):
             part(evening, rig)
-    # No role of the base game has an action of its own.
-    roles_own = [item.keywords for item, ids in lists["menu"].items() if not ids]
-    assert roles_own == [{"group": "role"}]
+    # A role's own action, a Hinterlands outbreak and the changes to the decks need an expansion.
+    assert sum(not ids for ids in lists["menu"].values()) == 3
     for kind, items in lists.items():
         chosen = {row for where, row in evening.chosen if where == kind}
         assert [ids for ids in items.values() if ids and not ids & chosen] == []

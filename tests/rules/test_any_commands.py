@@ -3,28 +3,33 @@
 from collections import Counter
 
 import msgspec
-import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from msgspec import inspect
-from msgspec.structs import replace
 
 from companion import rules, text
+from companion.boxes import edition_box
 from companion.live import dealer
 from companion.rules import Refusal, State, content
 from companion.rules.offers import CORRECTIONS, PLAYS
-from tests.support.games import Game
+from tests.support.games import Game, new_game
 from tests.support.rulebook import CITIES, COLOURS
 from tests.support.wording import assert_has_words
 
 WORDS = text.Words()
 # Neighbours, so that chains happen.
 CLUSTER = ["algiers", "cairo", "istanbul", "baghdad", "riyadh", "karachi", "tehran", "moscow"]
-cities = st.sampled_from([*CLUSTER, "delhi", "lima", "atlantis"])
-colours = st.sampled_from(["black", *COLOURS, "green"])
-# No role of the base game has an action of its own.
-DASH = replace(content.EVENTS["airlift"], id="dash")
+cities = st.sampled_from([*CLUSTER, "delhi", "lima", "atlantis", *content.INFECTION_CARDS])
+colours = st.sampled_from(["black", *COLOURS, "green", "purple"])
+EXPANSIONS = [
+    {},
+    {},
+    {"challenges": ["virulent-strain", "mutation"]},
+    {"challenges": ["virulent-strain", "worldwide-panic"]},
+    {"challenges": ["virulent-strain", "superbug", "emergency-events", "hinterlands"]},
+    {"expansions": ["on-the-brink", "in-the-lab", "state-of-emergency"]},
+]
 
 
 def upto(most):
@@ -32,7 +37,7 @@ def upto(most):
 
 
 # By field, the names worth trying. A field that is missing here fails the import.
-player_cards = cities | st.sampled_from([*content.EVENTS, "atlanta"])
+player_cards = cities | st.sampled_from([*content.EVENTS, *content.DRAWN, "atlanta"])
 NAMES = {
     "city": cities,
     "cities": cities,
@@ -42,7 +47,8 @@ NAMES = {
     "card": player_cards,
     "cards": player_cards,
     "effect": st.sampled_from(list(content.LASTING)),
-    "action": st.just(DASH.id),
+    "action": st.sampled_from(list(content.ROLE_ACTIONS)),
+    "role": st.sampled_from(list(content.ROLES)),
 }
 MOST = {"cubes": 25, "outbreaks": 9, "drawn": 52, "left": 52, "epidemics": 7}
 
@@ -53,7 +59,7 @@ def values(shape, field):
         case inspect.StructType():
             given = {it.name: values(it.type, it.name) for it in shape.fields}
             if shape.cls is rules.commands.Event:
-                given["card"] = st.sampled_from(list(content.EVENTS))
+                given["card"] = st.sampled_from([*content.EVENTS, *content.DRAWN])
             needed = {it.name: given.pop(it.name) for it in shape.fields if it.required}
             tag = {"type": st.just(shape.tag)} if shape.tag else {}
             return st.fixed_dictionaries(tag | needed, optional=given)
@@ -99,8 +105,9 @@ def way_on(game):
     if prompt["type"] == "forecast":
         top = state.infection.within_top(prompt["of"])[: prompt["of"]]
         return {"type": "forecast-order", "cities": prompt["cities"] or top}
-    if prompt["type"] in ("take", "discard"):
-        plays = (play for offer in PLAYS["hands"](state) for play in offer.plays())
+    if prompt["type"] in ("take", "discard", "choice"):
+        group = PLAYS["choices" if prompt["type"] == "choice" else "hands"]
+        plays = (play for offer in group(state) for play in offer.plays())
         # A deck that was rebuilt can hold more cards than there are to name.
         play = next(plays, rules.commands.SetTracking("cubes"))
         return msgspec.to_builtins(play) | {"force": True}
@@ -109,26 +116,25 @@ def way_on(game):
     return {"type": "draw", "city": cards[0] if named else None, "force": True}
 
 
-@pytest.fixture(autouse=True)
-def dashing_medic(monkeypatch):
-    monkeypatch.setitem(content.ROLE_ACTIONS, DASH.id, DASH)
-    monkeypatch.setitem(content.ROLES, "medic", replace(content.ROLES["medic"], actions=(DASH,)))
-
-
 class AnyCommands(RuleBasedStateMachine):
     @initialize(
-        players=st.integers(2, 4).map(lambda count: [{"role": "medic"}, *[{}] * (count - 1)]),
+        players=st.integers(2, 5).map(lambda count: [{"role": "medic"}, *[{}] * (count - 1)]),
+        added=st.sampled_from(EXPANSIONS),
         tracking=st.sampled_from(["cubes", "cubes", "decks", "full"]),
         epidemics=st.integers(4, 6),
         infection_deck=st.sampled_from(["real", "dealt"]),
         questions=st.booleans(),
         position=st.none() | positions(),
     )
-    def start(self, **choices):
+    def start(self, added, **choices):
+        choices |= added
+        if added:
+            choices["players"][1] = {"role": "troubleshooter"}
+        choices["tracking"] = rules.fitted(new_game(**choices), edition_box(2)).tracking
         if choices["tracking"] == "decks" and choices["position"]:
             choices["position"]["cubes"] = {}
         self.game = Game(**choices)
-        self.cards = Counter(list(CITIES))
+        self.cards = Counter(self.game.state.box.infection_cards)
 
     @rule(batch=st.lists(commands, min_size=1, max_size=4))
     def send(self, batch):
@@ -205,7 +211,7 @@ class AnyCommands(RuleBasedStateMachine):
 
 TestAnyCommands = AnyCommands.TestCase
 TestAnyCommands.settings = settings(
-    max_examples=60,
+    max_examples=100,
     stateful_step_count=20,
     deadline=None,
     derandomize=True,

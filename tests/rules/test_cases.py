@@ -9,7 +9,9 @@ the position does not name can be drawn from either end. A command may also carr
     then = {...}           the state to expect straight after it
 
 Expected tables name only the keys that matter, except `cubes`, which is the whole board.
-`place` is written {city = cubes}, and false stands for null. Seats are keys: `players.0.city`.
+`place` is written {city = cubes}, or as `placed`, a list of "city cubes colour condition". A case's
+`deck` is all that is left of the infection deck, the rest being discards. False stands for null.
+Seats are keys: `players.0.city`.
 
 A file's own `game` table holds choices for all of its cases, and `editions` runs a case in each.
 In `full` the player deck is real too, and the step {type = "plain-cards"} draws, or finishes
@@ -19,13 +21,16 @@ unless they rest on an answer of no or on a play that `full` makes differently.
 
 import tomllib
 from collections import Counter
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
 from companion.rules import Refusal
+from companion.rules.content import DRAWN
 from companion.text import Words, effect_text, error_text
 from tests.support.games import Game
+from tests.support.rulebook import CITIES
 from tests.support.wording import assert_has_words
 
 WORDS = Words()
@@ -64,11 +69,23 @@ def test_every_example_and_ruling_is_run_in_full():
     assert numbers >= {*(f"E{n}" for n in range(1, 6)), *(str(n) for n in range(1, 41))}
 
 
+def test_every_ruling_on_the_expansions_is_a_case():
+    assert {case.get("rule") for case in CASES.values()} >= {f"X{n}" for n in range(1, 34)}
+
+
+def position_of(case):
+    position = case.get("position", {})
+    if deck := case.get("deck"):
+        discard = [card for card in (*CITIES, "mutation", "mutation") if card not in deck]
+        return position | {"infection": {"discard": discard}}
+    return position
+
+
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_case(case):
-    keys = {"rule", "says", "game", "editions", "setup", "position", "commands", "expect"}
+    keys = {"rule", "says", "game", "editions", "setup", "position", "deck", "commands", "expect"}
     assert set(case) <= keys
-    position = None if case.get("setup") else case.get("position", {})
+    position = None if case.get("setup") else position_of(case)
     game = Game(**case["game"], position=position)
     for step in case["commands"]:
         if step["type"] == "plain-cards":
@@ -82,11 +99,17 @@ def test_case(case):
 @pytest.mark.parametrize("case", CARRIED_OVER.values(), ids=CARRIED_OVER)
 def test_case_in_full(case):
     """The same cards give the same ending, with no question asked."""
-    position = case.get("position", {}) | {"players": [{"hand": DECK_EVENTS}, {}]}
-    game, steps = Game(**case["game"], tracking="full", position=position), case["commands"]
+    steps = deepcopy(case["commands"])
+    events = [it["card"] for it in steps if it["type"] == "event" and it["card"] not in DRAWN]
+    others = [{}] * (case["game"].get("players", 2) - 1)
+    seats = [{"hand": list(dict.fromkeys(DECK_EVENTS + events))}, *others]
+    game = Game(**case["game"], tracking="full", position=position_of(case) | {"players": seats})
     for step in steps:
-        if step["type"] == "draw":
+        if step["type"] == "draw" and game.view["prompt"]["type"] != "bottom":
             take_plain_cards(game)
+        if step["type"] == "event" and step["card"] in DRAWN:
+            game.send("draw")
+            step["type"] = "take"
         if step["type"] != "answer" and not game.state.outcome:
             asks = any(it["type"] == "answer" for it in steps)
             run(game, **step | ({"then": None} if asks else {}))
@@ -125,7 +148,9 @@ def check(view, expected):
     placed = Counter()
     for it in view["place"]:
         placed[it["city"]] += it["cubes"]
-    assert named_part(view | {"place": dict(placed)}, expected) == expected
+    parts = ("city", "cubes", "colour", "when")
+    listed = [" ".join(str(it[key]) for key in parts if key in it) for it in view["place"]]
+    assert named_part(view | {"place": dict(placed), "placed": listed}, expected) == expected
 
 
 def named_part(actual, expected):

@@ -60,10 +60,10 @@ def test_an_impossible_position_is_refused(position, code):
     ("choices", "code"),
     [
         ({"players": 1}, "not-one-of"),
-        ({"players": 5}, "not-one-of"),
+        ({"players": 6}, "not-one-of"),
         ({"players": []}, "not-one-of"),
         ({"epidemics": 3}, "not-one-of"),
-        ({"epidemics": 7}, "not-one-of"),
+        ({"epidemics": 8}, "not-one-of"),
         ({"players": [{"role": "medic"}, {"role": "medic"}]}, "role-twice"),
         ({"players": [{"role": "quarantine-specialist"}, {}], "edition": 1}, "not-one-of"),
         ({"shields": ["quarantine-specialist"], "edition": 1}, "not-one-of"),

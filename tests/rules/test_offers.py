@@ -20,7 +20,7 @@ def test_a_no_brings_the_next_card_only_if_the_deck_has_one(deck, goes_on):
 
 
 def test_choices_fitted_to_another_box_start_a_game():
-    wanted = new_game(players=5, epidemics=7, shields=["medic", "quarantine-specialist"])
+    wanted = new_game(players=6, epidemics=8, shields=["medic", "quarantine-specialist"])
     box = shipped_box("first-edition")
     state = rules.start(box, rules.fitted(wanted, box))
     assert (len(state.players), state.table.epidemics, state.table.shields) == (4, 5, ("medic",))

@@ -6,14 +6,15 @@ from companion.boxes import edition_box
 from companion.rules import NewGame, Position, Seat
 from companion.rules.model.new_game import InfectionPosition, PlayerDeckPosition
 
+CHOICES = (
+    "infection_deck", "shields", "players", "assistance", "tracking", "questions", "expansions",
+    "challenges",
+)  # fmt: skip
+
 
 def position(top=(), cubes=None, *, bottom=None, discard=(), drawn=0, **fields):
     """A game between turns whose next cards are `top`, in that order."""
-    game = {
-        key: fields.pop(key)
-        for key in ("infection_deck", "shields", "players", "assistance", "tracking", "questions")
-        if key in fields
-    }
+    game = {key: fields.pop(key) for key in CHOICES if key in fields}
     groups = [(city,) if isinstance(city, str) else tuple(city) for city in top]
     if bottom:
         named = {bottom, *discard, *(city for group in groups for city in group)}

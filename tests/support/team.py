@@ -47,7 +47,9 @@ def best_play(view, plays):
         match play:
             case {"type": "cure"}:
                 return 100
-            case {"type": "store-event"}:
+            case {"type": "event", "card": "rapid-vaccine-deployment"}:
+                return 90
+            case {"type": "store-event" | "role-action"}:
                 return 60
             case {"type": "share", "card": card, "giver": giver, "receiver": receiver}:
                 return 50 if worth(receiver, card) >= worth(giver, card) > 0 else -20
@@ -64,7 +66,7 @@ def best_play(view, plays):
                 return -worth(seat, card)
             case {"type": "event", "card": "one-quiet-night"}:
                 return 5
-            case {"type": "draw" | "epidemic" | "take" | "forecast-order"}:
+            case {"type": "draw" | "epidemic" | "take" | "forecast-order" | "choose"}:
                 return 0
         return -20
 
@@ -98,10 +100,10 @@ def choices(seed):
     return fields
 
 
-def random_game(seed):
+def random_game(seed, fields=None):
     """Yields (state, view, legal plays, the play with its cards named, the result) to the end."""
     dice, secret = random.Random(seed), dealer.new_secret(seed)
-    chosen = new_game(**choices(seed))
+    chosen = new_game(**fields or choices(seed))
     box = edition_box(chosen.edition)
     state, whim = rules.start(box, dealer.deal_table(box, chosen, secret)), dice.choice([0.1, 0.4])
     while not state.outcome:

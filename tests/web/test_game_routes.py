@@ -117,7 +117,7 @@ def test_a_seed_fixes_the_deal_and_is_never_served(client):
         ("commands", {"type": "undo"}, 422),
         ("commands", b" " * 70_000, 413),
         ("commands", b" " * 3_000_000, 413),
-        ("games", {"players": 5}, 422),
+        ("games", {"players": 6}, 422),
         ("games", {"epidemics": 3}, 422),
         ("games", {"edition": 3}, 400),
         ("games", {"players": [{"name": "x" * 41}, {}]}, 400),

@@ -1,7 +1,5 @@
 """The cities and choices of the game's box, and of each box that a new game can use."""
 
-from collections import Counter
-from functools import partial
 from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, request
@@ -9,16 +7,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from companion.boxes import LARGEST_BOX, box_to_toml, edition_box
-from companion.rules import Box
-from companion.rules.content import role_in
-from companion.text import box_name, city_name, colour_name, role_name
+from companion.rules import Box, NewGame
+from companion.rules.setup.defaults import fitted
+from companion.rules.setup.start import start
 from companion.typed_files import BadFile
 from companion.values import replace
 from web import bodies
+from web.boxes import box_choices, box_view
 from web.errors import RequestError
 from web.routes.files import download
 from web.services import services, words
-from web.views import BoxChoices, BoxView, CityView, EventView
 
 routes = Blueprint("boxes", __name__, url_prefix="/api")
 
@@ -32,12 +30,13 @@ class SavedDeck(Struct, forbid_unknown_fields=True):
 
 @routes.get("/box")
 def current_box() -> Response:
-    return jsonify(_describe(services().live.current().state.box))
+    state = services().live.current().state
+    return jsonify(box_view(state.box, state))
 
 
 @routes.get("/editions/<int(min=1, max=2):edition>")
 def edition(edition: int) -> Response:
-    return jsonify(_describe(edition_box(edition)))
+    return jsonify(box_view(edition_box(edition)))
 
 
 @routes.get("/boxes")
@@ -45,7 +44,7 @@ def shelf() -> Response:
     shelf = services().live.shelf
     listed = [
         {"id": name, "shipped": shelf.is_shipped(name)}
-        | (asdict(_choices(box)) if isinstance(box, Box) else {"faults": words().explain(box)})
+        | (asdict(box_choices(box)) if isinstance(box, Box) else {"faults": words().explain(box)})
         for name, box in shelf.boxes().items()
     ]
     return jsonify(boxes=listed)
@@ -53,7 +52,13 @@ def shelf() -> Response:
 
 @routes.get("/boxes/<name>")
 def one_box(name: str) -> Response:
-    return jsonify(_describe(_on_shelf(name)))
+    """With `?challenge=` or `?expansion=`, as a game with those would have it."""
+    box, given = _on_shelf(name), request.args.getlist
+    fields = {"expansions": given("expansion"), "challenges": given("challenge")}
+    if not any(fields.values()):
+        return jsonify(box_view(box))
+    state = start(box, fitted(bodies.parse(fields, NewGame), box))
+    return jsonify(box_view(state.box, state))
 
 
 @routes.get("/boxes/<name>/file")
@@ -66,7 +71,7 @@ def box_file(name: str) -> Response:
 def upload() -> Response:
     content, file = bodies.read_file(LARGEST_BOX)
     return jsonify(
-        _choices(services().live.shelf.add(content, file, replacing="force" in request.args))
+        box_choices(services().live.shelf.add(content, file, replacing="force" in request.args))
     )
 
 
@@ -78,9 +83,9 @@ def save_deck() -> Response:
     if wanted.game not in (None, snapshot.game):
         raise RequestError(409, "another-game", words().say("Another game has begun."))
     state = snapshot.state
-    box = replace(state.box, name=wanted.name, infection_cards=state.infection.cards)
+    box = replace(state.box, name=wanted.name, infection_cards=state.infection.cards).plain
     return jsonify(
-        _choices(live.shelf.add(box_to_toml(box).encode(), wanted.name, replacing=wanted.force))
+        box_choices(live.shelf.add(box_to_toml(box).encode(), wanted.name, replacing=wanted.force))
     )
 
 
@@ -97,39 +102,3 @@ def _on_shelf(name: str) -> Box:
     if not isinstance(box, Box):
         raise BadFile(*box.causes)
     return box
-
-
-def _choices(box: Box) -> BoxChoices:
-    name = box_name(words(), box)
-    return BoxChoices(box.id, name, box.edition, sorted(box.hands), box.epidemics, box.levels)
-
-
-def _describe(box: Box) -> BoxView:
-    language, name = words(), partial(city_name, words(), box)
-    roles = filter(None, (role_in(box.edition, it) for it in box.roles))
-    return BoxView(
-        **asdict(_choices(box)),
-        shipped=services().live.shelf.is_shipped(box.id),
-        outbreak_limit=box.outbreak_limit,
-        copies=dict(Counter(box.infection_cards)),
-        other_cards={card: name(card) for card in box.other_cards},
-        roles={role: role_name(language, role) for role in box.roles},
-        powers={role.id: list(map(language.render, role.summary)) for role in roles},
-        events={
-            it.id: EventView(language.render(it.name), language.render(it.summary))
-            for it in box.playable_events
-        },
-        colours={colour: colour_name(language, colour) for colour in box.colours},
-        cubes=box.cubes,
-        cities={
-            card: CityView(
-                name(card),
-                list(dict.fromkeys((*it.names.values(), *it.aliases))),
-                it.colour,
-                it.links,
-                it.latitude,
-                it.longitude,
-            )
-            for card, it in box.cities.items()
-        },
-    )

@@ -6,8 +6,9 @@ from flask import Blueprint, Response, jsonify, request
 from msgspec import Meta, Struct
 
 from companion.live import LiveGame, Snapshot, legal_for
-from companion.rules import Command, NewGame, usual_choices
+from companion.rules import Command, NewGame
 from companion.rules.offers import CORRECTIONS
+from companion.rules.setup.defaults import fitted
 from web import bodies
 from web.access import seat_token
 from web.presenter import Presenter, offered
@@ -47,8 +48,11 @@ def blueprint(live: LiveGame) -> Blueprint:
     @routes.post("/games")
     def start_game() -> Response:
         fields = bodies.read_object()
-        usual = usual_choices(live.box_for(bodies.parse(fields, NewGame)))
-        fields = {"players": usual.players, "epidemics": usual.epidemics} | fields
+        chosen = bodies.parse(fields, NewGame)
+        usual = fitted(chosen, live.box_for(chosen))
+        fields = {
+            name: getattr(usual, name) for name in ("players", "epidemics", "tracking")
+        } | fields
         return respond(live.start(bodies.parse(fields, NewGame), "phone"))
 
     @routes.get("/state")

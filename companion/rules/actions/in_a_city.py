@@ -1,23 +1,31 @@
 """The actions that move no pawn, and what every action costs."""
 
-from companion.rules.commands import Build, Cure, Pass, Share, StoreEvent, Treat
-from companion.rules.effects import Built, Discarded, Passed, Shared, Stored
+from companion.rules.commands import Action, Build, Cure, Pass, RoleAction, Share, StoreEvent, Treat
+from companion.rules.effects import Built, Discarded, Passed, Shared, Stored, Treated
 from companion.rules.flow import cures, hands
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.hands import city_of
 from companion.rules.model.checks import check_city, check_colour
 from companion.rules.model.infection_deck import without
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.rule_values import in_force, powers
+from companion.rules.model.rule_values import for_colour, powers
+from companion.rules.model.state import State
 from companion.values import replace
 
 
-def spend_action(draft: Draft) -> None:
-    if draft.state.phase != "turn":
+def spend_actions(draft: Draft, command: Action | Cure) -> None:
+    state, cost = draft.state, action_cost(draft.state, command)
+    if state.phase != "turn":
         raise Refusal("actions-are-over")
-    if draft.state.actions_left == 0:
-        raise Refusal("no-actions-left")
-    draft.state = replace(draft.state, actions_left=draft.state.actions_left - 1)
+    if cost > state.actions_left:
+        raise Refusal("treat-takes-longer" if state.actions_left else "no-actions-left")
+    draft.state = replace(state, actions_left=state.actions_left - cost)
+
+
+def action_cost(state: State, command: Action | Cure) -> int:
+    if isinstance(command, Treat):
+        return for_colour(state, command.colour).treat_actions
+    return 0 if isinstance(command, RoleAction) and command.definition.free else 1
 
 
 @handles("full")
@@ -53,7 +61,9 @@ def treat(draft: Draft, command: Treat) -> None:
     if count == 0:
         raise Refusal("nothing-to-treat", city=city, colour=colour)
     everything = state.cures[colour] != "none" or powers(state, state.active).treats_all
-    cures.remove_cubes(draft, state.active, colour, count if everything else 1)
+    taken = count if everything else min(count, 1 + for_colour(state, colour).more_treated)
+    cures.note_treat(draft, city, colour)
+    cures.remove_cubes(draft, Treated(state.active, city, colour, taken))
 
 
 @handles("full")
@@ -74,34 +84,6 @@ def share(draft: Draft, command: Share) -> None:
     hands.take_from(draft, giver, card)
     hands.give(draft, receiver, card)
     draft.tell(Shared(giver, receiver, card))
-
-
-@handles()
-def cure(draft: Draft, command: Cure) -> None:
-    check_colour(draft.state.box, command.colour)
-    if draft.state.cures[command.colour] != "none":
-        raise Refusal("already-cured", colour=command.colour)
-    if draft.state.is_full:
-        _pay_for_cure(draft, command)
-    cures.discover(draft, command.colour)
-    cures.eradicate_if_gone(draft, command.colour)
-    cures.win_if_all_cured(draft)
-
-
-def _pay_for_cure(draft: Draft, command: Cure) -> None:
-    state, seat = draft.state, draft.state.active
-    hand, needed = state.players[seat].hand, in_force(state).cards_to_cure
-    if city_of(state, seat) not in state.stations:
-        raise Refusal("cure-needs-station")
-    if hands.HIDDEN in hand:
-        raise Refusal("hand-is-private")
-    fitting = [card for card in hand if state.box.colour_of(card) == command.colour]
-    cards = command.cards or fitting
-    if len(cards) != needed or len({*cards} & {*fitting}) != needed:
-        raise Refusal("cure-needs-cards", cards=needed, colour=command.colour)
-    for card in cards:
-        hands.discard(draft, seat, card)
-        draft.tell(Discarded(seat, card))
 
 
 @handles("full")

@@ -1,14 +1,16 @@
 """The actions that move a pawn."""
 
 from companion.rules import commands
-from companion.rules.effects import Moved
-from companion.rules.flow import hands
+from companion.rules.content import LASTING
+from companion.rules.effects import Moved, Treated
+from companion.rules.flow import cures, hands
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.hands import city_of
 from companion.rules.model.checks import check_city
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.rule_values import powers
+from companion.rules.model.rule_values import for_colour, powers
 from companion.rules.model.state import State
+from companion.rules.model.steps import PickCube
 from companion.values import replace
 
 
@@ -18,13 +20,20 @@ def drive(draft: Draft, command: commands.Drive) -> None:
     if command.city not in draft.state.box.cities[origin].links:
         raise Refusal("not-linked", city=command.city, origin=origin)
     move_pawn(draft, pawn, command.city, "drive")
+    for it in draft.state.lasting:
+        if it.treats_on_driving and pawn == draft.state.active:
+            draft.do_next(PickCube(it.id, pawn, 1, command.city))
 
 
 @handles("full")
 def direct_flight(draft: Draft, command: commands.DirectFlight) -> None:
     pawn, _ = _setting_out(draft.state, command)
-    hands.discard(draft, draft.state.active, command.city, "direct-needs-card")
-    move_pawn(draft, pawn, command.city, "direct-flight", command.city)
+    before, seat = draft.state, draft.state.active
+    hands.discard(draft, seat, command.city, "direct-needs-card")
+    is_kept = pawn == seat and powers(before, seat).keeps_flight_cards
+    if is_kept:
+        draft.state = before
+    move_pawn(draft, pawn, command.city, "direct-flight", None if is_kept else command.city)
 
 
 @handles("full")
@@ -76,16 +85,28 @@ def check_journey(state: State, pawn: int, city: str) -> str:
     origin = city_of(state, pawn)
     if city == origin:
         raise Refusal("already-there", city=city)
+    strain = state.strain
+    holds = strain and for_colour(state, strain).holds_pawns and state.count(origin, strain)
+    if holds and origin not in state.treated:
+        raise Refusal("cannot-leave", city=origin, colour=strain)
     return origin
 
 
 def move_pawn(draft: Draft, pawn: int, city: str, way: str, card: str | None = None) -> None:
     draft.tell(Moved(pawn, city_of(draft.state, pawn), city, way, card))
     draft.put_player(pawn, replace(draft.state.players[pawn], city=city))
+    if powers(draft.state, pawn).thins_out:
+        role = draft.state.players[pawn].role
+        for colour in draft.state.box.colours:
+            if draft.state.count(city, colour) > 1:
+                cures.remove_cubes(draft, Treated(pawn, city, colour, 1, role))
 
 
 def _setting_out(state: State, command: commands.Move) -> tuple[int, str]:
     pawn = state.active if command.pawn is None else command.pawn
-    if pawn != state.active and not powers(state, state.active).moves_others:
+    lent = [it.seat for it in state.modifiers_in_force if LASTING[it.id].lends_pawn]
+    own_way = isinstance(command, commands.OperationsFlight)
+    may_move = pawn == state.active or (pawn in lent and not own_way)
+    if not (may_move or powers(state, state.active).moves_others):
         raise Refusal("cannot-move-others")
     return pawn, check_journey(state, pawn, command.city)

@@ -1,11 +1,13 @@
 """Setting the cubes, the counters and the game's own settings."""
 
+from collections import Counter
+
 from companion.rules import commands
-from companion.rules.flow import cubes, cures, infection, turn
+from companion.rules.flow import answers, choices, cubes, cures, drawn_cards, turn
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.prompts import prompt
 from companion.rules.model.box import CARDS_A_TURN, CITY_LIMIT
-from companion.rules.model.checks import check_city, check_colour, check_range
+from companion.rules.model.checks import check_choice, check_city, check_colour, check_range
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import Outcome, Player
 from companion.values import replace
@@ -25,6 +27,8 @@ def set_cubes(draft: Draft, command: commands.SetCubes) -> None:
     cubes.spend(draft, colour, max(command.cubes - state.count(city, colour), 0))
     cubes.set_count(draft, city, colour, command.cubes, confirmed=True)
     cures.eradicate_if_gone(draft, colour)
+    if cures.only_the_fifth_is_left(draft.state) == colour:
+        _review_ending(draft, "won", holds=cures.has_won(draft.state))
 
 
 @handles("cubes")
@@ -43,7 +47,7 @@ def set_supply(draft: Draft, command: commands.SetSupply) -> None:
     check_colour(state.box, colour)
     check_range("cubes", command.cubes, state.box.cubes[colour])
     tracked = cubes.on_board(state, colour)
-    if command.cubes + tracked < state.box.cubes[colour]:
+    if command.cubes + tracked < cubes.stock(state, colour):
         raise Refusal("supply-too-low", colour=colour, cubes=tracked)
     cubes.count_supply(draft, colour, command.cubes)
 
@@ -106,7 +110,18 @@ def set_active(draft: Draft, command: commands.SetActive) -> None:
 
 @handles()
 def set_lasting(draft: Draft, command: commands.SetLasting) -> None:
-    draft.state = draft.state.with_lasting(command.definition, on=command.pending)
+    if command.pending:
+        draft.state = draft.state.with_lasting(command.definition, on=True)
+    else:
+        drawn_cards.end(draft, command.definition)
+
+
+@handles()
+def set_strain(draft: Draft, command: commands.SetStrain) -> None:
+    if not draft.state.table.has_strain:
+        raise Refusal("not-tracked")
+    check_choice("colour", command.colour, choices.strain_colours(draft.state))
+    draft.state = replace(draft.state, strain=command.colour)
 
 
 @handles()
@@ -115,7 +130,7 @@ def set_outcome(draft: Draft, command: commands.SetOutcome) -> None:
     if command.outcome:
         draft.end(command.outcome)
         if command.outcome == "cubes" and not state.table.questions and state.is_unasked:
-            infection.reopen_step(draft)
+            answers.reopen_step(draft)
         return
     # These endings follow from a count, and would come straight back.
     if state.outbreaks >= state.box.outbreak_limit or cures.has_won(state):
@@ -184,6 +199,10 @@ def set_tracking(draft: Draft, command: commands.SetTracking) -> None:
         raise Refusal("epidemic-waiting")
     if state.card and not state.card.resolved:
         raise Refusal("question-open")
+    if state.queue:
+        raise Refusal("not-between-cards")
+    # The companion will not hear of samples that go back, so the supply's bound does without them.
+    lost = Counter(state.cubes_lost) + Counter(it for each in state.players for it in each.samples)
     counts = [(city, colour) for colour, cities in state.cubes.items() for city in cities]
     draft.state = replace(
         draft.state,
@@ -191,6 +210,8 @@ def set_tracking(draft: Draft, command: commands.SetTracking) -> None:
         players=tuple(Player(player.name, player.role) for player in state.players),
         confirmed=tuple(counts),
         stations=(),
+        cubes_lost=dict(lost),
+        face_up=(),
         player_discard=(),
         player_removed=(),
         to_name=0,

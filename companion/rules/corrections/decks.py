@@ -4,14 +4,15 @@ from itertools import accumulate
 
 from companion.rules import commands
 from companion.rules.effects import Reshuffled
-from companion.rules.flow import turn
+from companion.rules.flow import infection_cards, turn
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.model.box import CITY_LIMIT, MOST_CARDS, MOST_EPIDEMICS, MOST_RATE
 from companion.rules.model.checks import check_card, check_choice, check_range
 from companion.rules.model.infection_deck import without
 from companion.rules.model.player_deck import PlayerDeck, split_evenly
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.state import RateChange, TurnBottom
+from companion.rules.model.state import RateChange
+from companion.rules.model.steps import PickSeen, Reveal, TurnBottom
 from companion.values import replace
 
 
@@ -63,13 +64,18 @@ def remove_card(draft: Draft, command: commands.RemoveCard) -> None:
 def draw_bottom(draft: Draft, command: commands.DrawBottom) -> None:
     state = draft.state
     _check_no_forecast(draft)
-    if state.outcome or state.phase == "setup" or (state.card and not state.card.resolved):
+    if (
+        state.outcome
+        or state.phase == "setup"
+        or (state.card and not state.card.resolved)
+        or state.queue
+    ):
         raise Refusal("not-between-cards")
     check_choice("cubes", command.cubes, (0, 1, CITY_LIMIT))
     if command.city is not None:
         check_card(state.box, command.city)
     turn.finish_epidemic(draft)
-    if not turn.turn_bottom(draft, command.city, TurnBottom(command.cubes)):
+    if not infection_cards.turn_bottom(draft, command.city, TurnBottom(command.cubes)):
         raise Refusal("deck-is-empty")
 
 
@@ -121,3 +127,5 @@ def set_player_deck(draft: Draft, command: commands.SetPlayerDeck) -> None:
 def _check_no_forecast(draft: Draft) -> None:
     if draft.state.forecast is not None:
         raise Refusal("forecast-open")
+    if isinstance(draft.state.next_step, Reveal | PickSeen):
+        raise Refusal("look-first")

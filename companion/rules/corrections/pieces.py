@@ -7,6 +7,7 @@ from companion.rules.model.checks import check_city, check_range
 from companion.rules.model.infection_deck import without
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.rule_values import in_force
+from companion.rules.model.state import State
 from companion.values import replace
 
 
@@ -29,7 +30,7 @@ def set_station(draft: Draft, command: SetStation) -> None:
 
 @handles("full")
 def set_actions(draft: Draft, command: SetActions) -> None:
-    check_range("actions", command.actions, in_force(draft.state).actions)
+    check_range("actions", command.actions, most_actions(draft.state))
     draft.state = replace(draft.state, actions_left=command.actions)
 
 
@@ -49,3 +50,8 @@ def move_card(draft: Draft, command: MoveCard) -> None:
         raise Refusal("player-deck-is-dealt")
     else:
         hands.unname(draft, seat, card)
+
+
+def most_actions(state: State) -> int:
+    """A player who has changed roles may have more than the new one gives."""
+    return max(in_force(state).actions, state.actions_left)

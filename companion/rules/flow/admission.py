@@ -7,20 +7,25 @@ from companion.rules.flow.draft import Draft
 from companion.rules.flow.prompts import PromptType, prompt
 from companion.rules.model.refusal import Refusal, RefusalCode
 from companion.rules.model.state import State
+from companion.rules.model.steps import PickDrawn
 
 # Cures are often marked late, such as when a question about that colour jogs the memory.
 AT_A_QUESTION = (commands.Answer, commands.Outbreak, commands.Cure, commands.Eradicate)
+AS_EVENTS = (commands.Event, commands.ReturnSample)
+
 # The prompts that take only some plays, and the refusal for the rest.
 ONLY: dict[PromptType, tuple[tuple[type[Command], ...], RefusalCode]] = {
     "over": ((), "game-over"),
     "outbreak": (AT_A_QUESTION, "question-open"),
     "supply": (AT_A_QUESTION, "question-open"),
     "forecast": ((commands.ForecastOrder,), "forecast-open"),
-    "bottom": ((commands.Draw,), "bottom-card-first"),
+    "bottom": ((commands.Draw, commands.Outbreak, commands.Reshuffle), "bottom-card-first"),
+    "look": ((commands.Draw,), "look-first"),
+    "choice": ((commands.Choose, commands.Outbreak, *AS_EVENTS), "choice-open"),
     "setup": ((commands.Draw, commands.Take), "in-setup"),
-    "take": ((commands.Take, commands.Epidemic, commands.Event), "name-cards-first"),
-    "epidemic": ((commands.Epidemic, commands.Draw, commands.Event), "epidemic-waiting"),
-    "discard": ((commands.Discard, commands.Event), "over-hand-limit"),
+    "take": ((commands.Take, commands.Epidemic, *AS_EVENTS), "name-cards-first"),
+    "epidemic": ((commands.Epidemic, commands.Draw, *AS_EVENTS), "epidemic-waiting"),
+    "discard": ((commands.Discard, *AS_EVENTS), "over-hand-limit"),
 }
 # These leave an Intensify waiting, or do it themselves. So do some events.
 _BEFORE_INTENSIFY = (
@@ -51,11 +56,13 @@ def _before_intensify(command: Command) -> bool:
 
 
 def _fits_the_draw(state: State, waiting: PromptType, command: Command) -> bool:
+    if waiting == "choice" and isinstance(command, AS_EVENTS):
+        return isinstance(step := state.next_step, PickDrawn) and len(step.cards) == 1
     if waiting not in ("take", "epidemic"):
         return True
-    if isinstance(command, commands.Event):
-        # From the draw until its first epidemic is resolved, nothing can be played.
-        return state.phase == "infect" and state.epidemics_this_turn > 0
+    if isinstance(command, AS_EVENTS):
+        # From the draw until the first card that acts is resolved, nothing can be played.
+        return state.phase == "infect" and bool(state.epidemics_this_turn or state.drawn_this_turn)
     if isinstance(command, commands.Draw):
         return state.table.infection_deck == "dealt"
     return isinstance(command, commands.Take) or bool(state.to_name or state.epidemics_waiting)

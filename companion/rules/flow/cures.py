@@ -1,8 +1,8 @@
 """Cures, eradication and the win."""
 
-from companion.rules.commands import Eradicate
+from companion.rules.commands import Eradicate, NoneLeft
 from companion.rules.effects import Cured, Eradicated, Treated
-from companion.rules.flow import cubes, hands
+from companion.rules.flow import cubes
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.model.checks import check_colour
 from companion.rules.model.refusal import Refusal
@@ -35,7 +35,29 @@ def eradicate_if_gone(draft: Draft, colour: str) -> None:
         _wipe_out(draft, colour)
 
 
+@handles("decks", "cubes")
+def none_left(draft: Draft, _command: NoneLeft) -> None:
+    if not (colour := only_the_fifth_is_left(draft.state)):
+        raise Refusal("not-won-so")
+    draft.state = replace(draft.state, cubes={**draft.state.cubes, colour: {}})
+    draft.end("won")
+
+
+def only_the_fifth_is_left(state: State) -> str | None:
+    """Its colour, if clearing the board of it would win."""
+    fifth = state.table.fifth
+    if fifth is None or fifth.must_be_eradicated or not state.box.last_cure_wins:
+        return None
+    uncured = [colour for colour, status in state.cures.items() if status == "none"]
+    return fifth.colour if uncured == [fifth.colour] else None
+
+
 def has_won(state: State) -> bool:
+    if colour := only_the_fifth_is_left(state):
+        return state.tracks_cubes and not state.cubes[colour]
+    fifth = state.table.fifth
+    if fifth and fifth.must_be_eradicated and state.cures[fifth.colour] != "eradicated":
+        return False
     return state.box.last_cure_wins and "none" not in state.cures.values()
 
 
@@ -60,6 +82,7 @@ def set_status(draft: Draft, colour: str, status: CureStatus) -> None:
 
 def discover(draft: Draft, colour: str) -> None:
     set_status(draft, colour, "cured")
+    draft.state = draft.state.after("cure")
     draft.tell(Cured(colour))
 
 
@@ -74,11 +97,20 @@ def clear_cured(draft: Draft) -> None:
         if player.city and powers(draft.state, seat).clears_cured:
             for colour, status in draft.state.cures.items():
                 if status == "cured" and (count := draft.state.count(player.city, colour)):
-                    remove_cubes(draft, seat, colour, count)
+                    remove_cubes(draft, Treated(seat, player.city, colour, count))
 
 
-def remove_cubes(draft: Draft, seat: int, colour: str, count: int) -> None:
-    city = hands.city_of(draft.state, seat)
-    cubes.set_count(draft, city, colour, draft.state.count(city, colour) - count, confirmed=False)
-    draft.tell(Treated(seat, city, colour, count))
+def remove_cubes(draft: Draft, taken: Treated) -> None:
+    city, colour = taken.city, taken.colour
+    left = draft.state.count(city, colour) - taken.cubes
+    cubes.set_count(draft, city, colour, left, confirmed=False)
+    draft.tell(taken)
     eradicate_if_gone(draft, colour)
+    if only_the_fifth_is_left(draft.state) == colour:
+        win_if_all_cured(draft)
+
+
+def note_treat(draft: Draft, city: str, colour: str) -> None:
+    """Of all removals, only a treat frees the pawns that the strain holds."""
+    if colour == draft.state.strain:
+        draft.state = replace(draft.state, treated=(*draft.state.treated, city))

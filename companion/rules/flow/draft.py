@@ -5,8 +5,10 @@ from typing import Any, TypeVar, get_args
 
 from companion.rules.content.kinds import Tracking
 from companion.rules.effects import Effect, Ended, Overruled
+from companion.rules.model.card import Card
 from companion.rules.model.refusal import Refusal, RefusalCode
-from companion.rules.model.state import Card, Outcome, Player, State, Step
+from companion.rules.model.state import Outcome, Player, State
+from companion.rules.model.steps import Step
 from companion.values import replace
 
 Handler = TypeVar("Handler", bound=Callable[["Draft", Any], None])
@@ -41,6 +43,12 @@ class Draft:
     @card.setter
     def card(self, card: Card) -> None:
         self.state = replace(self.state, card=card)
+
+    @property
+    def colour(self) -> str:
+        """That of the card in play."""
+        assert self.card.colour is not None
+        return self.card.colour
 
     def put_player(self, seat: int, player: Player) -> None:
         players = self.state.players

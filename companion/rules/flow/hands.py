@@ -1,7 +1,12 @@
 """Player cards: where they are, and moving them between hands and the discards."""
 
+from collections import Counter
+
 from companion.rules import commands
 from companion.rules.commands import Command
+from companion.rules.content import DRAWN, strain_epidemics
+from companion.rules.content.kinds import TakeCard
+from companion.rules.effects import SamplesChanged
 from companion.rules.flow.draft import Draft
 from companion.rules.model.box import Box
 from companion.rules.model.checks import check_range
@@ -14,6 +19,15 @@ from companion.values import replace
 EPIDEMIC = "epidemic"
 # Stands for each card of a hand that the viewer may not see.
 HIDDEN = "hidden"
+
+
+def is_epidemic(card: str) -> bool:
+    return card == EPIDEMIC or (card in DRAWN and DRAWN[card] in strain_epidemics())
+
+
+def is_shown(card: str) -> bool:
+    """Whether a drawn card is seen by all, and never enters a hand."""
+    return card == EPIDEMIC or card in DRAWN
 
 
 def player_cards(box: Box) -> tuple[str, ...]:
@@ -31,10 +45,25 @@ def check_seat(state: State, seat: int, field: str = "seat") -> None:
 
 def unseen(state: State) -> tuple[str, ...]:
     """The city and event cards that, for all this state shows, may be in the deck."""
-    seen = {*state.player_discard, *state.player_removed}
+    seen = {*state.player_discard, *state.player_removed, *state.face_up}
     for player in state.players:
         seen.update((*player.hand, player.stored or ""))
     return tuple(card for card in player_cards(state.box) if card not in seen)
+
+
+def events_in_game(state: State) -> int:
+    """With an expansion, they are only some of the box's."""
+    plain = state.box.plain
+    return len(plain.playable_events) + state.box.player_cards - plain.player_cards
+
+
+def events_unseen(state: State) -> int:
+    """How many of the `unseen` events are in the game."""
+    events = state.box.events
+    hidden = sum(card in events for card in unseen(state))
+    if state.box.added is None:
+        return hidden
+    return max(events_in_game(state) - len(events) + hidden, 0)
 
 
 def holder(state: State, card: str) -> int | None:
@@ -79,6 +108,8 @@ def owner(state: State, command: Command) -> int | None:
             return must_name(state) if seat is None else seat
         case commands.Event(card):
             return holder(state, card)
+        case commands.RoleAction(pawn=giver) if isinstance(command.definition.does, TakeCard):
+            return giver
         case commands.ForecastOrder():
             return state.ordered_by
     return None
@@ -114,3 +145,22 @@ def city_of(state: State, seat: int) -> str:
     city = state.players[seat].city
     assert city is not None, "every pawn is on the board in full tracking"
     return city
+
+
+def return_samples(draft: Draft, seat: int, colour: str, count: int) -> None:
+    player = draft.state.players[seat]
+    kept = Counter(player.samples) - Counter({colour: count})
+    draft.put_player(seat, replace(player, samples=tuple(sorted(kept.elements()))))
+    draft.tell(SamplesChanged(seat, colour, -count))
+
+
+def discard_spent_events(draft: Draft) -> None:
+    """Those that lay face up, once their effect has ended."""
+    if (state := draft.state).face_up:
+        lasting = {it.id for it in state.lasting}
+        draft.state = replace(
+            state,
+            face_up=tuple(it for it in state.face_up if it in lasting),
+            player_discard=state.player_discard
+            + tuple(it for it in state.face_up if it not in lasting),
+        )

@@ -1,12 +1,14 @@
 """Where the next card would come from, and whether one can come at all."""
 
 from companion.rules.commands import Command, Draw, DrawBottom, Epidemic
+from companion.rules.content import DRAWN
 from companion.rules.flow import hands
 from companion.rules.model.box import CARDS_A_TURN, FORECAST_CARDS
 from companion.rules.model.infection_deck import End, InfectionDeck
 from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.rule_values import step_is_skipped
 from companion.rules.model.state import State
+from companion.rules.model.steps import Reveal, TurnBottom
 from companion.values import replace
 
 
@@ -17,15 +19,20 @@ def intensified_deck(state: State) -> InfectionDeck:
 
 def coming_deck(state: State) -> InfectionDeck:
     """The deck that the next card comes from, after any shuffle that is due first."""
-    deck = state.infection
-    return deck.intensified() if state.phase == "intensify" or not deck.groups else deck
+    deck, step = state.infection, state.next_step
+    if isinstance(step, Reveal):
+        return replace(deck, groups=deck.groups[step.number - 1 :])
+    waits = state.phase == "intensify" and not isinstance(step, TurnBottom)
+    return deck.intensified() if waits or not deck.groups else deck
 
 
 def card_wanted(state: State, command: Command) -> End | None:
     """The end of the deck from which this command turns a card, if it turns one."""
     if not coming_deck(state).groups:
         return None
-    if isinstance(command, DrawBottom) or (state.queue and isinstance(command, Draw)):
+    if state.queue and isinstance(command, Draw):
+        return "top" if isinstance(state.next_step, Reveal) else "bottom"
+    if isinstance(command, DrawBottom):
         return "bottom"
     if out_of_player_cards(state):
         return None
@@ -34,11 +41,17 @@ def card_wanted(state: State, command: Command) -> End | None:
     if not isinstance(command, Draw):
         return None
     if state.is_full and state.phase != "setup":
-        if state.epidemics_waiting or (state.phase == "turn" and hands.EPIDEMIC in command.cards):
+        if state.epidemics_waiting or (state.phase == "turn" and _strikes_at_once(command.cards)):
             return "bottom" if state.table.infection_deck == "dealt" else None
         if state.phase == "turn" or hands_hold_up(state):
             return None
     return None if step_is_skipped(state) else "top"
+
+
+def _strikes_at_once(dealt: tuple[str, ...]) -> bool:
+    """Any other card that is resolved as it is drawn comes before an epidemic."""
+    others = (it in DRAWN and not hands.is_epidemic(it) for it in dealt)
+    return any(map(hands.is_epidemic, dealt)) and not any(others)
 
 
 def forecast_size(state: State) -> int:

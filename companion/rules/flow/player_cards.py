@@ -1,13 +1,18 @@
 """The turn's two player cards, a real deck's names, and the hand limit."""
 
 from companion.rules.commands import Discard, Take
+from companion.rules.content import DRAWN, strain_epidemics
+from companion.rules.content.kinds import EventDef
 from companion.rules.effects import Discarded, GoesFirst, Received
 from companion.rules.flow import hands
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.hands import EPIDEMIC
 from companion.rules.model.box import CARDS_A_TURN
+from companion.rules.model.checks import check_choice
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.rule_values import in_force
+from companion.rules.model.state import State
+from companion.rules.model.steps import PickDrawn, Resolve
 from companion.values import replace
 
 
@@ -17,12 +22,76 @@ def receive(draft: Draft, cards: tuple[str, ...]) -> None:
     if state.table.player_deck == "real":
         draft.state = replace(draft.state, to_name=CARDS_A_TURN)
         return
-    kept = tuple(card for card in cards if card != EPIDEMIC)
-    if len(cards) > CARDS_A_TURN or len({*kept} & {*hands.unseen(state)}) < len(kept):
+    kept = tuple(card for card in cards if not hands.is_shown(card))
+    epidemics = tuple(filter(hands.is_epidemic, cards))
+    others = tuple(card for card in cards if card not in (*kept, *epidemics))
+    known = {*hands.unseen(state), *(it.id for it in to_come(state))}
+    if len(cards) > CARDS_A_TURN or len({*kept, *others} & known) < len(kept + others):
         raise Refusal("not-in-player-deck")
     hands.give(draft, state.active, *kept)
-    draft.state = replace(draft.state, epidemics_waiting=len(cards) - len(kept))
+    draft.state = replace(
+        draft.state,
+        epidemics_waiting=len(epidemics),
+        dealt_epidemics=tuple(it for it in epidemics if it != EPIDEMIC),
+        cards_drawn=state.cards_drawn + others,
+        drawn_this_turn=others,
+    )
     draft.tell(Received(state.active, cards))
+    if others:
+        draft.do_next(PickDrawn(others) if others[1:] else Resolve(others[0]))
+
+
+def to_come(state: State) -> list[EventDef]:
+    """The cards besides epidemics that may yet come and act, in the order that they do."""
+    table = state.table
+    return [it for it in (*table.one_a_pile, *table.shuffled_in) if it.id not in state.cards_drawn]
+
+
+def epidemics_to_come(state: State) -> list[EventDef]:
+    """With a strain: those that the next epidemic can be."""
+    seen = (*state.cards_drawn, *state.dealt_epidemics)
+    return [it for it in state.table.strain_epidemics if it.id not in seen]
+
+
+def name_epidemic(draft: Draft, card: str | None) -> str | None:
+    """Which epidemic is being resolved; None in a game with no strain."""
+    state = draft.state
+    if not state.table.has_strain:
+        if card is not None:
+            raise Refusal("unused-field", field="card")
+        return None
+    if state.dealt_epidemics:
+        check_choice("card", card or state.dealt_epidemics[0], state.dealt_epidemics[:1])
+        card = state.dealt_epidemics[0]
+    elif card is None:
+        if not epidemics_to_come(state):
+            return None
+        raise Refusal("epidemic-needs-card")
+    # A table may own the later ones without having said so.
+    check_choice("card", card, [it.id for it in strain_epidemics()])
+    draft.state = replace(state, dealt_epidemics=state.dealt_epidemics[1:])
+    _note_drawn(draft, card)
+    return card
+
+
+def resolve_real(draft: Draft, card: str) -> None:
+    """One of this turn's two real cards acts as it is drawn."""
+    state = draft.state
+    if DRAWN[card] not in (*state.table.one_a_pile, *state.table.shuffled_in):
+        raise Refusal("not-in-this-game", card=card)
+    if state.epidemics_this_turn + len(state.drawn_this_turn) >= CARDS_A_TURN:
+        raise Refusal("third-card")
+    if state.epidemics_this_turn or state.step_has_begun:
+        draft.contradiction("comes-before-epidemic", card=card)
+    _note_drawn(draft, card)
+    draft.state = replace(draft.state, drawn_this_turn=(*state.drawn_this_turn, card))
+    draft.do_next(Resolve(card))
+
+
+def _note_drawn(draft: Draft, card: str) -> None:
+    if card in draft.state.cards_drawn:
+        draft.contradiction("drawn-already", card=card)
+    draft.state = replace(draft.state, cards_drawn=(*draft.state.cards_drawn, card))
 
 
 @handles("full")
@@ -33,11 +102,15 @@ def take(draft: Draft, command: Take) -> None:
         hands.check_seat(state, seat)
     if seat is None or not hands.cards_to_name(state, seat):
         raise Refusal("nothing-to-name")
-    hands.check_player_card(state.box, card)
-    _bring_out(draft, seat, card)
-    hands.give(draft, seat, card)
+    acts = card in DRAWN and seat == state.active and state.to_name > 0
+    if acts:
+        resolve_real(draft, card)
+    else:
+        hands.check_player_card(state.box, card)
+        _bring_out(draft, seat, card)
+        hands.give(draft, seat, card)
     draft.tell(Received(seat, (card,)))
-    if (own := draft.state.players[seat]).unnamed:
+    if (own := draft.state.players[seat]).unnamed and not acts:
         draft.put_player(seat, replace(own, unnamed=own.unnamed - 1, disputed=own.disputed[1:]))
     else:
         draft.state = replace(draft.state, to_name=state.to_name - 1)
@@ -86,7 +159,7 @@ def _bring_out(draft: Draft, seat: int, card: str) -> None:
     """Takes a named card from wherever the companion thought that it was."""
     state, holder = draft.state, hands.holder(draft.state, card)
     if (
-        card in state.player_removed
+        card in (*state.player_removed, *state.face_up)
         or holder == seat
         or any(card == it.stored for it in state.players)
     ):

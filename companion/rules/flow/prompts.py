@@ -7,10 +7,11 @@ from msgspec import Struct
 from companion.rules.flow import hands
 from companion.rules.flow.next_card import forecast_size, setup_is_drawn
 from companion.rules.model.state import State
+from companion.rules.model.steps import Reveal, Step, TurnBottom
 
 PromptType = Literal[
     "setup", "turn", "infect", "outbreak", "supply", "intensify", "forecast", "bottom", "over",
-    "take", "epidemic", "discard",
+    "take", "epidemic", "discard", "look", "choice",
 ]  # fmt: skip
 
 
@@ -26,6 +27,8 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     # Who must name, or discard, so many cards.
     seat: int | None = None
     cards: int | None = None
+    # What a choice is about; or the card that calls for the bottom one.
+    about: str | None = None
 
     @property
     def is_question(self) -> bool:
@@ -43,8 +46,8 @@ def prompt(state: State) -> Prompt:
         return Prompt("supply", colour=card.colour)
     if state.forecast is not None:
         return Prompt("forecast", of=forecast_size(state), cities=state.forecast)
-    if state.queue:
-        return Prompt("bottom")
+    if step := state.next_step:
+        return _step_prompt(step)
     if state.phase == "setup" and not setup_is_drawn(state):
         return Prompt("setup", number=len(state.step) + 1, of=len(state.box.setup_draw))
     if state.phase == "intensify":
@@ -52,8 +55,16 @@ def prompt(state: State) -> Prompt:
     if state.is_full and (holding_up := _hands_prompt(state)):
         return holding_up
     if state.phase == "infect":
-        return Prompt("infect", number=len(state.step) + 1, of=state.rate)
+        return Prompt("infect", number=state.step_drawn + 1, of=state.step_size)
     return Prompt("turn")
+
+
+def _step_prompt(step: Step) -> Prompt:
+    if isinstance(step, TurnBottom):
+        return Prompt("bottom", number=step.number, of=step.of, about=step.source)
+    if isinstance(step, Reveal):
+        return Prompt("look", number=step.number, of=step.of)
+    return Prompt("choice", about=str(step.__struct_config__.tag).partition("-")[2])
 
 
 def _hands_prompt(state: State) -> Prompt | None:

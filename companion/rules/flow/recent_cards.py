@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from companion.rules.flow.draft import Draft
 from companion.rules.model.box import CITY_LIMIT
-from companion.rules.model.state import Card, Offered, State
+from companion.rules.model.card import Card, Offered
+from companion.rules.model.state import State
 from companion.values import replace
 
 TURNS_KEPT = 2

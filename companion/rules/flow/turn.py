@@ -2,7 +2,7 @@
 
 from companion.rules import effects
 from companion.rules.commands import Draw, Epidemic, Intensify
-from companion.rules.flow import cures, hands, infection, player_cards, unasked
+from companion.rules.flow import cures, hands, infection_cards, player_cards, unasked
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.next_card import (
     before_draw,
@@ -11,24 +11,28 @@ from companion.rules.flow.next_card import (
     out_of_player_cards,
     setup_is_drawn,
 )
+from companion.rules.flow.queue import run_queue
 from companion.rules.model.box import CARDS_A_TURN, CITY_LIMIT
 from companion.rules.model.checks import check_card
-from companion.rules.model.infection_deck import End
-from companion.rules.model.refusal import Refusal, RefusalCode
+from companion.rules.model.refusal import Refusal
 from companion.rules.model.rule_values import in_force
-from companion.rules.model.state import Card, Infect, State, TurnBottom
+from companion.rules.model.state import State
+from companion.rules.model.steps import NameStrain, Resolve, Reveal, TurnBottom
 from companion.values import replace
 
 
 @handles()
 def draw(draft: Draft, command: Draw) -> None:
     _check_named_card(draft, command)
-    if draft.state.queue and isinstance(step := draft.state.queue[0], TurnBottom):
+    if isinstance(step := draft.state.next_step, TurnBottom | Reveal):
         draft.state = replace(draft.state, queue=draft.state.queue[1:])
-        turn_bottom(draft, command.city, step)
+        if isinstance(step, Reveal):
+            infection_cards.reveal(draft, command.city, step)
+        else:
+            infection_cards.turn_bottom(draft, command.city, step)
         return
     if draft.state.phase == "setup":
-        _draw_setup_card(draft, command)
+        infection_cards.turn_setup_card(draft, command.city)
         return
     began_turn, wanted = draft.state.phase == "turn", card_wanted(draft.state, command)
     if began_turn and not take_player_cards(draft, command.cards):
@@ -42,15 +46,22 @@ def draw(draft: Draft, command: Draw) -> None:
         if command.city is not None:
             raise Refusal("unused-field", field="city")
     else:
+        _infect(draft, command)
+
+
+def _infect(draft: Draft, command: Draw) -> None:
+    skipping = in_force(draft.state).skipped_by
+    if not draft.state.step:
         # In `full` that was settled when the cards were named or dealt.
-        if not state.step and not state.is_full:
+        if not draft.state.is_full:
             player_cards.check_not_overdue(draft)
-        if skipping := in_force(state).skipped_by:
-            draft.state = replace(draft.state.with_lasting(skipping, on=False), card=None)
-            draft.tell(effects.StepSkipped(skipping.id))
-            end_turn(draft)
-        else:
-            _infect(draft, command)
+        infection_cards.before_step(draft, skipped=skipping is not None)
+    if skipping:
+        draft.state = draft.state.with_lasting(skipping, on=False)
+        draft.tell(effects.StepSkipped(skipping.id))
+    if skipping or not infection_cards.turn_top(draft, command.city):
+        draft.state = replace(draft.state, card=None)
+        end_turn(draft)
 
 
 @handles()
@@ -63,11 +74,12 @@ def epidemic(draft: Draft, command: Epidemic) -> None:
     if not draft.state.epidemics_waiting:
         _check_epidemic_was_drawn(draft)
     finish_epidemic(draft)
-    _strike(draft, command.city)
+    _strike(draft, command.city, command.card)
 
 
-def _strike(draft: Draft, named: str | None) -> None:
-    city = turn_card(draft, named, "bottom")
+def _strike(draft: Draft, named: str | None, card: str | None = None) -> None:
+    card = player_cards.name_epidemic(draft, card)
+    city = infection_cards.turn_card(draft, named, "bottom")
     number = draft.state.epidemics + 1
     draft.state = replace(
         draft.state,
@@ -78,23 +90,18 @@ def _strike(draft: Draft, named: str | None) -> None:
         phase="intensify",
         card=None,
     )
-    draft.tell(effects.EpidemicStruck(city, number, draft.state.rate))
+    draft.tell(effects.EpidemicStruck(city, number, draft.state.rate, card))
+    if card:
+        draft.do_next(NameStrain(), Resolve(card))
     if city is not None:
-        total = draft.state.epidemics_in_all
-        colour = draft.state.box.colour_of(city)
-        card = Card(kind="epidemic", city=city, colour=colour, number=number, of=total)
-        draft.do_next(Infect(card, CITY_LIMIT))
+        step = TurnBottom(CITY_LIMIT, None, "epidemic", number, draft.state.epidemics_in_all)
+        infection_cards.queue_bottom_cubes(draft, city, step)
 
 
-def turn_bottom(draft: Draft, named: str | None, step: TurnBottom) -> bool:
-    """With no Intensify. False if every card has left the game."""
-    if (city := turn_card(draft, named, "bottom")) is None:
-        return False
-    draft.tell(effects.BottomDrawn(city))
-    own = draft.state.box.colour_of(city)
-    card = Card(kind="bottom", city=city, colour=own and (step.colour or own), number=1, of=1)
-    draft.do_next(Infect(card, step.cubes))
-    return True
+def enter_drawn_card(draft: Draft, card: str) -> None:
+    """Short of `full`, entering such a card takes the turn's two, as an epidemic does."""
+    if draft.state.phase != "turn" or take_player_cards(draft):
+        player_cards.resolve_real(draft, card)
 
 
 @handles()
@@ -125,9 +132,8 @@ def take_player_cards(draft: Draft, dealt: tuple[str, ...] = ()) -> bool:
         return False
     draft.tell(effects.PlayerCardsTaken(state.turn, state.active))
     deck = replace(state.player_deck, drawn=state.player_deck.drawn + CARDS_A_TURN)
-    draft.state = replace(
-        draft.state, player_deck=deck, phase="infect", step=(), card=None, epidemics_this_turn=0
-    )
+    draft.state = replace(draft.state, player_deck=deck, phase="infect", step=(), card=None)
+    draft.state = replace(draft.state, epidemics_this_turn=0, drawn_this_turn=(), extra_card=False)
     if state.is_full:
         draft.state = replace(draft.state, actions_left=0)
         player_cards.receive(draft, dealt)
@@ -140,7 +146,7 @@ def move_on(draft: Draft) -> None:
         return
     cures.clear_cured(draft)
     unasked.spread_owed(draft)
-    infection.run_queue(draft)
+    run_queue(draft)
     state = draft.state
     if state.outcome or state.queue or (state.card and not state.card.resolved):
         return
@@ -148,13 +154,16 @@ def move_on(draft: Draft) -> None:
         draft.state = replace(draft.state, phase="turn", actions_left=in_force(state).actions)
     elif _step_is_done(state):
         end_turn(draft)
+    hands.discard_spent_events(draft)
 
 
 def _step_is_done(state: State) -> bool:
     # A card announced as the last stays so, though a late outbreak reopens it at a higher rate.
     card = state.card
     was_last = card is not None and card.kind == "infect" and card.number >= card.of
-    return state.step_has_begun and (was_last or len(state.step) >= state.rate)
+    if not state.step_has_begun or state.uses_no_draw(state.step[-1]):
+        return False
+    return was_last or state.step_drawn >= state.step_size
 
 
 def end_turn(draft: Draft) -> None:
@@ -164,53 +173,8 @@ def end_turn(draft: Draft) -> None:
         draft.state, phase="turn", active=(state.active + 1) % len(state.players), confirmed=()
     )
     draft.state = replace(
-        draft.state, actions_left=in_force(draft.state).actions, flown=False, used=()
+        draft.state, actions_left=in_force(draft.state).actions, flown=False, used=(), treated=()
     )
-
-
-def _draw_setup_card(draft: Draft, command: Draw) -> None:
-    city = turn_card(draft, command.city, "top")
-    assert city is not None, "a box has more cards than its set-up draws"
-    box, step = draft.state.box, (*draft.state.step, city)
-    number, total = len(step), len(box.setup_draw)
-    draft.state = replace(draft.state, step=step)
-    draft.tell(effects.CardDrawn(city, number, total, setup=True))
-    card = Card(kind="setup", city=city, colour=box.colour_of(city), number=number, of=total)
-    draft.do_next(Infect(card, box.setup_draw[number - 1]))
-
-
-def _infect(draft: Draft, command: Draw) -> None:
-    city = turn_card(draft, command.city, "top")
-    if city is None:
-        draft.state = replace(draft.state, card=None)
-        end_turn(draft)
-        return
-    state = draft.state
-    number, colour = len(state.step) + 1, state.box.colour_of(city)
-    draft.state = replace(draft.state, step=(*state.step, city))
-    draft.tell(effects.CardDrawn(city, number, state.rate))
-    card = Card(kind="infect", city=city, colour=colour, number=number, of=state.rate)
-    draft.do_next(Infect(card, 1))
-
-
-def turn_card(draft: Draft, city: str | None, end: End) -> str | None:
-    """Moves the named card to the discards. None if every card has left the game."""
-    if not draft.state.infection.groups:
-        draft.contradiction("deck-is-empty")
-        draft.tell(effects.Reshuffled(len(draft.state.infection.discard)))
-        draft.state = replace(draft.state, infection=draft.state.infection.intensified())
-    deck = draft.state.infection
-    if not deck.groups:
-        return None
-    if city is None:
-        raise Refusal("card-needed")
-    if city not in deck.at(end):
-        if city not in deck.cards:
-            raise Refusal("no-such-card", city=city)
-        code: RefusalCode = "not-on-top" if end == "top" else "not-at-bottom"
-        draft.contradiction(code, city=city, where=deck.whereabouts(city))
-    draft.state = replace(draft.state, infection=deck.drawn(city, end))
-    return city
 
 
 def _check_named_card(draft: Draft, command: Draw | Epidemic) -> None:
@@ -228,6 +192,8 @@ def _check_epidemic_was_drawn(draft: Draft) -> None:
         raise Refusal("epidemic-mid-step")
     if state.epidemics_this_turn >= CARDS_A_TURN:
         raise Refusal("third-epidemic")
+    if state.epidemics_this_turn + len(state.drawn_this_turn) >= CARDS_A_TURN:
+        raise Refusal("third-card")
     if state.is_full and not state.to_name:
         raise Refusal("nothing-to-name")
     deck = before_draw(state)

@@ -1,11 +1,12 @@
 """Outbreaks where nothing is asked: the players name the city, and its card is found."""
 
 from companion.rules.commands import Outbreak
-from companion.rules.flow import infection, recent_cards
+from companion.rules.flow import answers, infection, recent_cards
 from companion.rules.flow.draft import Draft, handles
+from companion.rules.model.card import Card, Question, Reply
 from companion.rules.model.checks import check_card, check_city, check_colour
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.state import Card, Question, Reply, State
+from companion.rules.model.state import State
 from companion.values import replace
 
 
@@ -19,24 +20,28 @@ def declare(draft: Draft, command: Outbreak) -> None:
     if state.asks and state.card and not _is_named(state.card, command):
         raise Refusal("not-a-recent-card")
     if state.asks or _is_only_counted(state, command):
-        infection.declare(draft, command)
+        answers.declare(draft, command)
         if not state.tracks_cubes and state.card and state.card.outbreaks:
             # Its cubes are not known, and those of the link before must not pass for them.
             draft.card = replace(draft.card, place=())
         return
     card, city = _find(draft, command)
-    if state.cures[card.colour or ""] == "eradicated":
+    if state.cures[card.colour or ""] == "eradicated" and not card.is_held:
         raise Refusal("already-eradicated", colour=card.colour)
     if city in card.outbreaks:
         raise Refusal("already-broke-out", city=city)
     # Once another card has come, an epidemic's city is not to be filled again.
     fills = card.kind == "epidemic" and city == card.city and state.phase == "intensify"
-    question = Question(city, epidemic=fills and card == state.recent[-1])
+    latest = [it for it in state.recent if not it.is_extra][-1:]
+    offered = [it.cubes for it in card.offered if it.city == city][-1:]
+    # A city with no room for two cubes may have had room for one.
+    was_two = offered == [2] and not recent_cards.is_late(state, card)
+    question = Question(city, fills and [card] == latest and not card.is_extra, 1 + was_two)
     with recent_cards.in_hand(draft, card):
         draft.card = replace(draft.card, place=(), reply=Reply(question, True))
         infection.break_out(draft, question)
     if draft.state.outcome:
-        infection.reopen_step(draft)
+        answers.reopen_step(draft)
 
 
 def spread_owed(draft: Draft) -> None:
@@ -58,7 +63,7 @@ def _is_only_counted(state: State, command: Outbreak) -> bool:
         return False
     if state.table.questions:
         return True
-    latest = state.recent[-1] if state.recent else None
+    latest = next((it for it in reversed(state.recent) if not it.is_extra), None)
     return command.city is None and not (latest and latest.offered and not latest.outbreaks)
 
 
@@ -68,7 +73,7 @@ def _is_named(card: Card, command: Outbreak) -> bool:
 
 def _find(draft: Draft, command: Outbreak) -> tuple[Card, str]:
     state = draft.state
-    cards = [it for it in reversed(state.recent) if it.colour]
+    cards = [it for it in reversed(state.recent) if it.colour and it.kind != "effect"]
     if not cards:
         raise Refusal("no-card-shown")
     if not (cards := [it for it in cards if _is_named(it, command)]):
@@ -76,11 +81,22 @@ def _find(draft: Draft, command: Outbreak) -> tuple[Card, str]:
     city = command.city or cards[0].city
     check_city(state.box, city)
     if command.city is None and not command.card:
-        return cards[0], city
+        return _its_colour(cards, city), city
     offering = [it for it in cards if any(offer.city == city for offer in it.offered)]
     if not offering:
         draft.contradiction("not-offered", city=city)
         return cards[0], city
     # The same card can come twice. Unnamed, a repeated entry must not pass for an older card's.
     unbroken = [it for it in offering if command.card and city not in it.outbreaks]
-    return (unbroken or offering)[0], city
+    return _its_colour(unbroken or offering, city), city
+
+
+def _its_colour(cards: list[Card], city: str) -> Card:
+    """The first of these. If it offered two colours, the one likelier to break out now."""
+    if not (cards[0].is_extra and cards[1:] and cards[1].serial == cards[0].serial - 1):
+        return cards[0]
+
+    def has_room(card: Card) -> bool:
+        return not any(it.city == city and it.may_overflow for it in card.offered)
+
+    return min(cards[:2], key=lambda it: (city in it.outbreaks, has_room(it), it.is_extra))

@@ -2,18 +2,22 @@
 
 from msgspec import Struct
 
-from companion.rules.content import EVENTS, base
-from companion.rules.content.kinds import EventDef
+from companion.rules.content import EVENTS, base, role_in
+from companion.rules.content.kinds import EventDef, RoleDef
+from companion.values import replace
 
 # A city holds at most this many cubes of one colour.
 CITY_LIMIT = 3
 CARDS_A_TURN = 2
 FORECAST_CARDS = 6
+USUAL_HANDS = {2: 4, 3: 3, 4: 2}
+USUAL_EPIDEMICS = (4, 5, 6)
 EDITION_BOXES = {2: "second-edition", 1: "first-edition"}
 # Limits for any box, far above real use.
 MOST_CARDS = 1000
 MOST_EPIDEMICS = 30
 MOST_RATE = 12
+MOST_EVENTS = 30
 
 
 class City(Struct, frozen=True, kw_only=True):
@@ -25,6 +29,18 @@ class City(Struct, frozen=True, kw_only=True):
     longitude: float | None = None
     # Other spellings that people may type.
     aliases: tuple[str, ...] = ()
+
+
+class Added(Struct, frozen=True, kw_only=True):
+    """What one game's expansions and number of events have added to its box."""
+
+    roles: tuple[str, ...] = ()
+    revised_roles: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()
+    # Below 0 with fewer events than the box's own.
+    player_cards: int = 0
+    colour: str | None = None
+    infection_card: str | None = None
 
 
 class Box(Struct, frozen=True, kw_only=True):
@@ -55,14 +71,46 @@ class Box(Struct, frozen=True, kw_only=True):
     other_cards: dict[str, dict[str, str]] = {}
     # The infection cards that start in the discards.
     discarded_cards: tuple[str, ...] = ()
+    added: Added | None = None
+
+    @property
+    def plain(self) -> "Box":
+        """As it is on the shelf."""
+        if (added := self.added) is None:
+            return self
+        card = added.infection_card
+        return replace(
+            self,
+            roles=tuple(it for it in self.roles if it not in added.roles),
+            events=tuple(it for it in self.events if it not in added.events),
+            player_cards=self.player_cards - added.player_cards,
+            cubes={it: count for it, count in self.cubes.items() if it != added.colour},
+            other_cards={it: names for it, names in self.other_cards.items() if it != card},
+            infection_cards=tuple(it for it in self.infection_cards if it != card),
+            discarded_cards=tuple(it for it in self.discarded_cards if it != card),
+            added=None,
+        )
 
     @property
     def levels(self) -> tuple[str, ...]:
         """The tracking that it can be played at."""
+        if self.added:
+            return self.plain.levels
         if not any(city.links for city in self.cities.values()):
             return ("decks",)
         one_card_each = self.player_cards == len(self.cities) + len(self.events)
         return ("decks", "cubes", "full") if one_card_each else ("decks", "cubes")
+
+    @property
+    def all_hands(self) -> dict[int, int]:
+        """A box for the usual numbers of players also takes the fifth that the expansions allow."""
+        has_room = self.hands == USUAL_HANDS and self.plain.player_cards >= 5 * USUAL_HANDS[4]
+        return {**self.hands, 5: USUAL_HANDS[4]} if has_room else self.hands
+
+    @property
+    def all_epidemics(self) -> tuple[int, ...]:
+        """Likewise a seventh epidemic."""
+        return (*self.epidemics, 7) if self.epidemics == USUAL_EPIDEMICS else self.epidemics
 
     @property
     def playable_events(self) -> list[EventDef]:
@@ -72,6 +120,13 @@ class Box(Struct, frozen=True, kw_only=True):
     @property
     def colours(self) -> tuple[str, ...]:
         return tuple(self.cubes)
+
+    def role(self, role: str | None) -> RoleDef | None:
+        revised = self.added is not None and role in self.added.revised_roles
+        return role_in(2 if revised else self.edition, role)
+
+    def is_challenge_card(self, card: str | None) -> bool:
+        return self.added is not None and card is not None and card == self.added.infection_card
 
     def colour_of(self, card: str) -> str | None:
         """None for an infection card that is not a city."""

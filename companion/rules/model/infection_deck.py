@@ -101,6 +101,12 @@ class InfectionDeck(Struct, frozen=True):
             rest = rest.without(card, "top")
         return rest.topped_with((card,) for card in cards)
 
+    def seen_at(self, depth: int, card: str) -> "InfectionDeck":
+        """Under so many known cards, this one. No shuffle is counted, so no later deal changes."""
+        below = replace(self, groups=self.groups[depth:])
+        known, rest = Group((card,), below.groups[0].shuffle), below.without(card, "top")
+        return replace(rest, groups=(*self.groups[:depth], known, *rest.groups))
+
     def misfits(self, cards: tuple[str, ...]) -> tuple[str, ...]:
         """The cards which show that these, in whatever order, are not the deck's top cards."""
         unmatched = cards

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from companion.rules.content import shielding_roles
+from companion.rules.content import CHALLENGES, EXPANSIONS, shielding_roles
 from companion.rules.content.kinds import Tracking
 from companion.rules.model.fields import Count, Id, Ids, check_known
 from companion.rules.model.state import Assistance, CureStatus, DeckKind, Hands
@@ -23,6 +23,7 @@ class Seat(Form, frozen=True, kw_only=True):
     hand: Ids | None = None
     city: Id | None = None
     stored: Id | None = None
+    samples: Ids = ()
     # Ignored. A state has it, and a state's players can be posted back.
     cards: Count | None = None
 
@@ -51,6 +52,10 @@ class Position(Form, frozen=True, kw_only=True):
     infection: InfectionPosition = InfectionPosition()
     player_deck: PlayerDeckPosition = PlayerDeckPosition()
     active: Count | None = None
+    strain: Id | None = None
+    in_force: Ids = ()
+    # The strain's epidemics, Mutation events and Emergency Events that have come.
+    cards_drawn: Ids = ()
     # The rest is for `full`.
     players: Seats = ()
     stations: Ids | None = None
@@ -77,10 +82,19 @@ class NewGame(Form, frozen=True, kw_only=True):
     seed: int | None = None
     position: Position | None = None
     questions: bool = True
+    # A challenge brings its own expansion.
+    expansions: Ids = ()
+    challenges: Ids = ()
+    # By default two a player with any expansion, and otherwise the box's own.
+    events: Count | None = None
 
     def __post_init__(self) -> None:
         for role in self.shields:
             check_known("shields", role, shielding_roles())
+        for expansion in self.expansions:
+            check_known("expansions", expansion, EXPANSIONS)
+        for challenge in self.challenges:
+            check_known("challenges", challenge, CHALLENGES)
 
     @property
     def player_count(self) -> int:

@@ -17,6 +17,9 @@ class PlayerDeck(Struct, frozen=True):
     drawn: int = 0
     # The ends before any allowance was made for an overdue epidemic.
     as_built: tuple[int, ...] = ()
+    # The players have seen the cards down to here, and put these epidemics, by index, there.
+    seen_to: int = 0
+    placed: dict[int, int] = {}
 
     @property
     def left(self) -> int:
@@ -30,8 +33,10 @@ class PlayerDeck(Struct, frozen=True):
         """The undrawn positions, all equally likely, of the epidemic after `seen` others."""
         if seen >= len(self.ends):
             return range(0)
+        if (place := self.placed.get(seen)) is not None:
+            return range(max(place, self.drawn + 1), place + 1)
         pile_start = self.ends[seen - 1] if seen else 0
-        return range(max(pile_start, self.drawn) + 1, self.ends[seen] + 1)
+        return range(max(pile_start, self.drawn, self.seen_to) + 1, self.ends[seen] + 1)
 
     def chance_in_draw(self, seen: int) -> Fraction:
         """That the epidemic after `seen` others is among the next two cards."""
@@ -41,12 +46,21 @@ class PlayerDeck(Struct, frozen=True):
 
     def chance_of_second(self, seen: int) -> Fraction:
         """That the draw just made, which held one epidemic, holds another."""
+        if self.seen_to >= self.drawn > 0:
+            return Fraction(self.placed.get(seen) == self.drawn)
         if not 0 < seen < len(self.ends) or self.ends[seen - 1] != self.drawn - 1:
             return Fraction(0)
         pile = self.piles[seen]
         return Fraction(1, pile) if pile else Fraction(0)
 
+    def reordered(self, seen: int, cards: int, places: tuple[int, ...]) -> "PlayerDeck":
+        """So many top cards are known to hold epidemics at just these places, counting from 1."""
+        placed = {seen + n: self.drawn + place for n, place in enumerate(sorted(places))}
+        return replace(self, seen_to=self.drawn + cards, placed=placed)
+
     def overdue(self, seen: int) -> bool:
+        if seen in self.placed:
+            return self.placed[seen] <= self.drawn
         return (
             seen < len(self.ends)
             and self.ends[seen] <= self.drawn
@@ -60,6 +74,8 @@ class PlayerDeck(Struct, frozen=True):
         """
         if not self.overdue(seen):
             return self
+        if self.seen_to:
+            return replace(self, seen_to=0, placed={}).realigned(seen)
         last = seen
         while last < len(self.ends) - 1 and self.ends[last] - self.drawn <= last - seen:
             last += 1
@@ -70,8 +86,9 @@ class PlayerDeck(Struct, frozen=True):
         return replace(self, ends=self.ends[:seen] + moved + self.ends[last + 1 :])
 
 
-def build_player_deck(box: Box, players: int, epidemics: int) -> PlayerDeck:
-    size = box.player_cards - players * box.hands[players] + epidemics
+def build_player_deck(box: Box, players: int, epidemics: int, others: int = 0) -> PlayerDeck:
+    """The `others` are a challenge's cards, which join after the deal."""
+    size = box.player_cards - players * box.all_hands[players] + epidemics + others
     ends = tuple(accumulate(split_evenly(size, epidemics)))
     return PlayerDeck(size, ends, as_built=ends)
 

@@ -4,12 +4,22 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.rules.content import LASTING
+from companion.rules.content import CHALLENGES, EXPANSIONS, LASTING
 from companion.rules.content.base import QUIET_NIGHT
-from companion.rules.content.kinds import LastingDef, Powers, Tracking
-from companion.rules.model.box import CARDS_A_TURN, CITY_LIMIT, Box
+from companion.rules.content.kinds import (
+    ChallengeDef,
+    EventDef,
+    FifthDisease,
+    LastingDef,
+    Powers,
+    Tracking,
+    Until,
+)
+from companion.rules.model.box import CARDS_A_TURN, Box
+from companion.rules.model.card import Card, Placement
 from companion.rules.model.infection_deck import InfectionDeck
 from companion.rules.model.player_deck import PlayerDeck
+from companion.rules.model.steps import Step
 from companion.values import replace
 
 Hands = Literal["open", "private"]
@@ -38,6 +48,41 @@ class GameSettings(Struct, frozen=True, kw_only=True):
     first: int | None = None
     # Whether a city or a supply that may be at its limit is asked about.
     questions: bool = True
+    # With those that the challenges bring.
+    expansions: tuple[str, ...] = ()
+    challenges: tuple[str, ...] = ()
+    # None if their number was left to the rules.
+    chosen_events: int | None = None
+
+    @property
+    def challenge_defs(self) -> list[ChallengeDef]:
+        return [CHALLENGES[it] for it in self.challenges]
+
+    @property
+    def fifth(self) -> FifthDisease | None:
+        return next((it.fifth for it in self.challenge_defs if it.fifth), None)
+
+    @property
+    def has_strain(self) -> bool:
+        return any(it.has_strain for it in self.challenge_defs)
+
+    @property
+    def strain_epidemics(self) -> list[EventDef]:
+        owned = (card for it in self.expansions for card in EXPANSIONS[it].epidemics)
+        return sorted(owned, key=lambda it: it.id) if self.has_strain else []
+
+    @property
+    def shuffled_in(self) -> list[EventDef]:
+        return [card for it in self.challenge_defs for card in it.shuffled_in]
+
+    @property
+    def one_a_pile(self) -> list[EventDef]:
+        return [card for it in self.challenge_defs for card in it.one_a_pile]
+
+    @property
+    def pile_extras(self) -> int:
+        """The cards that each pile gets besides its epidemic."""
+        return sum(bool(it.one_a_pile) + it.bonus_cards for it in self.challenge_defs)
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -52,68 +97,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     unnamed: int = 0
     # Of those, the ones that had been named until another player named them too.
     disputed: tuple[str, ...] = ()
-
-
-class Placement(Struct, frozen=True):
-    city: str
-    colour: str
-    cubes: int
-
-
-class Question(Struct, frozen=True):
-    """Does this city break out, having no room for the cubes that it is offered?"""
-
-    city: str
-    epidemic: bool = False
-    cubes: int = 1
-
-    @property
-    def offered(self) -> int:
-        return CITY_LIMIT if self.epidemic else self.cubes
-
-
-class Reply(Struct, frozen=True):
-    question: Question
-    yes: bool
-
-
-class Offered(Struct, frozen=True, array_like=True):
-    """Cubes that a card offered a city, which then `held` at most so many."""
-
-    city: str
-    cubes: int
-    held: int
-
-    @property
-    def may_overflow(self) -> bool:
-        return self.held + self.cubes > CITY_LIMIT
-
-
-class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The infection card being resolved, or the last one."""
-
-    kind: Literal["setup", "infect", "epidemic", "bottom"]
-    city: str
-    colour: str | None
-    # "Card 2 of 3" in its step; for an epidemic, of the game's epidemics.
-    number: int
-    of: int
-    eradicated: bool = False
-    # The certain cubes of the card's latest instruction.
-    place: tuple[Placement, ...] = ()
-    # The cities that have broken out for this card, in order.
-    outbreaks: tuple[str, ...] = ()
-    # The cities that a shield spared, each with the seat that guarded it.
-    blocked: tuple[tuple[str, int], ...] = ()
-    questions: tuple[Question, ...] = ()
-    reply: Reply | None = None
-    # The outbreak that ended the game, whose cubes are owed if a correction revives it.
-    unspread: str | None = None
-    resolved: bool = False
-    # The rest is for a recent card. Serials rise from 1, in the order of turning.
-    serial: int = 0
-    turn: int = 0
-    offered: tuple[Offered, ...] = ()
+    # The colours of the cubes on the role's card, which are outside the supply.
+    samples: tuple[str, ...] = ()
 
 
 class RateChange(Struct, frozen=True):
@@ -122,28 +107,16 @@ class RateChange(Struct, frozen=True):
     last_turn: int | None
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, omit_defaults=True):
     """A lasting effect that has begun."""
 
     id: str
     last_turn: int | None = None
-
-
-class Infect(Struct, frozen=True, tag="infect"):
-    """Offers a card's city so many cubes of the card's colour."""
-
-    card: Card
-    cubes: int
-
-
-class TurnBottom(Struct, frozen=True, tag="turn-bottom"):
-    """Waits for the bottom card, to offer its city cubes: by default of its own colour."""
-
-    cubes: int
-    colour: str | None = None
-
-
-Step = Infect | TurnBottom
+    # No event changes the length of a step that has begun.
+    first_step: int = 0
+    # What it is about, if anything.
+    seat: int | None = None
+    card: str | None = None
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -169,7 +142,10 @@ class State(Struct, frozen=True, kw_only=True):
     epidemics_this_turn: int = 0
     # The cards of the set-up or infect step under way; between turns, of the last one.
     step: tuple[str, ...] = ()
+    extra_card: bool = False
     card: Card | None = None
+    # While a card's extra is resolved: that card.
+    main_card: Card | None = None
     # Where the players declare outbreaks unasked: the cards of this step and the last.
     recent: tuple[Card, ...] = ()
     # The cubes that the last command told the players to add.
@@ -179,6 +155,12 @@ class State(Struct, frozen=True, kw_only=True):
     # Read both through `lasting`. Programs and stored games rely on the one that stands apart.
     modifiers: tuple[Modifier, ...] = ()
     quiet_night: bool = False
+    strain: str | None = None
+    # By colour, the most cubes that can have left the game.
+    cubes_lost: dict[str, int] = {}
+    # The player cards that were resolved as they came: all, and this turn's other than epidemics.
+    cards_drawn: tuple[str, ...] = ()
+    drawn_this_turn: tuple[str, ...] = ()
     # Forecast's cards while they wait to be ordered; empty if nobody has named them yet.
     forecast: tuple[str, ...] | None = None
     # In `full`, the seat that is to order them.
@@ -192,11 +174,18 @@ class State(Struct, frozen=True, kw_only=True):
     # What is allowed once a turn, and spent: the flight from a station, and roles' own actions.
     flown: bool = False
     used: tuple[str, ...] = ()
+    # The cities where the strain was treated this turn, and the colour that the last play cured.
+    treated: tuple[str, ...] = ()
+    just_cured: str | None = None
+    # Events that stay on the table while their effect lasts.
+    face_up: tuple[str, ...] = ()
     player_discard: tuple[str, ...] = ()
     player_removed: tuple[str, ...] = ()
     # Of this turn's two player cards: real ones still to be named; dealt epidemics to resolve.
     to_name: int = 0
     epidemics_waiting: int = 0
+    # With a strain, which those dealt epidemics are.
+    dealt_epidemics: tuple[str, ...] = ()
 
     @property
     def is_full(self) -> bool:
@@ -207,16 +196,41 @@ class State(Struct, frozen=True, kw_only=True):
         return self.is_full and self.table.hands == "private"
 
     @property
+    def modifiers_in_force(self) -> list[Modifier]:
+        cured = self.strain is not None and self.cures[self.strain] != "none"
+        return [
+            it
+            for it in self.modifiers
+            if self._has_yet_to_end(it) and not (cured and LASTING[it.id].until == "strain-cured")
+        ]
+
+    @property
     def lasting(self) -> list[LastingDef]:
-        begun = [LASTING[it.id] for it in self.modifiers if self._has_yet_to_end(it)]
+        begun = [LASTING[it.id] for it in self.modifiers_in_force] if self.modifiers else []
         return [QUIET_NIGHT, *begun] if self.quiet_night else begun
 
-    def with_lasting(self, effect: LastingDef, *, on: bool) -> "State":
+    @property
+    def lasting_for_step(self) -> list[LastingDef]:
+        """Those that began in time for this turn's infect step."""
+        return [LASTING[it.id] for it in self.modifiers_in_force if it.first_step <= self.turn]
+
+    def with_lasting(
+        self, effect: LastingDef, *, on: bool, seat: int | None = None, card: str | None = None
+    ) -> "State":
         if effect is QUIET_NIGHT:
             return replace(self, quiet_night=on)
-        last = effect.rounds and self.turn + effect.rounds * len(self.players) - 1
+        first = self.turn + self.step_has_begun
+        last = {"turn": self.turn, "step": first}.get(effect.until or "")
+        if effect.rounds:
+            last = self.turn + effect.rounds * len(self.players) - 1
         others = tuple(it for it in self.modifiers if it.id != effect.id)
-        return replace(self, modifiers=others + (Modifier(effect.id, last),) * on)
+        begun = Modifier(effect.id, last, first, seat, card)
+        return replace(self, modifiers=others + (begun,) * on)
+
+    def after(self, ending: Until) -> "State":
+        """Without the effects that last until this."""
+        kept = tuple(it for it in self.modifiers if LASTING[it.id].until != ending)
+        return replace(self, modifiers=kept)
 
     def _has_yet_to_end(self, change: Modifier | RateChange) -> bool:
         return change.last_turn is None or self.turn <= change.last_turn
@@ -229,8 +243,27 @@ class State(Struct, frozen=True, kw_only=True):
     def rate(self) -> int:
         if self.rate_change and self._has_yet_to_end(self.rate_change):
             return self.rate_change.rate
-        imposed = [it.rate for it in self.lasting if it.rate]
+        imposed = [it.rate for it in self.lasting_for_step if it.rate] if self.modifiers else []
         return min(imposed) if imposed else self.box.rate_after(self.epidemics + self.rate_steps)
+
+    @property
+    def step_size(self) -> int:
+        """The draws of this turn's infect step, as far as they are known."""
+        fewer = sum(it.fewer_cards for it in self.lasting_for_step) if self.modifiers else 0
+        return self.rate - fewer + (self.extra_card and self.step_has_begun)
+
+    @property
+    def step_drawn(self) -> int:
+        """The draws that it has used."""
+        return sum(not self.uses_no_draw(it) for it in self.step) if self.step_has_begun else 0
+
+    def uses_no_draw(self, card: str) -> bool:
+        fifth = self.table.fifth if self.box.is_challenge_card(card) else None
+        return fifth is not None and not fifth.card.bottom_cubes
+
+    @property
+    def next_step(self) -> Step | None:
+        return self.queue[0] if self.queue else None
 
     @property
     def epidemics_in_all(self) -> int:

@@ -11,7 +11,7 @@ from companion.rules.offers import abilities, acting, correcting, deck_changes, 
 from companion.rules.offers.offer import Offer
 
 OfferGroup = Literal[
-    "cards", "answers", "count", "events", "cures", "hands", "moves", "actions", "role",
+    "cards", "answers", "count", "choices", "events", "cures", "hands", "moves", "actions", "role",
     "counters", "pieces", "decks", "game",
 ]  # fmt: skip
 Groups = dict[OfferGroup, Callable[[State], Iterator[Offer]]]
@@ -20,6 +20,7 @@ PLAYS: Groups = {
     "cards": turning.cards,
     "answers": turning.answers,
     "count": turning.true_count,
+    "choices": turning.choices,
     "events": abilities.events,
     "cures": acting.cures,
     "hands": acting.hands,

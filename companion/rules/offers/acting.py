@@ -6,10 +6,13 @@ from typing import cast
 
 from companion.errors import Phrase
 from companion.rules import commands as c
+from companion.rules.actions.curing import cure_cost, has_samples
 from companion.rules.commands import Command
 from companion.rules.engine import accepts
 from companion.rules.flow import hands as held
-from companion.rules.model.rule_values import in_force
+from companion.rules.flow.cures import only_the_fifth_is_left
+from companion.rules.flow.player_cards import to_come
+from companion.rules.model.rule_values import for_colour, powers
 from companion.rules.model.state import State
 from companion.rules.offers.offer import (
     Offer,
@@ -26,6 +29,10 @@ from companion.values import replace
 
 def cures(state: State) -> Iterator[Offer]:
     colours = () if state.is_full else state.box.colours
+    if fifth := only_the_fifth_is_left(state):
+        yield from tried(
+            state, "none-left", Phrase("No {colour} is left", colour=fifth), c.NoneLeft()
+        )
     for it in colours:
         yield from tried(state, f"cure {it}", Phrase("Cure {colour}", colour=it), c.Cure(it))
     gone = (tried(state, it, named(colour=it), c.Eradicate(it)) for it in colours)
@@ -37,8 +44,12 @@ def hands(state: State) -> Iterator[Offer]:
         if held.cards_to_name(state, seat):
             seen = (card for it in state.players if it is not player for card in it.hand)
             others = {*seen, *state.player_discard} - {held.EPIDEMIC, held.HIDDEN}
+            is_drawing = seat == state.active and state.to_name and not state.epidemics_this_turn
+            acting = [it.id for it in to_come(state) if is_drawing]
             asks = Phrase("Which card did {seat} get?", seat=seat)
-            card = Param("card", "card", asks, held.unseen(state), tuple(sorted(others)))
+            card = Param(
+                "card", "card", asks, (*held.unseen(state), *acting), tuple(sorted(others))
+            )
             label = Phrase("Name {seat}'s cards", seat=seat)
             for first in card.choices[:1]:
                 take, why = c.Take(first, seat), dispute(state, seat)
@@ -87,7 +98,8 @@ def _ways(state: State, seat: int) -> Iterator[Offer]:
     yield from way(c.ShuttleFlight("", pawn), Phrase("Shuttle flight"), free, state.stations)
     company = [it.city for it in state.players]
     yield from way(c.Dispatch("", pawn), Phrase("Join another pawn"), free, company)
-    cost = Phrase("1 action and that city's card")
+    is_kept = pawn is None and powers(state, seat).keeps_flight_cards
+    cost = free if is_kept else Phrase("1 action and that city's card")
     yield from way(c.DirectFlight("", pawn), Phrase("Direct flight"), cost, hand)
     cost = Phrase("1 action and the {card} card", card=here)
     yield from way(c.CharterFlight("", pawn), Phrase("Charter flight"), cost, state.box.cities)
@@ -103,9 +115,13 @@ def actions(state: State) -> Iterator[Offer]:
         return
     here = held.city_of(state, state.active)
     for colour in state.box.colours:
-        yield from _cure(state, colour)
+        yield from _cure(state, colour, samples=False)
+        if has_samples(state, state.active, colour):
+            yield from _cure(state, colour, samples=True)
     for it in state.box.colours:
         detail = Phrase("{city} has {count}", city=here, count=state.count(here, it))
+        if (cost := for_colour(state, it).treat_actions) > 1:
+            detail = Phrase("Takes {count} actions", count=cost)
         label = Phrase("Treat {colour}", colour=it)
         yield from tried(state, f"treat {it}", label, c.Treat(it), detail=detail)
     label, moved = Phrase("Build a station in {city}", city=here), relocation(state)
@@ -121,14 +137,22 @@ def actions(state: State) -> Iterator[Offer]:
     yield Offer("pass", Phrase("Pass"), (c.Pass(),), detail=Phrase("Spends one action"))
 
 
-def _cure(state: State, colour: str) -> list[Offer]:
-    hand, needed = state.players[state.active].hand, in_force(state).cards_to_cure
-    fitting = tuple(it for it in hand if state.box.colour_of(it) == colour)
-    offer = partial(tried, state, f"cure {colour}", Phrase("Cure {colour}", colour=colour))
-    if len(fitting) <= needed:
-        return offer(c.Cure(colour, fitting), detail=named(hand=fitting))
-    cards = Param("cards", "cards", Phrase("Which cards do you spend?"), fitting, count=needed)
-    return offer(c.Cure(colour), cards, detail=Phrase("Choose the cards"))
+def _cure(state: State, colour: str, *, samples: bool) -> list[Offer]:
+    cost, label = (
+        cure_cost(state, state.active, colour, samples=samples),
+        Phrase("Cure {colour}", colour=colour),
+    )
+    if samples:
+        label = Phrase("Cure {colour}, with samples", colour=colour)
+    offer = partial(tried, state, f"cure {colour}" + " samples" * samples, label)
+    if cost.short:
+        return []
+    if len(cost.fitting) == cost.cards:
+        return offer(c.Cure(colour, cost.fitting, samples), detail=named(hand=cost.fitting))
+    fitting = tuple(sorted(cost.fitting, key=lambda it: it not in cost.named))
+    asks = Phrase("Which cards do you spend?")
+    cards = Param("cards", "cards", asks, fitting, (), cost.cards, cost.naming, len(cost.named))
+    return offer(c.Cure(colour, samples=samples), cards, detail=Phrase("Choose the cards"))
 
 
 def _shares(state: State, giver: int, receiver: int) -> Iterator[Offer]:

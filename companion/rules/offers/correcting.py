@@ -8,9 +8,10 @@ from companion.errors import Phrase
 from companion.rules import commands as c
 from companion.rules.commands import Command
 from companion.rules.content import kinds
+from companion.rules.content.kinds import LastingDef
+from companion.rules.corrections.pieces import most_actions
 from companion.rules.engine import accepts
 from companion.rules.flow import cubes, hands
-from companion.rules.model.rule_values import in_force
 from companion.rules.model.state import CureStatus, Outcome, State
 from companion.rules.offers.offer import Offer, Param, among, city, count, elsewhere, named, tried
 from companion.rules.offers.turning import supply_count
@@ -40,16 +41,35 @@ def counters(state: State) -> Iterator[Offer]:
     turns = (tried(state, str(it), named(seat=it), c.SetActive(it)) for it in seats)
     yield from among("turn", Phrase("Whose turn"), turns, detail=named(seat=state.active))
     if state.is_full and state.phase == "turn":
-        most = in_force(state).actions
+        most = most_actions(state)
         yield _count(Phrase("Actions left"), c.SetActions(0), state.actions_left, most)
     yield from among("cures", Phrase("Cures"), (_statuses(state, it) for it in colours))
-    deeds = (it.does for it in state.box.playable_events)
-    begun = [it.lasting for it in deeds if isinstance(it, kinds.Begin)]
-    for it in {it.id: it for it in (*begun, *state.lasting)}.values():
-        on = it in state.lasting
-        now = Phrase("yes") if on else Phrase("no")
-        detail = Phrase("Yes. Tap to call it off") if on else Phrase("No. Tap if it was played")
-        yield Offer(it.id, it.brief, (c.set_lasting(it, on=not on),), value=now, detail=detail)
+    if state.table.has_strain:
+        strains = (tried(state, it, named(colour=it), c.SetStrain(it)) for it in colours)
+        now = named(colour=state.strain) if state.strain else None
+        yield from among("strain", Phrase("The strain"), strains, value=now)
+    switches = [_switch(state, it) for it in switchable(state)]
+    if state.table.expansions:
+        yield Offer("in-force", Phrase("Effects in force"), (), options=tuple(switches))
+    else:
+        yield from switches
+
+
+def switchable(state: State) -> list[LastingDef]:
+    """One that names a pawn or a card can only be called off."""
+    events = (it for it in state.box.playable_events if state.is_full or not it.needs_full)
+    cards = (*events, *state.table.strain_epidemics, *state.table.one_a_pile)
+    begun = [it.does.lasting for it in cards if type(it.does) is kinds.Begin]
+    own = [it.in_force for it in state.table.challenge_defs if it.in_force]
+    return list({it.id: it for it in (*begun, *own, *state.lasting)}.values())
+
+
+def _switch(state: State, it: LastingDef) -> Offer:
+    on = it in state.lasting
+    now = Phrase("yes") if on else Phrase("no")
+    detail = Phrase("Yes. Tap to call it off") if on else Phrase("No. Tap if it was played")
+    label = it.name if state.table.expansions else it.brief
+    return Offer(it.id, label, (c.set_lasting(it, on=not on),), value=now, detail=detail)
 
 
 def pieces(state: State) -> Iterator[Offer]:

@@ -27,6 +27,8 @@ def decks(state: State) -> Iterator[Offer]:
             card = Param("city", "card", asks, tuple(dict.fromkeys(cards)))
             yield tried(state, str(name), name, replace(command, group=group), card)
 
+    if state.table.expansions and deck.groups:
+        yield from _look(state)
     every = [(group, name, (*box.cities, *box.other_cards)) for group, name, _ in piles]
     added = by_pile(c.AddCard(""), Phrase("Which card is added?"), every)
     yield from among("add", Phrase("Add a card"), added, asks=where)
@@ -70,6 +72,13 @@ def _piles(state: State) -> list[Pile]:
             (at, Phrase("Deck: card {first}", first=first) if first == last else name, group.cards)
         )
     return piles
+
+
+def _look(state: State) -> list[Offer]:
+    most = min(state.infection.size, MOST_RATE)
+    cards = count("cards", Phrase("How many cards?"), min(state.rate, most), most, 1)
+    label, detail = Phrase("Look at the top cards"), Phrase("They stay in their order")
+    return tried(state, "look", label, c.Look(1), cards, detail=detail)
 
 
 def _bottom(state: State) -> list[Offer]:

@@ -26,6 +26,9 @@ class Param(Struct, frozen=True):
     others: tuple[str, ...] = ()
     # How many cards it takes; for a count, what is tracked now.
     count: int = 0
+    # Of its cards, at least so many must come from the first `among` choices.
+    least: int = 0
+    among: int = 0
 
 
 class Offer(Struct, omit_defaults=True):
@@ -61,7 +64,8 @@ class Offer(Struct, omit_defaults=True):
     def plays(self) -> Iterator[Command]:
         """Every way to fill it in. One order of cards stands for all."""
         for option in self.options:
-            yield from option.plays()
+            if option.expected or not self.expected:
+                yield from option.plays()
         fields = [it.field for it in self.params]
         for values in product(*map(_values, self.params)) if self.commands else ():
             yield filled(self.commands[self.fills], dict(zip(fields, values, strict=True)))
@@ -112,5 +116,6 @@ def elsewhere(state: State, pawn: int) -> list[str]:
 
 def _values(param: Param) -> Iterable[object]:
     if param.kind == "cards":
-        return combinations(param.choices, param.count)
+        first, ways = {*param.choices[: param.among]}, combinations(param.choices, param.count)
+        return (it for it in ways if len(first.intersection(it)) >= param.least)
     return [param.choices[: param.count]] if param.kind == "order" else param.choices

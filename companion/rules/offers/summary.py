@@ -4,10 +4,11 @@ from collections import Counter
 
 from msgspec import Struct
 
-from companion.rules.commands import Cure, Eradicate, Outbreak, SkipTurn
+from companion.rules.commands import Cure, Draw, Epidemic, Eradicate, Outbreak, SkipTurn
 from companion.rules.content import EVENTS
 from companion.rules.engine import accepts, apply
 from companion.rules.flow.next_card import forecast_size, intensified_deck
+from companion.rules.flow.player_cards import epidemics_to_come
 from companion.rules.model.state import State
 from companion.rules.offers import abilities, acting, turning
 from companion.rules.offers.offer import Offer
@@ -35,18 +36,19 @@ class Summary(Struct, frozen=True, kw_only=True):
 
 
 def summarised(state: State) -> Summary:
-    cards = {it.id: it for it in turning.cards(state)}
+    strain_cards = [it.id for it in epidemics_to_come(state) if state.table.player_deck == "real"]
     plays = [it for offer in (*acting.cures(state), *acting.actions(state)) for it in offer.plays()]
-    cures = Counter(it.colour for it in plays if isinstance(it, Cure))
+    cures = Counter(it.colour for it in plays if isinstance(it, Cure) and not it.samples)
     # In `full`, those that need no choice of cards.
     curable = tuple(colour for colour, ways in cures.items() if ways == 1)
+    events = (EVENTS.get(it.id) for it in abilities.events(state))
     return Summary(
-        draw=_card(state, cards.get("draw")),
-        epidemic=_card(state, cards.get("epidemic")),
+        draw=_card(state, turning.turn(state, Draw())),
+        epidemic=_card(state, turning.turn(state, Epidemic(card=next(iter(strain_cards), None)))),
         no_goes_on=any(it.then or it.commands[1:] for it in turning.answers(state)),
         outbreak=accepts(state, Outbreak()),
         skip_turn=accepts(state, SkipTurn()),
-        events=tuple(it.id for it in abilities.events(state) if not EVENTS[it.id].needs_full),
+        events=tuple(it.id for it in events if it and not it.needs_full),
         forecast_cards=intensified_deck(state).within_top(forecast_size(state)),
         cure=curable,
         may_be_left=tuple(

@@ -6,11 +6,14 @@ from companion.errors import Phrase
 from companion.rules import commands as c
 from companion.rules.engine import accepts, apply
 from companion.rules.flow import cubes
+from companion.rules.flow.choices import options
 from companion.rules.flow.next_card import forecast_size, intensified_deck
+from companion.rules.flow.player_cards import epidemics_to_come, to_come
 from companion.rules.flow.prompts import prompt
 from companion.rules.model.box import CITY_LIMIT
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
+from companion.rules.model.steps import Pick
 from companion.rules.offers.offer import Offer, Param, among, count, named, tried
 from companion.rules.standing import possible_cards, step_goes_on
 from companion.values import replace
@@ -23,27 +26,88 @@ def cards(state: State) -> Iterator[Offer]:
     yield from tried(state, "intensify", Phrase("Intensify"), c.Intensify())
     if not state.tracks_cubes:
         yield from tried(state, "count-outbreak", Phrase("Count an outbreak"), c.Outbreak())
+    counts = (tried(state, it, named(colour=it), c.CountOutbreak(it)) for it in state.box.colours)
+    if any(it.has_spaces for it in state.table.challenge_defs):
+        label, asks = Phrase("A Hinterlands outbreak"), Phrase("Which colour?")
+        yield from among("cardless-outbreak", label, counts, asks=asks)
 
 
 def card(state: State, kind: type[c.Draw | c.Epidemic]) -> Offer | None:
     """None if it is refused whatever the card, in which case nobody should look for one."""
-    likely, doubts = possible_cards(state, kind()), []
+    if kind is c.Draw:
+        return turn(state, c.Draw())
+    names = [] if state.table.player_deck == "dealt" else epidemics_to_come(state)
+    epidemic, drawn = turn(state, c.Epidemic(card=names[0].id if names else None)), _drawn(state)
+    if not (drawn or (names and epidemic)):
+        return epidemic
+    options = [epidemic] if epidemic and not names else []
+    for it in names if epidemic else ():
+        assert epidemic is not None
+        own = (c.Epidemic(card=it.id),)
+        options.append(replace(epidemic, id=it.id, label=it.name, commands=own, detail=it.summary))
+    # Those that can have come lead.
+    options = sorted((*options, *drawn), key=lambda it: not it.expected)
+    return Offer(
+        "epidemic",
+        Phrase("Epidemic"),
+        (),
+        options=tuple(options),
+        asks=Phrase("Which card came?"),
+        detail=Phrase("Enter an epidemic last") if drawn else None,
+        expected=options[0].expected,
+    )
+
+
+def turn(state: State, command: c.Draw | c.Epidemic) -> Offer | None:
+    likely, doubts = possible_cards(state, command), []
     try:
-        apply(state, kind(likely[0] if likely else None))
+        apply(state, replace(command, city=likely[0] if likely else None))
     except Refusal as refusal:
         if not refusal.forceable:
             return None
         doubts = [it.code for it in (refusal, *refusal.others)]
     waiting = prompt(state)
     label, asks = Phrase("Draw"), Phrase("Which bottom card?")
-    if kind is c.Epidemic:
+    if isinstance(command, c.Epidemic):
         label, asks = Phrase("Epidemic"), Phrase("Epidemic: bottom card?")
     elif waiting.type != "bottom":
-        number, of = waiting.number or 1, waiting.of or state.rate
+        number, of = waiting.number or 1, waiting.of or state.step_size
         asks = Phrase("Card {number} of {of} is…", number=number, of=of)
     params = naming(state, asks, likely)
-    first = "reshuffle" if "deck-is-empty" in doubts and reshuffle(state) else None
-    return Offer(kind.__name__.lower(), label, (kind(),), params, expected=not doubts, first=first)
+    # Real discards must be shuffled before one of them can be named.
+    runs_out = params and state.table.challenges and not state.infection.groups
+    first = "reshuffle" if ("deck-is-empty" in doubts or runs_out) and reshuffle(state) else None
+    id_ = str(command.__struct_config__.tag)
+    return Offer(id_, label, (command,), params, expected=not doubts, first=first)
+
+
+def _drawn(state: State) -> list[Offer]:
+    """The other cards that act as they are drawn. In `full` they are named like any card."""
+    cards = [] if state.is_full else to_come(state)
+    if not (cards and accepts(state, c.Event(cards[0].id, force=True))):
+        return []
+    expected = accepts(state, c.Event(cards[0].id))
+    return [
+        Offer(it.id, it.name, (c.Event(it.id),), detail=it.summary, expected=expected)
+        for it in cards
+    ]
+
+
+def choices(state: State) -> Iterator[Offer]:
+    step = state.next_step
+    if prompt(state).type == "choice" and isinstance(step, Pick):
+        for it in options(state, step):
+            id_ = " ".join(filter(None, ("choose", it.card, it.city, it.colour)))
+            yield Offer(id_, _choice_label(state, it), (it,))
+
+
+def _choice_label(state: State, it: c.Choose) -> Phrase:
+    if it.city and it.colour:
+        count = state.count(it.city, it.colour)
+        return Phrase("{city}: {colour} ({count})", city=it.city, colour=it.colour, count=count)
+    if it.card or it.colour:
+        return named(card=it.card) if it.card else named(colour=it.colour)
+    return Phrase("No more")
 
 
 def reshuffle(state: State) -> list[Offer]:

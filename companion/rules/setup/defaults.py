@@ -1,8 +1,10 @@
 """The choices to offer for a game: a box's usual ones, or the last game's again."""
 
+from companion.rules.content.kinds import Tracking
 from companion.rules.model.box import EDITION_BOXES, Box
 from companion.rules.model.new_game import NewGame, Seat
 from companion.rules.model.state import Hands, State
+from companion.rules.setup import expansions
 from companion.values import replace
 
 OPEN_HANDS_UP_TO = 4
@@ -19,8 +21,8 @@ def usual_choices(box: Box) -> NewGame:
         usual,
         box=None if box.id in EDITION_BOXES.values() else box.id,
         edition=1 if box.edition == 1 else 2,
-        players=min(box.hands, key=lambda count: abs(count - usual.player_count)),
-        epidemics=min(box.epidemics, key=lambda count: abs(count - usual.epidemics)),
+        players=min(box.all_hands, key=lambda count: abs(count - usual.player_count)),
+        epidemics=min(box.all_epidemics, key=lambda count: abs(count - usual.epidemics)),
         tracking="cubes" if "cubes" in box.levels else "decks",
     )
 
@@ -31,7 +33,7 @@ def same_again(state: State) -> NewGame:
     # A game stored in format 1 may not say whether they were chosen.
     hands = table.hands if table.hands != usual_hands(table.epidemics) else table.chosen_hands
     return replace(
-        usual_choices(state.box),
+        usual_choices(state.box.plain),
         players=tuple(Seat(name=player.name) for player in state.players),
         epidemics=table.epidemics,
         tracking=table.tracking,
@@ -41,19 +43,26 @@ def same_again(state: State) -> NewGame:
         assistance=table.assistance,
         questions=table.questions,
         hands=hands if state.is_full else None,
+        expansions=table.expansions,
+        challenges=table.challenges,
+        events=table.chosen_events,
     )
 
 
 def fitted(choices: NewGame, box: Box) -> NewGame:
     """The same choices for this box, with its usual ones in place of any that it does not allow."""
     usual = usual_choices(box)
-    if choices.tracking not in box.levels:
-        choices = replace(choices, tracking=usual.tracking, player_deck="real", hands=None)
+    levels = expansions.levels(box, choices)
+    if choices.tracking not in levels:
+        level: Tracking = "cubes" if "cubes" in levels else "decks"
+        choices = replace(choices, tracking=level, player_deck="real", hands=None)
+    if (choices.events or 0) > expansions.most_events(box, choices):
+        choices = replace(choices, events=None)
     return replace(
         choices,
         box=usual.box,
         edition=usual.edition,
-        players=choices.players if choices.player_count in box.hands else usual.players,
-        epidemics=choices.epidemics if choices.epidemics in box.epidemics else usual.epidemics,
+        players=choices.players if choices.player_count in box.all_hands else usual.players,
+        epidemics=choices.epidemics if choices.epidemics in box.all_epidemics else usual.epidemics,
         shields=tuple(it for it in choices.shields if it in box.roles),
     )

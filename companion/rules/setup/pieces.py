@@ -3,9 +3,9 @@
 from collections import Counter
 
 from companion.rules.actions import in_a_city
-from companion.rules.flow import cures, hands, player_cards
+from companion.rules.flow import cubes, cures, hands, player_cards
 from companion.rules.flow.draft import Draft
-from companion.rules.model.checks import check_choice, check_city, check_range
+from companion.rules.model.checks import check_choice, check_city, check_colour, check_range
 from companion.rules.model.new_game import Position, Seat
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.rule_values import in_force, powers
@@ -14,7 +14,7 @@ from companion.values import replace
 
 def set_out_pieces(draft: Draft, seats: tuple[Seat, ...], position: Position | None) -> None:
     box = draft.state.box
-    dealt = box.hands[len(seats)]
+    dealt = box.all_hands[len(seats)]
     for number, seat in enumerate(seats):
         city = seat.city or box.start
         check_city(box, city)
@@ -30,7 +30,11 @@ def set_out_pieces(draft: Draft, seats: tuple[Seat, ...], position: Position | N
         placed = replace(
             draft.state.players[number], city=city, hand=hand, stored=seat.stored, unnamed=unnamed
         )
-        draft.put_player(number, placed)
+        draft.put_player(number, replace(placed, samples=tuple(sorted(seat.samples))))
+        for colour in seat.samples:
+            check_colour(box, colour)
+            used = box.cubes[colour] - cubes.spare(draft.state, colour)
+            check_range("cubes", used, box.cubes[colour], colour=colour)
     draft.state = replace(draft.state, stations=(box.start,))
     if position:
         _lay_out(draft, position)
@@ -55,6 +59,11 @@ def _lay_out(draft: Draft, position: Position) -> None:
         player_discard=position.player_discard,
         player_removed=position.player_removed,
     )
+    held = (*position.player_discard, *position.player_removed)
+    out = (
+        it for it in position.in_force if it in box.events and hands.holder(draft.state, it) is None
+    )
+    draft.state = replace(draft.state, face_up=tuple(it for it in out if it not in held))
     cures.clear_cured(draft)
 
 

@@ -23,7 +23,8 @@ from companion.rules.model.new_game import (
 )
 from companion.rules.model.player_deck import build_player_deck
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.state import GameSettings, Player, State
+from companion.rules.model.state import GameSettings, Modifier, Player, State
+from companion.rules.setup import expansions
 from companion.rules.setup.defaults import usual_hands
 from companion.rules.setup.pieces import set_out_pieces
 from companion.values import replace
@@ -31,14 +32,16 @@ from companion.values import replace
 
 def start(box: Box, new_game: NewGame) -> State:
     """The first state of a game. Raises Refusal if the choices do not fit the box."""
+    box = box.plain
     # A box without links has no board to put cubes on.
     if new_game.tracking == "cubes" and "cubes" not in box.levels:
         new_game = replace(new_game, tracking="decks")
     check_choice("tracking", new_game.tracking, box.levels)
     seats, full = seats_of(box, new_game), new_game.tracking == "full"
+    box = expansions.expanded(box, new_game, seats)
     players = _seat_players(box, seats)
     check_range("first", new_game.first or 0, len(players) - 1)
-    check_choice("epidemics", new_game.epidemics, box.epidemics)
+    check_choice("epidemics", new_game.epidemics, box.all_epidemics)
     if not full:
         check_choice("player_deck", new_game.player_deck, ["real"])
         _check_nothing_full(seats, new_game.position)
@@ -56,17 +59,22 @@ def start(box: Box, new_game: NewGame) -> State:
         chosen_hands=new_game.hands if full else None,
         first=new_game.first,
         questions=new_game.questions,
+        expansions=tuple(it.id for it in expansions.chosen_expansions(new_game)),
+        challenges=tuple(it.id for it in expansions.chosen_challenges(new_game)),
+        chosen_events=new_game.events,
     )
+    others = len(table.shuffled_in) + table.pile_extras * table.epidemics
     position = new_game.position
     state = State(
         box=box,
         table=table,
         players=players,
         active=new_game.first or 0,
-        infection=_stack_deck(box, position.infection if position else None),
-        player_deck=build_player_deck(box, len(players), new_game.epidemics),
+        infection=_stack_deck(box, position.infection if position else _at_setup(box, table)),
+        player_deck=build_player_deck(box, len(players), new_game.epidemics, others),
         cures=dict.fromkeys(box.colours, "none"),
         cubes={colour: {} for colour in box.colours},
+        modifiers=tuple(Modifier(it.in_force.id) for it in table.challenge_defs if it.in_force),
     )
     draft = Draft(_join(state, position) if position else state)
     if full:
@@ -78,7 +86,7 @@ def seats_of(box: Box, new_game: NewGame) -> tuple[Seat, ...]:
     """A position's own seats take the place of the game's, and keep their names and roles."""
     given, placed = new_game.players, new_game.position.players if new_game.position else ()
     count = len(placed) or new_game.player_count
-    check_choice("players", count, box.hands)
+    check_choice("players", count, box.all_hands)
     if isinstance(given, int):
         return placed or (Seat(),) * count
     check_choice("players", len(given), [count])
@@ -92,7 +100,7 @@ def seats_of(box: Box, new_game: NewGame) -> tuple[Seat, ...]:
 def _check_nothing_full(seats: tuple[Seat, ...], position: Position | None) -> None:
     where = position or Position()
     given = (where.stations, where.player_discard, where.player_removed, where.actions_left)
-    if any(given) or any(seat.hand or seat.city or seat.stored for seat in seats):
+    if any(given) or any(seat.hand or seat.city or seat.stored or seat.samples for seat in seats):
         raise Refusal("not-tracked")
 
 
@@ -104,10 +112,13 @@ def _seat_players(box: Box, seats: tuple[Seat, ...]) -> tuple[Player, ...]:
     return tuple(Player(" ".join(seat.name.split()), seat.role) for seat in seats)
 
 
-def _stack_deck(box: Box, given: InfectionPosition | None) -> InfectionDeck:
+def _at_setup(box: Box, table: GameSettings) -> InfectionPosition:
+    aside = (table.fifth.card.id,) * table.fifth.card.on_top if table.fifth else ()
+    return InfectionPosition(discard=box.discarded_cards, removed=aside)
+
+
+def _stack_deck(box: Box, given: InfectionPosition) -> InfectionDeck:
     unnamed = Counter(box.infection_cards)
-    if given is None:
-        given = InfectionPosition(discard=box.discarded_cards)
     for pile in (*given.groups, given.discard, given.removed):
         for card in pile:
             check_card(box, card)
@@ -142,6 +153,7 @@ def _join(state: State, position: Position) -> State:
         player_deck=replace(deck, drawn=drawn).realigned(position.epidemics),
         cures={**state.cures, **position.cures},
     )
+    draft.state = expansions.join_challenges(draft.state, position)
     _lay_out_cubes(draft, position)
     if position.outbreaks == box.outbreak_limit:
         draft.end("outbreaks")

@@ -114,8 +114,8 @@ class Context:
     def lasting_lines(self, *, short: bool = False) -> list[str]:
         """What is in force, a line each."""
         return [
-            f"{MOON * it.skips_step} {self.words.render(it.name if short else it.brief)}".strip()
-            for it in self.state.lasting
+            f"{MOON * it.skips_step} {title_naming(it.tag if short else it.brief)}".strip()
+            for it in text.in_force_lines(self.words, self.with_short_names)
         ]
 
     def name(self, seat: int) -> str:

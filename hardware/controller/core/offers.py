@@ -10,7 +10,8 @@ from hardware.controller.core.mode import Context, Go, Mode, Response
 from hardware.controller.core.ordering import put_in_order
 from hardware.controller.core.picker import pick
 from hardware.controller.core.widgets import DialMode, ListMode, Option, YesNo
-from hardware.screens import Message, Screen
+from hardware.screens import Message, Screen, fits_title
+from hardware.screens.measure import row_text
 
 
 def rows(context: Context, group: OfferGroup, *ids: str) -> list[Option]:
@@ -22,7 +23,7 @@ def rows(context: Context, group: OfferGroup, *ids: str) -> list[Option]:
 
 
 def row(context: Context, offer: Offer) -> Option:
-    label, value = context.worded(offer.label), context.worded(offer.value)
+    label, value = row_text(context.worded(offer.label)), context.worded(offer.value)
     return Option(offer.id, label, partial(take, context, offer), value, is_value=bool(value))
 
 
@@ -33,6 +34,8 @@ def take(context: Context, offer: Offer, note: str = "") -> Response:
         return take(context, first, context.worded(first.detail))
     if offer.options:
         title = context.worded(offer.asks or offer.label)
+        note = note or context.worded(offer.asks and offer.detail)
+        note = note if fits_title(note) else ""
         return ListMode(context, "options", title, [row(context, it) for it in offer.options], note)
     if offer.params:
         return _ask(context, offer, offer.params[0], note)

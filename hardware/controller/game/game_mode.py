@@ -27,7 +27,8 @@ from hardware.controller.pages.pager import Pages
 from hardware.controller.scenes import instruction, refereed
 from hardware.controller.scenes.instruction import Page, Told
 from hardware.keys import Key
-from hardware.screens import Screen, title_naming
+from hardware.screens import Screen
+from hardware.screens.measure import row_text
 
 ECHO_SECONDS = 5.0
 # These wait for the players, under a title that an echo must give back.
@@ -171,7 +172,7 @@ def _asking(context: Context, ask: narration.Ask, whole_step: bool) -> Mode:
     for it in ask.options:
         label, detail = text.option_label(words, state, it)
         send = partial(_send, context, it.command, whole_step)
-        options.append(Option(it.id, title_naming(label), send, note=detail))
+        options.append(Option(it.id, row_text(label), send, note=detail))
     return ListMode(context, "asking", text.ask_title(words, state, ask), options)
 
 
@@ -190,6 +191,8 @@ def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> Re
     if offer is None:
         return context.play(command)
     note = context.words.say("Discards on top first") if context.state.phase == "intensify" else ""
+    if offer.options:
+        return take(context, offer, note)
     if title and offer.params:
         note = context.worded(offer.params[0].asks)
         offer = values.replace(

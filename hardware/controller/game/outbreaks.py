@@ -5,7 +5,7 @@ from functools import partial
 
 from companion import narration, text
 from companion.narration import Suspect
-from companion.rules.commands import Outbreak, SetOutcome
+from companion.rules.commands import CountOutbreak, Outbreak, SetOutcome
 from hardware.controller.core import Context, Go, ListMode, Mode, Option, Response, offers, pick
 from hardware.controller.scenes import cards
 from hardware.screens import Screen, title_naming
@@ -15,7 +15,8 @@ def pressed(context: Context, screen: Screen, *, recalled: bool = False) -> Resp
     """What the Outbreak key does on this screen."""
     key = narration.keys(context.snapshot.narration, context.state).outbreak
     if screen.kind == "counted":
-        return context.play(Outbreak())
+        again = [it for it in context.snapshot.latest.commands if isinstance(it, CountOutbreak)]
+        return context.play(again[0] if again else Outbreak())
     named = screen.city is not None and cards.breaks_out(context, screen.city)
     offered = any(it.key == "outbreak" and it != context.menu_hint() for it in screen.hints)
     if key.suspects and offered:
@@ -50,10 +51,10 @@ def ran_out(context: Context) -> Option | None:
 
 def _which(context: Context, suspects: Sequence[Suspect], behind: Screen | None = None) -> Mode:
     """The line under the list says which cube the chosen city had no room for."""
-    words = context.words
+    words, fifth = context.words, context.state.table.fifth and context.state.table.fifth.colour
     options = [
         Option(
-            f"{it.city} {it.card}",
+            f"{it.city} {it.card}" + f" {it.colour}" * (it.colour == fifth),
             context.city(it.city),
             partial(context.play, it.command),
             _detail(context, it, suspects),

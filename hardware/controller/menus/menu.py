@@ -6,7 +6,7 @@ from functools import partial
 from companion import narration, rules
 from companion.rules import State
 from companion.rules.commands import Draw, Redo
-from companion.rules.offers.abilities import before_intensify
+from companion.rules.offers.abilities import before_intensify, is_left_to_the_table, openers
 from hardware.controller.core import Context, ListMode, Mode, Option, offers
 from hardware.controller.game import outbreaks
 from hardware.controller.game.game_mode import Recalled, turn_card
@@ -38,6 +38,16 @@ def _true_count(context: Context) -> Option:
     return Option("count", context.words.say("Corrections"), partial(true_counts, context))
 
 
+def _deck_changes(context: Context) -> Option | None:
+    """For whatever an expansion's card says that the companion does not know."""
+    if not context.state.table.expansions:
+        return None
+    name = context.words.say("Change the decks")
+    return Option(
+        "decks", name, lambda: ListMode(context, "options", name, offers.rows(context, "decks"))
+    )
+
+
 def _one_card(context: Context) -> Option | None:
     if not narration.offers_one_card(context.snapshot.narration, context.state):
         return None
@@ -56,6 +66,7 @@ def _new_game(context: Context) -> Option:
 Item = Callable[[Context], Option | list[Option] | None]
 ITEMS: tuple[Item, ...] = (
     outbreaks.late_outbreak,
+    lambda context: offers.rows(context, "cards", "cardless-outbreak"),
     partial(offers.rows, group="cures"),
     outbreaks.ran_out,
     _one_card,
@@ -64,6 +75,7 @@ ITEMS: tuple[Item, ...] = (
     partial(offers.rows, group="events"),
     partial(offers.rows, group="role"),
     _true_count,
+    _deck_changes,
     board_check,
     lambda context: offers.rows(context, "game", "missed-turn"),
     _pages,
@@ -92,4 +104,6 @@ def menu(context: Context) -> Mode:
 def _leads(state: State) -> list[str]:
     if rules.prompt(state).type == "intensify":
         return [it.id for it in before_intensify(state)]
-    return ["new-game"] if state.outcome else []
+    if is_left_to_the_table(state):
+        return ["count", "decks"]
+    return ["new-game"] if state.outcome else [it.id for it in openers(state)]

@@ -10,9 +10,11 @@ from companion.narration import Habits
 from companion.rules import Box, NewGame
 from companion.rules.content import shielding_roles
 from companion.rules.model.state import DeckKind
+from companion.rules.setup import expansions
 from companion.values import replace
 from hardware.controller.core import Context, Go, ListMode, Mode, Option, Response, Start
 from hardware.controller.menus import machine
+from hardware.controller.menus.expansions import events_row, expansion_rows, role_rows
 from hardware.controller.menus.habits import habit_rows
 from hardware.controller.menus.resume import under_way
 from hardware.controller.pages.odds import assistance_levels
@@ -30,7 +32,7 @@ class NewGameForm(ListMode):
         self._box = next(iter(self._boxes.values()))
         if context.last:
             # Its file may have gone, or the game may have been imported.
-            self._box = self._boxes.setdefault(context.state.box.id, context.state.box)
+            self._box = self._boxes.setdefault(context.state.box.id, context.state.box.plain)
         self._choices = rules.fitted(self._last or NewGame(), self._box)
         self._habits: dict[str, Any] = {}
         self._in_full = False
@@ -92,9 +94,11 @@ class NewGameForm(ListMode):
         words, box = self.context.words, self._box
         players, epidemics = self._choices.player_count, self._choices.epidemics
         return [
-            self._cycle("players", words.say("Players"), str(players), players, sorted(box.hands)),
             self._cycle(
-                "epidemics", words.say("Epidemics"), str(epidemics), epidemics, box.epidemics
+                "players", words.say("Players"), str(players), players, sorted(box.all_hands)
+            ),
+            self._cycle(
+                "epidemics", words.say("Epidemics"), str(epidemics), epidemics, box.all_epidemics
             ),
         ]
 
@@ -102,24 +106,22 @@ class NewGameForm(ListMode):
         words, choices, box = self.context.words, self._choices, self._box
         (name,) = distinct_names((text.box_name(words, box),), CHOSEN_BOX_ROOM)
         full = choices.tracking == "full"
-        tracked = {
-            "cubes": words.say("cubes"),
-            "full": words.say("everything"),
-            "decks": words.say("decks only"),
-        }
-        levels = [level for level in tracked if level in box.levels]
+        levels = [it for it in ("cubes", "full", "decks") if it in expansions.levels(box, choices)]
         shields = [self._shield(role) for role in shielding_roles() if role in box.roles]
         return [
             Option("box", words.say("Box"), self._list_boxes, name, is_value=True),
+            *expansion_rows(self.context, box, choices, self._choose),
+            events_row(self.context, box, choices, self._choose),
             self._deck("infection_deck", words.say("Infection deck"), choices.infection_deck),
             self._cycle(
                 "tracking",
                 words.say("Tracking"),
-                tracked[choices.tracking],
+                text.level_name(words, choices.tracking),
                 choices.tracking,
                 levels,
             ),
             *(self._player_cards() if full else shields),
+            *(() if full else role_rows(self.context, choices, self._choose)),
             self._cycle(
                 "assistance",
                 words.say("Assistance"),
@@ -129,6 +131,11 @@ class NewGameForm(ListMode):
             ),
             *habit_rows(self.context, self._wanted, self._change_habits),
         ]
+
+    def _choose(self, choices: NewGame) -> Response:
+        self._choices = choices
+        self._refresh()
+        return self
 
     def _list_boxes(self) -> Mode:
         words, boxes = self.context.words, list(self._boxes.values())
@@ -193,6 +200,6 @@ class NewGameForm(ListMode):
             # Only a game that tracks everything has these, so going back to it restores them.
             like = self._last if self._last and self._last.tracking == value else NewGame()
             choices = replace(choices, player_deck=like.player_deck, hands=like.hands)
-        self._choices = choices
+        self._choices = rules.fitted(choices, self._box)
         self._refresh()
         return None

@@ -39,10 +39,10 @@ def risks(context: Context) -> list[Screen]:
     if odds is None:
         body = Message(text=(words.say("Working it out…"),))
         return [Screen("working", body, words.say("Risk this turn"), hints=context.page_hints())]
-    if odds.too_large:
-        body = Message(text=(words.say("This box is too large for exact outbreak odds"),))
-        return [Screen("too-large", body, words.say("Risk this turn"), hints=context.page_hints())]
     shown = shown_risk(words, state, odds)
+    if shown.why_none:
+        body = Message(text=(shown.why_none,))
+        return [Screen("too-large", body, words.say("Risk this turn"), hints=context.page_hints())]
     rows = [(words.say("Any outbreak"), shown.outbreak), (shown.loss_label, shown.loss)]
     if not odds.at_most:
         rows += _likeliest(context, ((card, it.outbreak or 0) for card, it in odds.cities.items()))

@@ -7,7 +7,15 @@ from itertools import takewhile
 
 from companion import text
 from companion.rules.flow.next_card import intensified_deck
-from hardware.controller.core import DOWNWARD, Context, Go, Mode, Response, spread
+from hardware.controller.core import (
+    DOWNWARD,
+    Context,
+    Go,
+    Mode,
+    Response,
+    spread,
+    spread_counted,
+)
 from hardware.controller.pages.board_check import board_check
 from hardware.controller.pages.joining import join_screens
 from hardware.controller.pages.odds import ROWS, card_chances, risks, watch_list
@@ -34,6 +42,15 @@ def _diseases(context: Context) -> list[Screen]:
 
     colours = state.box.colours
     return [page(colours[at : at + ROWS]) for at in range(0, len(colours), ROWS)]
+
+
+def _in_force(context: Context) -> list[Screen]:
+    lines = [it.summary for it in text.in_force_lines(context.words, context.with_short_names)]
+    if not (lines and context.state.table.expansions):
+        return []
+    frame = Screen("in-force", Message(), context.words.say("In force"), hints=context.page_hints())
+    pages = spread_counted(lines, lambda some: replace(frame, body=Message(text=some, small=True)))
+    return [screen for screen, _ in pages]
 
 
 # Both show the deck as it will be once a waiting Intensify is done.
@@ -63,6 +80,7 @@ def _on_top(context: Context) -> list[Screen]:
 # Gives the screens of one page, or none if it has nothing to show just now.
 Page = Callable[[Context], list[Screen]]
 PAGES: tuple[Page, ...] = (
+    _in_force,
     risks,
     watch_list,
     card_chances,

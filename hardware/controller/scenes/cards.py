@@ -4,11 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from companion import narration, rules, text
+from companion import narration, rules, text, values
 from companion.narration import Beat, CardPlace, Scene
 from companion.rules import CITY_LIMIT, effects
 from hardware.controller.core import Context, spread_message
-from hardware.screens import CubeList, Cubes, Message, Question, Rows, Screen, Spotlight, fits
+from hardware.screens import (
+    CubeList,
+    Cubes,
+    Message,
+    Question,
+    Rows,
+    Screen,
+    Spotlight,
+    fits,
+    title_naming,
+)
 
 # The first cards say how to reach the menu while Outbreak has a city to act on.
 TURNS_TO_LEARN = 3
@@ -18,6 +28,8 @@ def card_screen(context: Context, scene: Scene) -> Screen:
     assert scene.city is not None
     words, state, beat = context.words, context.state, scene.beats[0]
     lead, small = _what_to_do(context, scene, beat)
+    own = int(beat.when is not None)
+    small = (*small[:own], *_second_colour(context, scene), *small[own:])
     screen = replace(
         frame(context, scene.card, scene.colour),
         city=scene.city,
@@ -100,11 +112,25 @@ def _what_to_do(context: Context, scene: Scene, beat: Beat) -> tuple[str, tuple[
         case effects.Blocked(_, _, seat):
             role = text.role_name(words, state.players[seat].role or "")
             return words.say("No cube: blocked"), (role,)
-    said = text.beat_text(words, state, scene, context.abridged(beat))
+    plain = tuple(it for it in beat.conditions if it != beat.when)
+    said = text.beat_text(
+        words, state, scene, context.abridged(values.replace(beat, conditions=plain))
+    )
     small = small_print(context, scene.beats)
+    if when := text.when_text(words, state, beat.when, beat.colour or ""):
+        small = (when, *small)
     if beat.about and beat.do == "add" and beat.total is None:
         return words.say("No outbreak"), (text.join(words, (said, *small)),)
     return said, small
+
+
+def _second_colour(context: Context, scene: Scene) -> list[str]:
+    words, state = context.words, context.state
+    return [
+        text.on_condition(words, state, text.step_text(words, state, it), it.when, it.colour or "")
+        for it in map(context.abridged, scene.beats[1:])
+        if it.moves_cubes
+    ]
 
 
 def small_print(context: Context, beats: Sequence[Beat]) -> tuple[str, ...]:
@@ -121,7 +147,7 @@ def frame(context: Context, card: CardPlace | None, colour: str | None) -> Scree
     return Screen(
         kind=kind if kind == "setup" or kind == "epidemic" else "card",
         body=Message(),
-        title=text.card_heading(words, card) if card else "",
+        title=title_naming(text.card_heading(words, card)) if card else "",
         corner=words.say("Rate {rate}", rate=state.rate) if kind == "epidemic" else corner,
         alert=kind == "epidemic",
         hints=(context.next_hint(), context.menu_hint(), context.undo_hint()),
@@ -148,7 +174,7 @@ def question(context: Context) -> Screen:
     unless = rules.caveats(state, colour)
     # A shielded city neither breaks out nor gains a cube, so the answer is no.
     no = words.say("No, or shielded") if "shielded" in unless else ""
-    return replace(
+    screen = replace(
         screen,
         kind="question",
         body=Spotlight(
@@ -161,6 +187,7 @@ def question(context: Context) -> Screen:
         question=Question("outbreak", colour, waiting.city, bool(waiting.epidemic)),
         caveats=unless,
     )
+    return whole(context, screen)[0]
 
 
 def together(

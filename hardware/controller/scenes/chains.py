@@ -55,6 +55,11 @@ def _pages(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
         added = [it for it in beats if it.do == "add"]
         notes = [*cards.small_print(context, beats), *_blocks(context, beats)]
         notes += [text.beat_text(words, state, scene, it) for it in beats if it.do == "note"]
+        if any(it.cubes > 1 and it.may_overflow for it in added):
+            notes.append(words.say("No room? Fill it, press Outbreak"))
+        notes += dict.fromkeys(
+            text.when_text(words, state, it.when, it.colour or "") for it in added if it.when
+        )
         others = [it.city for it in beats if it.do == "outbreak" and it.city != scene.city]
         if others and not whole_title:
             notes.append(words.say("Also broke out: {cities}", cities=_listed(context, others)))

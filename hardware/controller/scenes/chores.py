@@ -13,10 +13,10 @@ from hardware.screens import Cubes, Hint, Kind, Message, Screen, fits, title_nam
 
 def chore_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
     words, snapshot = context.words, context.snapshot
-    title = text.scene_title(words, context.state, scene)
+    title = title_naming(text.scene_title(words, context.state, scene))
     if scene.kind == "undo" and snapshot.source == "phone" and snapshot.narration.is_fresh(scene):
         title = words.say("Undone from a phone")
-    kind: Kind = "undo" if scene.kind == "undo" else "chores"
+    kind: Kind = "undo" if scene.kind == "undo" else "told" if scene.kind == "notice" else "chores"
     marker = (words.say("Shown before"),) if scene.seen else ()
     frame = Screen(kind, Message(), title, hints=_hints(context, scene), alert=True)
 
@@ -47,11 +47,23 @@ def _hints(context: Context, scene: Scene) -> tuple[Hint, ...]:
     return context.hint("outbreak", say("OK")), *onward, context.undo_hint()
 
 
+def _added(context: Context, beats: tuple[Beat, ...]) -> str:
+    """A notice gives all of its cities the same."""
+    words, like = context.words, context.abridged(beats[0])
+    cities = text.join(words, (unbroken(context.city(it.city or "")) for it in beats))
+    lead = words.say(
+        "Add {cubes} to each:", cubes=text.cubes_text(words, like.cubes, like.colour or "")
+    )
+    return text.on_condition(words, context.state, f"{lead} {cities}", like.when, like.colour or "")
+
+
 def _lines(context: Context, scene: Scene, beats: tuple[Beat, ...]) -> list[str]:
     abridged, state = map(context.abridged, beats), context.with_short_names
     lines = text.beat_texts(
         context.words, state, scene, abridged, lambda it: unbroken(context.city(it))
     )
+    if len(beats) > 1 and scene.kind == "notice" and all(it.do == "add" for it in beats):
+        lines = [_added(context, beats)]
     if beats[:1] == (narration.UNDO_HEADING,):
         # The room is for what goes back.
         lines[0] = title_naming(lines[0])

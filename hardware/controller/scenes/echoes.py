@@ -10,6 +10,7 @@ from hardware.screens import fits_title, title_naming
 HEADLINES = (
     effects.Eradicated,
     effects.Cured,
+    effects.StrainNamed,
     effects.ForecastOrdered,
     effects.Moved,
     effects.EventPlayed,

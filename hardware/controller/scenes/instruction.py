@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, assert_never
 
-from companion import narration, rules, values
+from companion import narration, rules, text, values
 from companion.narration import Beat, Scene
+from companion.rules import effects
 from hardware.controller.core import Context
 from hardware.controller.scenes import cards, chains, chores, refereed, steps, turns
 from hardware.screens import Screen
 
 # A beat, with the revision that first told it.
 Told = tuple[int, Beat]
-TITLED = ("outbreak", "counted", "step", "undo", "redo", "cleared", "mended")
+TITLED = ("outbreak", "counted", "step", "undo", "redo", "cleared", "notice", "mended")
 
 
 class Page(NamedTuple):
@@ -30,7 +31,7 @@ def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
     """From the pace onwards. Only the beats that this panel has `drawn` read as shown before."""
     state, told = context.state, context.snapshot.narration
     scenes = narration.showing(told, state)
-    run = list(_scene_pages(context, scenes, drawn))
+    run = _with_reminder(context, list(_scene_pages(context, scenes, drawn)))
     if rules.prompt(state).is_question:
         return _with_question(context, run)
     return _without_idle_shuffle(context, scenes, run) or [
@@ -118,11 +119,22 @@ def _laid_out(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
             screen = turns.intensify(context, scene)
         case "quiet":
             screen = turns.skipped_step(context, scene)
-        case "undo" | "redo" | "cleared" | "mended":
+        case "undo" | "redo" | "cleared" | "notice" | "mended":
             return chores.chore_screens(context, scene)
         case _:
             assert_never(scene.kind)
     return [(screen, len(scene.beats))]
+
+
+def _with_reminder(context: Context, run: list[Page]) -> list[Page]:
+    """What comes before a step's first card is its title, which costs no press."""
+    news = (it.about for it in context.snapshot.narration.news)
+    reminded = next((it for it in news if isinstance(it, effects.Reminded)), None)
+    if not (reminded and run) or context.snapshot.narration.at:
+        return run
+    title = text.effect_text(context.words, context.state, reminded)
+    screen = replace(run[0].screen, title=title, alert=True)
+    return [run[0]._replace(screen=screen, keeps_title=True), *run[1:]]
 
 
 def _without_idle_shuffle(context: Context, scenes: Sequence[Scene], run: list[Page]) -> list[Page]:
@@ -166,4 +178,4 @@ def _resting(context: Context) -> list[Screen]:
         return [steps.face_up(context, step)]
     if waiting.type == "turn":
         return [turns.between_turns(context)]
-    return [turns.set_the_table(context) if waiting.type == "setup" else turns.next_card(context)]
+    return turns.set_the_table(context) if waiting.type == "setup" else [turns.next_card(context)]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion import text
 from companion.rules import Prompt
 from companion.rules.model.rule_values import step_is_skipped
 from hardware.controller.core import Context, Go, Mode, Response, YesNo
@@ -11,17 +12,17 @@ from hardware.screens import Fact, Hint, Message, Screen, Status, fits
 
 def _set_the_table(context: Context) -> list[Screen]:
     words, state = context.words, context.state
-    cards, dealt = turns.set_the_table(context), state.table.player_deck == "dealt"
+    dealt = state.table.player_deck == "dealt"
     steps = (
+        *(text.board_steps(words, state) if dealt else ()),
         words.say("Pawns, station: {city}", city=context.city(state.box.start)),
         words.say("Hands are dealt for you") if dealt else words.say("Name hands on a phone"),
         words.say("Roles are on the phones"),
         words.say("To join, see the menu"),
     )
-    pawns = replace(cards, body=Message(text=steps, small=True))
-    if dealt:
-        return [pawns]
-    return [replace(cards, hints=(context.next_hint(), context.menu_hint())), pawns]
+    cards = [] if dealt else turns.set_the_table(context)
+    onward = context.next_hint(), context.menu_hint()
+    return [*(replace(it, hints=onward) for it in cards), *turns.table_screens(context, steps)]
 
 
 def waiting_screens(context: Context, waiting: Prompt) -> list[Screen]:
@@ -50,15 +51,10 @@ def _actions(context: Context) -> Screen:
     screen = replace(turns.between_turns(context), hints=_turn_hints(context))
     assert isinstance(screen.body, Status)
     turns_left, _cards, rate, *others = turns.counters(context)
-    if any(it.skips_step for it in state.lasting):
-        rate = Fact(context.lasting_lines(short=True)[0])
-    else:
-        others += map(Fact, context.lasting_lines(short=True))
-    facts = (Fact(_actions_left(context)), turns_left, rate, *others)
+    facts = [Fact(_actions_left(context)), turns_left, rate, *others]
     note = words.say("Act on a phone") if state.actions_left else ""
-    plain = replace(screen, body=Status(facts, screen.body.cards, note))
-    told = (replace(screen, body=Status(facts, note=it)) for it in _last_done(context))
-    return next(filter(fits, told), plain)
+    feet = [((), it) for it in (*turns.notes(context), *_last_done(context))]
+    return turns.with_facts(context, screen, facts, [*feet, (screen.body.cards, note)])
 
 
 def _last_done(context: Context) -> list[str]:
@@ -103,13 +99,15 @@ def _hands(context: Context, waiting: Prompt) -> Screen:
 
 def _before_infecting(context: Context) -> Screen:
     words, state = context.words, context.state
-    lines = [words.plural("{n} infection card", "{n} infection cards", state.rate)]
+    lines = [words.plural("{n} infection card", "{n} infection cards", state.step_size)]
     onward = context.hint("draw", words.say("Infect"))
     if step_is_skipped(state):
         lines, onward = [], context.next_hint()
-    lines += context.lasting_lines(short=True)
+    lines += filter(None, [text.join(words, context.lasting_lines(short=True))])
     if state.table.player_deck == "dealt":
         lines.append(words.say("Hands are on the phones"))
     hints = (onward, context.menu_hint(), context.undo_hint())
     body = Message(words.say("Infect next"), tuple(lines))
-    return Screen("drawn", body, context.name(state.active), hints=hints, alert=True)
+    screen = Screen("drawn", body, context.name(state.active), hints=hints, alert=True)
+    bodies = body, Message(text=tuple(lines), small=True), Message(body.headline, tuple(lines[:1]))
+    return next(filter(fits, (replace(screen, body=it) for it in bodies)), screen)

@@ -1,6 +1,7 @@
 """The screens with no city: set-up, between turns, an epidemic's end, a skipped step, ending."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion import narration, rules, text
@@ -8,27 +9,27 @@ from companion.narration import Scene
 from companion.rules.commands import Draw
 from companion.rules.model.rule_values import step_is_skipped
 from companion.rules.offers import turning
-from companion.rules.offers.abilities import before_intensify
-from hardware.controller.core import Context
+from companion.rules.offers.abilities import before_intensify, openers
+from hardware.controller.core import Context, spread
 from hardware.screens import Fact, Hint, Message, Screen, Status, fits, fits_title, title_naming
 
+# Under the figures: the last step's cards, or else a note.
+Foot = tuple[tuple[str, ...], str]
 
-def set_the_table(context: Context) -> Screen:
+
+def set_the_table(context: Context) -> list[Screen]:
     words, state = context.words, context.state
-    hand = state.box.hands[len(state.players)]
-    steps = [words.plural("Deal {n} player card each", "Deal {n} player cards each", hand)]
-    if state.table.epidemics:
-        steps += [
-            _piles(context),
-            words.say("Mix an epidemic into each"),
-            words.say("Stack, first pile on top"),
-        ]
-    hints = (
-        context.hint("draw", words.say("First infection"), words.say("Next")),
-        context.menu_hint(),
-    )
-    title = words.say("Set the table")
-    return Screen("table", Message(text=tuple(steps), small=True), title, hints=hints, alert=True)
+    stacking = words.say("Mix an epidemic into each"), words.say("Stack, first pile on top")
+    steps = text.deck_steps(words, state, _piles(context), *stacking)
+    return table_screens(context, (*steps, *text.board_steps(words, state)))
+
+
+def table_screens(context: Context, steps: tuple[str, ...]) -> list[Screen]:
+    words, onward = context.words, (context.next_hint(), context.menu_hint())
+    frame = Screen("table", Message(), words.say("Set the table"), hints=onward, alert=True)
+    screens = spread(steps, lambda some: replace(frame, body=Message(text=some, small=True)))
+    first = context.hint("draw", words.say("First infection"), words.say("Next"))
+    return [*screens[:-1], replace(screens[-1], hints=(first, onward[1]))]
 
 
 def _piles(context: Context) -> str:
@@ -57,22 +58,43 @@ def counters(context: Context) -> list[Fact]:
 
 
 def between_turns(context: Context) -> Screen:
-    words, state, facts = context.words, context.state, counters(context)
-    facts += map(Fact, context.lasting_lines())
-    step = () if state.card and state.card.kind == "setup" else state.step
-    body = Status(
-        tuple(facts), tuple(map(context.city, step)), words.say("Act, take 2 cards, then:")
-    )
+    words, state = context.words, context.state
     limit = state.box.outbreak_limit
     corner = words.say("Outbreaks {count}/{limit}", count=state.outbreaks, limit=limit)
     seat = title_naming(text.seat_name(words, state, state.active), beside=corner)
-    screen = Screen("turn", body, seat, corner, _turn_hints(context), alert=True)
-    for hint in hints(context):
-        note = text.brief_hint(words, state, hint)
-        if fits(taught := replace(screen, body=Status(body.facts, note=note))):
-            return taught
-    # The figures matter more than what is under them.
-    return screen if fits(screen) else replace(screen, body=Status(body.facts))
+    screen = Screen("turn", Message(), seat, corner, _turn_hints(context), alert=True)
+    step = () if state.card and state.card.kind == "setup" else state.step
+    feet: list[Foot] = [((), note) for note in notes(context)]
+    feet.append((tuple(map(context.city, step)), words.say("Act, take 2 cards, then:")))
+    return with_facts(context, screen, counters(context), feet)
+
+
+def with_facts(context: Context, screen: Screen, facts: list[Fact], feet: Sequence[Foot]) -> Screen:
+    """With what is in force as fully as it fits, over the first of these cards or notes that do.
+
+    The figures matter more than what is under them, unless that is a play which is about to lapse.
+    """
+    lines, tags = context.lasting_lines(), context.lasting_lines(short=True)
+    counted = context.words.plural("{n} effect in force", "{n} effects in force", len(tags))
+    ways = [[*facts, *map(Fact, lines)], [*facts, *map(Fact, tags)]]
+    if context.state.table.expansions:
+        few = [it for at, it in enumerate(facts[:4]) if at != 1 or context.state.is_full]
+        ways += [[*few, *map(Fact, tags)], [*few[:1], *map(Fact, tags)], [*few, Fact(counted)]]
+    bare: Foot = (), ""
+    if openers(context.state):
+        bodies = [Status(tuple(it), *feet[0]) for it in ways]
+    else:
+        bodies = [Status(tuple(it), *foot) for it in ways[:2] for foot in feet]
+        bodies += [Status(tuple(it), *foot) for it in ways for foot in (*feet, bare)]
+    screens = [replace(screen, body=it) for it in bodies]
+    return next(filter(fits, screens), screens[-1])
+
+
+def notes(context: Context) -> list[str]:
+    """For the wait between turns, the most useful first."""
+    words, state = context.words, context.state
+    offered = (words.say("{event}? Menu", event=words.render(it.name)) for it in openers(state))
+    return [*offered, *(text.brief_hint(words, state, it) for it in hints(context))]
 
 
 def hints(context: Context) -> list[narration.Hint]:
@@ -122,7 +144,8 @@ def intensify(context: Context, scene: Scene) -> Screen:
     elif reminder := _event_reminder(context):
         # Real discards are out of reach once they are shuffled.
         lines.insert(0 if context.real_deck else 1, reminder)
-    lines += context.lasting_lines()
+    lasting = context.lasting_lines(short=bool(state.table.expansions))
+    lines += [text.join(words, lasting)] if lasting else []
     infects = turning.card(state, Draw) and rules.card_wanted(state, Draw()) == "top"
     hints = [context.hint("draw", words.say("Infect")) if infects else context.next_hint()]
     if context.snapshot.narration.epidemic_due:
@@ -144,10 +167,11 @@ def intensify(context: Context, scene: Scene) -> Screen:
         Message(text=tuple(lines), small=True),
     )
     roomy = (replace(screen, body=body) for body in (*bodies, screen.body))
-    return next(
-        filter(fits, roomy),
-        replace(screen, body=Message(text=tuple(lines[len(lessons) :]), small=True)),
-    )
+    needed = lines[len(lessons) :]
+    plain = [
+        replace(screen, body=Message(text=tuple(it), small=True)) for it in (needed, needed[:-1])
+    ]
+    return next(filter(fits, (*roomy, *plain[: 1 + bool(lasting)])), plain[0])
 
 
 def _event_reminder(context: Context) -> str:
@@ -161,7 +185,8 @@ def _event_reminder(context: Context) -> str:
 def skipped_step(context: Context, scene: Scene) -> Screen:
     words, title = context.words, text.scene_title(context.words, context.state, scene)
     body = Message(title, (words.say("Nothing is infected"),), "moon")
-    return Screen("quiet", body, hints=(context.next_hint(), context.undo_hint()))
+    screen = Screen("quiet", body, hints=(context.next_hint(), context.undo_hint()))
+    return screen if fits(screen) else replace(screen, body=Message(text=(title, *body.text)))
 
 
 def ending(context: Context) -> Screen:
@@ -184,4 +209,5 @@ def next_card(context: Context) -> Screen:
     """In the infect step, with no card to show."""
     now = text.prompt_instruction(context.words, context.state)
     hints = (context.next_hint(), context.menu_hint(), context.undo_hint())
-    return Screen("infect", Message(now.title, now.steps), now.heading, hints=hints)
+    screen = Screen("infect", Message(now.title, now.steps), now.heading, hints=hints)
+    return screen if fits(screen) else replace(screen, body=Message(text=(now.title, *now.steps)))

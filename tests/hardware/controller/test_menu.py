@@ -22,7 +22,14 @@ def top_cards(panel):
 
 def test_every_choice_of_a_new_game_and_then_the_same_again(start):
     panel = start()
-    for row in ("players", "epidemics", "infection_deck", "medic", "quarantine-specialist"):
+    for row in (
+        "players",
+        "players",
+        "epidemics",
+        "infection_deck",
+        "medic",
+        "quarantine-specialist",
+    ):
         panel.choose(row)
     panel.choose("box")
     panel.choose("first-edition")

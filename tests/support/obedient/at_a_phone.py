@@ -28,6 +28,9 @@ ASKED = {
     "Give up": "end-actions",
     "bottom card?": "bottom",
     " is…": "top",
+    "Which card came?": "which",
+    "most cubes out?": "strain",
+    "Discard which card?": "discard",
 }
 
 
@@ -105,12 +108,12 @@ class AtAPhone:
     def redo(self):
         self.tap(".control-redo")
 
-    def outbreak(self, city, card):
+    def outbreak(self, city, card, colour=None):
         self.tap(".control-outbreak")
         if self.phone.sheet.count():
             name = CITIES[city]["name"]
             cause = "its " if city == card else f"from the {CITIES[card]['name']} card"
-            self.choose(re.compile(f"{name} (last turn, )?{cause}"))
+            self.choose(re.compile(f"{name} (last turn, )?({colour}, )?{cause}"))
 
     def ran_out(self):
         self.tap("[data-key=ran-out]")
@@ -129,9 +132,16 @@ class AtAPhone:
     def name(self, city):
         self.tap(f'dialog[open] [data-city="{city}"]')
 
+    def pick(self, card):
+        self.choose(re.compile("^" + card.replace("-", "."), re.IGNORECASE))
+
     def choose(self, label):
         name = "Draw anyway" if label == "yes" else label
-        self.tap(self.phone.sheet.get_by_role("button", name=name).first)
+        self.tap(
+            self.phone.sheet.locator(".menu-row").first
+            if name == ""
+            else self.phone.sheet.get_by_role("button", name=name).first
+        )
 
     def elsewhere(self, command):
         self.live.play([command], "phone")
@@ -141,6 +151,8 @@ class AtAPhone:
     def _settle(self):
         """A picker keeps Now busy for as long as it is open."""
         page = self.phone.page
-        page.wait_for_selector(f"{IDLE}, dialog[open] [type=search]", state="attached")
+        page.wait_for_selector(
+            f"{IDLE}, dialog[open] :is([type=search], .menu-row)", state="attached"
+        )
         page.wait_for_selector("body:not([data-sending])", state="attached")
         self.phone.shows_the_moment()

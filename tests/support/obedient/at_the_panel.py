@@ -12,6 +12,10 @@ ASKED = {
     "End actions": "end-actions",
     "Epidemic: bottom card": "bottom",
     r"of \d is…": "top",
+    "Which bottom card": "bottom",
+    "Which card came": "which",
+    "^Which has most cubes": "strain",
+    "^Discard which card": "discard",
 }
 
 
@@ -76,7 +80,7 @@ class AtThePanel:
     def answer(self, yes):
         self.tap("outbreak" if yes else "draw")
 
-    def outbreak(self, city, card):
+    def outbreak(self, city, card, colour=None):
         """By its key where the screen shows that city or its chain, and else from the menu."""
         kind, words = self.rig.screen.kind, " ".join(self.lines())
         if kind == "undo":
@@ -89,7 +93,7 @@ class AtThePanel:
         if self.rig.screen.kind == "menu":
             self._select("outbreak")
         if self.rig.screen.kind == "suspects":
-            self._select(f"{city} {card}")
+            self._select(f"{city} {card}" + " purple" * (colour == "purple"))
         return None
 
     def ran_out(self):
@@ -109,8 +113,11 @@ class AtThePanel:
 
     def name(self, city):
         while city not in self.rig.rows():
-            self._select(COLOUR[city])
+            self._select(COLOUR.get(city, ""))
         self._select(city)
+
+    def pick(self, card):
+        self._select(card)
 
     def choose(self, label):
         if label == "yes":

@@ -133,7 +133,7 @@ def test_a_role_at_the_panel(live):
 def test_queued_steps_outlast_a_question_and_a_restart(tmp_path, live):
     made = position(cubes={"lima": {"red": 2}}, bottom="lima", infection_deck="real")
     panel = Rig(live, game(made))
-    panel.follow(("menu", "menu"), (">spill", "infect", "Bottom card"), ("draw", "picker"))
+    panel.follow(("menu", "menu"), (">spill", "infect", "Turn the bottom"), ("draw", "picker"))
     panel.follow((">lima", "question", "Lima", "2 red or more?", "Else add 2"))
     live.close()
     with LiveGame(tmp_path) as again:

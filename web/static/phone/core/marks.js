@@ -51,7 +51,7 @@ export const cityName = (city) => cardName(store.box, city);
 
 /** @param {Box | null} box @param {string} card */
 export const cardName = (box, card) =>
-  (box?.cities[card] ?? box?.events[card])?.name ??
+  (box?.cities[card] ?? box?.events[card] ?? box?.drawn_cards[card])?.name ??
   box?.other_cards[card] ??
   (card === "epidemic" ? t("Epidemic") : card);
 
@@ -85,5 +85,5 @@ export function cityChip(city) {
 export function cardMark(card = "") {
   const colour = cityColour(card);
   if (colour) return colourMark(colour, { spoken: true });
-  return icon(card === "epidemic" ? "outbreak" : "event");
+  return icon(card === "epidemic" || store.box?.drawn_cards[card] ? "outbreak" : "event");
 }

@@ -38,7 +38,11 @@ function piles(state) {
     assisted &&
       store.lookAhead &&
       lacksLookAhead() &&
-      aside(t("This box is too large to look past this turn.")),
+      aside(
+        state.settings.challenges.length > 0
+          ? t("This deck can go too many ways to look past this turn.")
+          : t("This box is too large to look past this turn."),
+      ),
     groups.length === 0 && aside(t("The infection deck has run out.")),
     returning && discards,
     state.settings.assistance === "off"
@@ -160,6 +164,7 @@ function chances(state, card) {
           },
         ]),
     ...(now.epidemic > 0 ? [{ label: t("epidemic city"), value: percent(now.epidemic) }] : []),
+    ...(now.bottom ? [{ label: t("from the bottom"), value: percent(now.bottom) }] : []),
   ];
 }
 

@@ -152,3 +152,15 @@ export function codeField(label, placeholder) {
   });
   return { input, field: h("label", { class: "labelled" }, label, input) };
 }
+
+/**
+ * Something that is on or off.
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} set
+ */
+export function tick(label, checked, set) {
+  const input = h("input", { type: "checkbox", checked, "data-key": label });
+  input.addEventListener("change", () => set(input.checked));
+  return h("label", { class: "tick" }, input, h("span", null, label));
+}

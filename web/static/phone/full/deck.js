@@ -13,7 +13,7 @@ export function playerCardPanels(state) {
   /** @param {string} kind */
   const label = (kind) =>
     kind === "event" ? [icon("event"), " ", t("event")] : [colourMark(kind), " ", colourName(kind)];
-  const kinds = [...Object.keys(state.cures), "event"];
+  const kinds = [...Object.keys(state.cures), "event"].filter((it) => chances && it in chances);
   return [
     chances &&
       panel(

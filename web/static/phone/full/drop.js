@@ -1,8 +1,8 @@
 // Dropping to `cubes`: first, whatever only the companion holds goes onto the table.
 
 import { h } from "../core/dom.js";
-import { cityChip, cityName } from "../core/marks.js";
-import { t, tn } from "../core/words.js";
+import { cityChip, cityName, colourName } from "../core/marks.js";
+import { list, t, tn } from "../core/words.js";
 import { footer } from "../forms/fields.js";
 import { sorted } from "../forms/picker.js";
 import { correct, openPlays } from "../plays/following.js";
@@ -65,8 +65,9 @@ export function layingOut(state) {
 /** @param {State} state */
 function realCards(state) {
   const { players, player_discard: pile = [], player_removed: removed = [] } = state;
+  const faceUp = state.face_up ?? [];
   return [
-    ...players.flatMap(({ hand, cards = 0, stored }, seat) => {
+    ...players.flatMap(({ hand, cards = 0, stored, samples }, seat) => {
       const name = seatName(seat);
       return [
         cards > 0 &&
@@ -80,12 +81,21 @@ function realCards(state) {
                   { name },
                 ),
               )),
+        samples &&
+          step(
+            t("{name} keeps these samples: {colours}.", {
+              name,
+              colours: list(samples.map(colourName)),
+            }),
+          ),
         stored &&
           step(t("{name} puts {card} on their role card.", { name, card: cityName(stored) })),
       ];
     }),
     pile.length > 0 && step(t("Lay these face up as the player discards."), cardChips(pile)),
     removed.length > 0 && step(t("Set these aside: they are out of the game."), cardChips(removed)),
+    faceUp.length > 0 && step(t("Lay these face up: they are in force."), cardChips(faceUp)),
+    ...state.text.rebuilding.map((note) => step(note)),
     step(
       t("Shuffle the other city and event cards, and deal these piles face down."),
       h("div", null, piles(state)),

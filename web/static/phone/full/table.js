@@ -90,7 +90,7 @@ function pointers(state) {
  * @param {number} seat
  */
 function seatCard(state, seat) {
-  const { city = "", hand, cards = 0, stored } = state.players[seat];
+  const { city = "", hand, cards = 0, stored, samples } = state.players[seat];
   const near = state.outcome ? [] : (state.near_cures ?? []).filter((it) => it.seat === seat);
   const cubes = Object.entries(state.cubes[city] ?? {}).map(([colour, count]) =>
     h("span", { class: "seat-cubes" }, colourMark(colour, { spoken: true }), count),
@@ -124,6 +124,13 @@ function seatCard(state, seat) {
     hand && hand.length > 0 && cardChips(sorted(hand)),
     naming(seat)?.detail && h("p", { class: "seat-note" }, naming(seat)?.detail),
     stored && h("p", { class: "seat-note" }, t("Stored:"), cardChip(stored)),
+    samples &&
+      h(
+        "p",
+        { class: "seat-note" },
+        t("Samples:"),
+        samples.map((it) => colourMark(it, { spoken: true })),
+      ),
     near.map(({ colour, short }) => {
       const name = { colour: colourName(colour) };
       const words = short

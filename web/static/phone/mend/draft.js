@@ -1,6 +1,6 @@
 // The edits of a mend that is not yet accepted, and how they read.
 
-import { cityName } from "../core/marks.js";
+import { cityName, colourName } from "../core/marks.js";
 import { list, t } from "../core/words.js";
 
 /** @import { Log } from "../entries/plays.js" */
@@ -75,9 +75,12 @@ export function editText({ action, play, commands }) {
 }
 
 /** @param {Entered} command */
-function commandText({ type, city, card, yes }) {
+function commandText({ type, city, card, yes, colour }) {
+  if (type === "choose" && !city && colour) return colourName(colour);
   const name = cityName(String(city ?? card));
   if (type === "answer") return yes ? t("a yes") : t("a no");
+  if (type === "epidemic" && card)
+    return t("{card} in {city}", { card: cityName(card), city: name });
   if (type === "epidemic") return t("an epidemic in {city}", { city: name });
   if (type === "outbreak")
     return city ? t("an outbreak in {city}", { city: name }) : t("an outbreak");

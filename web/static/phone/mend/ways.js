@@ -3,7 +3,7 @@
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { cityName } from "../core/marks.js";
+import { cityName, colourMark, colourName } from "../core/marks.js";
 import { explain } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
@@ -46,6 +46,18 @@ export function choices(log, play, edits, chosen) {
       const title = command.yes ? t("The answer was no") : t("The answer was yes");
       return [row(icon("edit"), title, null, () => put({ type, yes: !command.yes }))];
     }
+    if (type === "choose" && command.colour && !command.city) {
+      return (store.box?.strain_colours ?? [])
+        .filter((colour) => colour !== command.colour)
+        .map((colour) =>
+          row(
+            colourMark(colour),
+            t("The strain was {colour}", { colour: colourName(colour) }),
+            null,
+            () => put({ type, colour }),
+          ),
+        );
+    }
     const field = type === "take" ? "card" : "city";
     const old = command[field];
     if (typeof old !== "string") return [];
@@ -66,17 +78,47 @@ export function choices(log, play, edits, chosen) {
       row(icon("edit"), isCard ? t("It was another card") : t("It was another city"), title, () =>
         pick(title, play, type).then(name),
       ),
+      type === "epidemic" &&
+        command.card &&
+        row(
+          icon("edit"),
+          t("It was another epidemic"),
+          t("Instead of {card}", { card: cityName(command.card) }),
+          () => pickDrawn(true).then((card) => card && put({ type, ...fields, card })),
+        ),
     ];
   }
 
-  /** @param {Entered} command */
-  const insert = (command) => chosen({ action: "insert", play, commands: [command] });
-  /**
-   * @param {string} type
-   * @param {string} title
-   */
-  const insertCard = (type, title) => () =>
-    pick(title, play, type).then((city) => city && insert({ type, city }));
+  /** @param {...Entered} commands */
+  const insert = (...commands) => chosen({ action: "insert", play, commands });
+  /** With the bottom cards that it takes. @param {Entered} first @param {number} count */
+  async function insertWithBottom(first, count) {
+    const commands = [first];
+    while (commands.length <= count) {
+      const city = await pick(t("Which bottom card?"), play, "draw-bottom");
+      if (!city) return;
+      commands.push({ type: "draw", city });
+    }
+    insert(...commands);
+  }
+  async function insertEpidemic() {
+    const card = drawnCards(true).length > 0 ? await pickDrawn(true) : undefined;
+    const city = card !== null && (await pick(t("The epidemic's bottom card"), play, "epidemic"));
+    if (city) insert({ type: "epidemic", city, card });
+  }
+  async function insertSpecial() {
+    const card = await pickDrawn(false);
+    const count = store.box?.drawn_cards[card ?? ""]?.bottom_cards ?? 0;
+    if (card) await insertWithBottom({ type: "event", card }, count);
+  }
+  async function insertCard() {
+    const city = await pick(t("The forgotten card"), play, "draw");
+    if (city)
+      await insertWithBottom(
+        { type: "draw", city },
+        Number(store.box?.takes_bottom.includes(city)),
+      );
+  }
   const remove = () => chosen({ action: "remove", play, commands: [] });
   const isAnswer = commands[0].type === "answer";
   // A question that loses its answer is taken as no.
@@ -100,22 +142,27 @@ export function choices(log, play, edits, chosen) {
         "div",
         null,
         h("h3", { class: "eyebrow" }, t("Forgotten just before it")),
-        row(
-          icon("plus"),
-          t("An infection card"),
-          null,
-          insertCard("draw", t("The forgotten card")),
-        ),
-        row(
-          icon("up"),
-          t("An epidemic"),
-          null,
-          insertCard("epidemic", t("The epidemic's bottom card")),
-        ),
+        row(icon("plus"), t("An infection card"), null, insertCard),
+        row(icon("up"), t("An epidemic"), null, insertEpidemic),
+        !store.full &&
+          drawnCards(false).length > 0 &&
+          row(icon("event"), t("A special card"), null, insertSpecial),
         store.state?.settings.tracking !== "full" &&
           row(icon("outbreak"), t("An outbreak"), null, () => insert({ type: "outbreak" })),
       ),
   ];
+}
+
+/** @param {boolean} epidemics */
+const drawnCards = (epidemics) =>
+  Object.entries(store.box?.drawn_cards ?? {}).flatMap(([id, it]) =>
+    it.is_epidemic === epidemics ? id : [],
+  );
+
+/** @param {boolean} epidemics */
+async function pickDrawn(epidemics) {
+  const { box } = store;
+  return box && pickCard(t("Which card came?"), { box, allowed: drawnCards(epidemics) });
 }
 
 /**

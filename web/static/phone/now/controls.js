@@ -78,12 +78,12 @@ export function controls(guarded) {
       key(
         "cure",
         "cure",
-        ({ offers }) =>
+        () =>
           store.full
             ? null
             : {
                 label: t("Cure"),
-                act: offers.cure.length + offers.eradicate.length > 0 && openCures,
+                act: offered("cures").length > 0 && openCures,
               },
         opens,
       ),
@@ -123,7 +123,7 @@ export function controls(guarded) {
 function outbreakFace(state, guarded) {
   const { label, does, command, cities, suspects } = state.narration.keys.outbreak;
   const { outbreak: accepted } = state.offers;
-  if (does === "pick") return { label, act: openSuspects };
+  if (does === "pick" || cardOffer("cardless-outbreak")) return { label, act: openSuspects };
   if (suspects.length > 0 || !tracksCubes(state)) {
     const works = suspects.length > 0 || accepted;
     return { label, act: works && command !== null && guarded(() => send(command)) };
@@ -151,7 +151,8 @@ function drawFace(state) {
   const { does, label, detail, command } = narration.keys.draw;
   const order = cardOffer("order");
   if (order) return { label: order.label, act: () => void take(order) };
-  if (does === "go-on") return { label, detail, act: () => pressKey("draw") };
+  if (does === "go-on" || state.prompt.type === "choice")
+    return { label, detail, act: () => pressKey("draw") };
   if (outcome) return { label: t("Recap"), act: () => location.assign(`#history/${game}`) };
   const works = Boolean(cardOffer(command?.type === "epidemic" ? "epidemic" : "draw"));
   return store.full?.faces.draw(state) ?? { label, detail, act: works && (() => pressKey("draw")) };

@@ -8,6 +8,7 @@ import { momentOf, store } from "../core/store.js";
 import { unsettle } from "../core/taps.js";
 import { t } from "../core/words.js";
 import { openNewGame, openUnderWay } from "../lazy/features.js";
+import { askAtOnce } from "../plays/cards.js";
 import { offered, take } from "../plays/offers.js";
 import { sayRanOut } from "../plays/outbreaks.js";
 import { answers } from "./answers.js";
@@ -58,6 +59,8 @@ export function mount(root) {
     scroller.hidden = state === null;
     buttons.element.hidden = state === null || !joined;
     if (!state) return;
+    // Once the sheet that made the play has closed.
+    if (root.dataset.revision !== String(state.revision)) setTimeout(askAtOnce);
     root.dataset.revision = String(state.revision);
     root.dataset.moment = momentOf(state);
     root.classList.toggle("is-full", store.full !== null);
@@ -77,6 +80,7 @@ export function mount(root) {
         shown,
         state.offered.events,
         state.offered.answers,
+        state.narration.showing.openers,
         state.offered.count,
         state.campaign,
         state.narration.showing.may_have_run_out,
@@ -108,6 +112,15 @@ export function mount(root) {
   function repliesTo(state) {
     const quiet = { class: "button quiet" };
     const { again, undo_ends_at: undoEndsAt } = state.narration.showing;
+    const openers = offered("role")
+      .filter(({ id }) => store.joined && state.narration.showing.openers.includes(id))
+      .map((it) =>
+        h(
+          "button",
+          { class: "button", "data-key": it.id, onclick: guarded(() => take(it)) },
+          it.label,
+        ),
+      );
     if (again.length > 0 && state.prompt.type === "turn") {
       const recalled = recalledAt === momentOf(state);
       const onclick = () => {
@@ -116,7 +129,7 @@ export function mount(root) {
         update();
       };
       const label = recalled ? t("Back to this turn") : t("Show the last card again");
-      return h("button", { ...quiet, "data-key": "again", onclick }, label);
+      return [...openers, h("button", { ...quiet, "data-key": "again", onclick }, label)];
     }
     if (!store.joined) return null;
     if (state.outcome && state.campaign)
@@ -134,6 +147,7 @@ export function mount(root) {
       state.narration.showing.last_chance.includes(id),
     );
     return [
+      ...(state.narration.showing.resting ? openers : []),
       state.narration.showing.may_have_run_out &&
         h("button", { ...quiet, "data-key": "ran-out", onclick: sayRanOut }, t("We ran out")),
       ...lastChance.map((event) =>

@@ -1,7 +1,8 @@
 // The Draw and Epidemic keys: turning an infection card, and what is asked first.
 
 import { h, put } from "../core/dom.js";
-import { goOn, mayPlay, rewindForEpidemic, send } from "../core/play.js";
+import { cardMark, colourMark } from "../core/marks.js";
+import { changedHere, goOn, mayPlay, rewindForEpidemic, send } from "../core/play.js";
 import { openSheet, toastMovedOn, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { row } from "../forms/fields.js";
@@ -24,6 +25,12 @@ function play(command, wholeStep) {
   return type === "draw" || type === "epidemic"
     ? turnCard(type, command, wholeStep)
     : send(command);
+}
+
+/** A card that leaves a choice and nothing to read needs no tap before its question. */
+export function askAtOnce() {
+  const { prompt, narration } = store.state ?? {};
+  if (changedHere() && prompt?.type === "choice" && narration?.showing.resting) pressKey("draw");
 }
 
 /**
@@ -49,12 +56,18 @@ function openAsking(name, title) {
       return put(
         rows,
         ask.options.map(({ label, detail, command }) =>
-          row(null, label, detail, () => choose(command)),
+          row(markOf(command), label, detail, () => choose(command)),
         ),
       );
     });
     return rows;
   });
+}
+
+/** @param {Command | null} command */
+function markOf(command) {
+  if (command?.type !== "choose") return null;
+  return command.colour ? colourMark(command.colour) : command.card && cardMark(command.card);
 }
 
 /**
@@ -67,5 +80,7 @@ export async function turnCard(type, command = { type }, wholeStep = false) {
   const offer = cardOffer(type);
   /** @param {Command[]} commands */
   const play = (commands) => send(commands, undefined, wholeStep);
-  return offer ? take({ ...offer, commands: [command] }, { play }) : play([command]);
+  return offer
+    ? take(offer.options ? offer : { ...offer, commands: [command] }, { play })
+    : play([command]);
 }

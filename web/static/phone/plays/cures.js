@@ -6,6 +6,7 @@ import { send } from "../core/play.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { openPlays } from "./following.js";
+import { offered, offerRow } from "./offers.js";
 
 export const cureNames = () => ({
   none: t("No cure"),
@@ -19,6 +20,9 @@ export function openCures() {
       "div",
       null,
       Object.keys(state.cures).map((it) => cureRow(state, it, close)),
+      offered("cures")
+        .filter(({ commands }) => commands[0]?.type === "none-left")
+        .map((it) => offerRow(it)),
     ),
   );
 }

@@ -33,6 +33,8 @@ const ICONS = {
   pass: "minus",
   event: "event",
   "role-action": "seat",
+  epidemic: "outbreak",
+  "none-left": "cure",
 };
 
 /** @param {Offer} offer @returns {Command} */
@@ -80,7 +82,7 @@ export async function take(offer, { within = [], play = send } = {}) {
   if (params[0]?.kind === "count") return askCounts(offer, now, finish);
   let filled = offer;
   for (const param of params) {
-    const value = await pick(param, filled === offer ? now : null, id);
+    const value = await pick(param, filled === offer ? now : null, commandOf(offer).type);
     if (value === null) return false;
     filled = given(filled, param, value);
   }
@@ -165,9 +167,9 @@ async function chooseOption({ label, asks, detail, options = [] }, now, how) {
 /**
  * @param {Param} param
  * @param {(() => Offer | undefined) | null} now Only an offer's first question is asked afresh.
- * @param {string} id
+ * @param {string} type Of its command.
  */
-async function pick(param, now, id) {
+async function pick(param, now, type) {
   const { state, box } = store;
   if (!state || !box) return null;
   if (param.kind === "cards") return spendCards(param);
@@ -176,7 +178,7 @@ async function pick(param, now, id) {
     const moved = latest.revision !== state.revision;
     const asked = moved ? now?.()?.params?.find(({ field }) => field === param.field) : param;
     const { choices = [], others = [] } = asked ?? {};
-    const key = (id === "draw" || id === "epidemic") && latest.narration.keys[id];
+    const key = (type === "draw" || type === "epidemic") && latest.narration.keys[type];
     return {
       box,
       likely: choices,
@@ -226,7 +228,8 @@ async function askCounts(offer, now, save) {
 }
 
 /** So many cards, from a hand that holds more than enough. @param {Param} param */
-async function spendCards({ asks, choices, count: needed }) {
+async function spendCards({ asks, choices, count: needed, least, among }) {
+  const wanted = choices.slice(0, among);
   const cards = sorted(choices);
   const spent = new Set(choices.slice(0, needed));
   let agreed = false;
@@ -239,7 +242,13 @@ async function spendCards({ asks, choices, count: needed }) {
     };
     const done = h("button", { class: "button primary", onclick: agree }, t("Spend them"));
     const show = () => {
-      done.disabled = spent.size !== needed;
+      const fits = wanted.filter((it) => spent.has(it)).length >= least;
+      done.disabled = spent.size !== needed || !fits;
+      if (!fits) {
+        const cards = list(wanted.map(cityName));
+        note.textContent = t("At least {least} must be of these: {cards}.", { least, cards });
+        return;
+      }
       note.textContent = done.disabled
         ? t("Choose {needed} cards. You have chosen {count}.", { needed, count: spent.size })
         : t("You keep {cards}.", {

@@ -8,6 +8,7 @@ import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
+import { cardOffer, offerRow } from "./offers.js";
 
 export function openSuspects() {
   if (!mayPlay()) return;
@@ -28,7 +29,13 @@ export function openSuspects() {
       const likely = all.filter((it) => it.may_be_full || it.command.card === leads);
       const others = all.filter((it) => !likely.includes(it));
       const rest = h("summary", null, t("Cities that should have had room"));
-      put(rows, likely.map(line), others.length > 0 && h("details", null, rest, others.map(line)));
+      const cardless = cardOffer("cardless-outbreak");
+      put(
+        rows,
+        likely.map(line),
+        cardless && offerRow(cardless),
+        others.length > 0 && h("details", null, rest, others.map(line)),
+      );
     });
     return rows;
   });

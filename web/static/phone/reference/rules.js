@@ -6,7 +6,7 @@ import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { fold } from "../forms/panels.js";
-import { basics, eventTiming, finePoints } from "./topics.js";
+import { basics, eventTiming, finePoints, withExpansions } from "./topics.js";
 
 /** @import { Topic } from "./topics.js" */
 
@@ -29,10 +29,26 @@ export function openRules() {
       basics().map(topic),
       fold("rules-roles", t("Roles"), roles),
       fold("rules-events", t("Events"), [h("p", null, eventTiming()), events]),
+      expansions(),
       finePoints().map(topic),
-      h("p", { class: "muted" }, t("An unofficial summary of the base game.")),
+      h("p", { class: "muted" }, t("An unofficial summary.")),
     ),
   );
+}
+
+/** Only those of the game in play. */
+function expansions() {
+  const { box, state } = store;
+  if (!box || !state || state.settings.expansions.length === 0) return null;
+  const drawn = Object.values(box.drawn_cards).map(({ name, summary }) => [name, summary]);
+  const challenges = box.expansions.flatMap((it) => it.challenges);
+  return [
+    topic(withExpansions()),
+    ...challenges
+      .filter(({ id }) => state.settings.challenges.includes(id))
+      .map(({ name, rules }) => topic([name, [...rules]])),
+    drawn.length > 0 && fold("rules-drawn", t("Special cards"), entries(drawn)),
+  ];
 }
 
 /** @param {Topic} topic */

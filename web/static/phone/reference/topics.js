@@ -76,6 +76,20 @@ export const basics = () => [
   ],
 ];
 
+/** @returns {Topic} */
+export const withExpansions = () => [
+  t("With an expansion"),
+  [
+    t("Pool every event that you own, and take 2 a player without looking."),
+    t("Five players get 2 cards each. With 7 epidemics, the rate stays at 4."),
+    t("An event with a lasting effect lies face up until that ends."),
+    t("Our own ruling: no event changes the length of an infect step that has begun."),
+    t(
+      "Our own ruling: if the infection deck runs out, its discards are shuffled and play goes on.",
+    ),
+  ],
+];
+
 export const eventTiming = () =>
   t(
     "Events cost no action and can be played on any turn, but not while a drawn card is being resolved. Only one that says so fits inside an epidemic.",

@@ -53,7 +53,7 @@ function switchedOff() {
 }
 
 /** @param {Odds} odds */
-function thisTurn({ epidemics, shown, too_large: tooLarge }) {
+function thisTurn({ epidemics, shown }) {
   const all = [
     { label: t("Epidemic"), value: percent(epidemics[1] + epidemics[2]) },
     { label: t("Outbreak"), value: shown.outbreak },
@@ -68,12 +68,8 @@ function thisTurn({ epidemics, shown, too_large: tooLarge }) {
     shown.supposes !== "" && h("p", null, shown.supposes),
     epidemics[2] > 0 &&
       h("p", null, t("Two epidemics: {chance}.", { chance: percent(epidemics[2]) })),
-    tooLarge
-      ? aside(
-          t(
-            "This box is too large for exact outbreak odds. The chances of cards and epidemics are still exact.",
-          ),
-        )
+    shown.why_none
+      ? [aside(shown.why_none), aside(t("The chances of cards and epidemics are still exact."))]
       : aside(shown.outbreak ? t("For what is left of this turn, if nobody acts.") : unknown),
   );
 }

@@ -47,7 +47,7 @@ export const openDeckChanges = () =>
 /** A card that is turned gives an instruction, which must be in sight. @param {Command[]} commands */
 async function changeDecks(commands) {
   const played = await correct(commands);
-  if (played && commands[0].type === "draw-bottom") location.assign("#now");
+  if (played && ["draw-bottom", "look"].includes(commands[0].type)) location.assign("#now");
   return played;
 }
 

@@ -10,6 +10,14 @@ import { t } from "../core/words.js";
 import { choice, dropdown, form } from "../forms/fields.js";
 import { habitFields } from "../habits/fields.js";
 import { assistanceField } from "../table/assistance.js";
+import {
+  addedNames,
+  asQuery,
+  expansionFields,
+  lastExpansions,
+  levelsWith,
+  rolesWith,
+} from "./expansions.js";
 import { emptyPosition, openPosition } from "./position.js";
 import { lastTracking, trackingFields } from "./tracking.js";
 
@@ -35,6 +43,7 @@ function lastChoices() {
       role: /** @type {string | null} */ (null),
     })),
     table: lastTracking(settings),
+    added: lastExpansions(settings),
     epidemics: settings?.epidemics ?? 5,
     infection_deck: settings?.infection_deck ?? "dealt",
     assistance: /** @type {Assistance} */ (settings?.assistance ?? "cards"),
@@ -63,7 +72,12 @@ async function open(underWay) {
   const summary = h("small", { class: "muted" });
   const seatsNote = h("p", { class: "note" });
   const tracking = trackingFields(choices.table, () => showSeats());
+  const expansions = expansionFields(choices.added, () => {
+    position = emptyPosition();
+    showAdded();
+  });
   const showSeats = () => {
+    expansions.update(box, choices.table.tracking);
     put(
       seats,
       Array.from({ length: choices.count }, (_, at) => seatFields(box, choices, at)),
@@ -90,10 +104,13 @@ async function open(underWay) {
   const numbers = (values) => values.map((value) => [value, String(value)]);
   const seatNames = () =>
     choices.seats.slice(0, choices.count).map(({ name }, at) => name.trim() || seatName(at));
-  const next = () => {
+  const next = async () => {
+    const path = `/api/boxes/${encodeURIComponent(box.id)}?${asQuery(choices.added)}`;
+    const played = await get(path).catch(explain);
+    if (!played || document.querySelector(".position")) return;
     const tracksCubes = choices.table.tracking !== "decks";
     const table = { seats: seatNames(), epidemics: choices.epidemics, tracksCubes };
-    openPosition(box, position, table, (given) => start(choices, habits, box, given));
+    openPosition(played, position, table, (given) => start(choices, habits, box, given));
   };
 
   /** @param {string} id */
@@ -118,15 +135,20 @@ async function open(underWay) {
         t("Manage"),
       ),
     ]);
-    summary.textContent = box.name;
-    choices.count = nearest(box.players, choices.count);
-    choices.epidemics = nearest(box.epidemics, choices.epidemics);
-    put(players, choice(t("Players"), numbers(box.players), choices.count, set("count")));
+    choices.count = nearest(box.all_players, choices.count);
+    choices.epidemics = nearest(box.all_epidemics, choices.epidemics);
+    put(players, choice(t("Players"), numbers(box.all_players), choices.count, set("count")));
     put(
       epidemics,
-      choice(t("Epidemic cards"), numbers(box.epidemics), choices.epidemics, set("epidemics")),
+      choice(t("Epidemic cards"), numbers(box.all_epidemics), choices.epidemics, set("epidemics")),
     );
-    tracking.offer(box.levels.filter((level) => !underWay || level !== "full"));
+    showAdded();
+  }
+
+  function showAdded() {
+    summary.textContent = [box.name, ...addedNames(box, choices.added)].join(" · ");
+    const levels = levelsWith(box, choices.added);
+    tracking.offer(levels.filter((level) => !underWay || level !== "full"));
     showSeats();
   }
 
@@ -152,6 +174,7 @@ async function open(underWay) {
           "div",
           { class: "sheet-form" },
           boxes,
+          expansions.element,
           tracking.level,
           seats,
           seatsNote,
@@ -198,7 +221,8 @@ const seatName = (at) => t("Player {number}", { number: at + 1 });
 function seatFields(box, choices, at) {
   const seat = choices.seats[at] ?? { name: "", role: null };
   choices.seats[at] = seat;
-  if (seat.role && !(seat.role in box.roles)) seat.role = null;
+  const roles = rolesWith(box, choices.added, choices.table.tracking);
+  if (seat.role && !(seat.role in roles)) seat.role = null;
   const player = seatName(at);
   const name = h("input", {
     type: "text",
@@ -212,7 +236,7 @@ function seatFields(box, choices, at) {
     "select",
     { "aria-label": t("Role of {player}", { player }) },
     h("option", { value: "" }, choices.table.tracking === "full" ? t("Deal a role") : t("Role")),
-    Object.entries(box.roles).map(([id, title]) =>
+    Object.entries(roles).map(([id, title]) =>
       h("option", { value: id, selected: id === seat.role }, title),
     ),
   );
@@ -248,13 +272,14 @@ function deckField(chosen, choose) {
  * @param {Box} box
  * @param {object} [position]
  */
-async function start({ count, seats, table, ...settings }, habits, box, position) {
+async function start({ count, seats, table, added, ...settings }, habits, box, position) {
   const tracked = table.tracking === "full" ? table : { tracking: table.tracking };
   if (
     !upToDate() ||
     !(await postForState("/api/games", {
       ...settings,
       ...tracked,
+      ...added,
       box: box.id,
       questions: habits.questions,
       players: seats.slice(0, count),

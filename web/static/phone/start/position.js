@@ -4,7 +4,7 @@ import { h, redraw } from "../core/dom.js";
 import { colourMark, copiesIn, everyCard } from "../core/marks.js";
 import { openSheet } from "../core/sheet.js";
 import { t, tn } from "../core/words.js";
-import { choice, form, row, stepper } from "../forms/fields.js";
+import { choice, dropdown, form, row, stepper, tick } from "../forms/fields.js";
 import { pickCards } from "../forms/picker.js";
 import { cureNames } from "../plays/cures.js";
 import { enterCubes } from "./cubes.js";
@@ -18,6 +18,9 @@ export function emptyPosition() {
     epidemics: 0,
     active: 0,
     left: /** @type {number | null} */ (null),
+    strain: /** @type {string | null} */ (null),
+    in_force: /** @type {string[]} */ ([]),
+    cards_drawn: /** @type {string[]} */ ([]),
     cures: /** @type {Record<string, CureStatus>} */ ({}),
     cubes: /** @type {Record<string, Record<string, number>>} */ ({}),
     infection: {
@@ -46,7 +49,7 @@ export function openPosition(box, position, { seats, epidemics, tracksCubes }, s
     const { left, ...rest } = position;
     start({ ...rest, cubes: tracksCubes ? rest.cubes : {}, player_deck: { left } });
   };
-  openSheet(t("The board as it stands"), () =>
+  const sheet = openSheet(t("The board as it stands"), () =>
     form(
       t("Start from here"),
       submit,
@@ -71,8 +74,44 @@ export function openPosition(box, position, { seats, epidemics, tracksCubes }, s
         h("summary", null, t("Cures")),
         h("div", { class: "stack" }, cureFields(box, position.cures)),
       ),
+      challengeFields(box, position),
     ),
   );
+  sheet.element.classList.add("position");
+}
+
+/**
+ * @param {Box} box
+ * @param {Position} position
+ */
+function challengeFields(box, position) {
+  /** @param {string} title @param {"in_force" | "cards_drawn"} field @param {string[][]} named */
+  const ticks = (title, field, named) =>
+    named.length > 0 &&
+    h(
+      "details",
+      null,
+      h("summary", null, title),
+      named.map(([id, name]) =>
+        tick(name, position[field].includes(id), (on) => {
+          position[field] = position[field].filter((it) => it !== id).concat(on ? id : []);
+        }),
+      ),
+    );
+  /** @type {[string | null, string][]} */
+  const strains = box.strain_colours.map((colour) => [colour, box.colours[colour]]);
+  const drawn = Object.entries(box.drawn_cards).map(([id, { name }]) => [id, name]);
+  return [
+    strains.length > 0 &&
+      dropdown(
+        t("The strain"),
+        [[null, t("Not yet known")], ...strains],
+        position.strain,
+        (strain) => Object.assign(position, { strain }),
+      ),
+    ticks(t("Effects in force"), "in_force", Object.entries(box.effects)),
+    ticks(t("Special cards that have come"), "cards_drawn", drawn),
+  ];
 }
 
 /**

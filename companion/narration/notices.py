@@ -1,0 +1,43 @@
+"""What is told apart from any infection card: a drawn card's effect, and a look at the deck."""
+
+from companion.narration.beats import Beat, Scene
+from companion.rules import Effect, State, effects
+from companion.rules.content import DRAWN, kinds
+from companion.values import replace
+
+
+def take(state: State, scenes: list[Scene], effect: Effect) -> bool:
+    """Adds the effect to these scenes, if it is one that the table has to read."""
+    beat, is_open = Beat("note", about=effect), bool(scenes) and scenes[-1].kind == "notice"
+    match effect:
+        case effects.CardResolved(card):
+            # Whoever drew a real card has read it, and its effect then stays in sight.
+            if state.table.player_deck == "real" and isinstance(DRAWN[card].does, kinds.Begin):
+                return False
+            scenes.append(Scene("notice", (beat,), source=card))
+        case effects.ToppedUp() | effects.CubesLost() | effects.Resurfaced():
+            add(scenes, beat)
+        case effects.Looked(city, number) if state.table.infection_deck == "dealt":
+            if number == 1 or not is_open:
+                scenes.append(Scene("notice", ()))
+            add(scenes, replace(beat, city=city))
+        case effects.InfectionCardMoved(city, way):
+            if way != "bottom-aside" and state.table.infection_deck == "dealt":
+                return False
+            if not is_open:
+                scenes.append(Scene("notice", ()))
+            add(scenes, replace(beat, do="card", city=city))
+        case _:
+            return False
+    return True
+
+
+def add(scenes: list[Scene], beat: Beat) -> None:
+    """To the last one. What to do takes the place of what the card says."""
+    notice = scenes[-1]
+    scenes[-1] = replace(notice, beats=(*(() if is_bare(notice) else notice.beats), beat))
+
+
+def is_bare(notice: Scene) -> bool:
+    about = [it.about for it in notice.beats]
+    return about == [effects.CardResolved(notice.source or "")]

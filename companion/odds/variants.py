@@ -1,0 +1,66 @@
+"""The rules that one colour may be under for the rest of the turn.
+
+Which of a strain's epidemics comes is unknown, and changes nothing for any other colour.
+"""
+
+from collections import Counter
+from itertools import permutations
+from typing import NamedTuple
+
+from companion.odds.situation import Turn
+from companion.rules import State
+from companion.rules.content import DRAWN, kinds
+from companion.rules.content.kinds import EventDef, LastingDef
+from companion.rules.flow.player_cards import epidemics_to_come
+from companion.rules.model.rule_values import USUAL, ColourRules, colour_rules
+
+
+class Stage(NamedTuple):
+    """One epidemic: the rules for its own cubes, and what its card then does."""
+
+    rules: ColourRules
+    tops_up: int | None = None
+    loses: int = 0
+
+
+class Variant(NamedTuple):
+    stages: tuple[Stage, ...]
+    # For the infect step.
+    rules: ColourRules
+
+
+# Each with its weight.
+Variants = tuple[tuple[Variant, int], ...]
+
+
+def variants(state: State, colour: str | None, turn: Turn) -> Variants:
+    if not (state.modifiers or state.strain) or colour is None:
+        return ((Variant((Stage(USUAL),) * turn.epidemics, USUAL), 1),)
+    may_extend = turn.cards > 0 and not (state.extra_card and state.step_has_begun)
+    may_extend = may_extend and state.cures[colour] != "eradicated"
+
+    def rules(lasting: list[LastingDef]) -> ColourRules:
+        """Only what bears on the odds, so that more variants are alike."""
+        it = colour_rules(lasting)
+        extends = it.extra_card and may_extend
+        return ColourRules(it.doubles_if_none, extends, it.outbreak_weight, it.spill, it.chains)
+
+    in_force = [it for it in state.lasting if colour == state.strain or not it.on_strain]
+    found: Counter[Variant] = Counter()
+    for cards in coming_epidemics(state, turn.epidemics if colour == state.strain else 0):
+        lasting, stages = list(in_force), []
+        for card in (*cards, *[None] * (turn.epidemics - len(cards))):
+            deed = card.does if card else None
+            tops_up = deed.has if isinstance(deed, kinds.TopUp) else None
+            loses = deed.cubes if isinstance(deed, kinds.LoseCubes) else 0
+            stages.append(Stage(rules(lasting), tops_up, loses))
+            if isinstance(deed, kinds.Begin) and deed.lasting not in lasting:
+                lasting.append(deed.lasting)
+        found[Variant(tuple(stages), rules(lasting))] += 1
+    return tuple(found.items())
+
+
+def coming_epidemics(state: State, count: int) -> list[tuple[EventDef, ...]]:
+    """Each way that the next so many can be named, all equally likely. Shorter with no strain."""
+    known, unseen = [DRAWN[it] for it in state.dealt_epidemics[:count]], epidemics_to_come(state)
+    return [(*known, *it) for it in permutations(unseen, min(count - len(known), len(unseen)))]

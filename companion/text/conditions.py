@@ -1,0 +1,28 @@
+"""Cubes that depend on the board, where the companion cannot see it."""
+
+from companion.rules import State
+from companion.rules.model.card import When
+from companion.text.names import colour_name
+from companion.text.words import Words
+
+
+def when_text(words: Words, state: State, when: When | None, colour: str) -> str:
+    """To follow the cubes; empty with no condition."""
+    fifth = state.table.fifth
+    own, other = colour_name(words, colour), colour_name(words, fifth.colour if fifth else "")
+    return {
+        None: "",
+        "if-any": words.say("if it has any"),
+        "two-if-none": words.say("or 2 if it has none"),
+        "if-had-fifth": words.say("if it had {colour}", colour=other),
+        "if-had-fifth-two": words.say("if it had {colour} (2 if it has none)", colour=other),
+        "unless-full": words.say("as far as there is room"),
+        "if-gone": words.say("if no {colour} was on the board", colour=own),
+    }[when]
+
+
+def on_condition(words: Words, state: State, said: str, when: When | None, colour: str) -> str:
+    if when is None:
+        return said
+    caveat = when_text(words, state, when, colour)
+    return words.say("{instruction}, {caveat}", instruction=said, caveat=caveat)

@@ -1,0 +1,77 @@
+"""With each challenge, a table that follows only the panel's words keeps the book's board.
+
+EXPANDED_TABLES sets how many games are played of each.
+"""
+
+import os
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from companion.live.record import read_record
+from companion.rules import NewGame
+from companion.rules.content import EXPANSIONS
+from companion.text import conditions
+from hardware.screens import faults
+from tests.support.expanded.players import Players
+from tests.support.obedient.at_the_panel import AtThePanel
+from tests.support.rig import REAL_BOARDS, words_on
+
+GAMES = int(os.environ.get("EXPANDED_TABLES", "3"))
+# Each game has the next of these: its deck, and its pace or else questions.
+WAYS = [("dealt", "card"), ("dealt", "step"), ("real", None), ("real", "card"), ("dealt", None)]
+TABLES = {
+    ("cubes", "virulent-strain"): ["spread"],
+    ("cubes", "mutation"): ["mutation", "if-any"],
+    ("cubes", "worldwide-panic"): ["mutation", "if-any"],
+    ("cubes", "virulent-strain", "mutation"): ["mutation", "if-any"],
+    ("decks", "virulent-strain", "worldwide-panic"): ["mutation", "spread"],
+    ("decks", "emergency-events"): ["spread"],
+    ("decks", "superbug", "virulent-strain"): ["superbug", "if-had-purple"],
+    ("decks", "hinterlands"): ["rolls"],
+}
+
+
+def play(folder, tracking, challenges, games=GAMES):
+    seen = Counter()
+    for seed in range(games):
+        deck, pace = WAYS[seed % len(WAYS)]
+        pace = pace or (None if tracking == "cubes" else "card")
+        game = NewGame(
+            seed=seed,
+            players=2 + seed % 4,
+            epidemics=4 + (seed + 2) % 4,
+            tracking=tracking,
+            infection_deck=deck,
+            questions=pace is None,
+            expansions=tuple(EXPANSIONS),
+            challenges=tuple(challenges),
+        )
+        habits = {"pace": pace, "hints": seed % 2 == 0} if pace else {}
+        with closing(
+            AtThePanel(REAL_BOARDS[seed % 3], folder / str(seed), game, **habits)
+        ) as panel:
+            try:
+                seen += Players(panel, seed).play()
+            except Exception as error:
+                error.add_note(f"Seed {seed} at {panel.lines()}")
+                raise
+            assert [words_on(it) for it in panel.rig.seen if faults(it)] == []
+            assert read_record(panel.live.record(), "record").state == panel.live.snapshot.state
+    return seen
+
+
+@pytest.mark.parametrize("table", TABLES, ids="+".join)
+def test_its_board_stays_right(tmp_path, table):
+    tracking, *challenges = table
+    seen = play(tmp_path, tracking, challenges)
+    print(dict(seen))
+    assert [it for it in ("undo", "restart", *TABLES[table]) if not seen[it]] == []
+    assert seen["rolls"] == (seen["steps"] if "hinterlands" in challenges else 0)
+
+
+def test_it_notices_a_condition_that_is_left_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(conditions, "when_text", lambda *_: "")
+    with pytest.raises((AssertionError, KeyError)):
+        play(tmp_path, "cubes", ["worldwide-panic"], 1)

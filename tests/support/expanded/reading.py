@@ -1,0 +1,88 @@
+"""A screen's English words under the expansions, read as a player would."""
+
+import re
+from typing import NamedTuple
+
+from tests.support.obedient.reading import BY_NAME, CITY
+
+COLOUR = "(?:blue|yellow|black|red|purple)"
+CONDITIONS = {
+    "(2 if it has none)": "if-had-purple-two",
+    "or 2 if it has none": "two-if-none",
+    "if it has any": "if-any",
+    "if it had purple": "if-had-purple",
+    "was on the board": "if-gone",
+}
+WHEN = (
+    r"(?:or 2 if it has none|if it has any|if it had purple(?: \(2 if it has none\))?"
+    rf"|if no {COLOUR} was on the board)"
+)
+CITIES = rf"{CITY}(?: \+\d)?(?:, {CITY}(?: \+\d)?)*"
+TOKENS = re.compile(
+    rf"Add 1 (?P<topped>{COLOUR}) to each city with exactly (?P<has>\d)"
+    rf"|Put (?P<lost>\d) (?P<lost_colour>{COLOUR}) from the supply"
+    rf"|No longer eradicated: (?P<back>{COLOUR})"
+    rf"|Add (?:(?P<each>\d) )?(?P<listed>{COLOUR})(?: to each| to| cubes)?: (?P<cities>{CITIES})"
+    rf"(?:, (?P<all_if>{WHEN}))?"
+    rf"|Fill (?P<filled>{CITY}) to 3"
+    rf"|(?:(?P<before>{WHEN})(?:, full\?)? )?(?:Add |\+|Fill to )"
+    rf"(?P<n>\d) (?P<colour>{COLOUR})"
+    rf"(?P<marks>[*°^]*)(?:,? (?P<after>{WHEN})(?! *(?:, full\? )?\+\d {COLOUR}(?!,)))?"
+    r"|no cube(?P<spared>[*°^]+)"
+    rf"|(?P<city>{CITY})"
+)
+QUESTIONS = {
+    3: rf"({CITY}):? Already 3 ({COLOUR})\?",
+    2: rf"({CITY}):? 2 ({COLOUR}) or more\?",
+    1: rf"({CITY}):? Any ({COLOUR})\?",
+}
+
+
+class Chore(NamedTuple):
+    do: str
+    city: str | None
+    colour: str | None
+    count: int = 0
+    when: str | None = None
+
+
+def condition(words):
+    return next((it for sign, it in CONDITIONS.items() if sign in (words or "")), None)
+
+
+def chores(words):
+    words, *footnotes = re.split(r" (?=[*°^] )", words)
+    notes, found, city = {it[0]: it[2:] for it in footnotes}, [], None
+    for it in TOKENS.finditer(words):
+        if it["city"]:
+            city = BY_NAME[it["city"]]
+        elif it["topped"]:
+            found.append(Chore("top-up", None, it["topped"], int(it["has"])))
+        elif it["lost"]:
+            found.append(Chore("lose", None, it["lost_colour"], int(it["lost"])))
+        elif it["back"]:
+            found.append(Chore("revive", None, it["back"]))
+        elif it["listed"]:
+            for name, own in re.findall(rf"({CITY})(?: \+(\d))?", it["cities"]):
+                count = int(own or it["each"] or 1)
+                found.append(
+                    Chore("add", BY_NAME[name], it["listed"], count, condition(it["all_if"]))
+                )
+        elif (it["colour"] or it["spared"]) and city:
+            marked = [notes[mark] for mark in it["spared"] or it["marks"]]
+            own = next((note for note in marked if not note.startswith("+")), None)
+            when = condition(it["before"] or it["after"] or own)
+            found += [Chore("add", city, it["colour"], int(it["n"]), when)] if it["n"] else []
+            for note in (note for note in marked if note.startswith("+")):
+                count, colour = re.match(rf"\+(\d) ({COLOUR})", note).groups()
+                found.append(Chore("add", city, colour, int(count), condition(note)))
+    return found
+
+
+def question(words):
+    """With the least that breaks out as its count; or of the supply, with no city."""
+    for least, form in QUESTIONS.items():
+        if asked := re.search(form, words):
+            return Chore("ask", BY_NAME[asked[1]], asked[2], least, condition(words))
+    asked = re.search(rf"(?:Too few|need more) ({COLOUR})", words)
+    return asked and Chore("ask", None, asked[1])
