@@ -143,7 +143,7 @@ class _Adviser:
         if not may_be_held(state, event.id):
             return None
         if isinstance(deed, kinds.Begin) and (it := deed.lasting) not in state.lasting:
-            return self._begin(it) if it.skips_step or it.rate or not it.chains else None
+            return self._begin(it) if it.skips_step or it.rate or it.changes.stops_chains else None
         removes = isinstance(deed, kinds.RemoveDiscard) and state.infection.discard
         return self._remove_discard() if removes else None
 

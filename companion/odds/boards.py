@@ -7,7 +7,7 @@ tests hold the two to the same results.
 from collections.abc import Iterator, Mapping, Sequence
 
 from companion.rules import Box
-from companion.rules.model.rule_values import USUAL, ColourRules
+from companion.rules.content.kinds import USUAL, Changes
 
 # The cities with at least one, two and three cubes.
 Board = tuple[int, int, int]
@@ -49,7 +49,7 @@ class Chains:
     # Whether the short cuts hold that rest on each card and each link bringing one cube.
     is_usual = True
 
-    def __init__(self, neighbours: Mapping[int, int], rules: ColourRules = USUAL) -> None:
+    def __init__(self, neighbours: Mapping[int, int], rules: Changes = USUAL) -> None:
         self.rules = rules
         self._neighbours = neighbours
         self._spills: dict[int, Spill] = {}
@@ -139,6 +139,6 @@ class AlteredChains(Chains):
         return one, two, three, chain
 
 
-def chains_for(neighbours: Mapping[int, int], rules: ColourRules) -> Chains:
+def chains_for(neighbours: Mapping[int, int], rules: Changes) -> Chains:
     is_altered = rules.doubles_if_none or rules.spill > 1 or not rules.chains
     return (AlteredChains if is_altered else Chains)(neighbours, rules)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from companion.odds.situation import Turn
 from companion.odds.walk import Branch, Figure, Kind, Moves, Step, Values, Walk
 from companion.rules import State
 from companion.rules.content import DRAWN, kinds
-from companion.rules.content.kinds import EventDef
+from companion.rules.content.kinds import Changes, EventDef
 from companion.rules.flow import coming_cards
 from companion.rules.flow.choices import strain_colours
 from companion.rules.flow.coming_cards import Acting
@@ -134,7 +135,9 @@ class _Plan:
     def __init__(self, state: State) -> None:
         self._state, self._now = state, coming_cards.deck_of(state)
         self._draws: dict[tuple[object, ...], coming_cards.Chances] = {}
-        self.extends = any(it.extra_card for it in state.lasting)
+        # Equal branches must be one, for a walk to follow them once.
+        self._turns = cache(self._branch)
+        self.extends = Changes.of(state.lasting).extra_card
         self.dealt = [self._card(DRAWN[it]) for it in state.dealt_epidemics]
         self.queued: Moves = tuple(it for step in state.queue for it in self._step(step))
         table, acting = state.table, to_come(state)
@@ -148,19 +151,16 @@ class _Plan:
 
     def moves(self, schedules: Schedules) -> Moves:
         waits: Moves = ("intensify",) if self._state.phase == "intensify" else ()
-        given = tuple((float(chance), turns) for turns, chance in schedules.items())
-        return (*self.queued, *waits, Branch(self._schedules, (given,), None))
+        ways = [(float(p), self._turns(turns, 0, self.unseen)) for turns, p in schedules.items()]
+        return (*self.queued, *waits, Branch(lambda: ways, None))
 
-    def _schedules(self, given: tuple[tuple[float, tuple[Turn, ...]], ...]) -> Ways:
-        return [(chance, self._turns(turns, 0, self.unseen)) for chance, turns in given]
-
-    def _turns(self, turns: tuple[Turn, ...], number: int, unseen: Unseen) -> Moves:
+    def _branch(self, turns: tuple[Turn, ...], number: int, unseen: Unseen) -> Moves:
         if not turns:
             return ()
         calm = None
         if not any(it.epidemics for it in turns) and (number or self._state.phase != "setup"):
             calm = tuple(self._infect(it, number + at) for at, it in enumerate(turns))
-        return (Branch(self._turn, (turns, number, unseen), calm),)
+        return (Branch(partial(self._turn, turns, number, unseen), calm),)
 
     def _infect(self, turn: Turn, number: int) -> Step:
         state = self._state
@@ -189,8 +189,13 @@ class _Plan:
                 moves: Moves = tuple(it for card in (*first, *second) for it in card)
                 for card in (*dealt, *names, *[()] * turn.epidemics)[: turn.epidemics]:
                     moves += ("epidemic", *card, "intensify")
+                # One that takes no card is as good as a city from here on.
                 later = Unseen(
-                    piles, mixed, epidemics, seen, unseen.epidemics_seen + turn.epidemics
+                    piles,
+                    tuple(filter(None, mixed)),
+                    epidemics,
+                    seen,
+                    unseen.epidemics_seen + turn.epidemics,
                 )
                 moves += (
                     self._infect(turn, number),
@@ -244,7 +249,7 @@ class _Plan:
                 return moves + bottom * len(counts)
             case kinds.HoldBottom():
                 return (*moves, "hold")
-            case kinds.Begin(lasting) if lasting.extra_card:
+            case kinds.Begin(lasting) if lasting.changes.extra_card:
                 return (*moves, "extend")
             case kinds.Resurface() if "eradicated" in state.cures.values():
                 return (*moves, "revive")

@@ -15,7 +15,7 @@ from companion.odds.budget import Budget
 from companion.odds.draws import Ends, Pile, draw_all, draw_some
 from companion.odds.plan import Plan
 from companion.odds.variants import Stage, Variant, Variants
-from companion.rules.model.rule_values import ColourRules
+from companion.rules.content.kinds import Changes
 
 # Which of the turn's epidemics are this colour's, a bit each; and how many of the cards that
 # come from a pile that is only partly drawn.
@@ -67,7 +67,7 @@ class Tally:
         return found
 
 
-ChainsFor = Callable[[ColourRules], Chains]
+ChainsFor = Callable[[Changes], Chains]
 
 
 def colour_table(

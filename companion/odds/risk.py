@@ -13,7 +13,8 @@ from companion.odds.plan import Plan, plan
 from companion.odds.situation import Situation, Turn, supply_left
 from companion.odds.variants import Variants, variants
 from companion.rules import Box
-from companion.rules.model.rule_values import ColourRules, shields
+from companion.rules.content.kinds import Changes
+from companion.rules.model.rule_values import shields
 
 Weights = Mapping[Share, int]
 Tables = dict[str | None, dict[Share, Tally]]
@@ -43,7 +44,7 @@ class Calculator:
     def __init__(self, box: Box, budget: Budget) -> None:
         self._box = box
         self._bits = CityBits(box)
-        self._chains: dict[tuple[int, ColourRules], Chains] = {}
+        self._chains: dict[tuple[int, Changes], Chains] = {}
         self._budget = budget
         self._tables: dict[tuple[Colour, Plan], dict[Share, Tally]] = {}
 
@@ -129,7 +130,7 @@ class Calculator:
         _, size, taken = steps.tops[-1] if steps.tops else (0, 0, 0)
         return ((1 << len(steps.bottoms)) - 1, taken if taken < size else 0), tables
 
-    def _chains_past(self, shielded: int, rules: ColourRules) -> Chains:
+    def _chains_past(self, shielded: int, rules: Changes) -> Chains:
         if (shielded, rules) not in self._chains:
             open_links = {city: links & ~shielded for city, links in self._bits.neighbours.items()}
             self._chains[shielded, rules] = chains_for(open_links, rules)

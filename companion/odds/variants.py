@@ -10,15 +10,15 @@ from typing import NamedTuple
 from companion.odds.situation import Turn
 from companion.rules import State
 from companion.rules.content import DRAWN, kinds
-from companion.rules.content.kinds import EventDef, LastingDef
+from companion.rules.content.kinds import USUAL, Changes, EventDef, LastingDef
 from companion.rules.flow.player_cards import epidemics_to_come
-from companion.rules.model.rule_values import USUAL, ColourRules, colour_rules
+from companion.rules.model.rule_values import lasting_for
 
 
 class Stage(NamedTuple):
     """One epidemic: the rules for its own cubes, and what its card then does."""
 
-    rules: ColourRules
+    rules: Changes
     tops_up: int | None = None
     loses: int = 0
 
@@ -26,7 +26,7 @@ class Stage(NamedTuple):
 class Variant(NamedTuple):
     stages: tuple[Stage, ...]
     # For the infect step.
-    rules: ColourRules
+    rules: Changes
 
 
 # Each with its weight.
@@ -39,13 +39,14 @@ def variants(state: State, colour: str | None, turn: Turn) -> Variants:
     may_extend = turn.cards > 0 and not (state.extra_card and state.step_has_begun)
     may_extend = may_extend and state.cures[colour] != "eradicated"
 
-    def rules(lasting: list[LastingDef]) -> ColourRules:
+    def rules(lasting: list[LastingDef]) -> Changes:
         """Only what bears on the odds, so that more variants are alike."""
-        it = colour_rules(lasting)
-        extends = it.extra_card and may_extend
-        return ColourRules(it.doubles_if_none, extends, it.outbreak_weight, it.spill, it.chains)
+        it = Changes.of(lasting)
+        bearing = ("doubles_if_none", "more_outbreaks", "spills_two", "stops_chains")
+        kept = {name: getattr(it, name) for name in bearing}
+        return Changes(**kept, extra_card=it.extra_card and may_extend)
 
-    in_force = [it for it in state.lasting if colour == state.strain or not it.on_strain]
+    in_force = lasting_for(state, colour)
     found: Counter[Variant] = Counter()
     for cards in coming_epidemics(state, turn.epidemics if colour == state.strain else 0):
         lasting, stages = list(in_force), []

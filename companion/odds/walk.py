@@ -4,7 +4,9 @@ Cards that act alike are one kind, so the deck is a few counts. Every way that t
 followed once, from the end backwards, which gives the chances of all cards together.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from math import comb
 from typing import Literal, NamedTuple
 
@@ -17,7 +19,7 @@ Pile = tuple[int, ...]
 Values = list[float]
 ANY, HELD, DISCARD, TOP = range(4)
 # What one step costs, of the budget.
-STEPS_A_MOVE = 25
+STEPS_A_MOVE = 20
 # The most that can be taken from the bottom, or be turned for free, with no epidemic between.
 MOST_EXTRA = 14
 
@@ -56,13 +58,22 @@ class Step(NamedTuple):
     after_free: bool = False
 
 
-class Branch(NamedTuple):
-    """Goes on in one of several ways, each with its chance."""
+class Branch:
+    """Goes on in one of several ways, each with its chance. It equals only itself."""
 
-    ways: "Callable[..., Iterable[tuple[float, Moves]]]"
-    given: tuple[object, ...]
-    # The infect steps that are left, if no epidemic is.
-    calm: tuple[Step, ...] | None
+    def __init__(
+        self, ways: "Callable[[], Iterable[tuple[float, Moves]]]", calm: tuple[Step, ...] | None
+    ) -> None:
+        self._ways = ways
+        # The infect steps that are left, if no epidemic is.
+        self.calm = calm
+
+    @cached_property
+    def ways(self) -> "dict[Moves, float]":
+        merged: dict[Moves, float] = defaultdict(float)
+        for chance, moves in self._ways():
+            merged[moves] += chance
+        return merged
 
 
 Simple = Literal["epidemic", "bottom", "hold", "release", "intensify", "extend", "revive", "stack"]
@@ -77,6 +88,9 @@ class Walk:
         self._width = len(kinds) * len(figures)
         self._empty = (0,) * len(kinds)
         self._watches_bottom = any("bottom" in it.events for it in figures)
+        self._calm = cache(_calm)
+        self._after_card = cache(_after_card)
+        self._fixed_draws = cache(self._draw_fixed)
         self._known: dict[tuple[Moves, Deck, bool], Values] = {}
 
     def figures(self, values: Values, slot: int, kind: int) -> Values:
@@ -85,6 +99,9 @@ class Walk:
 
     def mix(self, parts: Iterable[tuple[float, Values]]) -> Values:
         (chance, first), *others = parts
+        if len(others) == 1:
+            share, second = others[0]
+            return [chance * a + share * b for a, b in zip(first, second, strict=True)]
         total = [chance * it for it in first] if others else first
         for chance, values in others:
             total = [sum_ + chance * it for sum_, it in zip(total, values, strict=True)]
@@ -95,7 +112,7 @@ class Walk:
             return [0.0] * self._width * (TOP + len(deck.piles))
         if (known := self._known.get(key := (moves, deck, top_only))) is None:
             self._budget.spend(STEPS_A_MOVE)
-            calm = None if top_only or self._watches_bottom else _calm(moves)
+            calm = None if top_only or self._watches_bottom else self._calm(moves)
             if calm is not None and sum(map(sum, deck.piles)) > _reach(calm) + MOST_EXTRA:
                 known = self._top_only(calm, deck)
             else:
@@ -111,8 +128,8 @@ class Walk:
                 return self.values(rest, deck, top_only)
             case Step() | "epidemic" | "bottom" | "hold":
                 return self._turn(move, rest, deck, top_only)
-            case Branch(ways, given):
-                return self.mix((chance, self.values(it, deck)) for chance, it in ways(*given))
+            case Branch():
+                return self.mix([(p, self.values(it, deck)) for it, p in move.ways.items()])
             case "intensify":
                 return self._intensify(rest, deck)
             case "extend":
@@ -162,7 +179,8 @@ class Walk:
         event: Event = "epidemic" if move == "epidemic" and acts.is_city else "bottom"
         goes_to: int | None = HELD if move == "hold" and acts.is_city else DISCARD
         if isinstance(move, Step):
-            event, moves = "top", (*_after_card(move, acts, deck, top_only), *rest)
+            extends = deck.extends and not deck.is_dormant
+            event, moves = "top", (*self._after_card(move, acts, extends, top_only), *rest)
             goes_to = None if top_only or acts.leaves_game else DISCARD
         else:
             moves = rest if acts.is_city else (move, *rest)
@@ -184,7 +202,7 @@ class Walk:
 
     def _top_only(self, steps: tuple[Step, ...], deck: Deck) -> Values:
         """With no shuffle to come, the discards and the bottom no longer matter."""
-        piles, wanted = [], _reach(steps) + 2
+        piles, wanted = [], _reach(steps) + 2 * any(it.is_free for it in self._kinds)
         for pile in deck.piles:
             if wanted > 0:
                 piles.append(pile)
@@ -193,10 +211,10 @@ class Walk:
         if extends or any(it.is_free for it in self._kinds):
             top = self.values(steps, Deck(tuple(piles), self._empty, None, extends, False), True)
         else:
-            top = self._fixed_draws(piles, sum(it.cards for it in steps))
+            top = self._fixed_draws(tuple(piles), sum(it.cards for it in steps))
         return top + [0.0] * self._width * (len(deck.piles) - len(piles))
 
-    def _fixed_draws(self, piles: list[Pile], cards: int) -> Values:
+    def _draw_fixed(self, piles: tuple[Pile, ...], cards: int) -> Values:
         hits = ["top" in it.events for it in self._figures]
         missed, slots = [1.0] * len(self._kinds), []
         for pile in piles:
@@ -209,13 +227,14 @@ class Walk:
         return whole + [0.0] * self._width * (TOP - HELD) + slots
 
 
-def _after_card(step: Step, kind: Kind, deck: Deck, top_only: bool) -> Moves:
+def _after_card(step: Step, kind: Kind, extends: bool, top_only: bool) -> Moves:
     brings = kind.extends or (kind.extends_after_free and step.after_free)
-    extra = brings and step.may_extend and deck.extends and not deck.is_dormant
+    extra = brings and step.may_extend and extends
     left = Step(
         step.cards - (not kind.is_free) + extra, step.may_extend and not extra, kind.is_free
     )
-    return ("bottom", left) if kind.takes_bottom and not top_only else (left,)
+    then: Moves = (left,) if left.cards else ()
+    return ("bottom", *then) if kind.takes_bottom and not top_only else then
 
 
 def _calm(moves: Moves) -> tuple[Step, ...] | None:

@@ -67,6 +67,8 @@ class Listed(Struct, frozen=True):
     does: str
     # Such as "full?".
     hint: str = ""
+    # What it depends on, or the card that called for it.
+    note: str = ""
 
 
 class Instruction(Struct, frozen=True, kw_only=True):
@@ -134,6 +136,8 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             missed = () if state.phase == "intensify" else (missed_event_text(words, state),)
             rate = say("The rate is {rate}", rate=state.rate)
             return replace(told, kind="shuffle", steps=(rate, *steps, *filter(None, missed)))
+        case "notice":
+            return replace(told, kind="card")
         case "undo":
             named = scene.beats[0] == UNDO_HEADING
             heading, chores = (steps[0], steps[1:]) if named else ("", steps)
@@ -143,11 +147,13 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
 
 def _listed(words: Words, state: State, beat: Beat) -> Listed:
     city = beat.city or ""
-    hints = when_text(words, state, beat.when, beat.colour or ""), full_text(words, state, beat)
     source = source_name(words, beat.card.source) if beat.card and beat.card.source else ""
-    hint = join(words, filter(None, (source, *hints)))
+    note = join(
+        words, filter(None, (source, when_text(words, state, beat.when, beat.colour or "")))
+    )
     name, does = city_name(words, state.box, city), step_text(words, state, beat)
-    return Listed(city, beat.colour or state.box.colour_of(city), name, does, hint)
+    colour = beat.colour or state.box.colour_of(city)
+    return Listed(city, colour, name, does, full_text(words, state, beat), note)
 
 
 def _step_heading(words: Words, beats: Sequence[Beat]) -> str:

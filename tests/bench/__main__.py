@@ -3,7 +3,17 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("keys", "starting", "phones", "odds", "risk", "legal", "presses", "calibration")
+BENCHMARKS = (
+    "keys",
+    "starting",
+    "phones",
+    "odds",
+    "risk",
+    "legal",
+    "challenges",
+    "presses",
+    "calibration",
+)
 
 
 def main(names):

@@ -36,7 +36,7 @@ def cure_cost(state: State, seat: int, colour: str, *, samples: bool = False) ->
     if fifth is None or colour != fifth.colour:
         return CureCost(cards, tuple(it for it in hand if state.box.colour_of(it) == colour))
     # The strain's extra card must name such a city too.
-    extra = sum(max(it.more_to_cure, 0) for it in state.lasting if colour == state.strain)
+    extra = sum(max(it.changes.more_to_cure, 0) for it in state.lasting if colour == state.strain)
     cities = tuple(it for it in hand if it in state.box.cities)
     named = tuple(it for it in cities if state.count(it, colour))
     return CureCost(cards, cities, min(fifth.cards_naming_it + extra, cards), named)

@@ -5,7 +5,7 @@ from collections import Counter
 from companion.rules.commands import ForecastOrder
 from companion.rules.content.kinds import LastingDef
 from companion.rules.effects import EpidemicsPlaced, ForecastOrdered
-from companion.rules.flow import drawn_cards, infection_cards
+from companion.rules.flow import infection_cards
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.next_card import forecast_size
 from companion.rules.model.checks import check_card, check_range
@@ -71,7 +71,7 @@ def see_top(draft: Draft, lasting: LastingDef | None) -> None:
     if not cards:
         raise Refusal("deck-is-empty")
     if lasting:
-        drawn_cards.begin(draft, lasting)
+        draft.state = draft.state.with_lasting(lasting, on=True)
         draft.do_next(PickSeen(cards))
     infection_cards.look_at(draft, cards)
 

@@ -12,7 +12,6 @@ from companion.rules.flow.draft import Draft
 from companion.rules.model.checks import check_choice, check_city, check_colour
 from companion.rules.model.infection_deck import without
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.rule_values import in_force
 from companion.rules.model.state import State
 from companion.rules.model.steps import PickCube
 from companion.values import replace
@@ -23,8 +22,7 @@ T = TypeVar("T")
 def carry_out(draft: Draft, command: Event | RoleAction, seat: int) -> None:
     """`seat` played it."""
     event, city, state = command.definition, command.city, draft.state
-    if command.pawn is not None:
-        hands.check_seat(state, command.pawn, "pawn")
+    _check_fields(state, command)
     match deed := event.does:
         case kinds.MovePawn():
             city, pawn = _needed("city", city), _needed("pawn", command.pawn)
@@ -39,10 +37,6 @@ def carry_out(draft: Draft, command: Event | RoleAction, seat: int) -> None:
             draft.state = replace(draft.state, forecast=command.cities, ordered_by=orderer)
         case kinds.RemoveDiscard():
             deck_deeds.remove_discard(draft, city)
-        case kinds.BeginForPawn(lasting):
-            others = [it for it in range(len(state.players)) if it != state.active]
-            check_choice("pawn", _needed("pawn", command.pawn), others)
-            drawn_cards.begin(draft, lasting, command.pawn)
         case kinds.SeeTop(lasting):
             deck_deeds.see_top(draft, lasting)
         case kinds.ReorderPlayerCards(cards):
@@ -64,7 +58,16 @@ def carry_out(draft: Draft, command: Event | RoleAction, seat: int) -> None:
         case kinds.ChangeRole():
             _change_role(draft, _needed("pawn", command.pawn), _needed("role", command.role))
         case _:
-            drawn_cards.carry_out(draft, event.id, deed)
+            drawn_cards.carry_out(draft, event.id, deed, command.pawn)
+
+
+def _check_fields(state: State, command: Event | RoleAction) -> None:
+    for ask in command.definition.does.asks:
+        if ask.among in ("seats", "other-seats") and command.pawn is not None:
+            hands.check_seat(state, command.pawn, ask.field)
+        if ask.among == "other-seats":
+            others = [it for it in range(len(state.players)) if it != state.active]
+            check_choice(ask.field, _needed(ask.field, command.pawn), others)
 
 
 def _needed(field: str, value: T | None) -> T:
@@ -84,8 +87,6 @@ def _recover(draft: Draft, seat: int, city: str) -> None:
 
 def _take_card(draft: Draft, giver: int, seat: int, city: str) -> None:
     check_city(draft.state.box, city)
-    if giver == seat:
-        raise Refusal("share-needs-active")
     if hands.city_of(draft.state, giver) != hands.city_of(draft.state, seat):
         raise Refusal("share-needs-same-city")
     hands.take_from(draft, giver, city)
@@ -120,7 +121,5 @@ def _change_role(draft: Draft, seat: int, role: str) -> None:
         hands.discard(draft, seat, player.stored)
         draft.tell(effects.Discarded(seat, player.stored))
     state, roles = draft.state, [it.role for it in draft.state.players]
-    # Whichever role has more actions gives this turn's.
-    more = max(in_force(state).actions - in_force(before).actions, 0) * (state.phase == "turn")
     table = replace(state.table, shields=tuple(it for it in shielding_roles() if it in roles))
-    draft.state = replace(state, actions_left=state.actions_left + more, table=table)
+    draft.state = replace(state, table=table)

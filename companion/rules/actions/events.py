@@ -59,12 +59,15 @@ def _play(
     removed = command.city if isinstance(event.does, kinds.RemoveDiscard) else None
     draft.tell(EventPlayed(event.id, removed, spent_by))
     deeds.carry_out(draft, command, seat)
+    # Actions that a card adds come at once, and none is taken away before the turn ends.
+    more = max(in_force(draft.state).actions - in_force(state).actions, 0) * (state.phase == "turn")
+    draft.state = replace(draft.state, actions_left=draft.state.actions_left + more)
 
 
 def _check_fields(command: Event | RoleAction) -> None:
     for field in FIELDS:
         is_given = getattr(command, field) not in (None, ())
-        if is_given and field not in command.definition.does.fields:
+        if is_given and field not in (it.field for it in command.definition.does.asks):
             raise Refusal("unused-field", field=field)
 
 

@@ -24,7 +24,7 @@ def spend_actions(draft: Draft, command: Action | Cure) -> None:
 
 def action_cost(state: State, command: Action | Cure) -> int:
     if isinstance(command, Treat):
-        return for_colour(state, command.colour).treat_actions
+        return 1 + for_colour(state, command.colour).more_to_treat
     return 0 if isinstance(command, RoleAction) and command.definition.free else 1
 
 

@@ -21,7 +21,7 @@ def drive(draft: Draft, command: commands.Drive) -> None:
         raise Refusal("not-linked", city=command.city, origin=origin)
     move_pawn(draft, pawn, command.city, "drive")
     for it in draft.state.lasting:
-        if it.treats_on_driving and pawn == draft.state.active:
+        if it.changes.treats_on_driving and pawn == draft.state.active:
             draft.do_next(PickCube(it.id, pawn, 1, command.city))
 
 
@@ -104,7 +104,7 @@ def move_pawn(draft: Draft, pawn: int, city: str, way: str, card: str | None = N
 
 def _setting_out(state: State, command: commands.Move) -> tuple[int, str]:
     pawn = state.active if command.pawn is None else command.pawn
-    lent = [it.seat for it in state.modifiers_in_force if LASTING[it.id].lends_pawn]
+    lent = [it.seat for it in state.modifiers_in_force if LASTING[it.id].changes.lends_pawn]
     own_way = isinstance(command, commands.OperationsFlight)
     may_move = pawn == state.active or (pawn in lent and not own_way)
     if not (may_move or powers(state, state.active).moves_others):

@@ -4,6 +4,7 @@ from companion.errors import Phrase
 from companion.rules.content.kinds import (
     AtTheTable,
     ChallengeDef,
+    Changes,
     EventDef,
     HoldBottom,
     InfectBottom,
@@ -42,7 +43,7 @@ _CARDS = (
             tag=Phrase("Spreads 2"),
             summary=Phrase("The next outbreak gives each neighbour 2 cubes."),
             until="outbreak",
-            spill=2,
+            changes=Changes(spills_two=True),
         )
     ),
     EventDef(
@@ -94,7 +95,7 @@ _CARDS = (
             tag=Phrase("Panic"),
             summary=Phrase("The next outbreak moves the marker one step further."),
             until="outbreak",
-            more_outbreaks=1,
+            changes=Changes(more_outbreaks=1),
         )
     ),
 )

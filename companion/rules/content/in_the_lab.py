@@ -2,7 +2,7 @@
 
 from companion.errors import Phrase
 from companion.rules.content import mutation, virulent_strain
-from companion.rules.content.kinds import ExpansionDef, LastingDef, RoleDef, begins
+from companion.rules.content.kinds import Changes, ExpansionDef, LastingDef, RoleDef, begins
 
 EVENTS = (
     begins(
@@ -13,7 +13,7 @@ EVENTS = (
             tag=Phrase("Sanitation"),
             summary=Phrase("Until the active player's next turn, each treat takes one more cube."),
             rounds=1,
-            more_treated=1,
+            changes=Changes(more_treated=1),
         ),
         needs_full=True,
     ),
@@ -25,7 +25,7 @@ EVENTS = (
             tag=Phrase("Zone Ban"),
             summary=Phrase("Until the active player's next turn, no outbreak sets off another."),
             rounds=1,
-            chains=False,
+            changes=Changes(stops_chains=True),
         )
     ),
     begins(
@@ -36,7 +36,7 @@ EVENTS = (
             tag=Phrase("Sequencing"),
             summary=Phrase("The next cure costs one card less."),
             until="cure",
-            more_to_cure=-1,
+            changes=Changes(more_to_cure=-1),
         ),
         needs_full=True,
     ),

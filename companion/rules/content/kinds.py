@@ -1,6 +1,7 @@
 """What cards, roles and challenges are made of: plain data, which the engine and the odds read."""
 
-from typing import ClassVar, Literal
+from collections.abc import Iterable
+from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -8,6 +9,46 @@ from companion.errors import Phrase
 
 Tracking = Literal["decks", "cubes", "full"]
 Until = Literal["turn", "step", "cure", "strain-cured", "outbreak", "next-emergency"]
+
+
+class Changes(NamedTuple):
+    """To the rules. Those of several effects add up, so a new one needs only its reader."""
+
+    fewer_cards: int = 0
+    more_actions: int = 0
+    treats_on_driving: bool = False
+    # The active player may move the pawn that its card named.
+    lends_pawn: bool = False
+    doubles_if_none: bool = False
+    extra_card: bool = False
+    more_outbreaks: int = 0
+    # A chain's first outbreak offers each neighbour 2 cubes.
+    spills_two: bool = False
+    stops_chains: bool = False
+    more_to_cure: int = 0
+    more_treated: int = 0
+    more_to_treat: int = 0
+    holds_pawns: bool = False
+
+    @classmethod
+    def of(cls, effects: "Iterable[LastingDef]") -> "Changes":
+        columns = zip(cls(), *(it.changes for it in effects), strict=True)
+        return cls._make(any(it) if isinstance(it[0], bool) else sum(it) for it in columns)
+
+    @property
+    def outbreak_weight(self) -> int:
+        return 1 + self.more_outbreaks
+
+    @property
+    def spill(self) -> int:
+        return 1 + self.spills_two
+
+    @property
+    def chains(self) -> bool:
+        return not self.stops_chains
+
+
+USUAL = Changes()
 
 
 class LastingDef(Struct, frozen=True, kw_only=True):
@@ -25,48 +66,48 @@ class LastingDef(Struct, frozen=True, kw_only=True):
     until: Until | None = None
     rate: int | None = None
     skips_step: bool = False
-    fewer_cards: int = 0
+    changes: Changes = USUAL
+    # They hold only for the strain, rather than for every colour.
+    on_strain: bool = False
     # What the players do before each infect step.
     reminder: Phrase | None = None
-    more_actions: int = 0
-    treats_on_driving: bool = False
-    # The active player may move the pawn that its card named.
-    lends_pawn: bool = False
-    # The rest holds for every colour, or only for the strain.
-    on_strain: bool = False
-    doubles_if_none: bool = False
-    extra_card: bool = False
-    more_outbreaks: int = 0
-    # The cubes that a chain's first outbreak offers each neighbour.
-    spill: int = 1
-    chains: bool = True
-    more_to_cure: int = 0
-    more_treated: int = 0
-    treat_actions: int = 1
-    holds_pawns: bool = False
+
+
+class Ask(NamedTuple):
+    """A field of a deed's command, and what screens are to offer for it."""
+
+    field: str
+    among: Literal[
+        "seats", "other-seats", "colours", "free-roles", "epidemic-places",
+        "other-cities", "cities-with-no-station", "stations-if-all-out",
+        "infection-discards", "player-discards", "that-hand", "top-cards",
+    ]  # fmt: skip
+    question: Phrase | None = None
+
+
+_WHOSE_PAWN, _WHICH_CARD = Phrase("Whose pawn?"), Phrase("Which card?")
 
 
 class Deed(Struct, frozen=True):
     """A kind of thing that a card can do."""
 
-    # Those of its command that it reads.
-    fields: ClassVar[tuple[str, ...]] = ()
+    asks: ClassVar[tuple[Ask, ...]] = ()
 
 
 class MovePawn(Deed, frozen=True):
-    fields = ("city", "pawn")
+    asks = (Ask("pawn", "seats", _WHOSE_PAWN), Ask("city", "other-cities"))
 
 
 class BuildStation(Deed, frozen=True):
-    fields = ("city", "relocate")
+    asks = (Ask("city", "cities-with-no-station"), Ask("relocate", "stations-if-all-out"))
 
 
 class ReorderTop(Deed, frozen=True):
-    fields = ("cities",)
+    asks = (Ask("cities", "top-cards"),)
 
 
 class RemoveDiscard(Deed, frozen=True):
-    fields = ("city",)
+    asks = (Ask("city", "infection-discards", Phrase("Remove which card?")),)
 
 
 class Begin(Deed, frozen=True):
@@ -74,7 +115,7 @@ class Begin(Deed, frozen=True):
 
 
 class BeginForPawn(Begin, frozen=True):
-    fields = ("pawn",)
+    asks = (Ask("pawn", "other-seats", _WHOSE_PAWN),)
 
 
 class InfectBottom(Deed, frozen=True):
@@ -116,7 +157,7 @@ class SeeTop(Deed, frozen=True):
 
 
 class ReorderPlayerCards(Deed, frozen=True):
-    fields = ("places",)
+    asks = (Ask("places", "epidemic-places", Phrase("Where are the epidemics?")),)
     cards: int
 
 
@@ -129,7 +170,10 @@ class RemoveCubes(Deed, frozen=True):
 class Recover(Deed, frozen=True):
     """A city card goes from the player discards to a hand."""
 
-    fields = ("city", "pawn")
+    asks = (
+        Ask("pawn", "seats", Phrase("Who takes it?")),
+        Ask("city", "player-discards", _WHICH_CARD),
+    )
 
 
 class RecoverOwnCity(Deed, frozen=True):
@@ -139,17 +183,20 @@ class RecoverOwnCity(Deed, frozen=True):
 class TakeCard(Deed, frozen=True):
     """Any city card, from a player in the same city."""
 
-    fields = ("city", "pawn")
+    asks = (Ask("pawn", "other-seats", Phrase("From whom?")), Ask("city", "that-hand", _WHICH_CARD))
 
 
 class Sample(Deed, frozen=True):
     """A cube goes from the player's city to their role card."""
 
-    fields = ("colour",)
+    asks = (Ask("colour", "colours", Phrase("Which colour?")),)
 
 
 class ChangeRole(Deed, frozen=True):
-    fields = ("pawn", "role")
+    asks = (
+        Ask("pawn", "seats", Phrase("Who changes?")),
+        Ask("role", "free-roles", Phrase("Which role?")),
+    )
 
 
 class AtTheTable(Deed, frozen=True):
@@ -159,7 +206,7 @@ class AtTheTable(Deed, frozen=True):
 # These need no choice, so a card that is resolved as it is drawn can do them.
 Automatic = Begin | InfectBottom | HoldBottom | TopUp | LoseCubes | Resurface | AtTheTable
 Chosen = (
-    MovePawn | BuildStation | ReorderTop | RemoveDiscard | BeginForPawn | SeeTop
+    MovePawn | BuildStation | ReorderTop | RemoveDiscard | SeeTop
     | ReorderPlayerCards | RemoveCubes | Recover | RecoverOwnCity | TakeCard | Sample | ChangeRole
 )  # fmt: skip
 
@@ -188,7 +235,7 @@ def begins(lasting: LastingDef, *, needs_full: bool = False, before_draw: bool =
         id=lasting.id,
         name=lasting.name,
         summary=lasting.summary,
-        does=BeginForPawn(lasting) if lasting.lends_pawn else Begin(lasting),
+        does=BeginForPawn(lasting) if lasting.changes.lends_pawn else Begin(lasting),
         needs_full=needs_full,
         before_draw=before_draw,
     )

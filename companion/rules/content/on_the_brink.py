@@ -3,6 +3,7 @@
 from companion.errors import Phrase
 from companion.rules.content import kinds, mutation, virulent_strain
 from companion.rules.content.kinds import (
+    Changes,
     EventDef,
     ExpansionDef,
     LastingDef,
@@ -19,7 +20,7 @@ EVENTS = (
             brief=Phrase("2 more actions"),
             summary=Phrase("The active player has 2 more actions this turn."),
             until="turn",
-            more_actions=2,
+            changes=Changes(more_actions=2),
         ),
         needs_full=True,
         before_draw=True,
@@ -43,7 +44,7 @@ EVENTS = (
             tag=Phrase("Hospital"),
             summary=Phrase("This turn, the active player removes 1 cube from each city driven to."),
             until="turn",
-            treats_on_driving=True,
+            changes=Changes(treats_on_driving=True),
         ),
         needs_full=True,
         before_draw=True,
@@ -86,7 +87,7 @@ EVENTS = (
             tag=Phrase("Orders"),
             summary=Phrase("This turn, the active player's moves may take one other pawn."),
             until="turn",
-            lends_pawn=True,
+            changes=Changes(lends_pawn=True),
         ),
         needs_full=True,
         before_draw=True,

@@ -4,6 +4,7 @@ from companion.errors import Phrase
 from companion.rules.content import emergency_events, kinds
 from companion.rules.content.kinds import (
     ChallengeDef,
+    Changes,
     EventDef,
     ExpansionDef,
     FifthDisease,
@@ -27,7 +28,7 @@ EVENTS = (
                 tag=Phrase("Rumor"),
                 summary=Phrase("The next infect step that has not begun turns one card fewer."),
                 until="step",
-                fewer_cards=1,
+                changes=Changes(fewer_cards=1),
             )
         ),
     ),

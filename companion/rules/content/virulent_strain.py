@@ -3,6 +3,7 @@
 from companion.errors import Phrase
 from companion.rules.content.kinds import (
     ChallengeDef,
+    Changes,
     EventDef,
     LastingDef,
     LoseCubes,
@@ -35,7 +36,7 @@ FIRST_EIGHT = (
             tag=Phrase("Chronic"),
             summary=Phrase("In the infect step, a strain city with no strain cube gets 2."),
             on_strain=True,
-            doubles_if_none=True,
+            changes=Changes(doubles_if_none=True),
         )
     ),
     begins(
@@ -47,7 +48,7 @@ FIRST_EIGHT = (
             summary=Phrase("The strain's cure costs one more card."),
             until="strain-cured",
             on_strain=True,
-            more_to_cure=1,
+            changes=Changes(more_to_cure=1),
         )
     ),
     begins(
@@ -60,7 +61,7 @@ FIRST_EIGHT = (
                 "No pawn leaves a city with strain cubes unless one was treated there this turn."
             ),
             on_strain=True,
-            holds_pawns=True,
+            changes=Changes(holds_pawns=True),
         )
     ),
     EventDef(
@@ -81,7 +82,7 @@ FIRST_EIGHT = (
                 "A step that turns a strain card turns one more card, unless it is eradicated."
             ),
             on_strain=True,
-            extra_card=True,
+            changes=Changes(extra_card=True),
         )
     ),
     begins(
@@ -92,7 +93,7 @@ FIRST_EIGHT = (
             tag=Phrase("Slope"),
             summary=Phrase("Each outbreak of the strain moves the marker 2."),
             on_strain=True,
-            more_outbreaks=1,
+            changes=Changes(more_outbreaks=1),
         )
     ),
     EventDef(
@@ -120,7 +121,7 @@ LATER_TWO = (
                 "A strain outbreak gives each neighbour 2 cubes. Those that it sets off give 1."
             ),
             on_strain=True,
-            spill=2,
+            changes=Changes(spills_two=True),
         )
     ),
     begins(
@@ -132,7 +133,7 @@ LATER_TWO = (
             summary=Phrase("Until it is cured, treating the strain takes 2 actions of one turn."),
             until="strain-cured",
             on_strain=True,
-            treat_actions=2,
+            changes=Changes(more_to_treat=1),
         )
     ),
 )

@@ -26,10 +26,10 @@ def resolve(draft: Draft, card: EventDef) -> None:
         carry_out(draft, card.id, card.does)
 
 
-def carry_out(draft: Draft, source: str, deed: kinds.Automatic) -> None:
+def carry_out(draft: Draft, source: str, deed: kinds.Automatic, seat: int | None = None) -> None:
     match deed:
         case kinds.Begin(lasting):
-            begin(draft, lasting)
+            draft.state = draft.state.with_lasting(lasting, on=True, seat=seat)
         case kinds.InfectBottom(counts, colour):
             steps = (
                 TurnBottom(count, colour, number=number, of=len(counts), source=source)
@@ -48,11 +48,6 @@ def carry_out(draft: Draft, source: str, deed: kinds.Automatic) -> None:
             pass
         case _:
             assert_never(deed)
-
-
-def begin(draft: Draft, lasting: LastingDef, seat: int | None = None) -> None:
-    state = draft.state.with_lasting(lasting, on=True, seat=seat)
-    draft.state = replace(state, actions_left=state.actions_left + lasting.more_actions)
 
 
 def end(draft: Draft, lasting: LastingDef) -> None:

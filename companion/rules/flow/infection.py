@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.rules import effects
+from companion.rules.content.kinds import Changes
 from companion.rules.flow import cubes, recent_cards
 from companion.rules.flow.draft import Draft
 from companion.rules.model.box import CITY_LIMIT
@@ -186,11 +187,11 @@ def _settle(draft: Draft, question: Question) -> None:
 def move_marker(draft: Draft, weight: int, spill: int) -> tuple[int, int]:
     """For one outbreak, with the effects that waited for it. Gives the steps and the spill."""
     state = draft.state
-    waiting = [it for it in state.lasting if it.until == "outbreak"]
-    weight += sum(it.more_outbreaks for it in waiting)
+    waiting = Changes.of(it for it in state.lasting if it.until == "outbreak")
+    weight += waiting.more_outbreaks
     steps = max(min(weight, state.box.outbreak_limit - state.outbreaks), 1)
     draft.state = replace(state.after("outbreak"), outbreaks=state.outbreaks + steps)
-    return steps, max((spill, *(it.spill for it in waiting)))
+    return steps, max(spill, waiting.spill)
 
 
 def break_out(draft: Draft, question: Question) -> None:

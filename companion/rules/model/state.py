@@ -249,7 +249,7 @@ class State(Struct, frozen=True, kw_only=True):
     @property
     def step_size(self) -> int:
         """The draws of this turn's infect step, as far as they are known."""
-        fewer = sum(it.fewer_cards for it in self.lasting_for_step) if self.modifiers else 0
+        fewer = sum(it.changes.fewer_cards for it in self.lasting_for_step) if self.modifiers else 0
         return self.rate - fewer + (self.extra_card and self.step_has_begun)
 
     @property

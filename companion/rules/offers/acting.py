@@ -7,12 +7,13 @@ from typing import cast
 from companion.errors import Phrase
 from companion.rules import commands as c
 from companion.rules.actions.curing import cure_cost, has_samples
+from companion.rules.actions.in_a_city import action_cost
 from companion.rules.commands import Command
 from companion.rules.engine import accepts
 from companion.rules.flow import hands as held
 from companion.rules.flow.cures import only_the_fifth_is_left
 from companion.rules.flow.player_cards import to_come
-from companion.rules.model.rule_values import for_colour, powers
+from companion.rules.model.rule_values import powers
 from companion.rules.model.state import State
 from companion.rules.offers.offer import (
     Offer,
@@ -120,7 +121,7 @@ def actions(state: State) -> Iterator[Offer]:
             yield from _cure(state, colour, samples=True)
     for it in state.box.colours:
         detail = Phrase("{city} has {count}", city=here, count=state.count(here, it))
-        if (cost := for_colour(state, it).treat_actions) > 1:
+        if (cost := action_cost(state, c.Treat(it))) > 1:
             detail = Phrase("Takes {count} actions", count=cost)
         label = Phrase("Treat {colour}", colour=it)
         yield from tried(state, f"treat {it}", label, c.Treat(it), detail=detail)

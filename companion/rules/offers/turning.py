@@ -44,7 +44,7 @@ def card(state: State, kind: type[c.Draw | c.Epidemic]) -> Offer | None:
     for it in names if epidemic else ():
         assert epidemic is not None
         own = (c.Epidemic(card=it.id),)
-        options.append(replace(epidemic, id=it.id, label=it.name, commands=own, detail=it.summary))
+        options.append(replace(epidemic, id=it.id, label=it.name, commands=own))
     # Those that can have come lead.
     options = sorted((*options, *drawn), key=lambda it: not it.expected)
     return Offer(
@@ -87,10 +87,7 @@ def _drawn(state: State) -> list[Offer]:
     if not (cards and accepts(state, c.Event(cards[0].id, force=True))):
         return []
     expected = accepts(state, c.Event(cards[0].id))
-    return [
-        Offer(it.id, it.name, (c.Event(it.id),), detail=it.summary, expected=expected)
-        for it in cards
-    ]
+    return [Offer(it.id, it.name, (c.Event(it.id),), expected=expected) for it in cards]
 
 
 def choices(state: State) -> Iterator[Offer]:

@@ -25,9 +25,8 @@ TOKENS = re.compile(
     rf"|Add (?:(?P<each>\d) )?(?P<listed>{COLOUR})(?: to each| to| cubes)?: (?P<cities>{CITIES})"
     rf"(?:, (?P<all_if>{WHEN}))?"
     rf"|Fill (?P<filled>{CITY}) to 3"
-    rf"|(?:(?P<before>{WHEN})(?:, full\?)? )?(?:Add |\+|Fill to )"
-    rf"(?P<n>\d) (?P<colour>{COLOUR})"
-    rf"(?P<marks>[*°^]*)(?:,? (?P<after>{WHEN})(?! *(?:, full\? )?\+\d {COLOUR}(?!,)))?"
+    rf"|(?:Add |\+|Fill to )(?P<n>\d) (?P<colour>{COLOUR})"
+    rf"(?P<marks>[*°^]*)(?:(?: Superbug)?,? (?P<after>{WHEN}))?"
     r"|no cube(?P<spared>[*°^]+)"
     rf"|(?P<city>{CITY})"
 )
@@ -71,7 +70,7 @@ def chores(words):
         elif (it["colour"] or it["spared"]) and city:
             marked = [notes[mark] for mark in it["spared"] or it["marks"]]
             own = next((note for note in marked if not note.startswith("+")), None)
-            when = condition(it["before"] or it["after"] or own)
+            when = condition(it["after"] or own)
             found += [Chore("add", city, it["colour"], int(it["n"]), when)] if it["n"] else []
             for note in (note for note in marked if note.startswith("+")):
                 count, colour = re.match(rf"\+(\d) ({COLOUR})", note).groups()

@@ -132,7 +132,7 @@ def test_the_reference_has_this_games_rules_and_the_risk_its_reason(client, visi
             "dealt",
             "step",
             ["virulent-strain", "superbug", "emergency-events"],
-            ["superbug"],
+            ["superbug", "if-any"],
         ),
     ],
 )
@@ -150,4 +150,4 @@ def test_a_table_that_follows_only_the_page_keeps_the_books_board(
             error.add_note(f"At {phone.blocks()}")
             raise
     print(dict(seen))
-    assert [it for it in ("if-any", *wanted) if not seen[it]] == []
+    assert [it for it in wanted if not seen[it]] == []

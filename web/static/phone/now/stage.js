@@ -55,7 +55,8 @@ export function stageText(shown) {
       at === lead ? leading(instruction, shown.numbered) : beside(instruction),
     ),
     ...shown.hints.map((hint) => h("p", { class: "stage-hint" }, hint)),
-    ...shown.inForce.map((line) => h("p", { class: "stage-notice" }, icon("event"), line)),
+    shown.inForce.length > 0 &&
+      h("p", { class: "stage-notice in-force" }, icon("event"), shown.inForce.join(" · ")),
     shown.cards.length > 0 && cardsDrawn(shown),
   ];
 }
@@ -126,7 +127,7 @@ function doing({ steps, listed, repeated, caveat, question, if_full: ifFull }, t
 }
 
 /** @param {Instruction["listed"][number]} card */
-function cardRow({ colour, name, does, hint }) {
+function cardRow({ colour, name, does, hint, note }) {
   return h(
     "li",
     { class: "stage-row" },
@@ -135,6 +136,7 @@ function cardRow({ colour, name, does, hint }) {
     hint !== "" && h("small", null, hint),
     " ",
     h("span", null, does),
+    note !== "" && [" ", h("small", { class: "stage-row-note" }, note)],
   );
 }
 
