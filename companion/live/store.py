@@ -174,7 +174,8 @@ class Store:
                 "effects": msgspec.json.decode(row["effects"]),
                 "state": msgspec.json.decode(row["state"], type=dict) | {"box": game.box},
             }
-            return msgspec.convert(fields, Entry)
+            # JSON has made every key a string.
+            return msgspec.convert(fields, Entry, str_keys=True)
 
 
 def _insert(connection: sqlite3.Connection, entry: Entry) -> None:

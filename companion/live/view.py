@@ -88,6 +88,7 @@ class GameView(Struct, kw_only=True):
     place: tuple[Placement, ...]
     quiet_night: bool
     in_force: list[str]
+    held_cards: dict[str, str]
     strain: str | None
     cards_drawn: tuple[str, ...]
     outcome: Outcome | None
@@ -166,6 +167,7 @@ def state_view(state: State) -> Json:
         place=state.place,
         quiet_night=state.quiet_night,
         in_force=[it.id for it in state.lasting],
+        held_cards=state.held_cards,
         strain=state.strain,
         cards_drawn=state.cards_drawn,
         outcome=state.outcome,

@@ -8,6 +8,7 @@ from companion.narration.habits import Habits
 from companion.rules import Card, Caveat, Command, Effect, State
 from companion.rules.commands import Answer, Choose, Draw, Epidemic, Event
 from companion.rules.content import DRAWN
+from companion.rules.effects import BrokeOut, OutbreakCounted
 from companion.rules.model.card import CardKind, When
 
 Do = Literal[
@@ -93,6 +94,12 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     was_headed: bool = False
     # What an undo took back.
     undone: tuple[Effect, ...] = ()
+
+    @property
+    def chains(self) -> bool:
+        """Whether an outbreak that it tells can set off another."""
+        counted = (it.about for it in self.beats)
+        return all(it.chains for it in counted if isinstance(it, BrokeOut | OutbreakCounted))
 
 
 class Narration(Struct, frozen=True, omit_defaults=True):

@@ -37,7 +37,7 @@ def hints(narration: Narration, state: State, scene: Scene | None) -> list[Hint]
         for caveat in get_args(Caveat)
         if caveat in beat.conditions and _is_first(narration, state, caveat, beat)
     ]
-    if scene.kind in ("outbreak", "counted") and state.outbreaks == 1:
+    if scene.kind in ("outbreak", "counted") and state.outbreaks == 1 and scene.chains:
         found.append(Hint("outbreak"))
     short = may_have_run_out(state)
     found += [

@@ -36,12 +36,13 @@ class Suspect(Struct, frozen=True, kw_only=True):
 
 def suspects(narration: Narration, state: State) -> list[Suspect]:
     """Every city that a recent card offered a cube, if it can still break out for that card."""
-    if "cubes" not in state.box.levels or rules.prompt(state).type in ("over", "forecast"):
+    if "cubes" not in state.box.levels or rules.prompt(state).type in ("over", "forecast", "look"):
         return []
     sight = _in_sight(narration, state) or [
         (it.serial, it.city) for it in face_up(narration, state)
     ]
     serials = {serial for serial, _ in sight}
+    serials |= {it.serial for it in state.recent if it.is_extra and it.serial - 1 in serials}
     discards = state.infection.discard
 
     def rank(pair: tuple[Card, Offered]) -> tuple[object, ...]:

@@ -77,7 +77,7 @@ def _by_card(
     figures: tuple[Figure, ...],
     budget: Budget,
 ) -> dict[str, Values]:
-    deck, held = state.infection, next((it.card for it in state.modifiers if it.card), None)
+    deck, held = state.infection, next(iter(state.held_cards), None)
     slots = [(), (held,) if held else (), deck.discard, *(it.cards for it in deck.groups)]
     places: dict[str, list[int]] = {it: [] for it in (*state.box.cities, *state.box.other_cards)}
     for slot, cards in enumerate(slots):

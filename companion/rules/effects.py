@@ -72,6 +72,8 @@ class BrokeOut(BaseEffect, frozen=True):
     serial: int = 0
     # How far it moved the marker.
     steps: int = 1
+    # Whether it can set off another.
+    chains: bool = True
 
 
 class SupplyHeld(BaseEffect, frozen=True):
@@ -275,7 +277,6 @@ class Recovered(BaseEffect, frozen=True):
 class RoleChanged(BaseEffect, frozen=True):
     seat: int
     role: str
-    was: str | None
 
 
 class Shared(BaseEffect, frozen=True):

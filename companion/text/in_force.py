@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.rules import State
 from companion.rules.flow.cures import only_the_fifth_is_left
+from companion.rules.model.rule_values import step_is_skipped
 from companion.text.names import saying
 from companion.text.words import Words
 
@@ -23,7 +24,8 @@ def in_force_lines(words: Words, state: State) -> list[InForce]:
         strain = say("Strain: {colour}", colour=colour)
         lines.append(InForce(strain, strain, say("The strain is {colour}", colour=colour)))
     held = {it.id: it for it in state.modifiers}
-    for it in state.lasting:
+    is_quiet = any(it.skips_step for it in state.lasting) and step_is_skipped(state)
+    for it in (it for it in state.lasting if not (it.reminder and is_quiet)):
         tag, brief, summary = map(words.render, (it.tag or it.name, it.brief, it.summary))
         if (own := held.get(it.id)) and own.card:
             tag = brief = say("{event}: {city}", event=brief, city=own.card)

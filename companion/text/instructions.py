@@ -128,8 +128,11 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             marker = marker_text(words, state, scene)
             return replace(told, kind="outbreak", if_full=chain, marker=marker)
         case "counted":
-            chains = all(getattr(it.about, "chains", True) for it in scene.beats)
-            again = say("Each full one: press again") if chains else say("None of them breaks out")
+            again = (
+                say("Each full one: press again")
+                if scene.chains
+                else say("None of them breaks out")
+            )
             marker = marker_text(words, state, scene)
             return replace(told, kind="outbreak", steps=(*steps, again), marker=marker)
         case "shuffle":

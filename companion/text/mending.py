@@ -31,10 +31,18 @@ def _counters(words: Words, before: State, after: State) -> Iterator[str]:
         words.say("Turn"): (before.turn, after.turn),
         words.say("Outbreaks"): (before.outbreaks, after.outbreaks),
         words.say("Epidemics"): (before.epidemics, after.epidemics),
+        words.say("Player cards left"): (before.player_deck.left, after.player_deck.left),
     }
     for name, (old, new) in counters.items():
         if old != new:
             yield words.say("{what}: {old} becomes {new}", what=name, old=old, new=new)
+    say = saying(words, after)
+    if after.strain and after.strain != before.strain:
+        yield say("The strain is {colour}", colour=after.strain)
+    for it in (it for it in before.lasting if it not in after.lasting):
+        yield say("Called off: {effect}", effect=it.id)
+    for it in (it for it in after.lasting if it not in before.lasting):
+        yield say("In force: {effect}", effect=it.id)
     if after.outcome != before.outcome:
         yield (
             outcome_text(words, after, after.outcome)

@@ -72,6 +72,7 @@ SENTENCES: dict[RefusalCode, Phrase] = {
     "in-setup": Phrase("Draw the set-up cards first."),
     "look-first": Phrase("Finish looking at the top cards first."),
     "name-cards-first": Phrase("Name the player cards that were drawn first, on a phone."),
+    "needs-its-card": Phrase("{effect} names a card or a pawn, so only its own card begins it."),
     "needs-lower-tracking": Phrase("{what} cannot be played with this tracking. Choose “{level}”."),
     "no-actions-left": Phrase("The turn's actions are spent. Draw the player cards."),
     "no-card-shown": Phrase("No infection card is in play to break out."),

@@ -71,6 +71,8 @@ def _sentence(
             return words.say("{city} is in the discard pile.", **values)
         case "not-on-top" | "not-at-bottom" | "not-in-discard", {"where": "removed"}:
             return words.say("{city} has left the game.", **values)
+        case "not-on-top" | "not-at-bottom", {"where": "aside"}:
+            return words.say("{city} is set aside.", **values)
         case "out-of-range" | "not-one-of", _:
             values["name"] = name(words, values)
     return words.say(SENTENCES[refusal.code].template, **values)

@@ -90,8 +90,8 @@ def _marker(words: Words, state: State, beat: Beat) -> str:
             if count > 0:
                 return say("That cube comes off {name}'s role card", name=seat)
             return say("{name} takes {cubes} back as samples", name=seat, cubes=cubes)
-        case effects.RoleChanged(seat, _, was):
-            return say("{name} is the {role} again", name=seat, role=was or "")
+        case effects.RoleChanged(seat):
+            return say("{name} takes the old role back", name=seat)
         case effects.EpidemicsPlaced():
             return say("Put the player cards back in their old order")
         case effects.EpidemicStruck():

@@ -55,7 +55,8 @@ class Controller:
         chosen = lookups.host.preferences.language
         self._context = Context(board, Words(chosen) if chosen else words, snapshot, lookups)
         # The beats that this panel has shown, which alone it may call shown before.
-        self._drawn: set[Told] = set()
+        # Not a set: a beat can hold a command, and a command a table of counts.
+        self._drawn: list[Told] = []
         self._stack = [self._after_restart() if snapshot else NewGameForm(self._context)]
         self._face: object = None
         self.moment = 0  # Rises whenever the keys come to mean something else.
@@ -103,7 +104,8 @@ class Controller:
             snapshot.kind == "resume" or (another_game and snapshot.can_undo)
         ):
             echo = context.words.say("Game resumed")
-        self._drawn &= {(it.told, beat) for it in snapshot.narration.scenes for beat in it.beats}
+        standing = [(it.told, beat) for it in snapshot.narration.scenes for beat in it.beats]
+        self._drawn = [it for it in self._drawn if it in standing]
         self._stack = [self._game(echo), *self._next_real_card(), *self._risk(), *lasting]
         self._shown(now, before=None)
 
@@ -189,7 +191,7 @@ class Controller:
         top = self._stack[-1]
         self._screen = top.screen()
         if isinstance(top, GameMode):
-            self._drawn.update(top.page.shows)
+            self._drawn += [it for it in top.page.shows if it not in self._drawn]
         if top.face != self._face:
             self._face, self.moment = top.face, self.moment + 1
             self._keys_from = now + SETTLE_SECONDS
@@ -205,7 +207,7 @@ class Controller:
             if isinstance(picker, ListMode) and echo and snapshot.source == "phone":
                 picker.note = context.words.say("From a phone")
             return picker
-        game = GameMode(context, frozenset(self._drawn), echo)
+        game = GameMode(context, tuple(self._drawn), echo)
         if context.state.is_full and game.page.screen.kind == "turn":
             game.echo = ""  # That screen has a line for it, and keeps whose turn it is.
         return game

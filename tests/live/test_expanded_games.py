@@ -21,6 +21,7 @@ from companion.rules.commands import (
     UseRealDeck,
 )
 from companion.rules.content import CHALLENGES, DRAWN, EXPANSIONS
+from companion.text.mending import mend_changes
 from companion.text.playing_on import playing_on
 from web.presenter import Presenter
 
@@ -156,3 +157,34 @@ def test_a_card_taken_for_free_stays_private_and_needs_its_givers_phone(tmp_path
             [(it.commands, it.effects) for it in live.timeline(token="phone 2")]
         )
         assert live.current("phone 0").state.players[0].hand == ("lima",)
+
+
+def test_reordered_player_cards_are_read_back(tmp_path):
+    with LiveGame(tmp_path) as live:
+        live.start(NewGame(expansions=("state-of-emergency",), position=Position()), "phone")
+        state = live.play([Event("resource-planning", places=(4,))], "phone").state
+    with LiveGame(tmp_path) as live:
+        assert live.snapshot.state == state
+
+
+def test_a_mend_says_what_it_does_to_the_strain_and_its_effects(tmp_path):
+    game = NewGame(
+        tracking="decks",
+        infection_deck="real",
+        challenges=("virulent-strain",),
+        position=Position(),
+    )
+    with LiveGame(tmp_path) as live:
+        live.start(game, "phone")
+        first = live.play([Epidemic("lima", "rate-effect")], "phone").revision
+        live.play([Choose("yellow")], "phone")
+        edits = [
+            Edit("change", first, (Epidemic("lima", "chronic-effect"),)),
+            Edit("change", first + 1, (Choose("red"),)),
+        ]
+        _, mend = live.preview_mend(edits)
+    assert mend_changes(text.Words(), mend) == [
+        "The strain is red",
+        "Called off: Rate Effect",
+        "In force: Chronic Effect",
+    ]

@@ -71,7 +71,7 @@ EFFECTS = [
     (effects.EpidemicsPlaced(4, (1, 3)), ["1, 3"]),
     (effects.SamplesChanged(1, "red", -3), ["Player 2 returns 3 red"]),
     (effects.Recovered(1, "lima"), ["Player 2", "Lima", "discards"]),
-    (effects.RoleChanged(1, "generalist", "medic"), ["Player 2", "Generalist"]),
+    (effects.RoleChanged(1, "generalist"), ["Player 2", "Generalist"]),
     (effects.Mended(), ["mended"]),
     (effects.GoesFirst(1), ["Player 2 starts"]),
     (effects.Received(1, ("lima", "hidden")), ["Player 2", "1 card, Lima"]),

@@ -113,13 +113,14 @@ def _change_role(draft: Draft, seat: int, role: str) -> None:
     before, player = draft.state, draft.state.players[seat]
     check_choice("role", role, free_roles(before))
     draft.put_player(seat, replace(player, role=role, stored=None))
-    draft.tell(effects.RoleChanged(seat, role, player.role))
+    draft.tell(effects.RoleChanged(seat, role))
     for colour, count in Counter(player.samples).items():
         hands.return_samples(draft, seat, colour, count)
     if player.stored:
         hands.give(draft, seat, player.stored)
         hands.discard(draft, seat, player.stored)
         draft.tell(effects.Discarded(seat, player.stored))
-    state, roles = draft.state, [it.role for it in draft.state.players]
-    table = replace(state.table, shields=tuple(it for it in shielding_roles() if it in roles))
-    draft.state = replace(state, table=table)
+    # Short of `full`, a table may have named its shields and not who has them.
+    roles = {*draft.state.table.shields, role} - {player.role}
+    table = replace(before.table, shields=tuple(it for it in shielding_roles() if it in roles))
+    draft.state = replace(draft.state, table=table)

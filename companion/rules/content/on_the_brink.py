@@ -54,7 +54,6 @@ EVENTS = (
         name=Phrase("New Assignment"),
         summary=Phrase("Any player changes to a role that nobody has."),
         does=kinds.ChangeRole(),
-        needs_full=True,
     ),
     EventDef(
         id="rapid-vaccine-deployment",

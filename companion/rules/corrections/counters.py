@@ -3,6 +3,7 @@
 from collections import Counter
 
 from companion.rules import commands
+from companion.rules.content import DRAWN, EVENTS, kinds
 from companion.rules.flow import answers, choices, cubes, cures, drawn_cards, turn
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.prompts import prompt
@@ -111,6 +112,9 @@ def set_active(draft: Draft, command: commands.SetActive) -> None:
 @handles()
 def set_lasting(draft: Draft, command: commands.SetLasting) -> None:
     if command.pending:
+        card = EVENTS.get(command.definition.id) or DRAWN.get(command.definition.id)
+        if card and isinstance(card.does, kinds.HoldBottom | kinds.BeginForPawn):
+            raise Refusal("needs-its-card", effect=card.id)
         draft.state = draft.state.with_lasting(command.definition, on=True)
     else:
         drawn_cards.end(draft, command.definition)

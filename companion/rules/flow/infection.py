@@ -208,7 +208,11 @@ def break_out(draft: Draft, question: Question) -> None:
         spill=spill,
     )
     filled = question.offered > 1
-    draft.tell(effects.BrokeOut(city, colour, draft.state.outbreaks, filled, card.serial, steps))
+    draft.tell(
+        effects.BrokeOut(
+            city, colour, draft.state.outbreaks, filled, card.serial, steps, card.chains
+        )
+    )
     if draft.state.outbreaks >= draft.state.box.outbreak_limit:
         draft.card = replace(draft.card, unspread=city)
         draft.end("outbreaks", card.city)

@@ -30,8 +30,12 @@ def turn_setup_card(draft: Draft, named: str | None) -> None:
         draft.do_next(Infect(replace(card, colour=fifth.colour, is_extra=True), more))
         own = max(own - more * fifth.replaces_at_setup, 0)
     draft.do_next(Infect(card, own))
-    for _ in range(fifth.card.on_top if fifth and number == total else 0):
-        assert fifth is not None
+
+
+def after_setup(draft: Draft) -> None:
+    """A challenge's card that waited aside goes on top."""
+    fifth = draft.state.table.fifth
+    if fifth and fifth.card.on_top and fifth.card.id in draft.state.infection.removed:
         deck = draft.state.infection
         deck = replace(deck, removed=without(deck.removed, fifth.card.id))
         draft.state = replace(draft.state, infection=deck.topped_with([(fifth.card.id,)]))
@@ -215,4 +219,5 @@ def _check_it_lies_there(draft: Draft, deck: InfectionDeck, city: str | None, en
             twice = city in draft.state.infection.cards
             raise Refusal("card-named-twice" if twice else "no-such-card", city=city)
         code: RefusalCode = "not-on-top" if end == "top" else "not-at-bottom"
-        draft.contradiction(code, city=city, where=deck.whereabouts(city))
+        where = "aside" if city in draft.state.held_cards else deck.whereabouts(city)
+        draft.contradiction(code, city=city, where=where)

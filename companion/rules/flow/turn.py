@@ -55,7 +55,7 @@ def _infect(draft: Draft, command: Draw) -> None:
         # In `full` that was settled when the cards were named or dealt.
         if not draft.state.is_full:
             player_cards.check_not_overdue(draft)
-        infection_cards.before_step(draft, skipped=skipping is not None)
+        infection_cards.before_step(draft, skipped=bool(skipping and skipping.skips_step))
     if skipping:
         draft.state = draft.state.with_lasting(skipping, on=False)
         draft.tell(effects.StepSkipped(skipping.id))
@@ -151,6 +151,7 @@ def move_on(draft: Draft) -> None:
     if state.outcome or state.queue or (state.card and not state.card.resolved):
         return
     if state.phase == "setup" and setup_is_drawn(state) and hands.must_name(state) is None:
+        infection_cards.after_setup(draft)
         draft.state = replace(draft.state, phase="turn", actions_left=in_force(state).actions)
     elif _step_is_done(state):
         end_turn(draft)

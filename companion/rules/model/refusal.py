@@ -66,6 +66,7 @@ RefusalCode = Literal[
     "in-setup",
     "look-first",
     "name-cards-first",
+    "needs-its-card",
     "needs-lower-tracking",
     "no-actions-left",
     "no-card-shown",

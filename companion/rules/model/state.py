@@ -227,6 +227,11 @@ class State(Struct, frozen=True, kw_only=True):
         begun = Modifier(effect.id, last, first, seat, card)
         return replace(self, modifiers=others + (begun,) * on)
 
+    @property
+    def held_cards(self) -> dict[str, str]:
+        """The `removed` infection cards that only lie aside, each with its effect's id."""
+        return {it.card: it.id for it in self.modifiers if it.card}
+
     def after(self, ending: Until) -> "State":
         """Without the effects that last until this."""
         kept = tuple(it for it in self.modifiers if LASTING[it.id].until != ending)

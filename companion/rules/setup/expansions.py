@@ -12,6 +12,7 @@ from companion.rules.content.kinds import (
     ChallengeDef,
     ExpansionDef,
     FifthDisease,
+    HoldBottom,
     LastingDef,
     RoleDef,
 )
@@ -174,7 +175,10 @@ def join_challenges(state: State, position: Position) -> State:
         check_choice("in_force", effect, possible)
         if LASTING[effect].on_strain and position.strain is None:
             raise Refusal("field-needed", field="strain")
-        state = state.with_lasting(LASTING[effect], on=True)
+        # The card that it holds is the last of those removed.
+        holds = effect in DRAWN and isinstance(DRAWN[effect].does, HoldBottom)
+        card = next(reversed(position.infection.removed), None) if holds else None
+        state = state.with_lasting(LASTING[effect], on=True, card=card)
     own = (*table.one_a_pile, *table.shuffled_in, *(strain_epidemics() if table.has_strain else ()))
     for card in position.cards_drawn:
         check_choice("cards_drawn", card, [it.id for it in own])

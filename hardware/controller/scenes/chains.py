@@ -41,7 +41,8 @@ def _pages(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
         corner=f"{state.outbreaks}/{state.box.outbreak_limit}",
         alert=True,
     )
-    if scene.card and scene.card.serial and any(it.do == "add" for it in scene.beats):
+    spreads = scene.chains and any(it.do == "add" for it in scene.beats)
+    if scene.card and scene.card.serial and spreads:
         chain = context.hint("outbreak", words.say("One was full"), words.say("Chain"))
         frame = replace(frame, hints=(context.next_hint(), chain, context.undo_hint()))
     marker = text.marker_text(words, state, scene) if not scene.seen else ""

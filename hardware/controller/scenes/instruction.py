@@ -39,15 +39,15 @@ def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
     ]
 
 
-def drawn_earlier(context: Context) -> set[Told]:
+def drawn_earlier(context: Context) -> list[Told]:
     """What the panel must have shown before a restart: the start of each scene that has led."""
-    drawn: set[Told] = set()
+    drawn: list[Told] = []
     for scene in narration.showing(context.snapshot.narration, context.state):
         if scene.led:
             if scene.was_headed:
                 scene = values.replace(scene, beats=(narration.UNDO_HEADING, *scene.beats))
             counts = (count for _, count in _screens(context, scene))
-            drawn.update((scene.told, it) for it in scene.beats[: next(filter(None, counts))])
+            drawn.extend((scene.told, it) for it in scene.beats[: next(filter(None, counts))])
     return drawn
 
 

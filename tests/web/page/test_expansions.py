@@ -151,3 +151,12 @@ def test_a_table_that_follows_only_the_page_keeps_the_books_board(
             raise
     print(dict(seen))
     assert [it for it in wanted if not seen[it]] == []
+
+
+def test_patient_zeros_card_is_kept_aside_and_not_put_away(client, visit):
+    position = {"in_force": ["patient-zero"], "infection": {"removed": ["osaka"]}}
+    client.start(challenges=["emergency-events"], position=position)
+    phone = Phone(visit, client)
+    phone.open("menu", "Continue with real cards")
+    expect(phone.sheet).to_contain_text("Keep this aside for Patient Zero")
+    expect(phone.sheet).not_to_contain_text("out of the game")

@@ -87,3 +87,11 @@ export function cardMark(card = "") {
   if (colour) return colourMark(colour, { spoken: true });
   return icon(card === "epidemic" || store.box?.drawn_cards[card] ? "outbreak" : "event");
 }
+
+/** The infection cards that lie aside for an effect. @param {State} state */
+export const heldCards = ({ held_cards: held }) =>
+  Object.entries(held).map(([card, effect]) => ({ card, effect: cityName(effect) }));
+
+/** Those that have left the game. @param {State} state */
+export const goneCards = ({ infection, held_cards: held }) =>
+  infection.removed.filter((card, at, all) => !(card in held) || all.indexOf(card) !== at);

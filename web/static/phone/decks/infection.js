@@ -2,7 +2,7 @@
 
 import { cityButton } from "../city/sheet.js";
 import { h } from "../core/dom.js";
-import { copiesIn } from "../core/marks.js";
+import { copiesIn, goneCards, heldCards } from "../core/marks.js";
 import { store } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
 import { aside, byName, figures, fold, redrawWithFigures } from "../forms/panels.js";
@@ -21,7 +21,8 @@ export function infectionPage(body, state) {
 
 /** @param {State} state */
 function piles(state) {
-  const { groups, discard, removed } = state.infection;
+  const { groups, discard } = state.infection;
+  const removed = goneCards(state);
   const returning = state.phase === "intensify";
   const discards = pile(
     t("Discards"),
@@ -49,6 +50,9 @@ function piles(state) {
       ? pile(t("Deck"), groups.flat(), t("Its order is left to your memory."), [])
       : h("div", { class: "deck-groups" }, deckGroups(state)),
     !returning && discards,
+    ...heldCards(state).map(({ card, effect }) =>
+      pile(effect, [card], t("Set aside until that ends."), [cardList([card], "held")]),
+    ),
     removed.length > 0 &&
       pile(t("Removed"), removed, t("Out of the game."), [cardList(removed, "removed")]),
     state.settings.infection_deck === "dealt" &&

@@ -1,7 +1,7 @@
 // How to build the real infection deck from the last state seen. It needs nothing from the companion.
 
 import { h, redraw } from "../core/dom.js";
-import { cityChip } from "../core/marks.js";
+import { cityChip, goneCards, heldCards } from "../core/marks.js";
 import { send } from "../core/play.js";
 import { catchUpSheets, openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
@@ -56,11 +56,19 @@ export function openRealCards() {
 }
 
 /** @param {State} state */
-function building({ infection: { groups, discard, removed } }) {
+function building(state) {
+  const { groups, discard } = state.infection;
+  const removed = goneCards(state);
   const layers = stacked(groups);
   const steps = [
     removed.length > 0 &&
       step(t("Set these aside: they are out of the game."), chips(byName(removed))),
+    ...heldCards(state).map(({ card, effect }) =>
+      step(
+        t("Keep this aside for {effect}. It is discarded when that ends.", { effect }),
+        chips([card]),
+      ),
+    ),
     discard.length > 0 &&
       step(
         tn(
