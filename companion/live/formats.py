@@ -1,8 +1,8 @@
 """Stored plays carry the oldest format that can hold them, for older releases to read.
 
-Format 2 adds games with no questions, expansions, a fifth player, a seventh epidemic or a
-chosen number of events; every
-command, field and event that those brought; `check-board`; and the `cubes` of a `set-cure`.
+Format 2 adds games with no questions, expansions, a fifth player, a seventh epidemic or a chosen
+number of events; every command, field and event that those brought; `check-board`; and the
+`cubes` of a `set-cure`.
 """
 
 from collections.abc import Iterable

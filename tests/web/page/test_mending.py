@@ -47,6 +47,7 @@ def tap(page, *names):
 
 def mend(page, entry, *names):
     page.locator("button.log-play", has_text=entry).click()
+    page.wait_for_timeout(SETTLED)
     tap(page, *names)
 
 
@@ -154,3 +155,30 @@ def test_decks_tracking_with_a_card_that_is_not_a_city(client, visit):
     page.get_by_role("link", name="Fjords").first.click()
     expect(page.locator(".history")).to_contain_text("Only the decks were tracked")
     expect(page.locator(".recap-cures")).to_contain_text("green: no cure")
+
+
+def test_a_strains_epidemic_its_colour_and_a_forgotten_mutation_event_are_mended(client, visit):
+    def play(epidemic, strain, *forgotten):
+        both = ["virulent-strain", "mutation"]
+        client.start(infection_deck="real", tracking="decks", challenges=both, position={})
+        for city in forgotten:
+            client.play("event", card="the-mutation-threatens")
+            client.play("draw", city=city)
+        client.play("epidemic", city="lima", card=epidemic)
+        client.play("choose", colour=strain)
+        client.play("draw", city="lima")
+        return settled(client)
+
+    right = play("slippery-slope", "red", "essen")
+    play("chronic-effect", "yellow")
+    page = open_log(visit)
+    mend(page, "Chronic Effect", "It was another epidemic")
+    pick(page, "Slippery Slope")
+    accept(page)
+    mend(page, "The strain is", "The strain was red")
+    accept(page)
+    mend(page, "Epidemic in Lima", "A special card")
+    pick(page, "The Mutation Threatens")
+    pick(page, "Essen")
+    accept(page)
+    assert settled(client) == right

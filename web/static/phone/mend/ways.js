@@ -28,9 +28,7 @@ let picking = false;
  * @param {(edit: Edit) => void} chosen
  */
 export function choices(log, play, edits, chosen) {
-  const rewrite = rewriteOf(edits, play);
-  /** @type {Entered[]} */
-  const commands = rewrite?.action === "change" ? rewrite.commands : play.commands;
+  const [rewrite, commands] = [rewriteOf(edits, play), commandsOf(edits, play)];
   const spare = displaced(edits.filter((edit) => edit !== rewrite));
 
   /**
@@ -47,7 +45,9 @@ export function choices(log, play, edits, chosen) {
       return [row(icon("edit"), title, null, () => put({ type, yes: !command.yes }))];
     }
     if (type === "choose" && command.colour && !command.city) {
-      return (store.box?.strain_colours ?? [])
+      // The first epidemic's name is logged here, since it acts once the strain is named.
+      const first = log.turns.flatMap((it) => it.plays).find((it) => it.commands.some(isEpidemic));
+      const colours = (store.box?.strain_colours ?? [])
         .filter((colour) => colour !== command.colour)
         .map((colour) =>
           row(
@@ -57,6 +57,7 @@ export function choices(log, play, edits, chosen) {
             () => put({ type, colour }),
           ),
         );
+      return [...colours, first && anotherEpidemic(first, edits, chosen)];
     }
     const field = type === "take" ? "card" : "city";
     const old = command[field];
@@ -78,14 +79,7 @@ export function choices(log, play, edits, chosen) {
       row(icon("edit"), isCard ? t("It was another card") : t("It was another city"), title, () =>
         pick(title, play, type).then(name),
       ),
-      type === "epidemic" &&
-        command.card &&
-        row(
-          icon("edit"),
-          t("It was another epidemic"),
-          t("Instead of {card}", { card: cityName(command.card) }),
-          () => pickDrawn(true).then((card) => card && put({ type, ...fields, card })),
-        ),
+      type === "epidemic" && anotherEpidemic(play, edits, chosen),
     ];
   }
 
@@ -151,6 +145,36 @@ export function choices(log, play, edits, chosen) {
           row(icon("outbreak"), t("An outbreak"), null, () => insert({ type: "outbreak" })),
       ),
   ];
+}
+
+/**
+ * @param {Edit[]} edits
+ * @param {LogPlay} play
+ * @returns {Entered[]}
+ */
+function commandsOf(edits, play) {
+  const rewrite = rewriteOf(edits, play);
+  return rewrite?.action === "change" ? rewrite.commands : play.commands;
+}
+
+/** @param {Entered} command */
+const isEpidemic = ({ type }) => type === "epidemic";
+
+/**
+ * @param {LogPlay} play
+ * @param {Edit[]} edits
+ * @param {(edit: Edit) => void} chosen
+ */
+function anotherEpidemic(play, edits, chosen) {
+  const old = commandsOf(edits, play);
+  const named = old.find(isEpidemic)?.card;
+  async function change() {
+    const card = await pickDrawn(true);
+    const commands = old.map((it) => (isEpidemic(it) ? { ...it, card } : it));
+    if (card) chosen({ action: "change", play, commands });
+  }
+  const instead = named && t("Instead of {card}", { card: cityName(named) });
+  return instead && row(icon("edit"), t("It was another epidemic"), instead, change);
 }
 
 /** @param {boolean} epidemics */
