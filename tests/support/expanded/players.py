@@ -21,7 +21,13 @@ from tests.support.expanded.book import (
 from tests.support.expanded.listener import Listener
 from tests.support.rulebook import CITIES
 
-BEGINS_ANEW = (effects.CardDrawn, effects.EpidemicStruck, effects.BottomDrawn, effects.HeldCardActs)
+BEGINS_ANEW = (
+    effects.CardDrawn,
+    effects.EpidemicStruck,
+    effects.BottomDrawn,
+    effects.HeldCardActs,
+    effects.StepSkipped,
+)
 EVENTS = ("commercial-travel-ban", "infection-zone-ban", "infection-rumor", "one-quiet-night")
 MOST_STEPS = 2500
 
@@ -74,7 +80,7 @@ class Players:
             self.listener.hear(happened)
             if any(isinstance(it, BEGINS_ANEW) for it in happened):
                 self.done, self.source, self.had_purple = set(), None, {}
-                self.seen["steps"] += any(self._begins_step(it) for it in happened)
+            self.seen["steps"] += any(self._begins_step(it) for it in happened)
             if isinstance(now.latest.commands[0], do.Epidemic) or any(
                 getattr(it, "card", None) in MUTATION_EVENTS + EMERGENCIES
                 for it in now.latest.commands
@@ -84,6 +90,9 @@ class Players:
 
     @staticmethod
     def _begins_step(effect):
+        # A Rumor can leave a step with no card, and it is a step all the same.
+        if isinstance(effect, effects.StepSkipped):
+            return effect.by == "infection-rumor"
         is_card = isinstance(effect, effects.CardDrawn) and not (effect.setup or effect.source)
         return is_card and effect.number == 1
 
