@@ -1,9 +1,10 @@
 """Drawing one colour's cards from a pile in every order, following as few orders as it can."""
 
 from collections import defaultdict
-from math import comb, perm
+from functools import lru_cache
+from math import comb, factorial
 
-from companion.odds.boards import Chains, cubes_on
+from companion.odds.boards import Chains
 from companion.odds.budget import Budget
 
 # A card is its city's bit, or 0 if it can place nothing.
@@ -33,17 +34,16 @@ def draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Budg
     enough to count them; and so it is for a last card whose city has room.
     """
     pile, most = _Pile(cards, chains), min(most, len(cards))
-    if not chains.is_usual:
-        return _follow_every_order(pile, pile.untouched(start), most, budget)
     break_out, full_run, weight = chains.break_out, chains.full_run, chains.rules.outbreak_weight
-    if most > 1 and len(start) == 1:
+    if most > 1 and len(start) == 1 and chains.is_usual:
         pile.tell_apart_only(chains.at_risk(next(iter(start))[:3], cards, most))
     ends: list[Ends] = [defaultdict(int) for _ in range(most + 1)]
     midway, last, first_copies = pile.untouched(start), ends[most], pile.first_copies
+    doubling = chains.rules.doubles_if_none
     for drawn in range(most or 1):
         budget.spend(len(midway) * len(cards))
-        # By the cards left that place a cube, and those that do not.
-        calm: dict[tuple[int, int], Ends] = defaultdict(lambda: defaultdict(int))
+        # By the cards left that place no cube, one and two.
+        calm: dict[tuple[int, int, int], Ends] = defaultdict(lambda: defaultdict(int))
         now, risky, is_last, undrawn = ends[drawn], {}, drawn + 1 >= most, len(cards) - drawn
         for path, ways in midway.items():
             left, one, two, three, outbreaks, cities = path
@@ -54,30 +54,20 @@ def draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Budg
                 risky[path] = ways
                 continue
             placing = left.bit_count()
-            calm[placing - full.bit_count(), undrawn - placing][end] += ways
+            doubles = pile.copies_in(left, ~one).bit_count() if doubling else 0
+            calm[undrawn - placing, placing - full.bit_count() - doubles, doubles][end] += ways
             while full and most:
                 card = pile.city[full & -full]
-                run = full_run(three, card)
+                run = full_run(three, card) if chains.is_usual else card
                 alike = full & run if left <= first_copies else pile.copies_in(full, run)
                 full ^= alike
                 ones, twos, threes, chain = break_out(one, two, three, card)
                 out = ones.bit_count() + twos.bit_count() + threes.bit_count()
                 total = outbreaks + weight * chain.bit_count()
                 last[total, cities | chain, out] += ways * alike.bit_count()
-        for (placing, blanks), counted in calm.items():
-            _count_calm(counted, placing, blanks, ends[drawn + 1 :])
+        for cards_left, counted in calm.items():
+            _count_calm(counted, cards_left, ends[drawn + 1 :])
         midway = pile.draw_one(risky, drawn)
-    return ends
-
-
-def _follow_every_order(pile: "_Pile", midway: Midway, most: int, budget: Budget) -> list[Ends]:
-    ends: list[Ends] = [defaultdict(int) for _ in range(most + 1)]
-    for drawn, reached in enumerate(ends):
-        for (_, one, two, three, outbreaks, cities), ways in midway.items():
-            reached[outbreaks, cities, cubes_on((one, two, three))] += ways
-        if drawn < most:
-            budget.spend(len(midway) * len(pile.city))
-            midway = pile.draw_one(midway, drawn)
     return ends
 
 
@@ -134,10 +124,20 @@ class _Pile:
         return onward
 
 
-def _count_calm(reached: Ends, placing: int, blanks: int, later: list[Ends]) -> None:
-    """Each further card adds one cube or none."""
+def _count_calm(reached: Ends, cards_left: tuple[int, int, int], later: list[Ends]) -> None:
+    """No further card causes an outbreak."""
     for more, ends in enumerate(later, 1):
-        for placed in range(max(more - blanks, 0), min(more, placing) + 1):
-            orders = comb(more, placed) * perm(placing, placed) * perm(blanks, more - placed)
+        for placed, orders in _calm_orders(more, *cards_left):
             for (outbreaks, cities, cubes), ways in reached.items():
                 ends[outbreaks, cities, cubes + placed] += ways * orders
+
+
+@lru_cache(maxsize=1024)
+def _calm_orders(cards: int, blanks: int, singles: int, doubles: int) -> list[tuple[int, int]]:
+    """The cubes that so many cards can place, each with its number of orders."""
+    hands = (
+        (one + 2 * two, comb(doubles, two) * comb(singles, one) * comb(blanks, cards - one - two))
+        for two in range(min(cards, doubles) + 1)
+        for one in range(cards - two + 1)
+    )
+    return [(cubes, ways * factorial(cards)) for cubes, ways in hands if ways]

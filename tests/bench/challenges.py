@@ -1,5 +1,6 @@
 """The odds under each challenge, over whole games. Run as `python -m tests.bench.challenges`."""
 
+import gc
 import random
 import statistics
 import sys
@@ -65,6 +66,9 @@ def main():
     holds = True
     for challenges in TABLES:
         states = [it for seed in range(GAMES) for it in positions(challenges, seed)]
+        # A daemon holds one state, and should not pay for sweeping these.
+        gc.collect()
+        gc.freeze()
         figures, now = zip(*(timed(odds, it) for it in states), strict=True)
         rounds, later = zip(*(timed(look_ahead, it) for it in states), strict=True)
         both = [ms + timed(sure_advice, it)[1] for ms, it in zip(later, states, strict=True)]
