@@ -8,7 +8,7 @@ from companion.rules import Box
 THIS_TURN = 1_000_000
 OUTLOOK = 3_000_000
 # For a round of cards under a challenge, which is left out rather than waited for.
-ROUND = 140_000
+ROUND = 100_000
 # A step costs more as the map outgrows one machine word.
 CITIES_A_WORD = 60
 

@@ -77,6 +77,8 @@ def colour_table(
     partial = plan.tops[-1] if plan.tops and plan.tops[-1][2] < plan.tops[-1][1] else None
     # Each place in the last pile is a way of its own, since only the last card brings no other.
     places = plan.tops[-1][2] if colour.is_extended else 1
+    # Many of a strain's epidemics leave the same board for the step.
+    known: dict[tuple[object, ...], list[Ends]] = {}
     for variant, share in colour.variants:
         chains, extends = chains_for(variant.rules), variant.rules.extra_card
         for start in _after_epidemics(colour, variant, plan, chains_for, budget):
@@ -90,13 +92,14 @@ def colour_table(
                 scale *= factorial(size) // factorial(len(piles[pile]))
                 paths = draw_all(paths, piles[pile], chains, budget) if any(fitting) else paths
             needed = max((it for it in counts if fitting[it]), default=-1)
-            drawn = draw_some(paths, cards, needed, chains, budget) if needed >= 0 else []
+            if needed >= 0 and (key := (variant.rules, cards, needed, *paths.items())) not in known:
+                known[key] = draw_some(paths, cards, needed, chains, budget)
             whole = prod(factorial(len(piles[it[0]])) for it in plan.tops if it is not partial)
             for count in counts:
                 tally, weight = table[start.epidemics, count], scale * perm(most, most - count)
                 tally.out_of += weight * places * whole * perm(len(cards), count)
                 if fitting[count]:
-                    tally.add(drawn[count], weight * fitting[count], start.most_cubes)
+                    tally.add(known[key][count], weight * fitting[count], start.most_cubes)
     return table
 
 
