@@ -362,9 +362,11 @@ class Panel:
             partial(_if_readable, games),
             partial(_if_readable, plays),
             self._live.odds.ready,
-            lambda: [it for it in self._live.shelf.boxes().values() if isinstance(it, Box)],
+            lambda: [it for it in self._live.decks.boxes().values() if isinstance(it, Box)],
             lambda: self._live.habits,
             self._voice.why_mute,
+            self._live.next_box,
+            lambda: [box for box, slips in self._live.shelf.warnings().items() if slips],
         )
         self._controller = Controller(self.board, self._words, snapshot, self._clock(), lookups)
         self._reached = _position(snapshot)

@@ -35,6 +35,9 @@ ROOTS = (
     views.TipView,
     views.LogTurn,
     views.BoxChoices,
+    views.ShelfFacts,
+    views.OpenDeck,
+    views.PastedDeck,
     views.GameResult,
     Results,
     Offer,
@@ -98,7 +101,7 @@ def declarations() -> str:
     types |= {name: f"{{ {fields} }}" for name, (_, fields) in writer.structs.items()}
     types["PlayGroup"] = " | ".join(map(json.dumps, PLAYS))
     types["CorrectionGroup"] = " | ".join(map(json.dumps, CORRECTIONS))
-    types["ShelfEntry"] = "(BoxChoices | { id: string; faults: string }) & { shipped: boolean }"
+    types["ShelfEntry"] = "(BoxChoices | { id: string; faults: string }) & ShelfFacts"
     told = "narration: NarrationView; text: TextView; offered: Record<PlayGroup, Offer[]>"
     types["State"] = f"RevisionView & GameView & {{ {told} }}"
     return "".join(f"type {name} = {it};\n" for name, it in types.items())

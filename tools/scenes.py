@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.live import StorageError
 from companion.narration import Narration
-from companion.rules import NewGame
+from companion.rules import NewGame, Position
 from companion.rules.commands import (
     Cure,
     Draw,
@@ -26,6 +26,7 @@ from tools.scene import Scene, by_step, drifted, in_menu, page, phone
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
 FULL = {"black": 3}
 NEW = NewGame(seed=1)
+SEASON_2 = NewGame(box="legacy_season_2", seed=1, position=Position())
 PLAIN = position(SIX, {"tokyo": {"red": 2}}, discard=["madrid", "sydney", "bogota"])
 ONE_FULL = position(SIX, {"cairo": FULL})
 TWO_FULL = position(["algiers"], {"algiers": FULL, "cairo": FULL, "tokyo": {"red": 1}})
@@ -246,6 +247,18 @@ SECTIONS = {
     ),
     "Other boxes and campaigns": (
         Scene("boxes", "Choosing a box", None, (">box", "up", "up")),
+        Scene("own-words", "A box's own words", SEASON_2, ("draw",)),
+        Scene("own-epidemic", "Its epidemic", SEASON_2, ("epidemic",)),
+        Scene("own-marker", "Its marker", SEASON_2, ("draw", "outbreak")),
+        Scene(
+            "own-step",
+            "Its step, at a press",
+            replace(SEASON_2, questions=False),
+            (by_step, "draw"),
+        ),
+        Scene("own-turn", "Between its turns", SEASON_2),
+        Scene("campaign-next", "A campaign's next game", SEASON_2, in_menu("new-game")),
+        Scene("free-card", "A card that does not count", None, (odd_boxes.start_raid, "draw")),
         Scene("many-piles", "30 epidemics", None, (extreme(),)),
         Scene("long-name", "A name of 60 letters", None, (extreme(odd_boxes.LONG), "draw")),
         Scene("plain-letters", "Łódź, whose Ł the font lacks", None, (extreme("lodz"), "draw")),

@@ -7,7 +7,19 @@ from flask.json.provider import DefaultJSONProvider
 from web import access, assets, errors
 from web.guesses import Guesses
 from web.routes import access as access_routes
-from web.routes import boxes, files, game, habits, history, mending, odds, pages, panel, seats
+from web.routes import (
+    boxes,
+    decks,
+    files,
+    game,
+    habits,
+    history,
+    mending,
+    odds,
+    pages,
+    panel,
+    seats,
+)
 from web.services import Services
 from web.streams import Streams
 
@@ -42,6 +54,7 @@ def create_app(services: Services) -> Flask:
     app.register_blueprint(panel.blueprint(services.panel))
     app.register_blueprint(access_routes.routes)
     app.register_blueprint(boxes.routes)
+    app.register_blueprint(decks.routes)
     app.register_blueprint(habits.routes)
     app.register_blueprint(history.routes)
     app.register_blueprint(assets.routes)

@@ -24,8 +24,10 @@ THEME = "phone/core/theme.css"
 # Left out of the phone page's first load, and fetched when a game or a player needs them.
 ON_DEMAND = tuple(
     f"phone/{name}/"
-    for name in ("full", "reference", "start", "campaign", "mend", "history", "risk", "habits")
-)
+    for name in (
+        "full", "reference", "start", "campaign", "editor", "mend", "history", "risk", "habits",
+    )
+)  # fmt: skip
 
 routes = Blueprint("assets", __name__)
 

@@ -15,11 +15,11 @@ DEEPEST_NESTING = 16
 LONGEST_DETAIL = 200
 
 
-def read_object() -> dict[str, Any]:
+def read_object(largest: int = LARGEST_BODY) -> dict[str, Any]:
     """The body as a JSON object. No body at all is an empty one."""
     try:
         # Windows shells and editors put a byte-order mark in front.
-        text = _read(LARGEST_BODY).decode("utf-8-sig")
+        text = _read(largest).decode("utf-8-sig")
         if nesting(text) > DEEPEST_NESTING:
             raise _malformed(words().say("nested over {depth} deep", depth=DEEPEST_NESTING))
         return msgspec.json.decode(text or "{}", type=dict[str, Any])
@@ -47,11 +47,14 @@ def query_number(name: str) -> int | None:
 
 
 def _read(largest: int) -> bytes:
-    body = request.stream.read(largest + 1)
+    check_size(body := request.stream.read(largest + 1), largest)
+    return body
+
+
+def check_size(body: bytes, largest: int) -> None:
     if len(body) > largest:
         message = words().say("The request is over {size} KB.", size=largest // 1024)
         raise RequestError(413, "too-large", message)
-    return body
 
 
 def _malformed(detail: str) -> RequestError:

@@ -5,14 +5,17 @@ from functools import partial
 
 from msgspec.structs import asdict
 
+from companion.boxes.spellings import other_names
 from companion.rules import Box, State
 from companion.rules.content import EXPANSIONS, kinds
 from companion.rules.content.kinds import ChallengeDef, EventDef, ExpansionDef
+from companion.rules.corrections.newcomers import colours_for_a_city
 from companion.rules.flow.choices import strain_colours
 from companion.rules.flow.hands import is_epidemic
 from companion.rules.offers.correcting import switchable
 from companion.rules.setup import expansions
 from companion.text.names import box_name, city_name, colour_name, role_name
+from companion.text.own_words import own_words
 from web.services import services, words
 from web.views import (
     BoxChoices,
@@ -28,7 +31,8 @@ from web.views import (
 
 def box_choices(box: Box) -> BoxChoices:
     name = box_name(words(), box)
-    return BoxChoices(box.id, name, box.edition, sorted(box.hands), box.epidemics, box.levels)
+    epidemics = box.all_epidemics if box.up_to_city_cards else box.epidemics
+    return BoxChoices(box.id, name, box.edition, sorted(box.hands), epidemics, box.levels)
 
 
 def box_view(box: Box, game: State | None = None) -> BoxView:
@@ -44,6 +48,10 @@ def box_view(box: Box, game: State | None = None) -> BoxView:
         all_epidemics=box.all_epidemics,
         shipped=services().live.shelf.is_shipped(box.id),
         outbreak_limit=box.outbreak_limit,
+        marker_name=own_words(language, box, "outbreak"),
+        campaign=box.campaign,
+        newcomers=game.newcomers if game else (),
+        city_colours={it: colour_name(language, it) for it in colours_for_a_city(box)},
         copies=dict(Counter(box.infection_cards)),
         other_cards={card: name(card) for card in box.other_cards},
         roles={role: role_name(language, role) for role in box.roles},
@@ -62,7 +70,7 @@ def box_view(box: Box, game: State | None = None) -> BoxView:
         cities={
             card: CityView(
                 name(card),
-                list(dict.fromkeys((*it.names.values(), *it.aliases))),
+                list(dict.fromkeys((*it.names.values(), *it.aliases, *other_names(card)))),
                 it.colour,
                 it.links,
                 it.latitude,

@@ -4,10 +4,13 @@ from typing import Literal
 
 from msgspec import Struct, UnsetType
 
+from companion.boxes.drafts import Deck, DeckCard
+from companion.live.entry import InCampaign
 from companion.narration.cues import Cue
 from companion.odds import Odds
 from companion.rules import Command
 from companion.rules.commands import Outbreak
+from companion.rules.model.box import Newcomer
 from companion.rules.model.state import CureStatus, Outcome
 from companion.text import Instruction
 from companion.text.risk import Change, ShownRisk
@@ -120,6 +123,34 @@ class BoxChoices(Struct):
     levels: tuple[str, ...]
 
 
+class ShelfFacts(Struct):
+    shipped: bool
+    # "starts" for a starting deck, and "kept" for a campaign that is under way.
+    campaign: Literal["starts", "kept"] | None
+    # The slips of a box that plays all the same, a line each.
+    warnings: str
+
+
+class OpenDeck(Struct):
+    deck: Deck
+    # To send back with it, so that a change made meanwhile is not lost.
+    version: str
+    is_own: bool
+    colours: dict[str, str]
+
+
+class PastedCard(DeckCard, frozen=True, kw_only=True):
+    names: dict[str, str]
+    # It is no known city and has no colour. It may be a slip for the `near` one.
+    unsure: bool
+    near: DeckCard | None
+
+
+class PastedDeck(Struct):
+    cards: list[PastedCard]
+    notes: list[str]
+
+
 class CityView(Struct):
     name: str
     spellings: list[str]
@@ -169,6 +200,12 @@ class BoxView(BoxChoices):
     all_epidemics: tuple[int, ...]
     shipped: bool
     outbreak_limit: int
+    # What the outbreak marker counts instead, if the box says.
+    marker_name: str
+    campaign: bool
+    newcomers: tuple[Newcomer, ...]
+    # Those that a new city can have.
+    city_colours: dict[str, str]
     copies: dict[str, int]
     other_cards: dict[str, str]
     roles: dict[str, str]
@@ -221,6 +258,8 @@ class LogPlay(Struct):
     can_mend: bool
     commands: tuple[Command, ...]
     lines: list[LogLine]
+    # A few words that name it.
+    title: str
 
 
 class LogTurn(Struct):
@@ -246,3 +285,5 @@ class GameResult(Struct):
     colours: dict[str, str]
     outcome: Outcome | None
     ending: list[str]
+    campaign: InCampaign | None
+    marker_name: str

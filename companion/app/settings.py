@@ -20,6 +20,10 @@ APP_NAME = "pandemic-companion"
 # Format 2 adds `speech`.
 FORMAT = 2
 LARGEST_FILE = 64 * 1024
+TOP_KEYS = (
+    "format", "board", "host", "port", "language", "data_dir", "code", "host_names", "gpio_chip",
+    "speech",
+)  # fmt: skip
 HIGHEST_PORT = 65535
 SYSTEM_FILE = Path("/etc") / APP_NAME / "settings.toml"
 SHELL_SIGNS = {"|", ">", "<", "&&", ";"}
@@ -58,7 +62,7 @@ def fitted_board(settings: Settings, words: Words) -> Board:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    fields = Fields(parse_toml(read_bytes(path, LARGEST_FILE), path), path)
+    fields = Fields(parse_toml(read_bytes(path, LARGEST_FILE), path), path, top_keys=TOP_KEYS)
     fields.check_format(FORMAT)
     folder, code = fields.text("data_dir"), fields.text("code")
     if code is not None and not VALID_CODE.fullmatch(code):

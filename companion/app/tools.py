@@ -1,15 +1,17 @@
 """The commands that work on files, and need no running daemon."""
 
 import json
+from collections import Counter
 from datetime import datetime
 from pathlib import Path
 
 from companion.app.settings import Settings
 from companion.boxes import box_to_table, read_box_file
+from companion.errors import Phrase
 from companion.live import state_view
 from companion.live.backup import back_up
 from companion.live.record import LARGEST_RECORD, read_record
-from companion.text import Words, effect_text, join
+from companion.text import Words, city_name, colour_name, effect_text, join
 from companion.typed_files import read_bytes
 
 
@@ -35,10 +37,19 @@ def replay(path: Path, words: Words, *, as_json: bool) -> None:
 
 
 def check_box(path: Path, settings: Settings, words: Words, *, as_json: bool) -> None:
-    box = read_box_file(path, settings.data_dir / "boxes")
+    notes: list[Phrase] = []
+    box = read_box_file(path, settings.data_dir / "boxes", note=notes.append)
     if as_json:
         _print_json(box_to_table(box) | {"infection_cards": box.infection_cards})
         return
+    for note in notes:
+        _print(words.render(note))
+    if not any(city.links for city in box.cities.values()):
+        copies = Counter(box.infection_cards)
+        for card in (*box.cities, *box.other_cards):
+            colour = box.colour_of(card)
+            sort = colour_name(words, colour) if colour else words.say("special card")
+            _print(f"{copies[card]:>3} × {city_name(words, box, card)} ({sort})")
     links = sum(len(city.links) for city in box.cities.values()) // 2
     _print(words.say("{name} is ready to play.", name=box.name))
     _print(

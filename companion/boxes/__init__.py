@@ -1,14 +1,9 @@
-"""Boxes as TOML files: reading and writing them, and the shelf that holds them."""
+"""Boxes as files: reading and writing them, and the shelf that holds them."""
 
+from companion.boxes.files import LARGEST_BOX
+from companion.boxes.included import edition_box
 from companion.boxes.names import CardNames
-from companion.boxes.shelf import (
-    LARGEST_BOX,
-    Shelf,
-    box_from_table,
-    edition_box,
-    read_box_file,
-    shipped_box,
-)
+from companion.boxes.shelf import Shelf, box_from_table, read_box_file, shipped_box
 from companion.boxes.writing import box_to_table, box_to_toml
 
 __all__ = [

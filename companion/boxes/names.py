@@ -6,9 +6,11 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
+from companion.boxes.spellings import city_called
 from companion.errors import Phrase
 from companion.rules import Box
 from companion.typed_files import Fields, plain
+from companion.typed_files.fields import LONGEST_QUOTE
 
 LONGEST_ID = 40
 
@@ -23,6 +25,17 @@ def make_id(name: str) -> str:
         return slug
     # Other scripts leave too little to tell two names apart.
     return f"{slug[:30] or 'x'}-{hashlib.sha256(plain(name).encode()).hexdigest()[:6]}"
+
+
+def own_id(name: str) -> str:
+    """For a name whose usual id another name has taken."""
+    digest = hashlib.sha256(exact(name).encode()).hexdigest()[:6]
+    return f"{make_id(name)[: LONGEST_ID - 7].strip('-')}-{digest}"
+
+
+def exact(name: str) -> str:
+    """Two boxes are one only if their names differ in nothing but case and spacing."""
+    return " ".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", name).casefold())).strip()
 
 
 class CardNames:
@@ -44,6 +57,11 @@ class CardNames:
             self._spellings.append(name)
 
     def matches(self, typed: str) -> list[str]:
+        other = city_called(typed)
+        return self.own_matches(typed) or ([other] if other and other in self._ids.values() else [])
+
+    def own_matches(self, typed: str) -> list[str]:
+        """By the names that the box itself gives."""
         key = plain(typed)
         return [self._ids[key]] if key in self._ids else sorted(self._by_name.get(key, ()))
 
@@ -52,6 +70,9 @@ class CardNames:
         if len(found) > 1:
             problem = Phrase("“{name}” could be any of: {ids}", name=typed, ids=", ".join(found))
             report.fault(key, problem)
-        elif not found:
+        elif not found and report.nearest(typed, self._spellings):
             report.unknown(key, typed, self._spellings)
+        elif not found:
+            name = " ".join(typed.split())[:LONGEST_QUOTE]
+            report.fault(key, Phrase("“{name}” is unknown: this box has no such card.", name=name))
         return found[0] if len(found) == 1 else None

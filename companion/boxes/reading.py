@@ -1,22 +1,43 @@
 """A box from the fields of its file, with every fault named."""
 
+from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
-from companion.boxes.cards import LONGEST_NAME, Cards
+from companion.boxes.cards import MOST_LINKS, Cards
+from companion.boxes.colours import check_spare, read_cubes
 from companion.boxes.names import make_id
 from companion.errors import Phrase
 from companion.rules import CITY_LIMIT, Box, content
-from companion.rules.model.box import MOST_CARDS, MOST_EPIDEMICS, MOST_RATE
-from companion.typed_files import Fields, plain
+from companion.rules.model.box import (
+    LONGEST_NAME,
+    MOST_CARDS,
+    MOST_CITIES,
+    MOST_EPIDEMICS,
+    MOST_RATE,
+    Worded,
+)
+from companion.typed_files import Fields, Warn, plain
 from companion.values import replace
 
-FORMAT = 1
-MOST_COLOURS = 8
+# Format 2 adds `campaign`, `city_cards`, `up_to_city_cards`, `spare_colours`, [wording] and a
+# card's `counts`.
+FORMAT = 2
 MOST_PLAYERS = 8
+LONGEST_WORDING = {"infection": 100, "epidemic": 100, "outbreak": 20}
+TOP_KEYS = (
+    "format", "extends", "name", "id", "edition", "rate_track", "setup_draw", "outbreak_limit",
+    "player_cards", "players", "epidemics", "last_cure_wins", "roles", "events", "stations",
+    "start", "remove_cities", "campaign", "city_cards", "up_to_city_cards", "spare_colours",
+)  # fmt: skip
 
 
-def read_box(fields: Fields, default_name: str, base_named: Callable[[str | None], Box]) -> Box:
+def read_box(
+    fields: Fields,
+    default_name: str,
+    base_named: Callable[[str | None], Box],
+    warn: Warn | None = None,
+) -> Box:
     """`base_named` gives the box that is extended; for None, the defaults."""
     fields.check_format(FORMAT)
     extends = fields.text("extends")
@@ -25,8 +46,10 @@ def read_box(fields: Fields, default_name: str, base_named: Callable[[str | None
     name = fields.label("name") or default_name
     if len(name) > LONGEST_NAME:
         fields.fault("name", Phrase("a name has 1 to {most} letters", most=LONGEST_NAME))
-    cubes = _cubes(fields.table("cubes"), base.cubes, inherit=extends is not None)
-    cards = Cards(base, cubes)
+    supply = fields.table("cubes")
+    cubes = read_cubes(supply, base.cubes, inherit=extends is not None)
+    # A written box lists each link at both ends, however many meet there.
+    cards = Cards(base, cubes, MOST_CITIES if fields.raw("format") else MOST_LINKS)
     cards.read(fields)
     start = fields.text("start")
     changes: dict[str, Any] = {
@@ -41,6 +64,10 @@ def read_box(fields: Fields, default_name: str, base_named: Callable[[str | None
         "roles": fields.choices("roles", [it.id for it in content.ROLES.values() if it.refereed]),
         "events": fields.choices("events", content.EVENTS),
         "stations": fields.whole("stations", 1, 20),
+        "campaign": fields.flag("campaign"),
+        "city_cards": fields.whole("city_cards", 0, MOST_CARDS),
+        "up_to_city_cards": _thresholds(fields),
+        "wording": _wording(fields.table("wording"), base.wording),
         "start": start and cards.names.find(start, fields, "start"),
     }
     box = replace(
@@ -50,27 +77,60 @@ def read_box(fields: Fields, default_name: str, base_named: Callable[[str | None
         cubes=cubes if extends or fields.raw("cubes") else _in_use(cubes, cards),
         cities=cards.cities,
         other_cards=cards.other_cards,
+        free_cards=tuple(sorted(cards.free)),
         infection_cards=tuple(sorted(cards.copies.elements())),
         discarded_cards=tuple(sorted((cards.discarded & cards.copies).elements())),
         **{key: value for key, value in changes.items() if value is not None},
     )
+    check_spare(
+        supply, box, [*base.cubes, *map(make_id, fields.texts("spare_colours") or ())], warn
+    )
     fields.refuse_the_rest()
+    _check_thresholds(box, fields)
     _check_playable(box, fields)
     fields.raise_faults()
     return box if box.start in box.cities else replace(box, start=next(iter(box.cities)))
 
 
-def _cubes(table: Fields, usual: dict[str, int], *, inherit: bool) -> dict[str, int]:
-    given = {make_id(typed): table.whole(typed, 1, 999) or 1 for typed in table.names()}
-    cubes = usual | given if inherit else given or usual
-    if len(cubes) > MOST_COLOURS:
-        table.fault("", Phrase("there are over {most}", most=MOST_COLOURS))
-    return cubes
-
-
 def _in_use(cubes: dict[str, int], cards: Cards) -> dict[str, int]:
     used = {city.colour for city in cards.cities.values()}
     return {colour: count for colour, count in cubes.items() if colour in used}
+
+
+def _wording(table: Fields, usual: dict[Worded, dict[str, str]]) -> dict[Worded, dict[str, str]]:
+    """One text, or one for each language. An empty one brings the usual words back."""
+    wording = dict(usual)
+    for what in get_args(Worded):
+        if isinstance(table.raw(what), dict):
+            given = table.table(what)
+            wording[what] = {it.strip().lower(): given.label(it) or "" for it in given.names()}
+        elif (text := table.label(what)) is not None:
+            wording[what] = {"en": text}
+        if any(len(it) > LONGEST_WORDING[what] for it in wording.get(what, {}).values()):
+            table.fault(what, Phrase("it has over {most} letters", most=LONGEST_WORDING[what]))
+    table.refuse_the_rest()
+    said = {what: {key: it for key, it in texts.items() if it} for what, texts in wording.items()}
+    return {what: texts for what, texts in said.items() if texts}
+
+
+def _thresholds(fields: Fields) -> tuple[int, ...] | None:
+    """A file that gives its own epidemics, and no steps for them, has none."""
+    given = fields.raw("up_to_city_cards")
+    if given in ([], ()) or (given is None and fields.raw("epidemics") is not None):
+        return ()
+    return fields.wholes("up_to_city_cards", 1, MOST_CARDS, longest=MOST_EPIDEMICS)
+
+
+def _check_thresholds(box: Box, fields: Fields) -> None:
+    steps = list(box.up_to_city_cards)
+    if steps and (steps != sorted({*steps}) or len(steps) != len(box.epidemics) - 1):
+        problem = Phrase("give rising numbers, one for each count of epidemics but the last")
+        fields.fault("up_to_city_cards", problem)
+    if steps and box.city_cards is None:
+        fields.fault("city_cards", Phrase("the epidemics follow this, so it is needed"))
+    if (box.city_cards or 0) > box.player_cards:
+        problem = Phrase("this is more than all {cards} player cards", cards=box.player_cards)
+        fields.fault("city_cards", problem)
 
 
 def _hands(fields: Fields, usual: dict[int, int]) -> dict[int, int]:
@@ -89,7 +149,8 @@ def _hands(fields: Fields, usual: dict[int, int]) -> dict[int, int]:
 
 
 def _check_playable(box: Box, fields: Fields) -> None:
-    in_deck = len(box.infection_cards) - len(box.discarded_cards)
+    cards = Counter(box.infection_cards) - Counter(box.discarded_cards)
+    in_deck = sum(copies for card, copies in cards.items() if card not in box.free_cards)
     if not box.cities:
         fields.fault("cities", Phrase("a box needs cities of its own, or “extends”"))
     elif in_deck < len(box.setup_draw):

@@ -6,17 +6,30 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from companion.boxes.reading import FORMAT
+from companion.boxes.colours import spare_colours
 from companion.rules import Box
+
+NEWER_KEYS = ("campaign", "city_cards", "up_to_city_cards", "wording")
+
+
+def box_format(box: Box) -> int:
+    """The oldest that can hold it."""
+    is_newer = box.campaign or box.city_cards is not None or box.wording or box.free_cards
+    return 2 if is_newer else 1
 
 
 def box_to_table(box: Box) -> dict[str, Any]:
     table: dict[str, Any] = msgspec.to_builtins(box.plain, str_keys=True)
     copies, discarded = Counter(table.pop("infection_cards")), Counter(table.pop("discarded_cards"))
-    del table["added"]
+    del table["added"], table["free_cards"]
     cities, others = table.pop("cities"), table.pop("other_cards")
+    for key in NEWER_KEYS:
+        if table[key] is False or table[key] in (None, (), [], {}):
+            del table[key]
+    if spare := spare_colours(box.plain):
+        table["spare_colours"] = spare
     return {
-        "format": FORMAT,
+        "format": 2 if spare else box_format(box),
         **table,
         "players": sorted(box.hands),
         "copies": {card: copies[card] for card in cities if copies[card] != 1},
@@ -25,6 +38,7 @@ def box_to_table(box: Box) -> dict[str, Any]:
                 "names": names,
                 "copies": copies[card],
                 "discarded": min(discarded[card], copies[card]),
+                **({"counts": False} if card in box.free_cards else {}),
             }
             for card, names in others.items()
         },

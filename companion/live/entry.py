@@ -16,6 +16,11 @@ def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def game_key(secret: bytes, box_id: str) -> str:
+    """A game's id changes if it is saved from a damaged database. This does not."""
+    return hashlib.sha256(secret + box_id.encode()).hexdigest()[:16]
+
+
 class Game(Struct, frozen=True):
     """What is stored once a game."""
 
@@ -26,6 +31,10 @@ class Game(Struct, frozen=True):
     secret: bytes
     # The hash of the token of the phone that holds each seat.
     claims: dict[int, str] = {}
+
+    @property
+    def key(self) -> str:
+        return game_key(self.secret, self.box.id)
 
     def seats_of(self, token: str | None) -> tuple[int, ...]:
         held = token and token_hash(token)
@@ -57,6 +66,14 @@ class Entry(Struct, frozen=True, kw_only=True):
     state: State
 
 
+class InCampaign(Struct, frozen=True):
+    """A game's campaign, and the note that it has there."""
+
+    id: str
+    name: str
+    note: str
+
+
 class GameSummary(Struct, frozen=True):
     id: int
     # When it began and when it last changed, by the machine's clock.
@@ -64,6 +81,9 @@ class GameSummary(Struct, frozen=True):
     played: str
     state: State
     current: bool
+    # What its campaign knows it by, and what that says of it.
+    key: str = ""
+    campaign: InCampaign | None = None
 
 
 class Results(Struct, frozen=True):
@@ -94,11 +114,15 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     narration: Narration = Narration()
     # Rises whenever the narration's habits change, until a restart.
     habit_changes: int = 0
+    # The same, whenever a game is deleted or a campaign changes.
+    history_changes: int = 0
+    # The id of the campaign that this game belongs to.
+    campaign: str | None = None
 
     @property
     def moment(self) -> tuple[int, int, int]:
         """Rises whenever the table is to be shown something else."""
-        return self.revision, self.narration.at, self.habit_changes
+        return self.revision, self.narration.at, self.habit_changes + self.history_changes
 
     @property
     def can_undo(self) -> bool:

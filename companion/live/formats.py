@@ -1,8 +1,8 @@
 """Stored plays carry the oldest format that can hold them, for older releases to read.
 
 Format 2 adds games with no questions, expansions, a fifth player, a seventh epidemic or a chosen
-number of events; every command, field and event that those brought; `check-board`; and the
-`cubes` of a `set-cure`.
+number of events; every command, field and event that those brought; `check-board`; the
+`cubes` of a `set-cure`; `new-card`; and a box of format 2.
 """
 
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from companion.boxes.writing import box_format
 from companion.rules import Box, Command, NewGame, State
 from companion.rules.commands import (
     CheckBoard,
@@ -17,6 +18,7 @@ from companion.rules.commands import (
     CountOutbreak,
     Event,
     Look,
+    NewCard,
     NoneLeft,
     Outbreak,
     ReturnSample,
@@ -39,7 +41,7 @@ NEWER_CHOICES = {
 }  # fmt: skip
 NEWER_COMMANDS = (
     CheckBoard | SetQuestions | SetInForce | RoleAction
-    | Choose | CountOutbreak | Look | NoneLeft | ReturnSample | SetStrain
+    | Choose | CountOutbreak | Look | NewCard | NoneLeft | ReturnSample | SetStrain
 )  # fmt: skip
 
 
@@ -48,11 +50,13 @@ def format_of_game(new_game: NewGame, box: Box, commands: Iterable[Command] = ()
     chosen = any(name in part for part in _parts(choices) for name in NEWER_CHOICES)
     seats = len(new_game.position.players if new_game.position else ()) or new_game.player_count
     chosen = chosen or seats not in box.hands or new_game.epidemics not in box.epidemics
+    chosen = chosen or box_format(box) > FIRST_FORMAT
     return 2 if chosen or _has_newer_cards(box) or any(map(_is_newer, commands)) else FIRST_FORMAT
 
 
 def format_of_entry(state: State, commands: Iterable[Command]) -> int:
-    is_plain = state.table.questions and state.box.added is None
+    is_plain = state.table.questions and state.box.added is None and not state.newcomers
+    is_plain = is_plain and not (state.box.wording or state.box.free_cards)
     return FIRST_FORMAT if is_plain and not any(map(_is_newer, commands)) else 2
 
 

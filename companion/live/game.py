@@ -1,16 +1,17 @@
 """The one live game."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import Any, TypeVar
 
 from companion import rules
 from companion.boxes import Shelf, edition_box
 from companion.live import dealer, habits, privacy
-from companion.live.entry import Entry, Game, GameSummary, Results, Snapshot, Source
+from companion.live.campaigns import box_again
+from companion.live.entry import Entry, Game, GameSummary, InCampaign, Results, Snapshot, Source
 from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
 from companion.live.record import Record, write_record
+from companion.live.store import Store
 from companion.live.writer import Writer
 from companion.narration import Habits, showing
 from companion.rules import Box, Command, NewGame, Refusal
@@ -25,27 +26,48 @@ Read = TypeVar("Read")
 class LiveGame(Writer):
     """All that front ends can do with the game in play and the games before it."""
 
-    @cached_property
+    @property
     def shelf(self) -> Shelf:
-        return Shelf(self._folder.path / "boxes")
+        return self.decks.shelf
 
     def box_for(self, new_game: NewGame) -> Box:
         if new_game.box is None:
             return edition_box(new_game.edition)
         try:
-            return self.shelf.get(new_game.box)
+            return self.decks.get(new_game.box)
         except BadFile:
             # The same again, after an import or after the file has gone.
             if self._log and self._log.game.box.id == new_game.box:
-                return self._log.game.box.plain
+                return box_again(self._log.game, self._log.last.state)
             raise
 
-    def take_up(self, record: Record, source: Source) -> Snapshot:
+    def next_box(self) -> Box | None:
+        """The last game's campaign or box, as it now stands."""
+        if (log := self._log) is None:
+            return None
+        box = self.decks.boxes().get(log.campaign or log.game.box.id)
+        return box if isinstance(box, Box) else box_again(log.game, log.last.state)
+
+    def take_up(self, record: Record, source: Source, *, only_once: bool = False) -> Snapshot:
         """Makes a recorded game the live one, with a new secret for the undrawn cards."""
         game = Game(0, record.first.box, record.new_game, dealer.new_secret())
-        return self._write(
-            lambda store: Log.begin(store, game, record.first, self._next(), source, record.plays)
-        )
+
+        def begin(store: Store) -> Log:
+            last = record.state if record.plays else None
+            if only_once and store.holds(record.started, record.first, last):
+                raise Refusal("already-imported", forceable=True)
+            self.decks.carry()
+            return Log.begin(
+                store,
+                game,
+                record.first,
+                self._next(),
+                source,
+                record.plays,
+                started=record.started,
+            )
+
+        return self._write(begin)
 
     def record(self, game_id: int | None = None) -> bytes:
         log, plays = self._plays(game_id)
@@ -66,12 +88,20 @@ class LiveGame(Writer):
 
     def start(self, new_game: NewGame, source: Source) -> Snapshot:
         """Starts a game. The previous one stays in the history."""
-        box = self.box_for(new_game)
-        secret = dealer.new_secret(new_game.seed)
-        new_game = dealer.deal_table(box, replace(new_game, seed=None), secret)
-        state = rules.start(box, new_game)
-        game = Game(0, state.box, new_game, secret)
-        return self._write(lambda store: Log.begin(store, game, state, self._next(), source))
+        # Reading a box can be slow, and a play must not wait for it.
+        self.box_for(new_game)
+        with self._lock:
+            box = self.decks.to_play(self.box_for(new_game))
+            secret = dealer.new_secret(new_game.seed)
+            new_game = dealer.deal_table(box, replace(new_game, seed=None), secret)
+            state = rules.start(box, new_game)
+            game = Game(0, state.box, new_game, secret)
+
+            def begin(store: Store) -> Log:
+                self.decks.enrol(box, game)
+                return Log.begin(store, game, state, self._next(), source)
+
+            return self._write(begin)
 
     def play(
         self,
@@ -137,6 +167,7 @@ class LiveGame(Writer):
         with self._lock:
             self._open()
             earlier = Log.read(self._folder.store, self._folder.store.game(game_id))
+            self.decks.carry()
             return self._write(lambda store: earlier.resume(store, self._next(), source))
 
     def timeline(
@@ -154,13 +185,19 @@ class LiveGame(Writer):
                 log.since(self._folder.store, to)[1], log.game.seats_of(token)
             )
 
-    def games(self, limit: int, skip: int = 0) -> list[GameSummary]:
-        """The most recently played games, newest first."""
+    def games(self, limit: int, skip: int = 0, campaign: str | None = None) -> list[GameSummary]:
+        """The most recently played games, newest first: all, or one campaign's."""
         with self._lock:
-            found = (
-                self._folder.store.summaries(limit, skip, self._log.game.id) if self._log else []
-            )
-        return [replace(it, state=privacy.visible_state(it.state, ())) for it in found]
+            if self._log is None:
+                return []
+            store, members = self._folder.store, self.decks.members()
+            keys = {key for key, it in members.items() if it.id == campaign}
+            among = None if campaign is None else store.with_keys(keys)
+            found = store.summaries(limit, skip, self._log.game.id, among)
+        return [
+            replace(it, state=privacy.visible_state(it.state, ()), campaign=members.get(it.key))
+            for it in found
+        ]
 
     def results(self) -> list[Results]:
         with self._lock:
@@ -173,6 +210,17 @@ class LiveGame(Writer):
             if game_id == self._seen(None).game.id:
                 raise Refusal("game-in-play")
             self._folder.store.delete(game_id)
+            self._history_changed()
+
+    def keep_note(self, game_id: int, note: str) -> None:
+        """Beside a campaign's game in the history."""
+        with self._lock:
+            self._seen(None)
+            self.decks.keep_note(self._folder.store.game(game_id), note)
+
+    def in_campaign(self, game_id: int) -> InCampaign | None:
+        with self._lock:
+            return self.decks.members().get(self._folder.store.game(game_id).key)
 
     def _has_cards_to_place(self) -> bool:
         """Cards that were turned unasked would then be neither asked about nor open to Outbreak."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
-from itertools import count
+from itertools import count, pairwise
 
 from msgspec import Struct
 
@@ -36,6 +36,8 @@ class Log(Struct, frozen=True):
     # This revision is an undo that makes way for a late epidemic.
     for_epidemic: bool = False
     habit_changes: int = 0
+    history_changes: int = 0
+    campaign: str | None = None
 
     @classmethod
     def read(cls, store: Store, game: Game) -> "Log":
@@ -61,6 +63,7 @@ class Log(Struct, frozen=True):
         source: Source,
         plays: Sequence[RecordedPlay] = (),
         kind: Kind = "start",
+        started: str | None = None,
     ) -> "Log":
         """A log that begins with a "resume" has lost its earlier plays."""
         entries = [
@@ -69,7 +72,7 @@ class Log(Struct, frozen=True):
                 game=game.id,
                 kind=kind,
                 source=source,
-                at=_now(),
+                at=started or _now(),
                 head=revision,
                 tip=revision,
                 state=state,
@@ -100,6 +103,8 @@ class Log(Struct, frozen=True):
             can_redo=self.last.tip != self.last.head,
             narration=self.narration,
             habit_changes=self.habit_changes,
+            history_changes=self.history_changes,
+            campaign=self.campaign,
         )
         return privacy.visible_snapshot(whole, self.game.seats_of(token))
 
@@ -189,8 +194,10 @@ class Log(Struct, frozen=True):
 
     def rewind_step(self, store: Store, source: Source) -> "Log":
         """Undoes back to before the infect step that is under way, or that has just ended."""
-        plays = reversed(list(store.plays_to(self.game, self.head.revision)))
-        first = next((play for play in plays if begins_step(play.effects)), None)
+        plays = reversed(list(pairwise(store.plays_to(self.game, self.head.revision))))
+        # After a free card, the step's first number comes again.
+        fresh = (play for before, play in plays if not before.state.step_has_begun)
+        first = next((play for play in fresh if begins_step(play.effects)), None)
         # The last card may have given way while the players were being asked whose it is.
         if first is None or not is_late_for_epidemic(
             replace(self.narration, at=0), self.last.state

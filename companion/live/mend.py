@@ -1,6 +1,7 @@
 """Changing, inserting or removing past entries of a game with real decks."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -61,7 +62,7 @@ def plan_mend(timeline: Sequence[Entry], edits: Sequence[Edit]) -> Mend:
     base, before = timeline[first - 1], timeline[-1].state
     if not can_mend(base.state):
         raise Refusal("cannot-mend")
-    edited = [it for entry in timeline[first:] for it in _edited(entry, edits)]
+    edited = [it for pair in pairwise(timeline[first - 1 :]) for it in _edited(*pair, edits)]
     try:
         replayed, notes = rerun(
             base.state, [it.past for it in edited], ends_asking=rules.prompt(before).is_question
@@ -73,8 +74,9 @@ def plan_mend(timeline: Sequence[Entry], edits: Sequence[Edit]) -> Mend:
     return Mend(before, replayed[-1].state if replayed else base.state, notes, base, plays)
 
 
-def _edited(entry: Entry, edits: Sequence[Edit]) -> list[_Planned]:
-    inserted, kept = [], _Planned(entry, Past(entry.commands, entry.effects))
+def _edited(earlier: Entry, entry: Entry, edits: Sequence[Edit]) -> list[_Planned]:
+    inserted = []
+    kept = _Planned(entry, Past(entry.commands, entry.effects, earlier.state.infection))
     for index, edit in enumerate(edits):
         if edit.play != entry.revision:
             continue

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,6 +18,8 @@ from companion.typed_files import BadFile, Fields, parse_json
 
 LARGEST_RECORD = 4 * 1024 * 1024
 MOST_COMMANDS = 10_000
+# A game can be played on past that. The record that is written of it holds its whole box.
+MOST_WRITTEN = 50_000
 
 
 class RecordedPlay(NamedTuple):
@@ -30,6 +33,7 @@ class Record(NamedTuple):
     new_game: NewGame
     first: State
     plays: list[RecordedPlay]
+    started: str | None = None
 
     @property
     def state(self) -> State:
@@ -60,10 +64,9 @@ def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
     ]
     box = box_to_table(game.box)
     box["cities"] = msgspec.Raw(_block("{}", box["cities"], indent=3).encode())
+    commands = (command for it in timeline for command in it.commands)
     parts = {
-        "format": format_of_game(
-            game.new_game, game.box, (command for it in timeline for command in it.commands)
-        ),
+        "format": max(format_of_game(game.new_game, game.box, commands), box["format"]),
         "started": timeline[0].at,
         "new_game": choices,
         "plays": msgspec.Raw(_block("[]", plays, indent=2).encode()),
@@ -78,10 +81,11 @@ def read_record(content: bytes, file: object) -> Record:
     fields.check_format(NEWEST_FORMAT)
     if fields.raw("format") is None or not isinstance(plays := fields.raw("plays"), list):
         raise BadFile(Phrase("{file} is not a record: it needs “format” and “plays”.", file=file))
-    if sum(len(play) if isinstance(play, list) else 1 for play in plays) > MOST_COMMANDS:
-        raise BadFile(Phrase("{file} has over {most} plays.", file=file, most=MOST_COMMANDS))
     choices, given_box = fields.raw("new_game") or {}, fields.raw("box")
-    fields.raw("started")
+    most = MOST_WRITTEN if isinstance(given_box, dict) else MOST_COMMANDS
+    if sum(len(play) if isinstance(play, list) else 1 for play in plays) > most:
+        raise BadFile(Phrase("{file} has over {most} plays.", file=file, most=most))
+    started = _time(fields.raw("started"))
     fields.refuse_the_rest()
     fields.raise_faults()
     box = _box(given_box, choices, file)
@@ -93,7 +97,15 @@ def read_record(content: bytes, file: object) -> Record:
         )
         for number, play in enumerate(plays, 1)
     ]
-    return _replay(box, new_game, listed, file)
+    return _replay(box, new_game, listed, file)._replace(started=started)
+
+
+def _time(given: object) -> str | None:
+    """None unless it is a date. Without a zone it is the machine's own time."""
+    try:
+        return datetime.fromisoformat(str(given).strip()).astimezone(UTC).isoformat("T", "seconds")
+    except (ValueError, OverflowError, OSError):
+        return None
 
 
 def _box(given: object, choices: object, file: object) -> Box:

@@ -25,8 +25,8 @@ _SHAPES = (
 )
 KEYS = {plain(key): key for shape in _SHAPES for key in (*shape.__struct_fields__, "type")}
 HOLD_CARDS = (
-    "card", "cards", "cards_drawn", "cities", "city", "discard", "groups", "hand", "player_discard",
-    "player_removed", "relocate", "removed", "stations", "stored",
+    "card", "cards", "cards_drawn", "cities", "city", "discard", "groups", "hand", "links",
+    "player_discard", "player_removed", "relocate", "removed", "stations", "stored",
 )  # fmt: skip
 
 
@@ -52,7 +52,7 @@ class Tidier:
             return [self._tidy(item, key) for item in value]
         if isinstance(value, dict):
             return self._table(value, key)
-        if not isinstance(value, str) or key in ("name", "box"):
+        if not isinstance(value, str) or key in ("name", "names", "box"):
             return value
         if key in HOLD_CARDS:
             return self._cards.find(value, self._report, self._place)
@@ -66,6 +66,7 @@ class Tidier:
             "cubes": ("city", "counts"),
             "counts": ("colour", ""),
             "cures": ("colour", ""),
+            "names": ("language", "names"),
         }.get(key, (None, None))
         tidy: dict[object, object] = {}
         for typed, value in table.items():
@@ -73,4 +74,6 @@ class Tidier:
             if name in tidy:
                 self._report.fault(f"{self._place}.{typed}", Phrase("this is given twice"))
             tidy[name] = self._tidy(value, str(name) if values_are is None else values_are)
+        if tidy.get("type") == "new-card" and isinstance(card := tidy.get("id"), str):
+            self._cards.add(card, [str(tidy.get("name"))])
         return tidy

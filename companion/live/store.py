@@ -1,7 +1,7 @@
 """Games and their logs on disk. Reading runs no rule, so no rule fix can break an old game."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -10,10 +10,10 @@ from msgspec.structs import asdict
 
 from companion.errors import Phrase
 from companion.live.database import check_format, damaged, storage_errors
-from companion.live.entry import Entry, Game, GameSummary, Results
+from companion.live.entry import Entry, Game, GameSummary, Results, game_key
 from companion.live.errors import DamagedData, NoGame
 from companion.live.formats import FIRST_FORMAT, format_of_entry, format_of_game, stored_choices
-from companion.rules import Box, NewGame
+from companion.rules import Box, NewGame, State
 from companion.values import replace
 
 NO_SUCH_GAME = Phrase("There is no such game.")
@@ -37,23 +37,41 @@ class Store:
     def close(self) -> None:
         self._connection.close()
 
-    def summaries(self, limit: int, skip: int, current: int | None) -> list[GameSummary]:
+    def summaries(
+        self, limit: int, skip: int, current: int | None, among: Sequence[int] | None = None
+    ) -> list[GameSummary]:
         """The most recently played games, less any that can no longer be read."""
         query = """
             SELECT id, (SELECT max(revision) FROM entries WHERE game = id) AS last,
                 (SELECT at FROM entries WHERE game = id ORDER BY revision LIMIT 1) AS started
-            FROM games ORDER BY last DESC LIMIT :limit OFFSET :skip
+            FROM games WHERE :among = 'null' OR id IN (SELECT value FROM json_each(:among))
+            ORDER BY last DESC LIMIT :limit OFFSET :skip
         """
         found = []
-        for row in self._select(query, limit=limit, skip=skip):
+        for row in self._select(query, limit=limit, skip=skip, among=_json(among)):
             with suppress(DamagedData):
-                last = self.entry(self.game(row["id"]), row["last"])
+                last = self.entry(game := self.game(row["id"]), row["last"])
+                is_current = game.id == current
                 found.append(
-                    GameSummary(
-                        row["id"], row["started"], last.at, last.state, row["id"] == current
-                    )
+                    GameSummary(game.id, row["started"], last.at, last.state, is_current, game.key)
                 )
         return found
+
+    def with_keys(self, keys: Collection[str]) -> list[int]:
+        query = "SELECT id, secret, json_extract(box, '$.id') FROM games WHERE json_valid(box)"
+        return [it for it, secret, box in self._select(query) if game_key(secret, str(box)) in keys]
+
+    def holds(self, started: str | None, first: State, last: State | None) -> bool:
+        """Whether some game began like this at that time, or has come to just this."""
+        query = """
+            SELECT 1 FROM games JOIN entries ON revision IN (
+                (SELECT min(revision) FROM entries WHERE game = games.id),
+                (SELECT max(revision) FROM entries WHERE game = games.id)
+            )
+            WHERE (kind = 'start' AND at = :started AND state = :first) OR state = :last LIMIT 1
+        """
+        first_json, last_json = (it and _state_json(it) for it in (first, last))
+        return bool(self._select(query, started=started, first=first_json, last=last_json))
 
     def results(self) -> list[Results]:
         query = """
@@ -175,18 +193,19 @@ class Store:
                 "state": msgspec.json.decode(row["state"], type=dict) | {"box": game.box},
             }
             # JSON has made every key a string.
-            return msgspec.convert(fields, Entry, str_keys=True)
+            entry = msgspec.convert(fields, Entry, str_keys=True)
+        if newcomers := entry.state.newcomers:
+            return replace(entry, state=replace(entry.state, box=game.box.joined_by(newcomers)))
+        return entry
 
 
 def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
-    state = asdict(entry.state)
-    del state["box"]
     needed = format_of_entry(entry.state, entry.commands)
     row = asdict(entry) | {
         "format": needed,
         "commands": _json(entry.commands),
         "effects": _json(entry.effects),
-        "state": _json(state),
+        "state": _state_json(entry.state),
     }
     connection.execute(
         f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})",
@@ -200,6 +219,12 @@ def _raise_format(connection: sqlite3.Connection, needed: int) -> None:
     if needed > FIRST_FORMAT:
         stored = connection.execute("PRAGMA user_version").fetchone()[0]
         connection.execute(f"PRAGMA user_version = {max(stored, needed)}")
+
+
+def _state_json(state: State) -> str:
+    fields = asdict(state)
+    del fields["box"]
+    return _json(fields)
 
 
 def _json(value: object) -> str:

@@ -14,6 +14,7 @@ from companion.rules import Card, Prompt, State
 from companion.rules.commands import Three
 from companion.rules.flow.cubes import may_be_full
 from companion.rules.flow.hands import HIDDEN, events_in_game
+from companion.rules.model.box import Newcomer
 from companion.rules.model.card import Placement
 from companion.rules.model.new_game import InfectionPosition
 from companion.rules.model.state import CureStatus, GameSettings, Outcome, Phase, Player, RateChange
@@ -94,6 +95,7 @@ class GameView(Struct, kw_only=True):
     outcome: Outcome | None
     lost_to: str | None
     campaign: bool
+    newcomers: tuple[Newcomer, ...]
     offers: Summary
     prompt: Prompt
 
@@ -106,6 +108,8 @@ class RevisionView(Struct, kw_only=True):
     seats: tuple[int, ...]
     habits: Habits
     habit_changes: int
+    history_changes: int
+    campaign_id: str | None
     can_mend: bool
     can_undo: bool
     can_redo: bool
@@ -120,6 +124,8 @@ def snapshot_view(snapshot: Snapshot) -> Json:
         seats=snapshot.seats,
         habits=snapshot.narration.habits,
         habit_changes=snapshot.habit_changes,
+        history_changes=snapshot.history_changes,
+        campaign_id=snapshot.campaign,
         can_mend=can_mend(snapshot.state),
         can_undo=snapshot.can_undo,
         can_redo=snapshot.can_redo,
@@ -173,6 +179,7 @@ def state_view(state: State) -> Json:
         outcome=state.outcome,
         lost_to=state.lost_to,
         campaign=is_campaign(state),
+        newcomers=state.newcomers,
         offers=summarised(state),
         prompt=rules.prompt(state),
     )

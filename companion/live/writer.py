@@ -9,7 +9,8 @@ from typing import Self, TypeVar
 
 from companion.errors import Phrase
 from companion.live import bookmark, habits
-from companion.live.entry import Snapshot, Source
+from companion.live.decks import Decks
+from companion.live.entry import Game, Snapshot, Source
 from companion.live.errors import (
     DamagedData,
     DataInUse,
@@ -23,6 +24,7 @@ from companion.live.log import Log
 from companion.live.odds_desk import OddsDesk
 from companion.live.store import Store
 from companion.narration import Habits, Narration, gone_on
+from companion.rules import State
 from companion.values import replace
 
 logger = logging.getLogger(__name__)
@@ -48,7 +50,8 @@ class Writer:
         self._snapshot: Snapshot | None = None
         self._closed = False
         self.habits = habits.read(folder)
-        self._habit_changes = 0
+        self._habit_changes = self._history_changes = 0
+        self.decks = Decks(folder, self._lock, self._in_play, self._history_changed)
         self.odds = OddsDesk(self.current)
         self.trouble: StorageError | None = None
         try:
@@ -91,7 +94,7 @@ class Writer:
         return self._listen(self._subscribers, subscriber)
 
     def watch_pace(self, watcher: PaceWatcher) -> Callable[[], None]:
-        """The same for each going on and each new habit, at which the revision stays."""
+        """The same for going on, a new habit and a changed history: the revision stays."""
         return self._listen(self._pace_watchers, watcher)
 
     def go_on(self, source: Source, revision: int | None = None, to: int | None = None) -> Snapshot:
@@ -120,6 +123,14 @@ class Writer:
         with self._lock, suppress(StorageError):
             self._open()
         return self._folder.writable
+
+    def _in_play(self) -> tuple[Game, State] | None:
+        return (self._log.game, self._log.last.state) if self._log else None
+
+    def _history_changed(self) -> None:
+        self._history_changes += 1
+        if self._log:
+            _tell_each(self._pace_watchers, self._adopt(self._log), "phone")
 
     def _listen(self, listeners: list[Listener], listener: Listener) -> Callable[[], None]:
         with self._lock:
@@ -198,7 +209,14 @@ class Writer:
 
     def _adopt(self, log: Log) -> Snapshot:
         told = replace(log.narration, habits=self.habits)
+        old, changes = self._log, self._history_changes
+        if old and old.game.id == log.game.id and old.history_changes == changes:
+            campaign = old.campaign
+        else:
+            found = self.decks.members().get(log.game.key)
+            campaign = found.id if found else None
         log = replace(log, narration=told, habit_changes=self._habit_changes)
+        log = replace(log, history_changes=changes, campaign=campaign)
         if self._folder.writable:
             bookmark.keep(self._folder.path, log.last, log.narration)
         snapshot = log.snapshot()

@@ -33,10 +33,12 @@ class CardPlace(Struct, frozen=True):
     serial: int = 0
     # The challenge's card that called for it.
     source: str | None = None
+    # It uses none of the step's draws, so its number comes again.
+    is_free: bool = False
 
     @classmethod
     def of_card(cls, card: Card) -> "CardPlace":
-        return cls(card.kind, card.number, card.of, card.serial, card.source)
+        return cls(card.kind, card.number, card.of, card.serial, card.source, card.is_free)
 
 
 class Beat(Struct, frozen=True, omit_defaults=True):

@@ -37,7 +37,8 @@ def hints(narration: Narration, state: State, scene: Scene | None) -> list[Hint]
         for caveat in get_args(Caveat)
         if caveat in beat.conditions and _is_first(narration, state, caveat, beat)
     ]
-    if scene.kind in ("outbreak", "counted") and state.outbreaks == 1 and scene.chains:
+    spreads = scene.chains and "outbreak" not in state.box.wording
+    if scene.kind in ("outbreak", "counted") and state.outbreaks == 1 and spreads:
         found.append(Hint("outbreak"))
     short = may_have_run_out(state)
     found += [
@@ -104,7 +105,8 @@ def _between_turns(narration: Narration, state: State) -> list[Hint]:
         return []
     cured = (it.about.colour for it in narration.news if isinstance(it.about, effects.Cured))
     found = [Hint("eradication", it) for it in cured if state.cures[it] == "cured"]
-    if state.card and state.card.kind == "setup":
+    # A box with its own words has its own actions too.
+    if state.card and state.card.kind == "setup" and not state.box.wording:
         found.append(Hint("actions"))
     seats = len(state.players)
     rounds = max(rules.in_force(state).hand_limit - state.box.all_hands[seats], 0) // CARDS_A_TURN

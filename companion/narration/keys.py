@@ -69,7 +69,9 @@ def outbreak_cities(state: State) -> tuple[str, ...]:
     if card.serial and "cubes" in state.box.levels:
         cities = dict.fromkeys(it.city for it in card.offered)
         return tuple(it for it in cities if rules.accepts(state, Outbreak(it, card=card.city)))
-    if not (card.place or card.reply or (state.tracks_cubes and card.kind != "bottom")):
+    if not (
+        card.place or card.reply or card.worded or (state.tracks_cubes and card.kind != "bottom")
+    ):
         return ()
     answered = [card.reply.question.city] if card.reply else []
     cities = dict.fromkeys([card.city, *answered, *(it.city for it in card.place)])

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from companion import rules
 from companion.narration import notices
 from companion.narration.beats import Beat, CardPlace, Condition, Do, Scene, SceneKind
-from companion.rules import CITY_LIMIT, Command, Effect, State, effects
+from companion.rules import CITY_LIMIT, Card, Command, Effect, State, effects
 from companion.rules.commands import Answer
 from companion.rules.content import DRAWN
 from companion.rules.content.kinds import InfectBottom
+from companion.rules.flow.infection import in_own_words
 from companion.rules.model.card import CardKind, When
 from companion.rules.model.rule_values import powers
 from companion.values import replace
@@ -48,6 +49,12 @@ def logged(before: State, happened: Sequence[Effect]) -> list[Effect]:
     return [it for it in happened if not isinstance(it, unsaid)]
 
 
+def worded(state: State, card: Card) -> list[Beat]:
+    """For a card that the box has its own words for."""
+    own = in_own_words(state.box, card, card.worded)
+    return [Beat("note", card.city, card.colour, about=own)] if own else []
+
+
 def offered(
     state: State,
     card: CardPlace | None,
@@ -81,7 +88,8 @@ class _Teller:
         match effect:
             case effects.CardDrawn(city, number, of, setup, source):
                 kind: CardKind = "setup" if setup else "infect"
-                self._turn(CardPlace(kind, number, of, source=source), city, effect)
+                is_free = city in self.state.box.free_cards
+                self._turn(CardPlace(kind, number, of, 0, source, is_free), city, effect)
             case effects.EpidemicStruck(str(city), number):
                 self._turn(CardPlace("epidemic", number, self.state.epidemics_in_all), city, effect)
             case effects.BottomDrawn(city, kind, number, of, source):
@@ -94,6 +102,8 @@ class _Teller:
                 self._second_colour(city, colour)
             case effects.Placed(city, colour, cubes, may_overflow, when):
                 self._add(offered(self.state, self.card, city, colour, cubes, may_overflow, when))
+            case effects.Worded(city):
+                self._add(Beat("note", city, self.state.box.colour_of(city), about=effect))
             case _ if notices.take(self.state, self.scenes, effect):
                 pass
             case effects.Spared(city, colour) | effects.Blocked(city, colour):
@@ -255,4 +265,5 @@ def _only_calls_for_a_card(state: State, scene: Scene) -> bool:
 
 
 def _is_bare(scene: Scene) -> bool:
-    return [it.do for it in scene.beats] == ["note"]
+    notes = [it.do for it in scene.beats] == ["note"]
+    return notes and not isinstance(scene.beats[0].about, effects.Worded)

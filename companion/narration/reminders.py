@@ -3,7 +3,7 @@
 from companion import rules
 from companion.narration.beats import Beat, CardPlace, Narration, Scene, SceneKind
 from companion.narration.hints import pared
-from companion.narration.plays import offered
+from companion.narration.plays import offered, worded
 from companion.rules import State, effects
 from companion.values import replace
 
@@ -41,6 +41,7 @@ def card_again(state: State) -> Scene | None:
         offered(state, place, it.city, it.colour, it.cubes, it.city in full, it.when)
         for it in card.place
     ]
+    beats += worded(state, card)
     if card.eradicated and colour:
         beats.append(Beat("spare", city, colour, about=effects.Spared(city, colour)))
     for spared, seat in card.blocked if state.is_full else ():

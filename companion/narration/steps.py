@@ -6,7 +6,7 @@ from itertools import groupby
 from companion import rules
 from companion.narration.beats import Beat, CardPlace, Change, Narration, Scene
 from companion.narration.pacing import outstanding, showing
-from companion.narration.plays import offered
+from companion.narration.plays import offered, worded
 from companion.rules import Card, State, commands, effects
 from companion.values import replace
 
@@ -76,18 +76,19 @@ def _last_step(state: State) -> list[Card]:
     cards = [it for it in state.recent if it.kind == "infect"] if state.step else []
     cards = [it for it in cards if it.turn == cards[-1].turn]
     # After a correction, two steps can share a turn's number.
-    starts = [at for at in range(1, len(cards)) if _place(cards[at]) <= _place(cards[at - 1])]
+    starts = [at for at in range(1, len(cards)) if _begins_anew(*cards[at - 1 : at + 1])]
     return cards[max(starts, default=0) :]
 
 
-def _place(card: Card) -> tuple[int, bool]:
-    return card.number, card.is_extra
+def _begins_anew(before: Card, card: Card) -> bool:
+    if before.is_free and card.number == before.number:
+        return False
+    return (card.number, card.is_extra) <= (before.number, before.is_extra)
 
 
 def _is_plain_card(scene: Scene) -> bool:
-    return (
-        scene.kind == "card" and scene.card is not None and scene.card.kind in ("setup", "infect")
-    )
+    card = scene.card if scene.kind == "card" else None
+    return card is not None and card.kind in ("setup", "infect") and not card.is_free
 
 
 def _beats(state: State, cards: Sequence[Card]) -> tuple[Beat, ...]:
@@ -102,4 +103,4 @@ def _beat(state: State, card: Card) -> Beat:
         return offered(state, place, card.city, card.colour, own.cubes, own.may_overflow, when)
     if card.colour and card.eradicated:
         return Beat("spare", card.city, card.colour, about=effects.Spared(card.city, card.colour))
-    return Beat("note", card.city)
+    return next(iter(worded(state, card)), Beat("note", card.city))

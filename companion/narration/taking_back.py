@@ -84,7 +84,12 @@ def _cubes(
     for spot, effect in filled.items():
         yield Beat("remove", *spot, CITY_LIMIT, IF_DONE, effect)
     # These moved cubes that the companion cannot name.
+    yield from (
+        Beat("note", it.city, about=it) for it in happened[::-1] if type(it) is effects.Worded
+    )
     for kind in (effects.OutbreakCounted, effects.Mended):
+        if kind is effects.OutbreakCounted and "outbreak" in state.box.wording:
+            continue
         for effect in [it for it in happened if isinstance(it, kind)][:1]:
             yield Beat("note", about=effect)
 

@@ -1,4 +1,4 @@
-"""Card chances under a challenge: the game put into a walk's terms, and its result by card."""
+"""Card chances with a challenge or free cards: the game in a walk's terms, and back."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from companion.odds import walk
-from companion.odds.budget import Budget
+from companion.odds.budget import Budget, TooLarge
 from companion.odds.cards import Schedules
 from companion.odds.situation import Turn
 from companion.odds.walk import Branch, Figure, Kind, Moves, Step, Values, Walk
@@ -43,13 +43,22 @@ class Unseen(NamedTuple):
 
 
 def changes_the_draws(state: State) -> bool:
-    return bool(state.table.has_strain or state.table.fifth or state.table.one_a_pile)
+    table = state.table
+    return bool(table.has_strain or table.fifth or table.one_a_pile or free_cards(state))
+
+
+def free_cards(state: State) -> int:
+    """The box's own that can still come."""
+    deck, free = state.infection, state.box.free_cards
+    return sum(it in free for it in (*deck.within_top(deck.size), *deck.discard)) if free else 0
 
 
 def card_figures(
     state: State, schedules: Schedules, figures: tuple[Figure, ...], budget: Budget
 ) -> dict[str, Values]:
     """By card. Until the strain is known, each colour is taken to be as likely as another."""
+    if free_cards(state) > walk.MOST_FREE:
+        raise TooLarge
     plan = _Plan(state)
     moves = plan.moves(schedules)
     epidemics = max(sum(turn.epidemics for turn in turns) for turns in schedules)
@@ -122,6 +131,8 @@ def _kind(state: State, strain: str | None, card: str) -> Kind:
             is_free=is_free,
             leaves_game=is_free and fifth is None,
         )
+    if card in state.box.free_cards:
+        return Kind(is_free=True)
     is_strain = colour is not None and colour == strain
     can_convert = fifth_extends and colour is not None and state.cures[colour] != "eradicated"
     return Kind(
@@ -166,7 +177,7 @@ class _Plan:
         state = self._state
         if number or not state.step_has_begun:
             return Step(turn.cards, may_extend=bool(number) or state.phase != "setup")
-        return Step(turn.cards, not state.extra_card, state.uses_no_draw(state.step[-1]))
+        return Step(turn.cards, not state.extra_card, state.converts_the_next(state.step[-1]))
 
     def _turn(self, turns: tuple[Turn, ...], number: int, unseen: Unseen) -> Ways:
         turn, state = turns[0], self._state

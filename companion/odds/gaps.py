@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from companion.odds.challenge_cards import free_cards
 from companion.odds.situation import Situation
 from companion.odds.variants import coming_epidemics
 from companion.rules.content import kinds
@@ -9,7 +10,7 @@ from companion.rules.flow.infection_cards import live_fifth
 
 Gap = Literal[
     "no-cubes", "too-large", "fifth-disease", "strain-unknown", "strain-may-return",
-    "deck-may-run-out", "card-in-play",
+    "deck-may-run-out", "card-in-play", "free-cards",
 ]  # fmt: skip
 
 
@@ -24,6 +25,8 @@ def gap(now: Situation) -> Gap | None:
         return "fifth-disease"
     if state.queue:
         return "card-in-play"
+    if free_cards(state):
+        return "free-cards"
     if not state.table.challenges:
         return None
     epidemics = max(turn.epidemics for turn in now.courses)

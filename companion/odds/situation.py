@@ -90,7 +90,7 @@ def _courses(state: State) -> dict[Turn, Fraction]:
     if state.outcome or out_of_player_cards(state):
         return {NOTHING: Fraction(1)}
     if state.phase == "setup":
-        return {Turn(0, len(state.box.setup_draw) - len(state.step)): Fraction(1)}
+        return {Turn(0, len(state.box.setup_draw) - state.setup_drawn): Fraction(1)}
     drawn = state.step_drawn
     return {
         Turn(epidemics, max(cards_after(state, epidemics) - drawn, 0)): chance

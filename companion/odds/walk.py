@@ -20,8 +20,10 @@ Values = list[float]
 ANY, HELD, DISCARD, TOP = range(4)
 # What one step costs, of the budget.
 STEPS_A_MOVE = 20
-# The most that can be taken from the bottom, or be turned for free, with no epidemic between.
+# The most that can be taken from the bottom with no epidemic between.
 MOST_EXTRA = 14
+# Each card that is turned for free takes the walk a few calls deeper.
+MOST_FREE = 20
 
 
 class Figure(NamedTuple):
@@ -34,6 +36,7 @@ class Kind(NamedTuple):
     # It brings on the extra card: always, or only straight after a free one.
     extends: bool = False
     extends_after_free: bool = False
+    # False for a challenge's card, which the bottom passes over.
     is_city: bool = True
     takes_bottom: bool = False
     is_free: bool = False
@@ -113,7 +116,10 @@ class Walk:
         if (known := self._known.get(key := (moves, deck, top_only))) is None:
             self._budget.spend(STEPS_A_MOVE)
             calm = None if top_only or self._watches_bottom else self._calm(moves)
-            if calm is not None and sum(map(sum, deck.piles)) > _reach(calm) + MOST_EXTRA:
+            if (
+                calm is not None
+                and sum(map(sum, deck.piles)) > self._reach(calm, deck) + MOST_EXTRA
+            ):
                 known = self._top_only(calm, deck)
             else:
                 known = self._move(moves[0], moves[1:], deck, top_only)
@@ -161,7 +167,8 @@ class Walk:
         filled = [at for at, pile in enumerate(deck.piles) if any(pile)]
         if not filled:
             kinds = zip(self._kinds, deck.discard, strict=True)
-            goes_on = any(kind.is_city and count for kind, count in kinds)
+            ends = (it for it, count in kinds if count and it.is_city)
+            goes_on = any(not (it.is_free and isinstance(move, Step)) for it in ends)
             return self._intensify((move, *rest), deck) if goes_on else self.values(rest, deck)
         at = filled[0 if isinstance(move, Step) else -1]
         pile, size = deck.piles[at], sum(deck.piles[at])
@@ -202,7 +209,7 @@ class Walk:
 
     def _top_only(self, steps: tuple[Step, ...], deck: Deck) -> Values:
         """With no shuffle to come, the discards and the bottom no longer matter."""
-        piles, wanted = [], _reach(steps) + 2 * any(it.is_free for it in self._kinds)
+        piles, wanted = [], self._reach(steps, deck)
         for pile in deck.piles:
             if wanted > 0:
                 piles.append(pile)
@@ -213,6 +220,13 @@ class Walk:
         else:
             top = self._fixed_draws(tuple(piles), sum(it.cards for it in steps))
         return top + [0.0] * self._width * (len(deck.piles) - len(piles))
+
+    def _reach(self, steps: tuple[Step, ...], deck: Deck) -> int:
+        """The most cards that these steps can turn."""
+        free = sum(
+            pile[at] for at, it in enumerate(self._kinds) if it.is_free for pile in deck.piles
+        )
+        return sum(it.cards + 1 for it in steps) + free
 
     def _draw_fixed(self, piles: tuple[Pile, ...], cards: int) -> Values:
         hits = ["top" in it.events for it in self._figures]
@@ -230,9 +244,8 @@ class Walk:
 def _after_card(step: Step, kind: Kind, extends: bool, top_only: bool) -> Moves:
     brings = kind.extends or (kind.extends_after_free and step.after_free)
     extra = brings and step.may_extend and extends
-    left = Step(
-        step.cards - (not kind.is_free) + extra, step.may_extend and not extra, kind.is_free
-    )
+    converts = kind.is_free and not kind.is_city
+    left = Step(step.cards - (not kind.is_free) + extra, step.may_extend and not extra, converts)
     then: Moves = (left,) if left.cards else ()
     return ("bottom", *then) if kind.takes_bottom and not top_only else then
 
@@ -248,10 +261,6 @@ def _calm(moves: Moves) -> tuple[Step, ...] | None:
         elif move not in ("bottom", "hold", "release"):
             return None
     return tuple(steps)
-
-
-def _reach(steps: tuple[Step, ...]) -> int:
-    return sum(it.cards + 1 for it in steps)
 
 
 def _with(pile: Pile, kind: int, more: int) -> Pile:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from companion.rules.content import DRAWN, EVENTS, LASTING, ROLE_ACTIONS
 from companion.rules.content.base import QUIET_NIGHT
 from companion.rules.content.kinds import EventDef, LastingDef
-from companion.rules.model.fields import Count, Id, Ids, check_known
+from companion.rules.model.fields import Count, Id, Ids, Name, check_known
 from companion.rules.model.state import Assistance, CureStatus, Outcome
 
 
@@ -331,6 +331,28 @@ class AddCard(Correction, frozen=True):
     restore: bool = False
 
 
+class NewCard(Correction, frozen=True):
+    """A city that the box did not have; or with no colour, a special card."""
+
+    id: Annotated[str, Meta(pattern=r"\A[a-z0-9]+(-[a-z0-9]+)*\Z", max_length=40)]
+    name: Name
+    colour: Id | None = None
+    copies: Count = 1
+    # Shuffled into this group, the top one being 0. By default they go to the discards.
+    group: Count | None = None
+    # Its name in other languages.
+    names: Annotated[
+        dict[Annotated[str, Meta(pattern=r"\A[a-z]{2}\Z")], Name], Meta(max_length=8)
+    ] = {}
+    links: Ids = ()
+    latitude: Annotated[float, Meta(ge=-90, le=90)] | None = None
+    longitude: Annotated[float, Meta(ge=-180, le=180)] | None = None
+    # False for a special card that does not count against the rate.
+    counts: bool = True
+    # Its city cards, which are in the player deck from the next game on.
+    player_cards: Count = 0
+
+
 class RemoveCard(Correction, frozen=True):
     city: Id
     # By default from the discards.
@@ -404,7 +426,7 @@ SetLasting = SetQuietNight | SetInForce
 AnyCorrection = (
     SetCubes | CheckBoard | SetSupply | SetOutbreaks | SetEpidemics | SetCure | SetDrawn
     | SetActive | SetLasting | SetOutcome | SetAssistance | SetQuestions | UseRealDeck | SkipTurn
-    | AddCard | RemoveCard | SetRate | SetPlayerDeck | SetStrain
+    | AddCard | NewCard | RemoveCard | SetRate | SetPlayerDeck | SetStrain
     | SetPawn | SetStation | SetActions | MoveCard | SetTracking
 )  # fmt: skip
 Command = (

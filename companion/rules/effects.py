@@ -45,6 +45,14 @@ class Placed(BaseEffect, frozen=True):
     when: When | None = None
 
 
+class Worded(BaseEffect, frozen=True):
+    """The box says in its own words what happens to the city, so many times over."""
+
+    city: str
+    what: Literal["infection", "epidemic"]
+    times: int = 1
+
+
 class Spared(BaseEffect, frozen=True):
     """No cube, because the colour is eradicated."""
 
@@ -322,6 +330,7 @@ Effect = (
     | CardDrawn
     | EpidemicStruck
     | Placed
+    | Worded
     | Spared
     | NoOutbreak
     | BrokeOut

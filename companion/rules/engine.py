@@ -7,7 +7,7 @@ from companion.rules import commands
 # Importing them fills HANDLERS.
 from companion.rules.actions import curing, events, in_a_city, movement  # noqa: F401
 from companion.rules.commands import Command
-from companion.rules.corrections import counters, decks, pieces  # noqa: F401
+from companion.rules.corrections import counters, decks, newcomers, pieces  # noqa: F401
 from companion.rules.effects import Corrected, Effect, Placed
 from companion.rules.flow import admission, infection, turn
 from companion.rules.flow.draft import HANDLERS, Draft

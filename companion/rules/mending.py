@@ -4,6 +4,7 @@ An answer belongs to the city that it was about. A yes is kept, because the play
 outbreak. A no that is no longer asked is dropped, and a new question is taken as no and flagged.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -15,11 +16,14 @@ from companion.rules.effects import Effect
 from companion.rules.engine import apply
 from companion.rules.flow import admission
 from companion.rules.flow.prompts import prompt
+from companion.rules.model.infection_deck import InfectionDeck
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
 from companion.rules.model.steps import NameStrain
+from companion.values import replace
 
 TURNS_A_CARD = (commands.Draw, commands.Epidemic, commands.DrawBottom)
+NAME_A_PILE = (commands.AddCard, commands.NewCard, commands.RemoveCard)
 
 
 class Past(NamedTuple):
@@ -27,6 +31,8 @@ class Past(NamedTuple):
 
     commands: tuple[Command, ...]
     effects: tuple[Effect, ...] = ()
+    # As it lay when the entry was made.
+    deck: InfectionDeck | None = None
 
 
 class Replayed(NamedTuple):
@@ -60,6 +66,7 @@ class _Step:
     command: Command
     # What an old answer was about: a city and colour, or None and the colour of a supply.
     about: tuple[str | None, str | None] | None = None
+    deck: InfectionDeck | None = None
     used: bool = False
 
 
@@ -87,11 +94,32 @@ def _steps(source: int, entry: Past) -> Iterator[_Step]:
     )
     for command in entry.commands:
         about = next(replies, None) if isinstance(command, Answer | commands.Outbreak) else None
-        yield _Step(source, command, about if isinstance(command, Answer) else None)
+        yield _Step(source, command, about if isinstance(command, Answer) else None, entry.deck)
 
 
 def _names_strain(command: Command) -> bool:
     return isinstance(command, commands.Choose) and bool(command.colour) and not command.city
+
+
+def _refitted(command: Command, was: InfectionDeck | None, now: InfectionDeck) -> Command:
+    """Shuffles renumber the piles, so a card goes to or from the one most like the old."""
+    if was is None or was == now or not isinstance(command, NAME_A_PILE):
+        return command
+    old, piles = _piles(was).get(command.group, ()), _piles(now)
+    if isinstance(command, commands.RemoveCard):
+        piles = {at: cards for at, cards in piles.items() if command.city in cards}
+        stays = command.group is None and (command.city not in old or None in piles)
+    else:
+        del piles[None]
+        stays = command.group is None
+    if stays or not piles:
+        return command
+    shared = {at: (Counter(cards) & Counter(old)).total() for at, cards in piles.items()}
+    return replace(command, group=max(piles, key=lambda at: (shared[at], at == command.group)))
+
+
+def _piles(deck: InfectionDeck) -> dict[int | None, tuple[str, ...]]:
+    return {None: deck.discard, **dict(enumerate(it.cards for it in deck.groups))}
 
 
 class _Run:
@@ -108,7 +136,7 @@ class _Run:
                 return
             if not isinstance(step.command, (commands.Correction, *admission.AT_A_QUESTION)):
                 self.close_questions(at - 1)
-            self._apply(step.source, step.command)
+            self._apply(step.source, _refitted(step.command, step.deck, self.state.infection))
             return
         asked = ("outbreak",) if step.about[0] else ("outbreak", "supply")
         while not step.used and prompt(self.state).type in asked:

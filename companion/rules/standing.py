@@ -100,8 +100,11 @@ def step_has_more(state: State) -> bool:
     waiting = prompt(state).type
     if state.table.infection_deck != "dealt" or not state.infection.groups:
         return False
+    # What a free card says may change the next one, or the deck.
+    if state.step and state.step[-1] in state.box.free_cards:
+        return False
     if waiting == "setup":
-        return len(state.step) % SETUP_CARDS_TOGETHER != 0
+        return state.setup_drawn % SETUP_CARDS_TOGETHER != 0
     return waiting == "infect" and state.step_has_begun
 
 
@@ -135,4 +138,4 @@ def near_cures(state: State) -> list[NearCure]:
 def is_campaign(state: State) -> bool:
     """Whether a next game is likely to want this one's deck."""
     changed = Counter(state.infection.cards) != Counter(state.box.infection_cards)
-    return changed or not state.box.last_cure_wins
+    return changed or state.box.campaign or not state.box.last_cure_wins

@@ -9,6 +9,7 @@ from companion.rules import CITY_LIMIT, State, effects
 from companion.rules.content import DRAWN
 from companion.text.conditions import on_condition
 from companion.text.names import city_name, cubes_text, join, saying
+from companion.text.own_words import own_words, worded_text
 from companion.text.story import effect_text
 from companion.text.taking_back import take_back_text
 from companion.text.words import Words
@@ -31,6 +32,8 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
     match beat.do, beat.about:
         case "shuffle", _:
             return _shuffle(words, state, scene)
+        case "outbreak", effects.OutbreakCounted() if "outbreak" in state.box.wording:
+            return words.say("Each further one: press again")
         case "outbreak", effects.OutbreakCounted(spill=spill) if spill > 1:
             return say("Add {count} to each linked city, or 1 in a chain", count=spill)
         case "outbreak", effects.OutbreakCounted():
@@ -45,6 +48,8 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
             return say("{city} goes to the discards again", city=city)
         case "pawn", effects.Moved(pawn, _, goal) if scene:
             return say("{name} goes to {city}", name=pawn, city=goal)
+        case "note", effects.Worded() as worded:
+            return worded_text(words, state.box, worded)
         case "note", _ if scene and scene.city:
             return _card_note(words, state, scene, beat)
         case "note", effects.CardResolved(card, idle) if scene:
@@ -65,8 +70,16 @@ def step_text(words: Words, state: State, beat: Beat) -> str:
         return f"+{cubes_text(words, beat.cubes, beat.colour or '')}"
     if isinstance(beat.about, effects.Blocked):
         return words.say("blocked")
+    if isinstance(beat.about, effects.Worded):
+        return f"×{beat.about.times}"
     is_known = beat.colour or state.box.colour_of(beat.city or "")
     return words.say("no cube") if is_known else words.say("see card")
+
+
+def step_note(words: Words, state: State, beats: Iterable[Beat]) -> str:
+    """Under a step's rows, what the box's own words have each of them do."""
+    is_worded = any(isinstance(it.about, effects.Worded) for it in beats)
+    return own_words(words, state.box, "infection") if is_worded else ""
 
 
 def full_text(words: Words, state: State, beat: Beat) -> str:
@@ -83,6 +96,8 @@ def marker_text(words: Words, state: State, scene: Scene) -> str:
     ]
     if state.outbreaks not in counts:
         return ""
+    if "outbreak" in state.box.wording:
+        return words.say("Move its marker to {count}", count=state.outbreaks)
     return words.say_as("onwards", "Outbreak marker to {count}", count=state.outbreaks)
 
 
@@ -181,6 +196,8 @@ def _card_note(words: Words, state: State, scene: Scene, beat: Beat) -> str:
             return words.say("Take the next bottom card")
         is_free = state.uses_no_draw(scene.city or "")
         return words.say("Turn the next card") if is_free else words.say("Take the bottom card")
+    if scene.card and scene.card.is_free:
+        return words.say("Do what it says. It does not count")
     if scene.colour is None:
         return words.say("Do what it says")
     if scene.kind == "outbreak":

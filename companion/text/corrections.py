@@ -58,6 +58,12 @@ def correction_text(words: Words, state: State, correction: commands.AnyCorrecti
             return say("Going on with the real infection cards")
         case commands.AddCard(card):
             return say("Card added: {city}", city=card)
+        case commands.NewCard(_, name, _, copies):
+            # Once it is undone, the box no longer has its name.
+            name = correction.names.get(words.language, name)
+            return words.plural(
+                "New: {card}, {n} card", "New: {card}, {n} cards", copies, card=name
+            )
         case commands.RemoveCard(card, destroy=True):
             return say("Card destroyed: {city}", city=card)
         case commands.RemoveCard(card):

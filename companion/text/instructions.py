@@ -23,6 +23,7 @@ from companion.text.beats import (
     redone_text,
     room_text,
     spreading,
+    step_note,
     step_text,
 )
 from companion.text.conditions import on_condition, when_text
@@ -38,6 +39,7 @@ from companion.text.names import (
     source_name,
     worded,
 )
+from companion.text.own_words import counter_text, own_words
 from companion.text.setting_up import setup_steps
 from companion.text.story import outcome_text
 from companion.text.words import Words
@@ -120,6 +122,7 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
         case "step":
             rows = tuple(_listed(words, state, it) for it in scene.beats)
             heading = _step_heading(words, scene.beats)
+            told = replace(told, if_full=step_note(words, state, scene.beats) or told.if_full)
             return replace(told, kind="step", heading=heading, listed=rows, repeated=False)
         case "outbreak":
             chain = say("Any of them full? Press Outbreak") if told.if_full else ""
@@ -127,6 +130,8 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
                 chain = say("No room? Fill it, press Outbreak")
             marker = marker_text(words, state, scene)
             return replace(told, kind="outbreak", if_full=chain, marker=marker)
+        case "counted" if "outbreak" in state.box.wording:
+            return replace(told, kind="outbreak", marker=marker_text(words, state, scene))
         case "counted":
             again = (
                 say("Each full one: press again")
@@ -231,6 +236,8 @@ def _outbreak_title(words: Words, state: State, scene: Scene, city: str) -> str:
     is_latest = isinstance(about, effects.BrokeOut | effects.OutbreakCounted) and (
         about.outbreaks == state.outbreaks
     )
+    if own := own_words(words, state.box, "outbreak"):
+        return counter_text(words, state.box, state.outbreaks) if is_latest else own
     if not city:
         return (
             words.say("Outbreak {number}", number=state.outbreaks)
@@ -312,6 +319,8 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
 
 def card_heading(words: Words, card: CardPlace) -> str:
     place = {"number": card.number, "of": card.of}
+    if card.is_free:
+        return words.say("Extra card")
     if card.source:
         name = source_name(words, card.source)
         return f"{name} {card.number}/{card.of}" if card.number and card.of > 1 else name

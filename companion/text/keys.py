@@ -11,6 +11,7 @@ from companion.rules.commands import Draw, Epidemic, Outbreak
 from companion.rules.flow.player_cards import to_come
 from companion.text.instructions import choice_text
 from companion.text.names import city_name, colour_name, join, seat_name, worded
+from companion.text.own_words import own_words
 from companion.text.words import Words
 
 
@@ -62,7 +63,8 @@ def epidemic_label(words: Words, state: State, key: Key) -> Label:
 
 def outbreak_label(words: Words, state: State, key: Key) -> Label:
     city = key.command.city if isinstance(key.command, Outbreak) else None
-    return Label(words.say("Outbreak"), city_name(words, state.box, city) if city else "")
+    detail = city_name(words, state.box, city) if city else own_words(words, state.box, "outbreak")
+    return Label(words.say("Outbreak"), detail)
 
 
 def suspect_label(

@@ -31,6 +31,8 @@ def box_name(words: Words, box: Box) -> str:
         "Second edition": words.say("Second edition"),
         "Legendary": words.say("Legendary"),
         "Five players": words.say("Five players"),
+        "Legacy Season 1": words.say("Legacy Season 1"),
+        "Legacy Season 2": words.say("Legacy Season 2"),
         "Example: torn cards": words.say("Example: torn cards"),
         "Example: nine cities": words.say("Example: nine cities"),
     }

@@ -80,8 +80,8 @@ def _rest_of_the_turn(words: Words, state: State) -> str:
     name = seat_name(words, state, state.active)
     if state.outcome:
         return words.say("The game is over.")
-    if state.phase == "setup" and len(state.step) < len(state.box.setup_draw):
-        number, of = len(state.step) + 1, len(state.box.setup_draw)
+    if state.phase == "setup" and state.setup_drawn < len(state.box.setup_draw):
+        number, of = state.setup_drawn + 1, len(state.box.setup_draw)
         return words.say("Finish the set-up, from card {number} of {of}.", number=number, of=of)
     if state.phase in ("setup", "turn"):
         return words.say("It is {name}'s turn, and its player cards are not drawn yet.", name=name)

@@ -73,6 +73,7 @@ def _why_none(words: Words, absent: Gap | None) -> str:
         "strain-unknown": words.say("No exact outbreak odds until the strain is known"),
         "strain-may-return": words.say("No exact outbreak odds while the strain may return"),
         "deck-may-run-out": words.say("No exact outbreak odds while the deck may run out"),
+        "free-cards": words.say("No exact outbreak odds with cards that do not count"),
         "card-in-play": words.say("No exact outbreak odds until this card is finished"),
     }.get(absent or "", "")
 

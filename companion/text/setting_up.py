@@ -36,6 +36,16 @@ def deck_steps(words: Words, state: State, split: str, *stack: str) -> list[str]
 
 
 def _events(words: Words, state: State) -> list[str]:
+    if state.box.campaign:
+        cards, events = state.box.player_cards, events_in_game(state)
+        return [
+            words.plural(
+                "Use {cards} player cards, with {n} event",
+                "Use {cards} player cards, with {n} events",
+                events,
+                cards=cards,
+            )
+        ]
     if state.box.added is None:
         return []
     if not (count := events_in_game(state)):

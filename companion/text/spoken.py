@@ -9,6 +9,7 @@ from companion.text.beats import beat_text, redone_text, spreading
 from companion.text.conditions import when_text
 from companion.text.instructions import choice_text, prompt_instruction, scene_title
 from companion.text.names import city_list, cubes_text, join, source_name
+from companion.text.own_words import worded_parts
 from companion.text.words import Words
 
 ANNOUNCED = (
@@ -57,6 +58,8 @@ def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
         return
     yield scene_title(words, state, scene)
     for beat in scene.beats:
+        if beat.do == "outbreak" and "outbreak" in state.box.wording:
+            continue
         if scene.kind != "outbreak" or beat.do not in ("add", "outbreak"):
             yield beat_text(words, state, scene, beat)
     for alike in spreading(scene):
@@ -69,6 +72,8 @@ def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
 def _on_its_card(words: Words, state: State, scene: Scene, beat: Beat) -> str:
     if isinstance(beat.about, effects.Blocked):
         return words.say("No cube: blocked")
+    if isinstance(beat.about, effects.Worded):
+        return worded_parts(words, state.box, beat.about)[0]
     if not beat.moves_cubes:
         return beat_text(words, state, scene, beat)
     cubes = _spelled(words, beat)

@@ -20,12 +20,14 @@ from companion.text.names import (
     saying,
     source_name,
 )
+from companion.text.own_words import counter_text, worded_parts
 from companion.text.words import Words
 
 # Effects that only follow from another, and so never name a press.
 CONSEQUENCES = (
     effects.PlayerCardsTaken,
     effects.Placed,
+    effects.Worded,
     effects.Spared,
     effects.TurnEnded,
     effects.SecondColour,
@@ -42,6 +44,8 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
     match effect:
         case effects.PlayerCardsTaken(turn, seat):
             return say("Turn {turn}: {name} took two player cards", turn=turn, name=seat)
+        case effects.CardDrawn(card) if card in state.box.free_cards:
+            return say("{city}, an extra card", city=card)
         case effects.CardDrawn(card, number, of):
             return say("{city}, card {number} of {of}", city=card, number=number, of=of)
         case effects.EpidemicStruck(card):
@@ -51,6 +55,8 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
         case effects.Placed(card, colour, count, _, when):
             said = say("{city} +{cubes}", city=card, cubes=cubes_text(words, count, colour))
             return on_condition(words, state, said, when, colour)
+        case effects.Worded(card):
+            return say("{city}: {what}", city=card, what=worded_parts(words, state.box, effect)[0])
         case effects.Spared(card, colour):
             return say(
                 "{city}: no cube, {colour} is eradicated",
@@ -62,7 +68,7 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
         case effects.BrokeOut(card, _, number):
             return say("Outbreak {number} in {city}", number=number, city=card)
         case effects.OutbreakCounted(number):
-            return say("Outbreak {number}", number=number)
+            return counter_text(words, state.box, number) or say("Outbreak {number}", number=number)
         case effects.BottomDrawn(card):
             return say("{city}, from the bottom", city=card)
         case effects.Mended():
@@ -191,6 +197,8 @@ def outcome_text(words: Words, state: State, outcome: Outcome) -> str:
     if outcome == "won" and "none" in state.cures.values():
         # By hand, as a campaign's objectives are.
         return words.say("The game is won")
+    if outcome == "outbreaks" and (count := counter_text(words, state.box, state.outbreaks)):
+        return words.say("Lost. {count}", count=count)
     return {
         "won": words.say("Won: every cure is found"),
         "outbreaks": words.say("Lost: too many outbreaks"),

@@ -10,6 +10,7 @@ from companion.text.names import (
     join,
     saying,
 )
+from companion.text.own_words import counter_text
 from companion.text.story import effect_text, play_text
 from companion.text.words import Words
 
@@ -43,6 +44,8 @@ def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:
             if origin is None:
                 return say("Take the station off {city}", city=city)
             return say("The station in {city} goes back to {origin}", city=city, origin=origin)
+        case effects.Worded(city):
+            return say("{city} back to what it had", city=city)
         case effects.OutbreakCounted():
             return say("Take off any cubes it spread")
         case effects.Intensified():
@@ -100,7 +103,8 @@ def _marker(words: Words, state: State, beat: Beat) -> str:
             return words.say("No cure for {colour}", colour=colour_name(words, colour))
         case effects.Eradicated(colour):
             return words.say("Not eradicated: {colour}", colour=colour_name(words, colour))
-    return words.say("Outbreak marker to {count}", count=beat.total)
+    own = counter_text(words, state.box, beat.total)
+    return own or words.say("Outbreak marker to {count}", count=beat.total)
 
 
 def _card(words: Words, state: State, beat: Beat, about: Effect) -> str:

@@ -3,18 +3,21 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from companion.errors import Phrase
-from companion.typed_files.text import BadFile
+from companion.typed_files.errors import BadFile
 
 Choice = TypeVar("Choice", bound=str)
 MOST_FAULTS = 50
 LONGEST_QUOTE = 60
 MOST_CHOICES = 10
+MISPLACED = Phrase("this belongs at the top of the file, above the first [heading].")
 
 
+@lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """A name without its case, accents, spaces and punctuation, for comparing."""
     letters = unicodedata.normalize("NFKD", name).casefold().replace("color", "colour")
@@ -23,6 +26,17 @@ def plain(name: str) -> str:
 
 def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _undotted(table: Mapping[str, Any], inner_keys: set[str]) -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        is_split = isinstance(value, dict) and value and inner_keys.isdisjoint(map(plain, value))
+        if is_split and (not inner_keys or all(isinstance(it, dict) for it in value.values())):
+            for rest, whole in _undotted(value, inner_keys):
+                is_initial = len(rest.partition(".")[0]) < 2
+                yield f"{name}.{' ' * (not is_initial)}{rest}", whole
+        else:
+            yield name, value
 
 
 class Fields:
@@ -34,8 +48,12 @@ class Fields:
         file: object,
         place: str = "",
         faults: list[Phrase] | None = None,
+        *,
+        top_keys: Collection[str] = (),
     ) -> None:
-        self._file, self._place = file, place
+        """`top_keys` are those that belong above every heading, where people forget to put them."""
+        self._file, self._place, self._top_keys = file, place, top_keys
+        self._depth = 0
         self.faults = [] if faults is None else faults
         self._asked: list[str] = []
         self._table = table
@@ -45,12 +63,22 @@ class Fields:
                 self.fault(key, Phrase("this is given twice"))
 
     def fault(self, key: str, problem: Phrase) -> None:
-        place = _tidy(self._place + key[:LONGEST_QUOTE])
-        self.faults.append(
-            Phrase("{file}: {place}: {problem}", file=self._file, place=place, problem=problem)
-        )
+        if self.is_misplaced(key):
+            problem = MISPLACED
+        if str(fault := self.placed(key, problem)) not in map(str, self.faults):
+            self.faults.append(fault)
         if len(self.faults) >= MOST_FAULTS:
             raise BadFile(*self.faults, Phrase("There may be more faults."))
+
+    def placed(self, key: str, problem: Phrase) -> Phrase:
+        place = _tidy(self._place + key[:LONGEST_QUOTE])
+        return Phrase("{file}: {place}: {problem}", file=self._file, place=place, problem=problem)
+
+    def is_misplaced(self, key: str) -> bool:
+        is_value = key in self._table and not isinstance(self._table[key], dict)
+        # An entry of a table, such as a city, may have a key of the same name.
+        is_foreign = self._depth == 1 or (self._depth > 1 and key not in self._asked)
+        return is_value and is_foreign and plain(key) in map(plain, self._top_keys)
 
     def raise_faults(self) -> None:
         if self.faults:
@@ -75,11 +103,12 @@ class Fields:
     def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
         by_plain = {plain(it): it for it in valid}
         near = difflib.get_close_matches(plain(name)[:LONGEST_QUOTE], by_plain, 1, likeness)
+        near = near or [it for it in by_plain if it and plain(name).startswith(it)]
         return by_plain[near[0]] if near else None
 
     def unknown(self, key: str, name: str, valid: Iterable[str]) -> None:
         name, valid = _tidy(name[:LONGEST_QUOTE]), list(dict.fromkeys(valid))
-        if (near := self.nearest(name, valid, likeness=0.3)) is None:
+        if (near := self.nearest(name, valid)) is None:
             choices = ", ".join(valid[:MOST_CHOICES]) + ("…" if valid[MOST_CHOICES:] else "")
             self.fault(
                 key,
@@ -91,8 +120,18 @@ class Fields:
             )
 
     def table(self, key: str) -> "Fields":
-        value = self._typed(key, dict, Phrase("a table"))
-        return Fields(value or {}, self._file, f"{self._place}{key}.", self.faults)
+        return self._inner(key, self._typed(key, dict, Phrase("a table")) or {})
+
+    def by_name(self, key: str, inner_keys: Collection[str] = ()) -> "Fields":
+        """A table whose keys are names. TOML splits one such as St.Louis at its dot."""
+        table = self._typed(key, dict, Phrase("a table")) or {}
+        return self._inner(key, dict(_undotted(table, {plain(it) for it in inner_keys})))
+
+    def _inner(self, key: str, table: Mapping[str, Any]) -> "Fields":
+        place = f"{self._place}{key}."
+        inner = Fields(table, self._file, place, self.faults, top_keys=self._top_keys)
+        inner._depth = self._depth + 1
+        return inner
 
     def text(self, key: str) -> str | None:
         value = self._typed(key, str, Phrase("text in quotes"))
@@ -106,7 +145,7 @@ class Fields:
     def texts(self, key: str) -> tuple[str, ...] | None:
         values = self.raw(key)
         values = [values] if isinstance(values, str) else values
-        if isinstance(values, list) and all(isinstance(value, str) for value in values):
+        if isinstance(values, list | tuple) and all(isinstance(value, str) for value in values):
             return tuple(value.strip() for value in values)
         self._wrong(key, values, Phrase("a list of texts in quotes"))
         return None
@@ -123,7 +162,7 @@ class Fields:
     def wholes(self, key: str, least: int, most: int, *, longest: int) -> tuple[int, ...] | None:
         values = self.raw(key)
         values = [values] if type(values) is int else values
-        fits = isinstance(values, list) and 0 < len(values) <= longest
+        fits = isinstance(values, list | tuple) and 0 < len(values) <= longest
         if fits and all(type(value) is int and least <= value <= most for value in values):
             return tuple(values)
         wanted = Phrase(

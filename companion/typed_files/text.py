@@ -1,37 +1,25 @@
-"""Bytes to text, and text to TOML or JSON."""
+"""A file's bytes, and those as TOML or JSON."""
 
-import codecs
 import json
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from companion.errors import CompanionError, Phrase
+from companion.errors import Phrase
+from companion.typed_files.encodings import decode_text
+from companion.typed_files.errors import BadFile, Warn
 
 DEEPEST_NESTING = 20
 LONGEST_LINE = 20_000
-# UTF-32's marks begin with UTF-16's, so they come first.
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # What word processors and web pages put in place of plain quotes and spaces.
 TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff\x1a")
 _STRING_OR_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*)""")
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
-_LOOSE_KEY = re.compile(r"^([ \t]*+)(\w(?:[\w -]|\. )*+)=", re.MULTILINE)
-_LOOSE_HEADING = re.compile(r"^[ \t]*+\[([\w .-]++)\]", re.MULTILINE)
-_BARE_KEYS = re.compile(r" *[\w-]+(\.[\w-]+)* *", re.ASCII)
-_BOOLEAN = re.compile(r"(?<==)[ \t]*(true|false)\b", re.IGNORECASE)
-
-
-class BadFile(CompanionError):
-    pass
 
 
 def read_bytes(path: Path, largest: int) -> bytes:
@@ -43,47 +31,50 @@ def read_bytes(path: Path, largest: int) -> bytes:
             Phrase("Cannot read {file}: {reason}.", file=path, reason=error.strerror)
         ) from None
     if len(content) > largest:
-        raise BadFile(
-            Phrase("{file} is over the limit of {size} KB.", file=path, size=largest // 1024)
-        )
+        raise too_large(path, largest)
     return content
 
 
-def decode_text(content: bytes, name: object) -> str:
-    encoding = next((encoding for mark, encoding in MARKS if content.startswith(mark)), None)
-    if encoding is None and b"\0" in content[:64]:
-        head = content[:64]
-        encoding = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
-    try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeError:
-        if encoding:
-            raise BadFile(Phrase("{file} is cut short, or is not text.", file=name)) from None
-        text = _decode_windows(content, name)
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def too_large(file: object, largest: int) -> BadFile:
+    return BadFile(
+        Phrase("{file} is over the limit of {size} KB.", file=file, size=largest // 1024)
+    )
 
 
-def parse_toml(content: bytes, name: object) -> dict[str, Any]:
-    text = decode_text(content, name)
+def parse_toml(
+    content: bytes,
+    name: object,
+    *,
+    knows: Callable[[str], bool] | None = None,
+    warn: Warn | None = None,
+) -> dict[str, Any]:
+    text = decode_text(content, name, knows=knows, without_remarks=_without_comments, warn=warn)
     _check_size(text, name)
-    try:
+    with suppress(ValueError, RecursionError):
         return tomllib.loads(text)
-    except (ValueError, RecursionError):
-        pass
+    # Most files never need it, and start-up is timed.
+    from companion.typed_files import loose_toml
+
     try:
-        return tomllib.loads(_tidied(text))
+        _check_size(mended := loose_toml.mended(text), name, longest=len(text) * 4)
+        return tomllib.loads(mended)
     except (ValueError, RecursionError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        if line is None:
-            fault = Phrase("{file} is cut short or is not TOML: {reason}.", file=name, reason=error)
-        else:
-            fault = Phrase(
-                "{file} is not valid TOML: {reason}. The line reads: {line}",
-                file=name,
-                reason=error,
-                line=text.split("\n")[int(line[1]) - 1].strip()[:80],
-            )
-        raise BadFile(fault) from None
+        reason = str(error)
+    lines, place = text.rstrip().split("\n"), re.search(r"at line (\d+)", reason)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    line = lines[number - 1].strip()
+    if place is None and re.search("Unclosed|Unterminated", reason):
+        problem = loose_toml.cause(reason, line)
+        raise BadFile(Phrase("{file} is cut short: {problem}.", file=name, problem=problem))
+    raise BadFile(
+        Phrase(
+            "{file}: line {number}: {problem}. The line reads: {line}",
+            file=name,
+            number=number,
+            problem=loose_toml.cause(reason, line),
+            line=line[:80],
+        )
+    )
 
 
 def parse_json(content: bytes, name: object) -> dict[str, Any]:
@@ -119,22 +110,15 @@ def nesting(json_text: str) -> int:
     return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
 
 
-def _decode_windows(content: bytes, name: object) -> str:
-    # Western text has a lone accent here and there. A run of such bytes is some other
-    # encoding, which would read as nonsense without any error.
-    if not re.search(rb"[\x80-\xff]{3}", content):
-        try:
-            return content.decode("cp1252")
-        except UnicodeError:
-            pass
-    raise BadFile(Phrase("{file} is in an unknown encoding. Save it as UTF-8.", file=name))
+def _without_comments(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], text)
 
 
-def _check_size(text: str, name: object) -> None:
+def _check_size(text: str, name: object, longest: int = LONGEST_LINE) -> None:
     """The TOML parser takes quadratic time over a long dotted key, and recurses over nesting."""
     depth = 0
     for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > LONGEST_LINE:
+        if len(line) > longest:
             raise BadFile(Phrase("{file}: line {line} is too long.", file=name, line=number))
         bare = _STRING_OR_COMMENT.sub("", line)
         deepest = max(part.count(".") for part in re.split("[,=]", bare))
@@ -143,16 +127,3 @@ def _check_size(text: str, name: object) -> None:
             deepest = max(deepest, depth)
         if deepest > DEEPEST_NESTING:
             raise BadFile(Phrase("{file}: line {line} is nested too deep.", file=name, line=number))
-
-
-def _tidied(text: str) -> str:
-    parts = _STRING_OR_COMMENT.split(text.translate(TYPOGRAPHY))
-    parts[::2] = [_BOOLEAN.sub(lambda found: found[0].lower(), part) for part in parts[::2]]
-    # TOML wants quotes around a key such as São Paulo, and people leave them out.
-    keys_quoted = _LOOSE_KEY.sub(lambda found: f'{found[1]}"{found[2].strip()}" =', "".join(parts))
-    return _LOOSE_HEADING.sub(_quoted_heading, keys_quoted)
-
-
-def _quoted_heading(found: re.Match[str]) -> str:
-    table, dot, name = found[1].partition(".")
-    return f'[{table}."{name.strip()}"]' if dot and not _BARE_KEYS.fullmatch(name) else found[0]

@@ -133,7 +133,7 @@ def test_color_is_colour(read):
         ('[cities.Oslo]\ncolour = "blue"', "9 cards from a deck of 1"),
         ("", "needs cities"),
         (CAMPAIGN[:40], "cut short"),
-        ("format = 2\n" + CAMPAIGN, "newer"),
+        ("format = 3\n" + CAMPAIGN, "newer"),
         ("#" * 300_000, "limit of 256 KB"),
     ],
     ids=lambda value: value[-30:],

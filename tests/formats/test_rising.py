@@ -10,7 +10,8 @@ from companion.live import LiveGame
 from companion.live.database import FILE_NAME
 from companion.live.record import read_record
 from companion.rules import NewGame, Position, Seat
-from companion.rules.commands import CheckBoard, Draw, Look, Outbreak, SetQuestions, Three
+from companion.rules.commands import CheckBoard, Draw, Look, NewCard, Outbreak, SetQuestions, Three
+from companion.values import replace
 from tests.formats.test_stored_samples import FIRST
 
 
@@ -30,6 +31,8 @@ def first_column(folder, query):
         ({"box": "legendary", "epidemics": 7}, [], 1),
         ({"events": 8}, [], 2),
         ({"expansions": ("in-the-lab",)}, [], 2),
+        ({}, [NewCard("oslo", "Oslo", "blue", links=("essen",)), Draw("lima")], 2),
+        ({"box": "legacy_season_2", "tracking": "decks"}, [], 2),
         ({}, [Look(1), Draw("lima")], 2),
         ({}, [SetQuestions(False), Draw("lima"), Outbreak("lima")], 2),
         ({}, [CheckBoard((Three("sao-paulo", "yellow"),))], 2),
@@ -43,7 +46,8 @@ def test_the_format_is_the_oldest_that_holds_the_game(tmp_path, choices, plays, 
             state = live.play([command], "phone").state
         record = live.record()
     assert first_column(tmp_path, "PRAGMA user_version") == json.loads(record)["format"] == needed
-    assert read_record(record, "record").state == state
+    read = read_record(record, "record").state
+    assert replace(read, box=replace(read.box, id=state.box.id)) == state
     with LiveGame(tmp_path) as live:
         assert live.snapshot.state == state
 

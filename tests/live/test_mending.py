@@ -165,3 +165,44 @@ def test_the_cards_that_could_have_come_before_a_play(client):
     assert set(cards["top"]) == set(POSITION["infection"]["groups"][0]) - {"paris"}
     assert len(cards["all"]) == 48
     assert client.get("/api/mend/cards?play=999").error == (422, "no-such-play")
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        {"type": "remove-card", "city": "tokyo", "group": 0, "destroy": True},
+        {"type": "remove-card", "city": "madrid", "group": 1},
+        {"type": "add-card", "city": "lima", "group": 1},
+    ],
+)
+def test_a_later_deck_change_finds_its_pile_after_an_inserted_epidemic(client, later):
+    epidemic = {"type": "epidemic", "city": "miami", "force": True}
+    enter(
+        client,
+        "paris",
+        "essen",
+        epidemic,
+        {"type": "intensify"},
+        later | {"group": later["group"] + 1},
+    )
+    right = client.state["infection"]
+    plays = enter(client, "paris", "essen", later)
+    edits = [edit("insert", plays[2], epidemic, {"type": "intensify"})]
+    client.ok("/api/mend", {"edits": edits, "revision": plays[2]})
+    assert client.state["infection"] == right
+
+
+def test_a_destroyed_discard_is_found_in_the_deck_after_an_inserted_epidemic(client):
+    plays = enter(
+        client, "paris", "essen", {"type": "remove-card", "city": "paris", "destroy": True}
+    )
+    edits = [
+        edit(
+            "insert",
+            plays[2],
+            {"type": "epidemic", "city": "miami", "force": True},
+            {"type": "intensify"},
+        )
+    ]
+    client.ok("/api/mend", {"edits": edits, "revision": plays[2]})
+    assert client.state["infection"]["groups"][0] == ["essen", "miami"]

@@ -23,6 +23,8 @@ PASSING = (
     "offered",
     "habits",
     "habit_changes",
+    "history_changes",
+    "campaign_id",
     "revision",
     "game",
     "latest",

@@ -43,6 +43,10 @@ NAMES = {
     "cities": cities,
     "relocate": cities,
     "cubes": cities,
+    "links": cities,
+    "id": st.sampled_from(["atlantis", "lima", "epidemic"]),
+    "name": st.sampled_from(["Atlantis", "Londra"]),
+    "names": st.just("it"),
     "colour": colours,
     "card": player_cards,
     "cards": player_cards,
@@ -73,6 +77,8 @@ def values(shape, field):
             return st.dictionaries(values(key, field), values(value, field), max_size=2)
         case inspect.IntType():
             return upto(4) | upto(MOST.get(field, 4))
+        case inspect.FloatType():
+            return st.just(1.5)
         case inspect.BoolType():
             return st.booleans()
         case inspect.NoneType():
@@ -150,6 +156,7 @@ class AnyCommands(RuleBasedStateMachine):
                 added = command["type"] == "add-card" and not command.get("restore")
                 destroyed = command["type"] == "remove-card" and command.get("destroy", False)
                 self.cards[command.get("city")] += added - destroyed
+                self.cards[command.get("id")] += command.get("copies", 1) * ("id" in command)
             assert msgspec.json.encode(before) == stored
 
     @rule(steps=st.integers(1, 9))

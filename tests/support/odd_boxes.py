@@ -6,6 +6,7 @@ from companion.live.mend import Edit
 from companion.rules import NewGame, Position
 from companion.rules.commands import Draw
 from companion.rules.model.new_game import InfectionPosition
+from companion.values import replace
 from tests.support.positions import position
 
 LONG_NAME = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogochau"
@@ -52,6 +53,12 @@ def start_extreme(rig, top=(), **choices):
     where = Position(infection=InfectionPosition(groups=groups)) if top else None
     game = NewGame(box=box.id, players=8, epidemics=30, seed=1, position=where, **choices)
     rig.live.start(game, "panel")
+    rig.wait()
+
+
+def start_raid(rig):
+    rig.live.shelf.add(b'extends = "second-edition"\n[cards.Raid]\ncounts = false', "raids")
+    rig.live.start(replace(position(["raid"]), box="raids"), "panel")
     rig.wait()
 
 

@@ -43,6 +43,7 @@ EFFECTS = [
     (effects.CardDrawn("montreal", 2, 3), ["Toronto", "2 of 3"]),
     (effects.EpidemicStruck("lima", 1, 2), ["Epidemic", "Lima"]),
     (effects.Placed("lima", "red", 2), ["Lima", "+2 red"]),
+    (effects.Worded("lima", "infection", 2), ["Lima", "2 times"]),
     (effects.Spared("lima", "yellow"), ["Lima", "eradicated"]),
     (effects.NoOutbreak("cairo", "black"), ["Cairo: no outbreak"]),
     (effects.BrokeOut("cairo", "black", 5), ["Cairo", "5"]),

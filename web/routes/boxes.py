@@ -6,17 +6,20 @@ from flask import Blueprint, Response, abort, jsonify, request
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from companion.boxes import LARGEST_BOX, box_to_toml, edition_box
+from companion.boxes import box_to_toml, edition_box
+from companion.boxes.files import LARGEST_WRITTEN, largest_for
+from companion.boxes.names import make_id
+from companion.errors import Phrase
 from companion.rules import Box, NewGame
 from companion.rules.setup.defaults import fitted
 from companion.rules.setup.start import start
 from companion.typed_files import BadFile
-from companion.values import replace
 from web import bodies
 from web.boxes import box_choices, box_view
 from web.errors import RequestError
 from web.routes.files import download
 from web.services import services, words
+from web.views import ShelfFacts
 
 routes = Blueprint("boxes", __name__, url_prefix="/api")
 
@@ -26,6 +29,8 @@ class SavedDeck(Struct, forbid_unknown_fields=True):
     force: bool = False
     # The game that the sender means, in case another has begun.
     game: int | None = None
+    # It begins a campaign, with this game as its first.
+    campaign: bool = False
 
 
 @routes.get("/box")
@@ -41,19 +46,27 @@ def edition(edition: int) -> Response:
 
 @routes.get("/boxes")
 def shelf() -> Response:
-    shelf = services().live.shelf
-    listed = [
-        {"id": name, "shipped": shelf.is_shipped(name)}
-        | (asdict(box_choices(box)) if isinstance(box, Box) else {"faults": words().explain(box)})
-        for name, box in shelf.boxes().items()
-    ]
-    return jsonify(boxes=listed)
+    live, language = services().live, words()
+    kept, warnings, following = live.decks.campaigns(), live.shelf.warnings(), live.next_box()
+    listed = []
+    for name, box in (live.shelf.boxes() | kept).items():
+        starts = isinstance(box, Box) and box.campaign
+        facts = ShelfFacts(
+            live.shelf.is_shipped(name),
+            "kept" if name in kept else "starts" if starts else None,
+            "\n".join(map(language.render, warnings.get(name, ()))),
+        )
+        read = (
+            asdict(box_choices(box)) if isinstance(box, Box) else {"faults": language.explain(box)}
+        )
+        listed.append({"id": name} | asdict(facts) | read)
+    return jsonify(boxes=listed, next=following and following.id)
 
 
 @routes.get("/boxes/<name>")
 def one_box(name: str) -> Response:
     """With `?challenge=` or `?expansion=`, as a game with those would have it."""
-    box, given = _on_shelf(name), request.args.getlist
+    box, given = on_shelf(name), request.args.getlist
     fields = {"expansions": given("expansion"), "challenges": given("challenge")}
     if not any(fields.values()):
         return jsonify(box_view(box))
@@ -63,16 +76,22 @@ def one_box(name: str) -> Response:
 
 @routes.get("/boxes/<name>/file")
 def box_file(name: str) -> Response:
-    box = _on_shelf(name)
-    return download(box_to_toml(box).encode(), f"{box.id}.toml", "application/toml")
+    box = on_shelf(name)
+    return download(
+        box_to_toml(box).encode(),
+        f"{make_id(box.name) if box.campaign else box.id}.toml",
+        "application/toml",
+    )
 
 
 @routes.post("/boxes")
 def upload() -> Response:
-    content, file = bodies.read_file(LARGEST_BOX)
-    return jsonify(
-        box_choices(services().live.shelf.add(content, file, replacing="force" in request.args))
+    content, file = read_deck_file()
+    notes: list[Phrase] = []
+    box = services().live.shelf.add(
+        content, file, replacing="force" in request.args, note=notes.append
     )
+    return jsonify(**asdict(box_choices(box)), notes=list(map(words().render, notes)))
 
 
 @routes.post("/box/save")
@@ -82,21 +101,26 @@ def save_deck() -> Response:
     snapshot = live.current()
     if wanted.game not in (None, snapshot.game):
         raise RequestError(409, "another-game", words().say("Another game has begun."))
-    state = snapshot.state
-    box = replace(state.box, name=wanted.name, infection_cards=state.infection.cards).plain
-    return jsonify(
-        box_choices(live.shelf.add(box_to_toml(box).encode(), wanted.name, replacing=wanted.force))
+    box = live.decks.keep_deck_in_play(
+        wanted.name, as_campaign=wanted.campaign, replacing=wanted.force
     )
+    return jsonify(box_choices(box))
 
 
 @routes.delete("/boxes/<name>")
 def delete(name: str) -> Response:
-    services().live.shelf.delete(name)
+    services().live.decks.delete(name)
     return jsonify(deleted=name)
 
 
-def _on_shelf(name: str) -> Box:
-    box = services().live.shelf.boxes().get(name)
+def read_deck_file() -> tuple[bytes, str]:
+    content, file = bodies.read_file(LARGEST_WRITTEN)
+    bodies.check_size(content, largest_for(content))
+    return content, file
+
+
+def on_shelf(name: str) -> Box:
+    box = services().live.decks.boxes().get(name)
     if box is None:
         abort(404)
     if not isinstance(box, Box):

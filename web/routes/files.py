@@ -2,9 +2,10 @@
 
 import csv
 import io
+import unicodedata
 from itertools import count
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 
 from companion.live import GameSummary
 from companion.live.record import LARGEST_RECORD, read_record
@@ -26,6 +27,9 @@ COLUMNS = (
     "outbreaks",
     "cures",
     "names",
+    "result",
+    "campaign",
+    "note",
 )
 
 routes = Blueprint("files", __name__, url_prefix="/api")
@@ -42,7 +46,9 @@ def record(game_id: int | None = None) -> Response:
 
 @routes.post("/records")
 def import_record() -> Response:
-    snapshot = services().live.take_up(read_record(*bodies.read_file(LARGEST_RECORD)), "phone")
+    """With `?once`, a game that is in the history already is refused."""
+    record = read_record(*bodies.read_file(LARGEST_RECORD))
+    snapshot = services().live.take_up(record, "phone", only_once="once" in request.args)
     return jsonify(game=snapshot.game, revision=snapshot.revision)
 
 
@@ -81,10 +87,19 @@ def _row(game: GameSummary) -> tuple[object, ...]:
         state.outbreaks,
         state.cures_found,
         " / ".join(names),
+        "" if state.outcome is None else "won" if state.outcome == "won" else "lost",
+        _as_text(game.campaign.name) if game.campaign else "",
+        _as_text(game.campaign.note) if game.campaign else "",
     )
 
 
 def _as_text(name: str) -> str:
     """Keeps a spreadsheet from reading a formula or a number, even if it splits at semicolons."""
-    parts = " ".join(name.split()).split(";")
+    shown = (it for it in " ".join(name.split()) if not _is_control(it))
+    parts = "".join(shown).strip().split(";")
     return ";".join(f"'{it}" if it.strip() and not it.lstrip()[0].isalpha() else it for it in parts)
+
+
+def _is_control(letter: str) -> bool:
+    """The two joiners stay, since emoji and some scripts are spelled with them."""
+    return unicodedata.category(letter) in ("Cc", "Cf") and letter not in "\u200c\u200d"

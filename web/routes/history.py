@@ -1,13 +1,17 @@
 """The log of the game in play, and the games before it."""
 
 from itertools import pairwise
+from typing import Annotated
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from companion import narration
 from companion.boxes import edition_box
 from companion.live import Entry, privacy
+from companion.live.campaigns import LONGEST_NOTE
+from companion.live.entry import InCampaign
 from companion.live.mend import can_mend
 from companion.narration import Beat
 from companion.rules import Effect, State, effects
@@ -16,11 +20,13 @@ from companion.text import (
     beat_text,
     colour_name,
     logged_text,
+    play_text,
     prompt_instruction,
     seat_name,
     undo_text,
 )
 from companion.text.names import box_name
+from companion.text.own_words import own_words
 from web import bodies
 from web.access import seat_token
 from web.routes.game import GAME_ID
@@ -31,6 +37,10 @@ GAMES_A_PAGE = 20
 OF_EVENTS = (effects.EventPlayed, effects.ForecastOrdered, effects.StepSkipped)
 
 routes = Blueprint("history", __name__, url_prefix="/api")
+
+
+class Noted(Struct, forbid_unknown_fields=True):
+    note: Annotated[str, Meta(max_length=LONGEST_NOTE)]
 
 
 @routes.get("/log")
@@ -70,9 +80,9 @@ def _list_of(beat: Beat) -> str:
 @routes.get("/games")
 def games() -> Response:
     live, skip = services().live, bodies.query_number("skip") or 0
-    found = live.games(GAMES_A_PAGE + 1, skip)
+    found = live.games(GAMES_A_PAGE + 1, skip, request.args.get("campaign"))
     listed = [
-        asdict(_result(it.id, it.started, it.state)) | {"current": it.current}
+        asdict(_result(it.id, it.started, it.state, it.campaign)) | {"current": it.current}
         for it in found[:GAMES_A_PAGE]
     ]
     more = len(found) > GAMES_A_PAGE
@@ -95,7 +105,14 @@ def recap(game_id: int) -> Response:
         if turn
     ]
     first = {"outbreaks": timeline[0].state.outbreaks, "epidemics": timeline[0].state.epidemics}
-    return jsonify(**asdict(_result(game_id, timeline[0].at, state)), start=first, turns=turns)
+    result = _result(game_id, timeline[0].at, state, services().live.in_campaign(game_id))
+    return jsonify(**asdict(result), start=first, turns=turns)
+
+
+@routes.post(f"/games/{GAME_ID}/note")
+def keep_note(game_id: int) -> Response:
+    services().live.keep_note(game_id, bodies.parse(bodies.read_object(), Noted).note)
+    return jsonify(services().live.in_campaign(game_id))
 
 
 @routes.delete(f"/games/{GAME_ID}")
@@ -104,7 +121,7 @@ def delete(game_id: int) -> Response:
     return jsonify(deleted=game_id)
 
 
-def _result(game_id: int, started: str, state: State) -> GameResult:
+def _result(game_id: int, started: str, state: State, campaign: InCampaign | None) -> GameResult:
     language = words()
     ending = prompt_instruction(language, state) if state.outcome else None
     is_edition = state.box.name == edition_box(state.box.edition).name
@@ -124,6 +141,8 @@ def _result(game_id: int, started: str, state: State) -> GameResult:
         colours={colour: colour_name(language, colour) for colour in state.box.colours},
         outcome=state.outcome,
         ending=[ending.title, *ending.steps] if ending else [],
+        campaign=campaign,
+        marker_name=own_words(language, state.box, "outbreak"),
     )
 
 
@@ -151,7 +170,10 @@ def _play(language: Words, before: State, play: Entry) -> LogPlay:
         for it in narration.logged(before, play.effects)
     ]
     mends = bool(play.commands) and can_mend(before)
-    return LogPlay(play.revision, play.parent, play.source, play.kind, mends, play.commands, lines)
+    title = play_text(language, play.state, play.effects, most=2)
+    return LogPlay(
+        play.revision, play.parent, play.source, play.kind, mends, play.commands, lines, title
+    )
 
 
 def _colour(state: State, effect: Effect) -> str | None:

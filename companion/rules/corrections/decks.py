@@ -6,6 +6,7 @@ from companion.rules import commands
 from companion.rules.effects import Reshuffled
 from companion.rules.flow import infection_cards, turn
 from companion.rules.flow.draft import Draft, handles
+from companion.rules.flow.next_card import check_enough_to_set_up
 from companion.rules.model.box import CITY_LIMIT, MOST_CARDS, MOST_EPIDEMICS, MOST_RATE
 from companion.rules.model.checks import check_card, check_choice, check_range
 from companion.rules.model.infection_deck import without
@@ -52,8 +53,7 @@ def remove_card(draft: Draft, command: commands.RemoveCard) -> None:
     if card not in pile:
         raise Refusal("not-in-that-pile", city=card)
     if draft.state.phase == "setup":
-        wanted = len(draft.state.box.setup_draw) - len(draft.state.step)
-        check_range("cards", deck.size, MOST_CARDS, wanted)
+        check_enough_to_set_up(replace(draft.state, infection=deck))
     draft.state = replace(
         draft.state,
         infection=deck if command.destroy else replace(deck, removed=(*deck.removed, card)),

@@ -7,7 +7,7 @@ from companion.rules import effects
 from companion.rules.content.kinds import Changes
 from companion.rules.flow import cubes, recent_cards
 from companion.rules.flow.draft import Draft
-from companion.rules.model.box import CITY_LIMIT
+from companion.rules.model.box import CITY_LIMIT, Box
 from companion.rules.model.card import Card, Placement, Question, When
 from companion.rules.model.rule_values import shields
 from companion.rules.model.state import State
@@ -37,6 +37,9 @@ def _begin(draft: Draft, count: int) -> None:
     if state.cures[card.colour] == "eradicated" and not card.is_held:
         draft.card = replace(draft.card, eradicated=True)
         draft.tell(effects.Spared(card.city, card.colour))
+    elif own := in_own_words(state.box, card, count):
+        draft.card = replace(draft.card, worded=count)
+        draft.tell(own)
     elif card.kind == "setup" and not state.tracks_cubes:
         _instruct(draft, Placement(card.city, card.colour, count))
     elif card.kind == "setup":
@@ -49,6 +52,19 @@ def _begin(draft: Draft, count: int) -> None:
         if card.when and is_known(state, card.city, card.colour):
             question = decided(question, state.count(card.city, card.colour))
         _offer(draft, question)
+
+
+def in_own_words(box: Box, card: Card, count: int) -> effects.Worded | None:
+    """A challenge's colour is placed as ever."""
+    if not (box.wording and count) or card.colour != box.colour_of(card.city):
+        return None
+    fills = count == CITY_LIMIT and card.kind != "setup"
+    own = (
+        effects.Worded(card.city, "epidemic")
+        if fills
+        else effects.Worded(card.city, "infection", count)
+    )
+    return own if own.what in box.wording else None
 
 
 def is_known(state: State, city: str, colour: str) -> bool:

@@ -21,10 +21,11 @@ def turn_setup_card(draft: Draft, named: str | None) -> None:
     city = turn_card(draft, named, "top")
     assert city is not None, "a box has more cards than its set-up draws"
     box, step, fifth = draft.state.box, (*draft.state.step, city), draft.state.table.fifth
-    number, total = len(step), len(box.setup_draw)
+    number, total = draft.state.setup_drawn + 1, len(box.setup_draw)
     draft.state = replace(draft.state, step=step)
     draft.tell(effects.CardDrawn(city, number, total, setup=True))
     card = Card(kind="setup", city=city, colour=box.colour_of(city), number=number, of=total)
+    card = replace(card, is_free=city in box.free_cards)
     own, more = box.setup_draw[number - 1], fifth and card.colour and fifth.setup_cubes.get(number)
     if fifth and more:
         draft.do_next(Infect(replace(card, colour=fifth.colour, is_extra=True), more))
@@ -62,13 +63,13 @@ def turn_top(draft: Draft, named: str | None) -> bool:
         return False
     state = draft.state
     number, last = state.step_drawn + 1, state.step[-1:]
-    source = next((it for it in last if state.uses_no_draw(it)), None)
+    source = next((it for it in last if state.converts_the_next(it)), None)
     draft.state = state = replace(state, step=(*state.step, city))
     colour = state.box.colour_of(city)
     card = Card(kind="infect", city=city, colour=colour, number=number, of=0, source=source)
     if any(_adds_a_card(state, it) for it in (colour, _fifth_placed_by(state, card))):
         draft.state = state = replace(state, extra_card=True)
-    card = replace(card, of=state.step_size)
+    card = replace(card, of=state.step_size, is_free=city in state.box.free_cards)
     draft.tell(effects.CardDrawn(city, number, card.of, source=source))
     if state.box.is_challenge_card(city):
         _challenge_card(draft, card)

@@ -3,7 +3,8 @@
 from companion.rules.commands import Command, Draw, DrawBottom, Epidemic
 from companion.rules.content import DRAWN
 from companion.rules.flow import hands
-from companion.rules.model.box import CARDS_A_TURN, FORECAST_CARDS
+from companion.rules.model.box import CARDS_A_TURN, FORECAST_CARDS, MOST_CARDS
+from companion.rules.model.checks import check_range
 from companion.rules.model.infection_deck import End, InfectionDeck
 from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.rule_values import step_is_skipped
@@ -64,7 +65,13 @@ def out_of_player_cards(state: State) -> bool:
 
 
 def setup_is_drawn(state: State) -> bool:
-    return len(state.step) >= len(state.box.setup_draw)
+    return state.setup_drawn >= len(state.box.setup_draw)
+
+
+def check_enough_to_set_up(state: State) -> None:
+    deck, box = state.infection, state.box
+    counting = sum(card not in box.free_cards for card in deck.within_top(deck.size))
+    check_range("cards", counting, MOST_CARDS, len(box.setup_draw) - state.setup_drawn)
 
 
 def before_draw(state: State) -> PlayerDeck:

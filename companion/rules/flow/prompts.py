@@ -49,7 +49,7 @@ def prompt(state: State) -> Prompt:
     if step := state.next_step:
         return _step_prompt(step)
     if state.phase == "setup" and not setup_is_drawn(state):
-        return Prompt("setup", number=len(state.step) + 1, of=len(state.box.setup_draw))
+        return Prompt("setup", number=state.setup_drawn + 1, of=len(state.box.setup_draw))
     if state.phase == "intensify":
         return Prompt("intensify")
     if state.is_full and (holding_up := _hands_prompt(state)):

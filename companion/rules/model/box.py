@@ -1,5 +1,9 @@
 """What comes in a game's box: cities, links, counts and tracks."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Literal
+
 from msgspec import Struct
 
 from companion.rules.content import EVENTS, base, role_in
@@ -18,6 +22,20 @@ MOST_CARDS = 1000
 MOST_EPIDEMICS = 30
 MOST_RATE = 12
 MOST_EVENTS = 30
+MOST_CITIES = 300
+MOST_COPIES = 50
+MOST_COLOURS = 8
+LONGEST_NAME = 60
+USUAL_SUPPLY = {"blue": 24, "yellow": 24, "black": 24, "red": 24}
+
+# What a box may put in its own words: what an infection does, what an epidemic does to its city,
+# and the name of what the outbreak marker counts.
+Worded = Literal["infection", "epidemic", "outbreak"]
+
+
+def in_language(language: str, texts: dict[str, str]) -> str:
+    """Or else in English, or in whichever there is."""
+    return texts.get(language) or texts.get("en") or next(iter(texts.values()), "")
 
 
 class City(Struct, frozen=True, kw_only=True):
@@ -29,6 +47,21 @@ class City(Struct, frozen=True, kw_only=True):
     longitude: float | None = None
     # Other spellings that people may type.
     aliases: tuple[str, ...] = ()
+
+
+class Newcomer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A city or a special card that has joined the box during a game."""
+
+    id: str
+    names: dict[str, str]
+    # None for a special card, which may not count against the rate.
+    colour: str | None = None
+    counts: bool = True
+    links: tuple[str, ...] = ()
+    latitude: float | None = None
+    longitude: float | None = None
+    # Its city cards, which are in the player deck from the next game on.
+    player_cards: int = 0
 
 
 class Added(Struct, frozen=True, kw_only=True):
@@ -72,6 +105,41 @@ class Box(Struct, frozen=True, kw_only=True):
     # The infection cards that start in the discards.
     discarded_cards: tuple[str, ...] = ()
     added: Added | None = None
+    # The `other_cards` that do not count against the rate.
+    free_cards: tuple[str, ...] = ()
+    # By language. What is worded places no cube.
+    wording: dict[Worded, dict[str, str]] = {}
+    # Where the epidemics follow the player deck: its city cards, and the most that go with each
+    # count of `epidemics` but the last.
+    city_cards: int | None = None
+    up_to_city_cards: tuple[int, ...] = ()
+    # Playing it begins a campaign, or goes on with one.
+    campaign: bool = False
+
+    def joined_by(self, newcomers: Iterable[Newcomer]) -> "Box":
+        """With their names and links, but none of their cards."""
+        box = self
+        for it in newcomers:
+            if it.colour is None:
+                free = (*box.free_cards, *[it.id] * (not it.counts))
+                box = replace(box, other_cards={**box.other_cards, it.id: it.names})
+                box = replace(box, free_cards=tuple(sorted(free)))
+                continue
+            linked = {
+                other: replace(city, links=tuple(sorted((*city.links, it.id))))
+                for other in it.links
+                if (city := box.cities.get(other))
+            }
+            city = City(
+                names=it.names,
+                colour=it.colour,
+                links=tuple(sorted(linked)),
+                latitude=it.latitude,
+                longitude=it.longitude,
+            )
+            cubes = box.cubes | {it.colour: box.cubes.get(it.colour) or USUAL_SUPPLY[it.colour]}
+            box = replace(box, cities=box.cities | linked | {it.id: city}, cubes=cubes)
+        return box
 
     @property
     def plain(self) -> "Box":
@@ -96,7 +164,7 @@ class Box(Struct, frozen=True, kw_only=True):
         """The tracking that it can be played at."""
         if self.added:
             return self.plain.levels
-        if not any(city.links for city in self.cities.values()):
+        if self.wording or not any(city.links for city in self.cities.values()):
             return ("decks",)
         one_card_each = self.player_cards == len(self.cities) + len(self.events)
         return ("decks", "cubes", "full") if one_card_each else ("decks", "cubes")
@@ -109,7 +177,9 @@ class Box(Struct, frozen=True, kw_only=True):
 
     @property
     def all_epidemics(self) -> tuple[int, ...]:
-        """Likewise a seventh epidemic."""
+        """Likewise a seventh epidemic. Where they follow the player deck, there is no choice."""
+        if self.up_to_city_cards:
+            return (self.epidemics[bisect_left(self.up_to_city_cards, self.city_cards or 0)],)
         return (*self.epidemics, 7) if self.epidemics == USUAL_EPIDEMICS else self.epidemics
 
     @property

@@ -71,6 +71,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     source: str | None = None
     # It adds to the card before it, as a city's second colour does.
     is_extra: bool = False
+    # One of the box's own that uses none of the step's draws.
+    is_free: bool = False
     when: When | None = None
     # The rules for its outbreaks as they stood when it was turned, since one can be entered late.
     outbreak_weight: int = 1
@@ -79,6 +81,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Since then, every city with so many cubes has gained one.
     topped_up: int | None = None
     eradicated: bool = False
+    # The cubes that the box's own words take the place of.
+    worded: int = 0
     # The certain cubes of the card's latest instruction.
     place: tuple[Placement, ...] = ()
     # The cities that have broken out for this card, in order.

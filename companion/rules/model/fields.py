@@ -5,8 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from companion.rules.model.box import LONGEST_NAME
+
 Id = Annotated[str, Meta(max_length=64)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=1000)]
+Name = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=r"[^\W_]")]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 
 

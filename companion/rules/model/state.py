@@ -15,7 +15,7 @@ from companion.rules.content.kinds import (
     Tracking,
     Until,
 )
-from companion.rules.model.box import CARDS_A_TURN, Box
+from companion.rules.model.box import CARDS_A_TURN, Box, Newcomer
 from companion.rules.model.card import Card, Placement
 from companion.rules.model.infection_deck import InfectionDeck
 from companion.rules.model.player_deck import PlayerDeck
@@ -168,6 +168,8 @@ class State(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     # The infection card that lost the game, if one did.
     lost_to: str | None = None
+    # The box holds these too. A stored state has only them, and the box that the game began with.
+    newcomers: tuple[Newcomer, ...] = ()
     # The rest is for `full` tracking.
     stations: tuple[str, ...] = ()
     actions_left: int = Powers().actions
@@ -262,7 +264,15 @@ class State(Struct, frozen=True, kw_only=True):
         """The draws that it has used."""
         return sum(not self.uses_no_draw(it) for it in self.step) if self.step_has_begun else 0
 
+    @property
+    def setup_drawn(self) -> int:
+        """During set-up, the draws that it has used."""
+        return sum(card not in self.box.free_cards for card in self.step)
+
     def uses_no_draw(self, card: str) -> bool:
+        return card in self.box.free_cards or self.converts_the_next(card)
+
+    def converts_the_next(self, card: str) -> bool:
         fifth = self.table.fifth if self.box.is_challenge_card(card) else None
         return fifth is not None and not fifth.card.bottom_cubes
 

@@ -5,6 +5,7 @@ from collections import Counter
 from companion.rules.content import shielding_roles
 from companion.rules.flow import cubes, cures
 from companion.rules.flow.draft import Draft
+from companion.rules.flow.next_card import check_enough_to_set_up
 from companion.rules.model.box import CARDS_A_TURN, CITY_LIMIT, Box
 from companion.rules.model.checks import (
     check_card,
@@ -76,6 +77,8 @@ def start(box: Box, new_game: NewGame) -> State:
         cubes={colour: {} for colour in box.colours},
         modifiers=tuple(Modifier(it.in_force.id) for it in table.challenge_defs if it.in_force),
     )
+    if position is None:
+        check_enough_to_set_up(state)
     draft = Draft(_join(state, position) if position else state)
     if full:
         set_out_pieces(draft, seats, position)

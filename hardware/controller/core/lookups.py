@@ -1,6 +1,6 @@
 """What modes may look up beyond the snapshot. They change none of it: that takes a request."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from companion.boxes import edition_box
@@ -26,3 +26,7 @@ class Lookups:
     habits: Callable[[], Habits] = Habits
     # Why the companion cannot speak by itself, or nothing if it can.
     why_mute: Callable[[], Phrase | None] = lambda: NO_SOUND_CARD
+    # The box of the last game's choices, as a next game would have it.
+    box_again: Callable[[], Box | None] = lambda: None
+    # The ids of the boxes whose files have slips.
+    doubtful_boxes: Callable[[], Collection[str]] = tuple

@@ -32,8 +32,10 @@ class NewGameForm(ListMode):
         self._box = next(iter(self._boxes.values()))
         if context.last:
             # Its file may have gone, or the game may have been imported.
-            self._box = self._boxes.setdefault(context.state.box.id, context.state.box.plain)
+            again = context.lookups.box_again() or context.state.box.plain
+            self._box = self._boxes.setdefault(again.id, again)
         self._choices = rules.fitted(self._last or NewGame(), self._box)
+        self._doubtful = context.lookups.doubtful_boxes()
         self._habits: dict[str, Any] = {}
         self._in_full = False
         self._refresh()
@@ -60,6 +62,8 @@ class NewGameForm(ListMode):
         words, choices = self.context.words, self._choices
         same = choices == self._last
         begin = words.say("Same as last game") if same else words.say("Start the game")
+        if self.context.last and self.context.last.campaign == self._box.id:
+            begin = words.say("Campaign's next game")
         more = [Option("more", words.say("More choices…"), self._open_out)]
         self.options = [
             Option("start", begin, self._start),
@@ -69,8 +73,12 @@ class NewGameForm(ListMode):
         if self.context.last is None:
             # Nobody has been shown the way to the menu yet.
             self.options += [option for item in machine.ITEMS if (option := item(self.context))]
-        elif under_way(self.context.state):
+        if self._box.id in self._doubtful:
+            self.note = words.say("This box has a slip: see a phone")
+        elif self.context.last and under_way(self.context.state):
             self.note = words.say("This game can be resumed")
+        else:
+            self.note = ""
 
     @property
     def _wanted(self) -> Habits:
@@ -100,6 +108,8 @@ class NewGameForm(ListMode):
             self._cycle(
                 "epidemics", words.say("Epidemics"), str(epidemics), epidemics, box.all_epidemics
             ),
+            # A campaign's funding changes from game to game.
+            *[events_row(self.context, box, self._choices, self._choose)] * box.campaign,
         ]
 
     def _other_choices(self) -> list[Option]:
@@ -111,7 +121,7 @@ class NewGameForm(ListMode):
         return [
             Option("box", words.say("Box"), self._list_boxes, name, is_value=True),
             *expansion_rows(self.context, box, choices, self._choose),
-            events_row(self.context, box, choices, self._choose),
+            *[events_row(self.context, box, choices, self._choose)] * (not box.campaign),
             self._deck("infection_deck", words.say("Infection deck"), choices.infection_deck),
             self._cycle(
                 "tracking",

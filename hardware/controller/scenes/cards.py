@@ -7,6 +7,7 @@ from typing import get_args
 from companion import narration, rules, text, values
 from companion.narration import Beat, CardPlace, Scene
 from companion.rules import CITY_LIMIT, effects
+from companion.text.own_words import worded_parts
 from hardware.controller.core import Context, spread_message
 from hardware.screens import (
     CubeList,
@@ -104,6 +105,11 @@ def _what_to_do(context: Context, scene: Scene, beat: Beat) -> tuple[str, tuple[
     """In the larger type, and in the smaller."""
     words, state = context.words, context.state
     match beat.about:
+        case effects.Worded():
+            first, rest = worded_parts(words, state.box, beat.about)
+            return first, (rest,) if rest else ()
+        case _ if scene.card and scene.card.is_free:
+            return words.say("Do what it says"), (words.say("It does not count"),)
         case effects.Spared(_, colour):
             why = words.say("{colour} is eradicated", colour=context.colour(colour))
             return words.say("No cube"), (why,)

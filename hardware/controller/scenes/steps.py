@@ -7,6 +7,7 @@ from companion import text
 from companion.narration import Beat, Scene
 from companion.rules import Card
 from companion.rules.offers.abilities import openers
+from companion.text.beats import step_note
 from hardware.controller.core import Context, spread_counted
 from hardware.controller.scenes import cards, turns
 from hardware.screens import Entry, Rows, Screen, fits
@@ -26,6 +27,7 @@ def step_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
         if first.serial:
             hints = context.next_hint(), context.outbreak_hint(beats), context.undo_hint()
         entries, footnotes = _entries(context, beats)
+        footnotes += filter(None, [step_note(words, state, beats)])
         body = Rows(entries, (*footnotes, *cards.small_print(context, beats)))
         screen = Screen(
             "step",

@@ -10,6 +10,7 @@ from companion.rules.commands import Draw
 from companion.rules.model.rule_values import step_is_skipped
 from companion.rules.offers import turning
 from companion.rules.offers.abilities import before_intensify, openers
+from companion.text.own_words import counter_text
 from hardware.controller.core import Context, spread
 from hardware.screens import Fact, Hint, Message, Screen, Status, fits, fits_title, title_naming
 
@@ -60,7 +61,9 @@ def counters(context: Context) -> list[Fact]:
 def between_turns(context: Context) -> Screen:
     words, state = context.words, context.state
     limit = state.box.outbreak_limit
-    corner = words.say("Outbreaks {count}/{limit}", count=state.outbreaks, limit=limit)
+    corner = counter_text(words, state.box, f"{state.outbreaks}/{limit}") or words.say(
+        "Outbreaks {count}/{limit}", count=state.outbreaks, limit=limit
+    )
     seat = title_naming(text.seat_name(words, state, state.active), beside=corner)
     screen = Screen("turn", Message(), seat, corner, _turn_hints(context), alert=True)
     step = () if state.card and state.card.kind == "setup" else state.step

@@ -40,7 +40,7 @@ def name_card(phone, card):
 
 def upload(phone, content):
     with phone.page.expect_file_chooser() as chooser:
-        phone.choose("Upload a box")
+        phone.choose("Upload a file")
     chooser.value.set_files({"name": "my box.toml", "mimeType": "text/plain", "buffer": content})
 
 
@@ -191,7 +191,7 @@ def test_a_changed_deck_is_carried_to_the_next_game(client, visit):
     assert phone.play("Save")["piles"] == [5, 5, 5, 5]
 
     client.play("set-outcome", outcome="won")
-    phone.stage.get_by_role("button", name="Save this game's deck").click()
+    phone.stage.get_by_role("button", name="Keep this game's deck").click()
     phone.sheet.get_by_label("Name of the box").fill("February")
     check(phone, "save")
     phone.play("Save")
@@ -239,8 +239,8 @@ def test_a_box_is_not_replaced_by_the_deck_of_a_game_begun_meanwhile(client, vis
     before = client.get(f"/api/boxes/{mine}/file").body
     client.start(box=mine, players=5, tracking="decks")
     phone = Phone(visit, client)
-    phone.open("menu", "Boxes", "Save this game's deck")
-    expect(phone.sheet.get_by_label("Name of the box")).to_be_visible()
+    phone.open("menu", "Boxes", "Keep this game's deck")
+    phone.sheet.get_by_label("A campaign").uncheck()
     phone.choose("Save")
     expect(phone.sheet).to_contain_text("Replace the box?")
     client.start()

@@ -182,3 +182,17 @@ def test_a_strains_epidemic_its_colour_and_a_forgotten_mutation_event_are_mended
     pick(page, "Essen")
     accept(page)
     assert settled(client) == right
+
+
+def test_an_entry_keeps_its_turn_and_its_card_after_the_log_was_left(client, visit):
+    enter(client, "paris essen")
+    client.play("draw", city="miami", force=True)
+    page = open_log(visit)
+    expect(page.locator(".log-turn h2")).to_have_count(2)
+    page.get_by_role("link", name="Now").click()
+    client.play("draw", city="tokyo")
+    page.get_by_role("link", name="Log").click()
+    expect(page.locator("button.log-play", has_text="Tokyo")).to_be_visible()
+    mend(page, "Miami", "It was another card")
+    pick(page, "Lima")
+    expect(sheet(page)).to_contain_text("Turn 3Change “Miami, card 1 of 2” to Lima")

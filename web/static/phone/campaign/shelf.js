@@ -1,99 +1,124 @@
-// The boxes that a new game can use: uploading, saving, downloading and deleting them.
+// The campaigns and boxes that a new game can use: making, uploading and deleting them.
 
-import { ApiError, del, get, inLanguage, post } from "../core/api.js";
+import { del, get, inLanguage, LONG_PATIENCE_MS, post } from "../core/api.js";
 import { h, put } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { explain, mayPlay } from "../core/play.js";
 import { confirm, openSheet, toast } from "../core/sheet.js";
-import { remember, store } from "../core/store.js";
+import { store } from "../core/store.js";
 import { list, t } from "../core/words.js";
-import { footer, form, row } from "../forms/fields.js";
+import { footer, form, row, textField, tick } from "../forms/fields.js";
+import { attempt, faultList, NAME, reportArea } from "../forms/saving.js";
+import { openEditor } from "./editing.js";
 
-const LONGEST_NAME = 60;
-
-/** Resolves, once closed, to the id of the last box that was added, if any was. */
+/** Resolves, once closed, to the id of the last box that was saved, if any was. */
 export async function openShelf() {
   /** @type {string | null} */
   let added = null;
   const rows = h("div", { class: "stack" });
-  const report = h("div", { class: "box-report stack", role: "alert" });
+  const report = reportArea();
   // No `accept`: iOS greys out a kind of file that it does not know.
   const input = h("input", { type: "file", hidden: true, onchange: upload });
 
   async function show() {
     /** @type {{boxes: ShelfEntry[]} | false} */
-    const shelf = await get("/api/boxes").catch(explain);
+    const shelf = await get("/api/boxes", LONG_PATIENCE_MS).catch(explain);
     if (!shelf) return false;
-    /** @param {string} title @param {boolean} shipped */
-    const section = (title, shipped) => {
-      const some = shelf.boxes.filter((box) => box.shipped === shipped);
-      const lines = some.map((box) =>
-        row(null, nameOf(box), summary(box), () => openBox(box).then(show)),
-      );
-      return some.length > 0 && h("div", null, h("h3", { class: "eyebrow" }, title), lines);
+    /** @param {string} title @param {(box: ShelfEntry) => boolean} belongs */
+    const section = (title, belongs) => {
+      const lines = shelf.boxes
+        .filter(belongs)
+        .map((box) => row(null, nameOf(box), summary(box), () => openBox(box).then(stored)));
+      return lines.length > 0 && h("div", null, h("h3", { class: "eyebrow" }, title), lines);
     };
-    put(rows, section(t("Yours"), false), section(t("Included"), true));
+    put(
+      rows,
+      section(t("Campaigns"), (box) => box.campaign === "kept"),
+      section(t("Yours"), (box) => !box.shipped && box.campaign !== "kept"),
+      section(t("Included"), (box) => box.shipped),
+      store.state && !store.state.campaign_id && keepButton,
+    );
     return true;
   }
 
-  /** @param {BoxChoices | null} box */
+  /** @param {BoxChoices | null | false} box */
   function stored(box) {
-    if (!box) return;
-    added = box.id;
+    if (box) added = box.id;
     show();
   }
 
+  /** @returns {Promise<void>} */
   async function upload() {
     const file = input.files?.[0];
     // Or the same file, once mended, could not be chosen again.
     input.value = "";
     if (!file) return;
+    // A list is shown as it was understood before anything is saved.
+    if (await isAList(file)) return stored(await openEditor(null, file));
     const path = `/api/boxes?name=${encodeURIComponent(file.name)}`;
-    stored(await shelve((force) => post(force ? `${path}&force` : path, file), report));
+    /** @type {BoxChoices | null} */
+    const box = await attempt(
+      (force) => post(force ? `${path}&force` : path, file, LONG_PATIENCE_MS),
+      report,
+    );
+    if (box) toast(t("Saved {name}. Choose it in a new game.", { name: box.name }));
+    stored(box);
   }
 
+  const keepButton = h(
+    "button",
+    { class: "button", onclick: () => openKeepDeck().then(stored) },
+    t("Keep this game's deck"),
+  );
   if (!(await show())) return null;
   const choose = () => mayPlay() && input.click();
-  await openSheet(t("Boxes"), () => [
-    h("p", { class: "note" }, t("A box is a file that lists a game's cities, cards and tracks.")),
-    report,
-    store.state &&
-      h(
-        "button",
-        { class: "button", onclick: () => openSaveDeck().then(stored) },
-        t("Save this game's deck as a box"),
+  const make = () => openEditor(null).then(stored);
+  await openSheet(t("Boxes and campaigns"), () => [
+    h(
+      "p",
+      { class: "note" },
+      t(
+        "A box holds a game's cities, cards and tracks. A campaign's deck carries from game to game.",
       ),
+    ),
+    report,
     rows,
     input,
     footer(
-      h("button", { class: "button primary", onclick: choose }, icon("plus"), t("Upload a box")),
+      h("button", { class: "button", onclick: choose }, t("Upload a file")),
+      h("button", { class: "button primary", onclick: make }, icon("plus"), t("New deck")),
     ),
   ]).closed;
   return /** @type {string | null} */ (added);
 }
 
+/** @param {File} file */
+const isAList = (file) =>
+  post(`/api/decks/read?name=${encodeURIComponent(file.name)}`, file).then(
+    () => true,
+    () => false,
+  );
+
 /** Resolves, once closed, to the box if it was saved. */
-export async function openSaveDeck() {
+export async function openKeepDeck() {
   const { state, box } = store;
   if (!state || !box || !mayPlay()) return null;
   /** @type {BoxChoices | null} */
   let saved = null;
-  const name = h("input", {
-    type: "text",
-    value: box.shipped ? t("Our campaign") : box.name,
-    required: true,
-    pattern: ".*\\S.*",
-    maxlength: LONGEST_NAME,
-    autocomplete: "off",
-  });
-  const report = h("div", { class: "box-report stack", role: "alert" });
-  await openSheet(t("Save this game's deck as a box"), ({ close }) => {
-    const request = (force = false) =>
-      post("/api/box/save", { name: name.value, force, game: state.game });
+  const wanted = { name: box.shipped ? t("Our campaign") : box.name, campaign: true };
+  const report = reportArea();
+  await openSheet(t("Keep this game's deck"), ({ close }) => {
     const save = async () => {
-      saved = await shelve(request, report);
+      saved = await attempt(
+        (force) => post("/api/box/save", { ...wanted, force, game: state.game }),
+        report,
+      );
       if (!saved) return;
-      remember("next-box", { after: state.game, id: saved.id });
+      toast(
+        wanted.campaign
+          ? t("The next game goes on with {name}.", { name: saved.name })
+          : t("Saved {name}. Choose it in a new game.", { name: saved.name }),
+      );
       close();
     };
     return form(
@@ -106,45 +131,14 @@ export async function openSaveDeck() {
           "For your next game: with the cards that you added, and without those that you destroyed.",
         ),
       ),
-      h("label", { class: "labelled" }, t("Name of the box"), name),
+      textField(t("Name of the box"), wanted.name, (name) => Object.assign(wanted, { name }), NAME),
+      tick(t("A campaign: every game's changes carry to the next"), true, (campaign) =>
+        Object.assign(wanted, { campaign }),
+      ),
       report,
     );
   }).closed;
   return /** @type {BoxChoices | null} */ (saved);
-}
-
-/**
- * Puts a box on the shelf, asking before it replaces one. Faults go into `report`.
- * @param {(force: boolean) => Promise<BoxChoices>} request
- * @param {HTMLElement} report
- * @returns {Promise<BoxChoices | null>}
- */
-async function shelve(request, report, force = false) {
-  put(report);
-  try {
-    const box = await request(force);
-    toast(t("Saved {name}. Choose it in a new game.", { name: box.name }));
-    return box;
-  } catch (error) {
-    if (!(error instanceof ApiError) || error.code === "no-code") return explain(error) || null;
-    if (error.forceable && !force) {
-      const agreed = await confirm(t("Replace the box?"), error.message, t("Replace"));
-      return agreed ? shelve(request, report, true) : null;
-    }
-    put(
-      report,
-      h("p", { class: "problem" }, t("The box was not saved.")),
-      faultList(error.message),
-    );
-    report.scrollIntoView({ block: "nearest" });
-    return null;
-  }
-}
-
-/** @param {string} faults A line each. */
-function faultList(faults) {
-  const lines = faults.split("\n").map((line) => h("li", null, line));
-  return h("ul", { class: "box-faults" }, lines);
 }
 
 /** @param {ShelfEntry} box */
@@ -153,6 +147,7 @@ const nameOf = (box) => ("name" in box ? box.name : box.id);
 /** @param {ShelfEntry} box */
 function summary(box) {
   if ("faults" in box) return t("Cannot be read");
+  if (box.warnings) return t("It plays, but its file has a slip");
   const counts = { players: span(box.players), epidemics: span(box.epidemics) };
   return box.levels.includes("cubes")
     ? t("Players: {players}. Epidemics: {epidemics}.", counts)
@@ -167,19 +162,31 @@ function span(counts) {
     : list(counts.map(String));
 }
 
-/** @param {ShelfEntry} box */
-function openBox(box) {
+/** Resolves, once closed, to the box if the editor saved one. @param {ShelfEntry} box */
+async function openBox(box) {
   const path = `/api/boxes/${encodeURIComponent(box.id)}`;
-  return openSheet(nameOf(box), ({ close }) => {
+  /** @type {BoxChoices | null | false} */
+  let saved = null;
+  await openSheet(nameOf(box), ({ close }) => {
     const discard = async () => {
       const title = t("Delete {name}?", { name: nameOf(box) });
-      const effect = t("Games that use it keep their own copy.");
+      const effect =
+        box.campaign === "kept"
+          ? t("Its deck and its notes go for good. Its games stay in History.")
+          : t("Games that use it keep their own copy.");
       if (!mayPlay() || !(await confirm(title, effect, t("Delete"), { danger: true }))) return;
       if (await del(path).catch(explain)) close();
     };
+    const edit = async () => {
+      saved = await openEditor(box.id);
+      if (saved) close();
+    };
     const download = { class: "button", href: inLanguage(`${path}/file`), download: true };
+    const editLabel = box.shipped ? t("Start a deck from this") : t("Edit the deck");
     return [
       "faults" in box ? faultList(box.faults) : h("p", null, summary(box)),
+      box.warnings !== "" && faultList(box.warnings),
+      !("faults" in box) && h("button", { class: "button primary", onclick: edit }, editLabel),
       h(
         "div",
         { class: "button-row" },
@@ -188,4 +195,5 @@ function openBox(box) {
       ),
     ];
   }).closed;
+  return /** @type {BoxChoices | null | false} */ (saved);
 }

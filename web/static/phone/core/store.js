@@ -111,8 +111,8 @@ export function receive(state, replaces, streamed = false) {
  */
 async function admit(state, replaces, streamed) {
   const later = (state?.revision ?? 0) - (store.state?.revision ?? 0);
-  const habits = (state?.habit_changes ?? 0) - (store.state?.habit_changes ?? 0);
-  const newer = (later || paceOf(state) - paceOf(store.state) || habits) > 0;
+  const aside = asideOf(state) - asideOf(store.state);
+  const newer = (later || paceOf(state) - paceOf(store.state) || aside) > 0;
   const differs = () =>
     JSON.stringify(state) !== JSON.stringify(store.state) || (isFull(state) && !store.full);
   const reseated =
@@ -121,10 +121,10 @@ async function admit(state, replaces, streamed) {
     String(state?.seats) !== String(store.state?.seats);
   if (!newer && !reseated && !(replaces === store.state && differs())) return;
   // A box can be replaced under the same id between two games.
-  const known = state?.game === store.state?.game && state?.settings.box === store.box?.id;
+  const known = state?.game === store.state?.game && isItsBox(state, store.box);
   const box = state && (known ? store.box : await get("/api/box"));
-  // Another game began meanwhile, and its state is on the way.
-  if (state && box.id !== state.settings.box) return;
+  // Another game began or a city joined meanwhile, and that state is on the way.
+  if (state && !isItsBox(state, box)) return;
   const full = isFull(state) ? await loadFull() : null;
   asked.clear();
   if (momentOf(state) !== momentOf(store.state)) unsettle();
@@ -137,6 +137,14 @@ async function admit(state, replaces, streamed) {
 
 /** @param {State | null} state */
 const paceOf = (state) => state?.narration.showing.at ?? 0;
+
+/** The changes that leave the game as it is. @param {State | null} state */
+const asideOf = (state) => (state?.habit_changes ?? 0) + (state?.history_changes ?? 0);
+
+/** @param {State | null} state @param {Box | null} box */
+const isItsBox = (state, box) =>
+  state?.settings.box === box?.id &&
+  JSON.stringify(state?.newcomers) === JSON.stringify(box?.newcomers);
 
 /** Differs whenever the table is shown something else. @param {State | null} state */
 export const momentOf = (state) => `${state?.revision}/${paceOf(state)}`;

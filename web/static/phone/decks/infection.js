@@ -28,7 +28,7 @@ function piles(state) {
     t("Discards"),
     discard,
     returning ? t("These are about to be shuffled and put on top.") : t("Newest first."),
-    cardsWithChances(state, [...discard].reverse(), "discard"),
+    newestFirst(state, [...discard].reverse()),
   );
   const all = [...groups.flat(), ...discard];
   const assisted = state.settings.assistance !== "off" && !state.outcome;
@@ -119,6 +119,25 @@ function pile(title, counted, note, content) {
     ),
     content,
   );
+}
+
+/**
+ * Each copy in its place. Where the chances differ, a card shows its own for this turn.
+ * @param {State} state
+ * @param {string[]} cards
+ */
+function newestFirst(state, cards) {
+  const differ = new Set(cards.map((card) => JSON.stringify(chances(state, card)))).size > 1;
+  const shared = chances(state, cards[0]);
+  const items = cards.map((card, at) => {
+    const own = differ && h("b", null, chances(state, card)[0]?.value);
+    return h("li", null, cityButton(card, `discard ${copiesIn(cards.slice(at), card)}`, own));
+  });
+  const each = new Set(cards).size > 1 && h("p", { class: "eyebrow" }, t("Each card's chance"));
+  const heading = differ
+    ? h("p", { class: "eyebrow" }, t("Each card's chance: {when}", { when: shared[0]?.label }))
+    : h("div", null, each, figures(shared));
+  return [...(shared.length > 0 ? [heading] : []), h("ul", { class: "deck-cards" }, items)];
 }
 
 /**

@@ -4,8 +4,10 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { t } from "../core/words.js";
 
-/** @import { Child } from "../core/dom.js" */
+/** @import { Child, Props } from "../core/dom.js" */
 /** @import { IconName } from "../core/icons.js" */
+
+export const LONGEST_NOTE = 80;
 
 let groups = 0;
 
@@ -163,4 +165,17 @@ export function tick(label, checked, set) {
   const input = h("input", { type: "checkbox", checked, "data-key": label });
   input.addEventListener("change", () => set(input.checked));
   return h("label", { class: "tick" }, input, h("span", null, label));
+}
+
+/**
+ * A line of text.
+ * @param {string} label
+ * @param {string} value
+ * @param {(value: string) => void} set
+ * @param {Props} [more]
+ */
+export function textField(label, value, set, more) {
+  const input = h("input", { type: "text", value, autocomplete: "off", ...more });
+  input.addEventListener("input", () => set(input.value));
+  return h("label", { class: "labelled" }, label, input);
 }

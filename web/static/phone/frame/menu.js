@@ -1,13 +1,12 @@
 // Everything that is not part of a turn.
 
-import { openShelf } from "../campaign/shelf.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { languages, t } from "../core/words.js";
 import { row } from "../forms/fields.js";
-import { openHabits, openNewGame, openRules, openUnderWay } from "../lazy/features.js";
+import { openHabits, openNewGame, openRules, openShelf, openUnderWay } from "../lazy/features.js";
 import { turnCard } from "../plays/cards.js";
 import { openRealCards } from "../sheets/real_cards.js";
 import { assistanceNames, openAssistance } from "../table/assistance.js";
@@ -43,7 +42,7 @@ export function openMenu() {
       item("book", t("Rules"), openRules),
       item("plus", t("New game"), openNewGame),
       item("edit", t("Enter a game under way"), openUnderWay),
-      item("cube", t("Boxes"), openShelf),
+      item("cube", t("Boxes and campaigns"), openShelf),
       state &&
         item(
           "chance",

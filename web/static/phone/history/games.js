@@ -1,4 +1,4 @@
-// The list of games, and wins by difficulty.
+// The list of games by campaign, and wins by difficulty.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -15,7 +15,7 @@ import { language, list, t, tn } from "../core/words.js";
  * @param {Games} reply
  * @param {(skip: number) => void} turnTo
  */
-export function gameList({ games, pages, results }, turnTo) {
+export function gameList({ games, pages, results }, turnTo, isOneCampaign = false) {
   if (games.length === 0)
     return h("p", { class: "card muted" }, t("Your games will be kept here."));
   /**
@@ -36,12 +36,18 @@ export function gameList({ games, pages, results }, turnTo) {
         h("h2", null, t("Wins by difficulty")),
         h("ul", { class: "history-wins" }, results.map(wins)),
       ),
-    h(
-      "div",
-      { class: "card history-games" },
-      h("h2", null, t("Games")),
-      h("ul", null, games.map(row)),
-    ),
+    ...groups(games).map((some) => {
+      const { campaign } = some[0];
+      const isPart = campaign && !isOneCampaign && (pages.newer ?? pages.older) !== null;
+      return h(
+        "div",
+        { class: "card history-games" },
+        h("h2", null, campaign?.name ?? t("Games")),
+        h("ul", null, some.map(row)),
+        isPart &&
+          h("a", { href: `#history/${campaign.id}`, class: "history-more" }, t("All of its games")),
+      );
+    }),
     (pages.newer !== null || pages.older !== null) &&
       h(
         "div",
@@ -51,6 +57,12 @@ export function gameList({ games, pages, results }, turnTo) {
       ),
   ];
 }
+
+/** By campaign, the last played first. @param {Games["games"]} games */
+const groups = (games) =>
+  [...new Set(games.map((it) => it.campaign?.id))].map((id) =>
+    games.filter((it) => it.campaign?.id === id),
+  );
 
 /** @param {GameResult} game */
 export function startedAt({ started }) {
@@ -106,7 +118,9 @@ function row(game) {
         "span",
         null,
         h("strong", null, headline(game, game.current)),
-        game.box && h("span", { class: "muted" }, game.box),
+        game.campaign
+          ? game.campaign.note !== "" && h("span", { class: "history-note" }, game.campaign.note)
+          : game.box && h("span", { class: "muted" }, game.box),
         h("span", { class: "muted" }, facts.join(" · ")),
         h("span", { class: "muted" }, startedAt(game)),
       ),

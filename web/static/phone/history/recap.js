@@ -1,13 +1,14 @@
 // One game: how it ended, how it got there, and what can be done with it.
 
-import { del } from "../core/api.js";
+import { del, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { colourMark } from "../core/marks.js";
 import { explain, mayPlay, postForState } from "../core/play.js";
-import { confirm, toast } from "../core/sheet.js";
+import { confirm, openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { list, t } from "../core/words.js";
+import { form, LONGEST_NOTE, row, textField } from "../forms/fields.js";
 import { figures } from "../forms/panels.js";
 import { chart, table } from "./chart.js";
 import { fileButton } from "./files.js";
@@ -35,7 +36,7 @@ export function recap(game) {
   // A campaign can add epidemics during the game.
   const epidemics = Math.max(game.epidemics, game.epidemics_drawn);
   const about = [
-    game.box,
+    game.campaign?.name ?? game.box,
     game.tracking === "decks" && t("Only the decks were tracked"),
     list(game.players),
     startedAt(game),
@@ -53,8 +54,13 @@ export function recap(game) {
         h("h2", null, headline(game, current)),
         h("p", null, cause.join(" · ")),
       ),
+      game.campaign &&
+        row(icon("edit"), game.campaign.note || t("Add a note"), null, () => openNote(game)),
       figures([
-        { label: t("outbreaks"), value: outOf(game.outbreaks, game.outbreak_limit) },
+        {
+          label: game.marker_name || t("outbreaks"),
+          value: outOf(game.outbreaks, game.outbreak_limit),
+        },
         { label: t("epidemics"), value: outOf(game.epidemics_drawn, epidemics) },
       ]),
       h("ul", { class: "recap-cures" }, cures(game)),
@@ -104,6 +110,20 @@ function cures({ cures, colours }) {
     }[cures[id]];
     return h("li", { class: cures[id] === "none" && "muted" }, colourMark(id), text);
   });
+}
+
+/** @param {Recap} game */
+function openNote(game) {
+  if (!mayPlay()) return;
+  const typed = { note: game.campaign?.note ?? "" };
+  const more = { maxlength: LONGEST_NOTE, placeholder: t("Such as the month") };
+  openSheet(t("Add a note"), ({ close }) =>
+    form(
+      t("Save"),
+      () => post(`/api/games/${game.id}/note`, typed).then(close, explain),
+      textField(t("Note"), typed.note, (note) => Object.assign(typed, { note }), more),
+    ),
+  );
 }
 
 /** @param {Recap} game */

@@ -1,4 +1,4 @@
-// Past games, and at `#history/ID` the recap of one.
+// Past games, and at `#history/ID` the recap of one or the games of a campaign.
 
 import { ApiError, get } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
@@ -16,6 +16,8 @@ export function mount(root) {
   root.append(body);
   let [shown, askedFor] = ["", ""];
   let skip = 0;
+  /** @type {string | undefined} */
+  let listed;
 
   /** @param {number} next */
   function turnTo(next) {
@@ -44,8 +46,11 @@ export function mount(root) {
 
   async function update() {
     const id = /^#history\/(\d+)$/.exec(location.hash)?.[1];
-    const path = id ? `/api/games/${id}` : `/api/games?skip=${skip}`;
-    const asking = `${path} ${store.state?.revision} ${store.online}`;
+    const campaign = /^#history\/(campaign_\d+)$/.exec(location.hash)?.[1];
+    if (!id && campaign !== listed) [skip, listed] = [0, campaign];
+    const list = `/api/games?skip=${skip}${campaign ? `&campaign=${campaign}` : ""}`;
+    const path = id ? `/api/games/${id}` : list;
+    const asking = [path, store.state?.revision, store.state?.history_changes, store.online].join();
     if (asking === askedFor || (!store.online && path === shown)) return;
     askedFor = asking;
     try {
@@ -53,9 +58,12 @@ export function mount(root) {
       if (asking !== askedFor) return;
       // The last game of the last page was deleted.
       if (!id && reply.games.length === 0 && skip > 0) return turnTo(0);
-      show(path, [reply, store.state?.game], () =>
-        id ? recap(reply) : [gameList(reply, turnTo), filesCard()].flat(),
-      );
+      show(path, [reply, store.state?.game], () => {
+        if (id) return recap(reply);
+        return campaign
+          ? [backToGames(), gameList({ ...reply, results: [] }, turnTo, true)].flat()
+          : [gameList(reply, turnTo), filesCard()].flat();
+      });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (asking !== askedFor) return;
@@ -69,7 +77,7 @@ export function mount(root) {
     }
   }
 
-  // A deletion on another phone changes no revision, so each visit asks afresh.
+  // With no game in play, nothing says that the history has changed.
   addEventListener("hashchange", () => {
     if (root.hidden) askedFor = "";
   });

@@ -10,6 +10,7 @@ export const loadRisk = () => load("phone/risk/", import("../risk/index.js"));
 export const loadHabits = () => load("phone/habits/", import("../habits/index.js"));
 const loadStart = () => load("phone/start/", import("../start/new_game.js"));
 const loadCampaign = () => load("phone/campaign/", import("../campaign/shelf.js"));
+const loadEditing = () => load("phone/campaign/", import("../campaign/editing.js"));
 const loadRules = () => load("phone/reference/", import("../reference/rules.js"));
 
 export const openNewGame = () => loadStart().then((it) => it.openNewGame(), explain);
@@ -18,4 +19,7 @@ export const openHabits = () => loadHabits().then((it) => it.openHabits(), expla
 export const openRules = () => loadRules().then((it) => it.openRules(), explain);
 export const openCheck = () => loadRisk().then((it) => it.openCheck(), explain);
 export const openShelf = () => loadCampaign().then((it) => it.openShelf(), explain);
-export const openSaveDeck = () => loadCampaign().then((it) => it.openSaveDeck(), explain);
+export const openKeepDeck = () => loadCampaign().then((it) => it.openKeepDeck(), explain);
+export const openNewcomer = () => loadEditing().then((it) => it.openNewcomer(), explain);
+/** @param {string | null} box */
+export const openEditor = (box) => loadEditing().then((it) => it.openEditor(box), explain);

@@ -56,11 +56,11 @@ export const asSent = (edits) => edits.map((edit) => ({ ...edit, play: edit.play
  * @param {LogPlay} play
  */
 export const turnOf = (log, play) =>
-  log.turns.find(({ plays }) => plays.includes(play)) ?? log.turns[0];
+  log.turns.find(({ plays }) => plays.some((it) => it.revision === play.revision)) ?? log.turns[0];
 
 /** @param {Edit} edit */
 export function editText({ action, play, commands }) {
-  const entry = play.lines[0]?.text ?? "";
+  const entry = play.title;
   if (action === "remove") return t("Remove “{entry}”", { entry });
   if (action === "insert") {
     return t("Insert {what} before “{entry}”", { what: commandText(commands[0]), entry });

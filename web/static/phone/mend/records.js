@@ -3,7 +3,7 @@
 import { ApiError, get, LONG_PATIENCE_MS, post } from "../core/api.js";
 import { h, put } from "../core/dom.js";
 import { explain, mayPlay } from "../core/play.js";
-import { openSheet, toast } from "../core/sheet.js";
+import { confirm, openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { footer } from "../forms/fields.js";
@@ -61,7 +61,7 @@ export function openImport() {
       choose.disabled = true;
       put(result, h("p", { class: "muted" }, t("Reading {file}…", { file: file.name })));
       try {
-        await post(`/api/records?name=${encodeURIComponent(file.name)}`, file, LONG_PATIENCE_MS);
+        if (!(await send(file))) return put(result);
         close();
         location.hash = "#now";
         toast(t("The game was imported, and is now in play."));
@@ -95,6 +95,18 @@ export function openImport() {
       footer(choose),
     ];
   });
+}
+
+/** False if it is in the history already, and the player lets it be. @param {File} file */
+async function send(file) {
+  const path = `/api/records?name=${encodeURIComponent(file.name)}`;
+  try {
+    return await post(`${path}&once`, file, LONG_PATIENCE_MS);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "already-imported")) throw error;
+    const agreed = await confirm(t("Import it again?"), error.message, t("Import again"));
+    return agreed && post(path, file, LONG_PATIENCE_MS);
+  }
 }
 
 /** @param {ApiError} error */

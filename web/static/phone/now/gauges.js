@@ -23,7 +23,7 @@ export function gauges(state) {
       "dl",
       { class: "gauge-row losses" },
       gauge(
-        t("Outbreaks"),
+        store.box?.marker_name || t("Outbreaks"),
         [state.outbreaks, h("small", null, `/${limit}`)],
         pips(state.outbreaks, limit),
         limit - state.outbreaks <= CLOSE.outbreaks,

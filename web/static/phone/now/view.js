@@ -1,13 +1,12 @@
 // The Now view: the counters, the instruction and the buttons that play on.
 
-import { openSaveDeck } from "../campaign/shelf.js";
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { goOn } from "../core/play.js";
 import { momentOf, store } from "../core/store.js";
 import { unsettle } from "../core/taps.js";
 import { t } from "../core/words.js";
-import { openNewGame, openUnderWay } from "../lazy/features.js";
+import { openEditor, openKeepDeck, openNewGame, openUnderWay } from "../lazy/features.js";
 import { askAtOnce } from "../plays/cards.js";
 import { offered, take } from "../plays/offers.js";
 import { sayRanOut } from "../plays/outbreaks.js";
@@ -83,6 +82,7 @@ export function mount(root) {
         state.narration.showing.openers,
         state.offered.count,
         state.campaign,
+        state.campaign_id,
         state.narration.showing.may_have_run_out,
         state.narration.showing.undo_ends_at,
       ],
@@ -132,12 +132,12 @@ export function mount(root) {
       return [...openers, h("button", { ...quiet, "data-key": "again", onclick }, label)];
     }
     if (!store.joined) return null;
+    if (state.outcome && state.campaign_id) {
+      const onclick = () => openEditor(state.campaign_id);
+      return h("button", { class: "button", onclick }, t("The next game's deck"));
+    }
     if (state.outcome && state.campaign)
-      return h(
-        "button",
-        { class: "button", onclick: openSaveDeck },
-        t("Save this game's deck as a box"),
-      );
+      return h("button", { class: "button", onclick: openKeepDeck }, t("Keep this game's deck"));
     if (state.narration.question) return answers(state, guarded);
     if (undoEndsAt !== null && state.narration.keys.draw.does !== "go-on") {
       const onclick = guarded(() => goOn(undoEndsAt));

@@ -1,6 +1,5 @@
 // Setting anything that the companion tracks, because the players are always right.
 
-import { openSaveDeck } from "../campaign/shelf.js";
 import { openCity } from "../city/sheet.js";
 import { h } from "../core/dom.js";
 import { mayPlay } from "../core/play.js";
@@ -9,6 +8,7 @@ import { store, tracksCubes, want } from "../core/store.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
+import { openEditor, openKeepDeck, openNewcomer } from "../lazy/features.js";
 import { mayCheck } from "../plays/checks.js";
 import { correct, following } from "../plays/following.js";
 import { cardOffer, offerRow } from "../plays/offers.js";
@@ -39,9 +39,14 @@ function open(title, rows) {
 export const openCorrections = () => open(t("Corrections"), corrections);
 
 export const openDeckChanges = () =>
-  open(t("Change the decks"), (_, { decks }) => [
+  open(t("Change the decks"), ({ settings, campaign_id: campaign }, { decks }) => [
+    settings.tracking !== "full" && row(null, t("A new city or special card"), null, openNewcomer),
     decks.concat(cardOffer("reshuffle") ?? []).map((it) => offerRow(it, { play: changeDecks })),
-    row(null, t("Save this game's deck as a box"), null, openSaveDeck),
+    campaign
+      ? row(null, t("The next game's deck"), t("It has this game's changes"), () =>
+          openEditor(campaign),
+        )
+      : row(null, t("Keep this game's deck"), null, openKeepDeck),
   ]);
 
 /** A card that is turned gives an instruction, which must be in sight. @param {Command[]} commands */

@@ -53,7 +53,7 @@ export function rolesWith(box, added, tracking) {
  * @param {() => void} changed
  */
 export function expansionFields(added, changed) {
-  const element = h("div", { class: "sheet-form" });
+  const [element, events] = [h("div"), h("div")];
   /** @param {ExpansionView} expansion @param {boolean} on */
   function own({ id, challenges }, on) {
     added.expansions = added.expansions.filter((it) => it !== id).concat(on ? id : []);
@@ -80,6 +80,7 @@ export function expansionFields(added, changed) {
   }
   return {
     element,
+    events,
     /** @param {Box} box @param {string} tracking */
     update(box, tracking) {
       const inBox = Object.keys(box.events).length;
@@ -89,9 +90,10 @@ export function expansionFields(added, changed) {
       const usual = added.expansions.length > 0 ? t("2 a player") : String(inBox);
       /** @type {[number | null, string][]} */
       const counts = Array.from({ length: most + 1 }, (_, count) => [count, String(count)]);
-      counts.unshift([null, t("By the rules: {count}", { count: usual })]);
+      counts.unshift([null, box.campaign ? usual : t("By the rules: {count}", { count: usual })]);
       const limited = levelsWith(box, added).length < box.levels.length;
-      redraw(element, [box.id, added.expansions, added.challenges, most], () => [
+      const facts = [box.id, added.expansions, added.challenges, most];
+      redraw(element, facts, () => [
         h(
           "fieldset",
           null,
@@ -99,10 +101,12 @@ export function expansionFields(added, changed) {
           box.expansions.map(fields),
           limited && h("p", { class: "note" }, t("With these, the companion tracks less.")),
         ),
-        dropdown(t("Event cards"), counts, added.events, (events) =>
-          Object.assign(added, { events }),
-        ),
       ]);
+      redraw(events, facts, () =>
+        dropdown(t("Event cards"), counts, added.events, (count) =>
+          Object.assign(added, { events: count }),
+        ),
+      );
     },
   };
 }

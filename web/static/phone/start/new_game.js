@@ -1,13 +1,14 @@
 // Choosing a new game. The last game's choices are the starting point.
 
-import { get, post } from "../core/api.js";
+import { openEditor } from "../campaign/editing.js";
+import { get, LONG_PATIENCE_MS, post } from "../core/api.js";
 import { h, put, redraw } from "../core/dom.js";
 import { load } from "../core/on_demand.js";
 import { explain, mayPlay, postForState } from "../core/play.js";
 import { closeSheets, openSheet, upToDate } from "../core/sheet.js";
-import { recall, store } from "../core/store.js";
-import { t } from "../core/words.js";
-import { choice, dropdown, form } from "../forms/fields.js";
+import { store } from "../core/store.js";
+import { t, tn } from "../core/words.js";
+import { choice, dropdown, form, LONGEST_NOTE, textField } from "../forms/fields.js";
 import { habitFields } from "../habits/fields.js";
 import { assistanceField } from "../table/assistance.js";
 import {
@@ -31,11 +32,9 @@ export const openUnderWay = () => open(true);
 
 function lastChoices() {
   const { settings, players = [] } = store.state ?? {};
-  const saved = recall("next-box");
   return {
-    box: /** @type {string | undefined} */ (
-      saved && saved.after === store.state?.game ? saved.id : settings?.box
-    ),
+    box: store.state?.campaign_id ?? settings?.box,
+    note: "",
     count: players.length || 4,
     // Roles are dealt afresh each game.
     seats: players.map(({ name }) => ({
@@ -68,6 +67,7 @@ async function open(underWay) {
   let changes = 0;
   let changing = Promise.resolve();
   const [boxes, players, epidemics] = [h("div", { class: "box-choice" }), h("div"), h("div")];
+  const about = h("div", { class: "sheet-form box-about" });
   const seats = h("div", { class: "seats" });
   const summary = h("small", { class: "muted" });
   const seatsNote = h("p", { class: "note" });
@@ -78,6 +78,8 @@ async function open(underWay) {
   });
   const showSeats = () => {
     expansions.update(box, choices.table.tracking);
+    // A campaign's funding changes from game to game.
+    (box.campaign ? epidemics : expansions.element).after(expansions.events);
     put(
       seats,
       Array.from({ length: choices.count }, (_, at) => seatFields(box, choices, at)),
@@ -128,13 +130,19 @@ async function open(underWay) {
   function showBox() {
     const manage = async () => changeBox((await openShelf()) || box.id);
     redraw(boxes, changes, () => [
-      dropdown(t("Box"), shelf, box.id, changeBox),
+      dropdown(
+        t("Box"),
+        shelf.map(({ id, name }) => [id, name]),
+        box.id,
+        changeBox,
+      ),
       h(
         "button",
         { type: "button", class: "button", "data-key": "shelf", onclick: manage },
         t("Manage"),
       ),
     ]);
+    put(about, aboutTheBox(box, shelf, choices, changeBox));
     choices.count = nearest(box.all_players, choices.count);
     choices.epidemics = nearest(box.all_epidemics, choices.epidemics);
     put(players, choice(t("Players"), numbers(box.all_players), choices.count, set("count")));
@@ -152,7 +160,6 @@ async function open(underWay) {
     showSeats();
   }
 
-  showBox();
   const sheet = openSheet(underWay ? t("Enter a game under way") : t("New game"), () =>
     form(
       underWay ? t("Next: the board") : t("Start"),
@@ -164,6 +171,7 @@ async function open(underWay) {
           { class: "note" },
           t("The game in play stays in History, where you can take it up again."),
         ),
+      about,
       players,
       epidemics,
       h(
@@ -187,6 +195,41 @@ async function open(underWay) {
     ),
   );
   sheet.element.classList.add("new-game");
+  showBox();
+}
+
+/**
+ * A campaign says that it goes on, and a file with a slip says so.
+ * @param {Box} box
+ * @param {ShelfEntry[]} shelf
+ * @param {Choices} choices
+ * @param {(id: string) => void} changeBox
+ */
+function aboutTheBox(box, shelf, choices, changeBox) {
+  const { campaign, warnings = "" } = shelf.find(({ id }) => id === box.id) ?? {};
+  const cards = Object.values(box.copies).reduce((sum, copies) => sum + copies, 0);
+  const edit = () => openEditor(box.id).then((saved) => saved && changeBox(saved.id));
+  const told =
+    campaign === "kept"
+      ? tn(
+          "The campaign goes on, with {n} infection card.",
+          "The campaign goes on, with {n} infection cards.",
+          cards,
+        )
+      : t("This begins a campaign. Its deck carries to the next game.");
+  const more = { maxlength: LONGEST_NOTE, placeholder: t("Such as the month") };
+  return [
+    warnings !== "" && warnings.split("\n").map((line) => h("p", { class: "problem" }, line)),
+    campaign && [
+      h(
+        "div",
+        { class: "box-choice" },
+        h("p", null, h("strong", null, box.name), h("br"), h("span", { class: "note" }, told)),
+        h("button", { type: "button", class: "button", onclick: edit }, t("Edit")),
+      ),
+      textField(t("Note"), choices.note, (note) => Object.assign(choices, { note }), more),
+    ],
+  ];
 }
 
 /**
@@ -196,10 +239,9 @@ async function open(underWay) {
 async function fetchBox(wanted) {
   try {
     /** @type {{boxes: ShelfEntry[]}} */
-    const { boxes } = await get("/api/boxes");
-    /** @type {[string, string][]} */
-    const shelf = boxes.flatMap((it) => ("name" in it ? [[it.id, it.name]] : []));
-    const [id] = shelf.find(([id]) => id === wanted) ?? shelf[0];
+    const { boxes } = await get("/api/boxes", LONG_PATIENCE_MS);
+    const shelf = boxes.flatMap((it) => ("name" in it ? [it] : []));
+    const { id } = shelf.find((it) => it.id === wanted) ?? shelf[0];
     return { shelf, box: /** @type {Box} */ (await get(`/api/boxes/${encodeURIComponent(id)}`)) };
   } catch (error) {
     return explain(error);
@@ -272,7 +314,7 @@ function deckField(chosen, choose) {
  * @param {Box} box
  * @param {object} [position]
  */
-async function start({ count, seats, table, added, ...settings }, habits, box, position) {
+async function start({ count, seats, table, added, note, ...settings }, habits, box, position) {
   const tracked = table.tracking === "full" ? table : { tracking: table.tracking };
   if (
     !upToDate() ||
@@ -288,6 +330,8 @@ async function start({ count, seats, table, added, ...settings }, habits, box, p
   )
     return;
   await post("/api/habits", habits).catch(explain);
+  if (box.campaign && note.trim())
+    await post(`/api/games/${store.state?.game}/note`, { note }).catch(explain);
   closeSheets();
   location.assign("#now");
 }

@@ -1,0 +1,77 @@
+"""The campaigns in the data folder, a file each. Not thread-safe: the live game holds its lock."""
+
+import re
+from pathlib import Path
+
+import msgspec
+
+from companion.boxes.library import stamp
+from companion.boxes.shelf import MOST_BOXES, not_saved
+from companion.errors import Phrase
+from companion.live.campaigns import FORMAT, Campaign
+from companion.live.entry import Game
+from companion.typed_files import BadFile, Fields, parse_json, read_bytes
+from companion.typed_files.writing import write_atomically
+from companion.values import replace
+
+LARGEST_FILE = 4 * 1024 * 1024
+# No box of the owner's has an underscore in its id.
+ID = re.compile(r"campaign_([1-9][0-9]{0,5})")
+
+
+class CampaignFiles:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._known: dict[str, tuple[object, Campaign | BadFile]] = {}
+
+    def all(self) -> dict[str, Campaign | BadFile]:
+        """By id, oldest first. A file that cannot be read gives its faults instead."""
+        paths = (it for it in self._folder.glob("*.json") if ID.fullmatch(it.stem))
+        known = {}
+        for path in sorted(paths, key=lambda it: (len(it.stem), it.stem)):
+            old, now = self._known.get(path.stem), stamp(path)
+            known[path.stem] = old if old and old[0] == now else (now, _read(path))
+        self._known = known
+        return {name: campaign for name, (_, campaign) in known.items()}
+
+    def readable(self) -> list[Campaign]:
+        return [it for it in self.all().values() if isinstance(it, Campaign)]
+
+    def of(self, game: Game) -> Campaign | None:
+        return next((it for it in reversed(self.readable()) if game.key in it.games), None)
+
+    def new_id(self) -> str:
+        ids = self.all()
+        if len(ids) >= MOST_BOXES:
+            raise BadFile(
+                Phrase("There are {most} campaigns already. Delete one first.", most=MOST_BOXES)
+            )
+        return f"campaign_{max((int(it.partition('_')[2]) for it in ids), default=0) + 1}"
+
+    def keep(self, campaign: Campaign) -> None:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._path(campaign.box.id), msgspec.json.encode(campaign) + b"\n")
+        except OSError as error:
+            raise not_saved(error) from None
+
+    def delete(self, name: str) -> None:
+        try:
+            self._path(name).unlink()
+        except OSError as error:
+            raise not_saved(error) from None
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{name}.json"
+
+
+def _read(path: Path) -> Campaign | BadFile:
+    try:
+        table = parse_json(read_bytes(path, LARGEST_FILE), path.name)
+        Fields(table, path.name).check_format(FORMAT)
+        campaign = msgspec.convert(table, Campaign, str_keys=True)
+    except BadFile as faults:
+        return BadFile(*faults.causes)
+    except msgspec.ValidationError as error:
+        return BadFile(Phrase("{file} is damaged: {reason}.", file=path.name, reason=str(error)))
+    return replace(campaign, box=replace(campaign.box, id=path.stem))

@@ -1,0 +1,109 @@
+"""A campaign: a deck that carries from game to game.
+
+It says which of each game's changes its deck holds already, so carrying a game twice adds
+nothing, and an undo or an earlier game taken up again changes only the difference.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from companion.live.entry import Game
+from companion.rules import Box, State
+from companion.rules.model.box import MOST_CARDS, MOST_COPIES, Newcomer
+from companion.values import replace
+
+FORMAT = 1
+LONGEST_NOTE = 80
+
+
+class Changes(Struct, frozen=True, omit_defaults=True):
+    """What a game has done to the deck that it began with."""
+
+    copies: dict[str, int] = {}
+    newcomers: tuple[Newcomer, ...] = ()
+
+
+class Played(Struct, frozen=True, omit_defaults=True):
+    carried: Changes = Changes()
+    note: str = ""
+
+
+class Campaign(Struct, frozen=True):
+    box: Box
+    # By each game's key, oldest first.
+    games: dict[str, Played] = {}
+    format: int = FORMAT
+
+    def carrying(self, game: Game, state: State) -> "Campaign":
+        """With that game's changes as they now stand, if it is one of these."""
+        played, now = self.games.get(game.key), changes(game.box, state)
+        if played is None or played.carried == now:
+            return self
+        return replace(self, box=_changed(self.box, played.carried, now)).holding(game, now)
+
+    def holding(self, game: Game, carried: Changes) -> "Campaign":
+        played = replace(self.games.get(game.key, Played()), carried=carried)
+        return replace(self, games=self.games | {game.key: played})
+
+
+def changes(began: Box, state: State) -> Changes:
+    copies = Counter(state.infection.cards)
+    copies.subtract(began.infection_cards)
+    own = {card: n for card, n in copies.items() if n and not began.is_challenge_card(card)}
+    return Changes(own, state.newcomers)
+
+
+def deck_now(state: State) -> Box:
+    """The game's box with the cards that it has now, for a next game."""
+    box = replace(state.box, infection_cards=state.infection.cards).plain
+    return _with_player_cards(_with_cards(box, Counter(box.infection_cards)), state.newcomers, ())
+
+
+def box_again(game: Game, state: State) -> Box:
+    """For a next game, where the box itself has gone."""
+    return deck_now(state) if game.box.campaign else game.box.plain
+
+
+def _changed(box: Box, before: Changes, now: Changes) -> Box:
+    known = {*box.cities, *box.other_cards}
+    left = [it for it in before.newcomers if it not in now.newcomers and it.id in known]
+    box = _without(box, {it.id for it in left})
+    known -= {it.id for it in left}
+    came = [it for it in now.newcomers if it not in before.newcomers and it.id not in known]
+    copies = Counter(box.infection_cards)
+    copies.update(now.copies)
+    copies.subtract({card: n for card, n in before.copies.items() if card in known})
+    return _with_player_cards(_with_cards(box.joined_by(came), copies), came, left)
+
+
+def _with_cards(box: Box, copies: Counter[str]) -> Box:
+    """A card that the players have since taken out of the box stays out."""
+    kept = Counter({it: min(copies[it], MOST_COPIES) for it in (*box.cities, *box.other_cards)})
+    discarded = tuple(sorted((Counter(box.discarded_cards) & kept).elements()))
+    return replace(box, infection_cards=tuple(sorted(kept.elements())), discarded_cards=discarded)
+
+
+def _with_player_cards(box: Box, came: Sequence[Newcomer], left: Sequence[Newcomer]) -> Box:
+    more = sum(it.player_cards for it in came) - sum(it.player_cards for it in left)
+    more = min(more, MOST_CARDS - box.player_cards)
+    city_cards = None if box.city_cards is None else max(box.city_cards + more, 0)
+    return replace(box, player_cards=box.player_cards + more, city_cards=city_cards)
+
+
+def _without(box: Box, cards: set[str]) -> Box:
+    cities = {
+        card: replace(city, links=tuple(it for it in city.links if it not in cards))
+        for card, city in box.cities.items()
+        if card not in cards
+    }
+    emptied = {it.colour for it in box.cities.values()} - {it.colour for it in cities.values()}
+    return replace(
+        box,
+        cities=cities,
+        cubes={colour: count for colour, count in box.cubes.items() if colour not in emptied},
+        other_cards={card: it for card, it in box.other_cards.items() if card not in cards},
+        free_cards=tuple(it for it in box.free_cards if it not in cards),
+        infection_cards=tuple(it for it in box.infection_cards if it not in cards),
+    )

@@ -1,0 +1,200 @@
+"""Box files that once played as something other than what they said."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from companion.boxes import Shelf, box_to_toml, library
+from companion.rules import Refusal
+from companion.typed_files import BadFile
+
+BASE = 'extends = "second-edition"\n'
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    (folder := tmp_path / "data/boxes").mkdir(parents=True)
+    return Shelf(folder)
+
+
+def add(shelf, text, **more):
+    return shelf.add(text.encode() if isinstance(text, str) else text, "box.toml", **more)
+
+
+def named(name, limit=8):
+    return f'{BASE}name = "{name}"\noutbreak_limit = {limit}\n'
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Game 1.1", "Game 11", "Game 1 1 "),
+        ("Torncards", "Torn cards+"),
+        ("A" * 40 + " March", "A" * 40 + " April"),
+        ("Deck+", "Deck", "Deck++"),
+        ("Città", "Citta"),
+        ("Legendary!",),
+        ("Legacy Season 2",),
+    ],
+)
+def test_every_name_is_a_box_of_its_own(shelf, names):
+    ids = [add(shelf, named(name, limit)).id for limit, name in enumerate(names, 20)]
+    for limit, (name, box_id) in enumerate(zip(names, ids, strict=True), 20):
+        assert shelf.get(box_id).outbreak_limit == shelf.get(name).outbreak_limit == limit
+        with pytest.raises(Refusal) as asked:
+            add(shelf, named(name.upper()))
+        assert asked.value.values == {"name": name.strip()}
+        assert add(shelf, named(name, 99), replacing=True).id == box_id
+
+
+def test_files_whose_names_differ_by_a_sign_are_both_listed(shelf):
+    for name in ("Deck", "Deck+"):
+        (shelf.folder / f"{name}.toml").write_text(BASE)
+    assert sorted(it.name for key, it in shelf.boxes().items() if not shelf.is_shipped(key)) == [
+        "Deck",
+        "Deck+",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[cubes]\nyelow = 20", "cubes.yelow: no city has this colour. Did you mean “yellow”?"),
+        ("[cubes]\ngiallo = 20", "Did you mean “yellow”?"),
+        ("[cubes]\nsupply = 20", "list it in spare_colours"),
+        *(
+            (f"{table}\noutbreak_limit = 10", "outbreak_limit: this belongs at the top of the file")
+            for table in (
+                "[cubes]",
+                "[copies]",
+                "[hands]",
+                "[cities]",
+                "[cities.Lima]",
+                "[cards.Fog]",
+                "[wording]",
+            )
+        ),
+        ('[copies]\nname = "Ours"', "copies.name: this belongs at the top"),
+        (
+            '[cities.Fog]\ncolour = "green"',
+            "as green = 24. A card that is not a city goes under [cards]",
+        ),
+        ("[copies]\nStockholm = 2", "“Stockholm” is unknown: this box has no such card"),
+        ("[copies]\nLima = 1\nLima = 2", "line 4: this is given twice"),
+        ("rate_track = [2, 2\nplayers = [2]", "a bracket is not closed"),
+        ("epidemics = [5, 6]\nup_to_city_cards = [40]", "city_cards: the epidemics follow this"),
+        ("epidemics = [5, 6]\ncity_cards = 9\nup_to_city_cards = [9, 20]", "one for each count"),
+    ],
+)
+def test_a_slip_is_refused_with_its_real_cause(shelf, text, cause):
+    with pytest.raises(BadFile, match=re.escape(cause)) as refused:
+        add(shelf, BASE + text)
+    assert len(refused.value.causes) == 1
+
+
+def test_a_fifth_disease_that_is_meant_is_taken(shelf):
+    box = add(shelf, BASE + 'spare_colours = ["faded"]\n[cubes]\npurple = 12\nfaded = 30')
+    assert box.colours[4:] == ("purple", "faded")
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("epidemics = [4，5，6]", "epidemics = [4, 5, 6]"),
+        ("epidemics = ４ ５", "epidemics = [4, 5]"),
+        (
+            "rate_track = [2 2 3]\nlast_cure_wins = False",
+            "rate_track = [2, 2, 3]\nlast_cure_wins = false",
+        ),
+        ("name = Our game, part 2 # ours", 'name = "Our game, part 2"'),
+        ("[copies]\nSt.Petersburg = 2", "[copies]\nst-petersburg = 2"),
+        (
+            "[cities]\nL'Aquila = {colour = blue, links = [Milan, New York]}",
+            """[cities."L'Aquila"]\ncolour = "blue"\nlinks = ["milan", "new-york"]""",
+        ),
+        ('[cities.St.Louis]\ncolor = "Blu"', '[cities."St. Louis"]\ncolour = "blue"'),
+        ("[cities.New York.names]\nit = Nuova York", '[cities.new-york.names]\nit = "Nuova York"'),
+        (
+            'name = "The “big” one, l’altro"\n[copies]\nSão Paulo = 2',
+            'name = "The “big” one, l’altro"\ncopies.sao-paulo = 2',
+        ),
+        ("name = ‘L’Aquila’", 'name = "L’Aquila"'),
+        *(
+            (f"[copies]\n{name} = 2", f"[copies]\n{city} = 2")
+            for name, city in {
+                "紐約": "new-york",
+                "Washington DC": "washington",
+                "Washington D.C.": "washington",
+                "New Delhi": "delhi",
+                "Bombay": "mumbai",
+                "Toronto": "montreal",
+            }.items()
+        ),
+        ("[cities.Bombay]\ncopies = 2", "[copies]\nmumbai = 2"),
+        ('name = "“Città…”"'.encode("cp1252"), 'name = "“Città…”"'),
+        (
+            'name = "Zürich, Málaga, Genève, København, España"'.encode("cp1252"),
+            'name = "Zürich, Málaga, Genève, København, España"',
+        ),
+        ('[copies]\n"台北" = 2'.encode("big5"), "[copies]\ntaipei = 2"),
+        ('[copies]\n"纽约" = 2'.encode("gbk"), "[copies]\nnew-york = 2"),
+        ('name = "Città" # '.encode() + b"\xff", 'name = "Città"'),
+    ],
+    ids=lambda it: ascii(it)[:24],
+)
+def test_what_was_plainly_meant_is_read(shelf, typed, clean):
+    typed = typed.encode() if isinstance(typed, str) else typed
+    assert add(shelf, BASE.encode() + typed) == add(shelf, BASE + clean, replacing=True)
+
+
+def test_toronto_with_a_colour_is_still_a_city_of_its_own(shelf):
+    box = add(shelf, BASE + '[cities.Toronto]\ncolour = "blue"\n[copies]\nToronto = 2')
+    assert [Counter(box.infection_cards)[it] for it in ("toronto", "montreal")] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            it.encode("cp1250")
+            for it in ("Łódź", "Plzeň", "Győr", "Gdańsk", "Częstochowa", "Poreč", "Bacău")
+        ),
+        *(it.encode(how) for it in ("瘟疫", "三月", "大", "我的 deck") for how in ("big5", "gbk")),
+        "Москва".encode("cp1251"),
+        "Eskişehir".encode("cp1254"),
+        "ゲーム".encode("shift_jis"),
+        "Città ".encode() + b"\xe8",
+    ],
+)
+def test_a_doubtful_encoding_is_refused(shelf, name):
+    with pytest.raises(BadFile, match="line 2 is in an unknown encoding"):
+        add(shelf, BASE.encode() + b'name = "' + name + b'"')
+
+
+@pytest.mark.parametrize(
+    ("stored", "warning"),
+    [
+        (b"[cubes]\nyelow = 20", "Did you mean “yellow”? It is played as one more disease."),
+        ('name = "Łódź"'.encode("cp1250"), "unknown encoding"),
+    ],
+)
+def test_a_stored_slip_still_plays_with_a_warning(client, shelf, stored, warning):
+    (shelf.folder / "old.toml").write_bytes(BASE.encode() + stored)
+    assert warning in client.get("/api/boxes").json["boxes"][-1]["warnings"]
+    cures = client.start(box="old")["cures"]
+    client.ok("/api/records", client.get("/api/record").body)
+    assert client.state["cures"] == cures
+    assert client.post("/api/boxes?force", box_to_toml(shelf.get("old")).encode()).status == 200
+
+
+def test_one_change_reads_only_that_box_and_those_that_extend_it(shelf, monkeypatch):
+    for name in ("a", "b", "c"):
+        add(shelf, named(name))
+    add(shelf, 'extends = "a"\nname = "d"')
+    shelf.boxes()
+    read, parse = [], library.parse_box
+    monkeypatch.setattr(library, "parse_box", lambda *it: read.append(it[1]) or parse(*it))
+    add(shelf, named("a", 30), replacing=True)
+    assert (shelf.boxes()["d"].outbreak_limit, shelf.get("b").name) == (30, "b")
+    assert read == ["a.toml", "d.toml"]

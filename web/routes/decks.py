@@ -1,0 +1,99 @@
+"""The deck editor: a box to edit, a pasted list as it is understood, and saving."""
+
+from flask import Blueprint, Response, jsonify, request
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from companion.boxes.drafts import Deck, DeckCard, box_from_deck, deck_of
+from companion.boxes.files import LARGEST_BOX, is_a_list
+from companion.boxes.included import empty_box, known_cities, known_city
+from companion.boxes.names import make_id
+from companion.errors import Phrase
+from companion.live.decks import version
+from companion.rules import Box
+from companion.rules.model.box import LONGEST_NAME, USUAL_SUPPLY, in_language
+from companion.rules.model.fields import Id
+from companion.text.names import box_name, colour_name
+from companion.typed_files import BadFile
+from companion.values import replace
+from web import bodies
+from web.boxes import box_choices
+from web.routes.boxes import on_shelf
+from web.services import services, words
+from web.views import OpenDeck, PastedCard, PastedDeck
+
+routes = Blueprint("decks", __name__, url_prefix="/api")
+
+
+class Edited(Struct, forbid_unknown_fields=True):
+    deck: Deck
+    # The box that it started from. With that box's `version`, it takes its place.
+    base: Id | None = None
+    version: str | None = None
+    force: bool = False
+
+
+@routes.get("/deck")
+@routes.get("/boxes/<name>/deck")
+def open_deck(name: str | None = None) -> Response:
+    box, language = on_shelf(name) if name else empty_box(), words()
+    is_own = name is not None and not services().live.shelf.is_shipped(name)
+    deck = deck_of(replace(box, name=box_name(language, box) if name else ""), language.language)
+    colours = {it: colour_name(language, it) for it in (*box.colours, *USUAL_SUPPLY, "purple")}
+    return jsonify(OpenDeck(deck, version(box), is_own, colours))
+
+
+@routes.post("/decks/read")
+def read_list() -> Response:
+    """Nothing is saved."""
+    # Few tables ever need it, and memory is short.
+    from companion.boxes.deck_lists import understand
+
+    content, file = bodies.read_file(LARGEST_BOX)
+    if not is_a_list(content, file):
+        raise BadFile(Phrase("{file} is a whole box. Upload it as one, from the menu.", file=file))
+    cards, unsure, notes = understand(content, file)
+    near = {card: it.near for card, it in unsure.items()}
+    pasted = [_pasted(it, it.id in unsure, near.get(it.id)) for it in cards]
+    return jsonify(PastedDeck(pasted, list(map(words().render, notes))))
+
+
+@routes.get("/city")
+def city() -> Response:
+    """What is known of a name that is typed."""
+    name = " ".join(request.args.get("name", "").split())[:LONGEST_NAME]
+    known = known_city(name)
+    colour = known_cities()[known].colour if known else None
+    return jsonify(
+        _pasted(DeckCard(id=known or make_id(name), name=name, colour=colour), not known)
+    )
+
+
+@routes.post("/decks")
+def save() -> Response:
+    edited: Edited = bodies.parse(bodies.read_object(LARGEST_BOX), Edited)
+    base: Box = on_shelf(edited.base) if edited.base else empty_box()
+    box = box_from_deck(edited.deck, base, words().language, words().say("The deck"))
+    over = edited.base if edited.version else None
+    return jsonify(
+        box_choices(services().live.decks.save(box, over, edited.version, force=edited.force))
+    )
+
+
+def _pasted(card: DeckCard, is_unsure: bool, near: str | None = None) -> PastedCard:
+    city, meant = known_cities().get(card.id), known_city(near) if near else None
+    guess = replace(card, id=meant, colour=known_cities()[meant].colour) if meant else None
+    return PastedCard(
+        **asdict(_as_known(card) if city else card),
+        names=city.names if city else {"en": card.name},
+        unsure=is_unsure,
+        near=guess and _as_known(guess),
+    )
+
+
+def _as_known(card: DeckCard) -> DeckCard:
+    city = known_cities()[card.id]
+    card = replace(card, name=in_language(words().language, city.names))
+    if card.latitude is None:
+        card = replace(card, latitude=city.latitude, longitude=city.longitude)
+    return card
