@@ -46,7 +46,12 @@ def read_lines(content: bytes, file: object, notes: list[Phrase]) -> list[Line]:
                 notes.append(
                     Phrase("These columns were not used: {names}.", names=", ".join(unused))
                 )
-            return [_under_headings(row, columns) for row in rows[at + 1 :]]
+            lines = [_under_headings(row, columns) for row in rows[at + 1 :]]
+            blank = (it for it in lines if it.name and it.copies is None and "copies" in columns)
+            notes += [
+                Phrase("“{name}” has no number, so it is one card.", name=it.name) for it in blank
+            ]
+            return lines
     return list(_unheaded(rows))
 
 
@@ -60,7 +65,8 @@ def _rows(text: str, file: object) -> list[Row]:
     named = re.match(r'"?sep=(.)"?\n', text)
     lines = ("\n" + text[named.end() :] if named else text).split("\n")
     lines = [
-        "" if re.fullmatch(r"[-=|:+ ]*|\s*(#(?! of)[ #][^,;\t]*|//.*)", it) else it for it in lines
+        "" if re.fullmatch(r"[-=|:+ ]*|\s*(#(?! of)[ #][^,;\t]*|//.*|```\w*)", it) else it
+        for it in lines
     ]
     unquoted = [re.sub(r'"[^"]*"', "", it).strip(" ") for it in lines]
     separator = (

@@ -33,7 +33,7 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
         case "shuffle", _:
             return _shuffle(words, state, scene)
         case "outbreak", effects.OutbreakCounted() if "outbreak" in state.box.wording:
-            return words.say("Each further one: press again")
+            return words.say("One more? Press again")
         case "outbreak", effects.OutbreakCounted(spill=spill) if spill > 1:
             return say("Add {count} to each linked city, or 1 in a chain", count=spill)
         case "outbreak", effects.OutbreakCounted():

@@ -39,7 +39,7 @@ from companion.text.names import (
     source_name,
     worded,
 )
-from companion.text.own_words import counter_text, own_words
+from companion.text.own_words import counter_text, own_words, worded_parts
 from companion.text.setting_up import setup_steps
 from companion.text.story import outcome_text
 from companion.text.words import Words
@@ -118,6 +118,9 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             own, beat = scene.card.kind if scene.card else None, scene.beats[0]
             if beat.do == "add" and beat.about and beat.total is None:
                 told = replace(told, steps=(say("No outbreak"), *told.steps))
+            if isinstance(beat.about, effects.Worded):
+                first, rest = worded_parts(words, state.box, beat.about)
+                told = replace(told, steps=(first, *steps[1:]), if_full=rest or told.if_full)
             return replace(told, kind=own if own == "setup" or own == "epidemic" else "card")
         case "step":
             rows = tuple(_listed(words, state, it) for it in scene.beats)

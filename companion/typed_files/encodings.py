@@ -42,7 +42,7 @@ def decode_text(
 ) -> str:
     """`knows` says whether a word is an expected one, which can show a file's encoding."""
     encoding = next((encoding for mark, encoding in MARKS if content.startswith(mark)), None)
-    if encoding is None and b"\0" in content[:64]:
+    if encoding is None and content[:64].count(0) > 1:
         head = content[:64]
         encoding = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
     try:

@@ -16,8 +16,8 @@ Cairo x3\nIstanbul x3\nTripoli x3\nNight raid x2"""
 def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client, visit):
     phone = Phone(visit, client, width=320, height=568)
     page, sheet = phone.page, phone.sheet
-    phone.open("menu", "Boxes", "Legacy Season 2", "Start a deck from this", "A list")
-    sheet.get_by_label("Paste a list").fill(PASTED)
+    phone.open("menu", "Boxes", "Legacy Season 2", "Start a deck from this", "Paste a list")
+    sheet.get_by_label("A city on each line").fill(PASTED)
     phone.choose("Read it", "Replace the cards")
     expect(sheet).to_contain_text(
         "Line 1 was skipped: “Our cards”.First say what each unknown name"
@@ -37,10 +37,9 @@ def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client,
     expect(page.locator("dialog")).to_have_count(1)
     phone.choose("Close")
 
-    phone.open("menu", "New game")
-    phone.more_choices()
-    sheet.get_by_label("Box", exact=True).select_option(label="Our campaign")
+    phone.open("menu", "New game", "Play Our campaign")
     sheet.get_by_label("Note").fill("January")
+    phone.more_choices()
     sheet.get_by_label("Event cards").select_option(label="4")
     sheet.get_by_role("group", name="Infection deck").get_by_label("Real cards").check()
     state = phone.play("Start")

@@ -142,7 +142,7 @@ export async function openEditor(base, list) {
       h(
         "div",
         { class: "editor-adding" },
-        button(t("A list"), () => paste()),
+        button(t("Paste a list"), () => paste()),
         button(t("A city"), () => edit(blankCard(Object.keys(colours())[0]))),
         button(t("A special card"), () => edit(blankCard(null))),
       ),

@@ -139,8 +139,8 @@ export async function openPaste(colours, had, first) {
       h("b", null, `×${copies}`),
     );
 
-  const sheet = openSheet(t("A list"), () => [
-    h("label", { class: "labelled" }, t("Paste a list, or cells from a spreadsheet"), text),
+  const sheet = openSheet(t("Paste a list"), () => [
+    h("label", { class: "labelled" }, t("A city on each line, or cells from a spreadsheet"), text),
     report,
     preview,
     input,

@@ -8,7 +8,7 @@ import { explain, mayPlay, postForState } from "../core/play.js";
 import { closeSheets, openSheet, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t, tn } from "../core/words.js";
-import { choice, dropdown, form, LONGEST_NOTE, textField } from "../forms/fields.js";
+import { choice, dropdown, form, LONGEST_NOTE, row, textField } from "../forms/fields.js";
 import { habitFields } from "../habits/fields.js";
 import { assistanceField } from "../table/assistance.js";
 import {
@@ -23,6 +23,7 @@ import { emptyPosition, openPosition } from "./position.js";
 import { lastTracking, trackingFields } from "./tracking.js";
 
 const LONGEST_NAME = 40;
+const CAMPAIGNS_OFFERED = 2;
 
 const openShelf = () =>
   load("phone/campaign/", import("../campaign/shelf.js")).then((it) => it.openShelf(), explain);
@@ -199,7 +200,7 @@ async function open(underWay) {
 }
 
 /**
- * A campaign says that it goes on, and a file with a slip says so.
+ * A campaign says that it goes on, or is a tap away. A file with a slip says so.
  * @param {Box} box
  * @param {ShelfEntry[]} shelf
  * @param {Choices} choices
@@ -217,9 +218,14 @@ function aboutTheBox(box, shelf, choices, changeBox) {
           cards,
         )
       : t("This begins a campaign. Its deck carries to the next game.");
+  const offered = shelf
+    .flatMap((it) => (it.campaign === "kept" && "name" in it ? [it] : []))
+    .slice(-CAMPAIGNS_OFFERED)
+    .map(({ id, name }) => row(null, t("Play {name}", { name }), null, () => changeBox(id)));
   const more = { maxlength: LONGEST_NOTE, placeholder: t("Such as the month") };
   return [
     warnings !== "" && warnings.split("\n").map((line) => h("p", { class: "problem" }, line)),
+    !campaign && offered.length > 0 && h("div", null, offered),
     campaign && [
       h(
         "div",
