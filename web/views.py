@@ -129,6 +129,8 @@ class ShelfFacts(Struct):
     campaign: Literal["starts", "kept"] | None
     # The slips of a box that plays all the same, a line each.
     warnings: str
+    # Which of a shipped box's numbers to check against the real one.
+    unconfirmed: str
 
 
 class OpenDeck(Struct):
@@ -144,6 +146,8 @@ class PastedCard(DeckCard, frozen=True, kw_only=True):
     # It is no known city and has no colour. It may be a slip for the `near` one.
     unsure: bool
     near: DeckCard | None
+    # The list itself gives its colour.
+    coloured: bool
 
 
 class PastedDeck(Struct):

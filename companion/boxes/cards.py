@@ -70,7 +70,9 @@ class Cards:
             may_be_known = by_other_names and "colour" not in map(plain, entry)
             known = self.names.matches(typed) if may_be_known else self.names.own_matches(typed)
             card = self.names.find(typed, section, typed) if known else make_id(typed)
-            if card in tables or card in self._reserved:
+            if card in self._reserved:
+                section.fault(typed, Phrase("a player card has this name. Choose another"))
+            elif card in tables:
                 section.fault(typed, Phrase("this is given twice"))
             elif card:
                 tables[card] = typed, section.table(typed)

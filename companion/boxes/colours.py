@@ -25,6 +25,14 @@ def spare_colours(box: Box) -> list[str]:
     return [it for it in box.colours if it not in used and it not in COLOUR_NAMES]
 
 
+def is_mistyped(colour: str) -> bool:
+    return colour not in COLOUR_NAMES and bool(_meant(colour))
+
+
+def _meant(typed: str) -> str | None:
+    return colour_called(typed) or Fields.nearest(typed, COLOUR_NAMES, likeness=0.7)
+
+
 def check_spare(table: Fields, box: Box, meant: Collection[str], warn: Warn | None) -> None:
     doubtful = set(spare_colours(box)) - set(meant)
     for typed in (it for it in table.names() if make_id(it) in doubtful):
@@ -39,6 +47,6 @@ def check_spare(table: Fields, box: Box, meant: Collection[str], warn: Warn | No
 def _slip(table: Fields, typed: str) -> Phrase:
     if table.is_misplaced(typed):
         return MISPLACED
-    if near := colour_called(typed) or table.nearest(typed, COLOUR_NAMES, likeness=0.7):
+    if near := _meant(typed):
         return Phrase("no city has this colour. Did you mean “{near}”?", near=near)
     return Phrase("no city has this colour. If it is meant, list it in spare_colours.")

@@ -28,6 +28,8 @@ class Understood(NamedTuple):
     # By id.
     unsure: dict[str, Unsure]
     notes: list[Phrase]
+    # The ids of those whose colour the list itself gives.
+    coloured: set[str]
 
 
 def understand(content: bytes, file: object) -> Understood:
@@ -36,6 +38,7 @@ def understand(content: bytes, file: object) -> Understood:
     faults: list[Phrase] = []
     cards: dict[str, DeckCard] = {}
     unsure: dict[str, Unsure] = {}
+    coloured: set[str] = set()
     for line in read_lines(content, file, notes):
         key = plain(known_city(line.name) or line.name)
         if _is_no_card(line):
@@ -48,6 +51,7 @@ def understand(content: bytes, file: object) -> Understood:
             unsure[card.id] = Unsure(line.number, _near(line.name))
         elif line.sort:
             unsure.pop(card.id, None)
+            coloured.add(card.id)
         cards[key] = card
         if len(faults) >= MOST_FAULTS or len(cards) > MOST_CITIES:
             raise BadFile(*faults or [Phrase("{file} is too long for a deck.", file=file)])
@@ -57,12 +61,14 @@ def understand(content: bytes, file: object) -> Understood:
         )
     if faults:
         raise BadFile(*faults)
-    return Understood(list(cards.values()), unsure, notes)
+    own = {it.colour for it in cards.values() if it.colour} - COLOUR_NAMES.keys()
+    notes += [Phrase("“{name}” was taken for a disease of its own.", name=it) for it in sorted(own)]
+    return Understood(list(cards.values()), unsure, notes, coloured)
 
 
 def box_from_list(content: bytes, file: object, name: str, note: Warn) -> Box:
     """With the second edition's tracks."""
-    cards, unsure, notes = understand(content, file)
+    cards, unsure, notes, _ = understand(content, file)
     names = {it.id: it.name for it in cards}
     if faults := [_fault(file, it.line, _unknown(names[card], it)) for card, it in unsure.items()]:
         raise BadFile(*faults[:MOST_FAULTS])
@@ -80,9 +86,8 @@ def box_from_list(content: bytes, file: object, name: str, note: Warn) -> Box:
 def _is_no_card(line: Line) -> bool:
     if known_city(line.name):
         return False
-    is_title = line.may_be_title and not line.sort and not _near(line.name)
     is_heading = line.copies is None and not line.sort and column(line.name)
-    return bool(is_title or is_heading or plain(line.name) in TOTALS or not line.name)
+    return bool(is_heading or plain(line.name) in TOTALS or not line.name)
 
 
 def _card(line: Line, earlier: DeckCard | None) -> DeckCard:

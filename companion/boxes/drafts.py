@@ -5,17 +5,31 @@ from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct
 
+from companion.boxes.colours import is_mistyped
 from companion.boxes.included import empty_box, known_cities, known_city
 from companion.boxes.names import make_id
-from companion.boxes.reading import read_box
-from companion.boxes.spellings import COLOUR_NAMES
+from companion.boxes.reading import TOP_KEYS, read_box
 from companion.boxes.writing import box_to_table
 from companion.errors import Phrase
 from companion.rules import Box
 from companion.rules.model.box import MOST_CARDS, Worded, in_language
-from companion.typed_files import Fields, plain
+from companion.typed_files import BadFile, Fields, plain
 
 SUPPLY = 24
+LABELS = {
+    "name": Phrase("Name of the box"),
+    "cities": Phrase("Infection cards"),
+    "copies": Phrase("Infection cards"),
+    "cubes": Phrase("Colour"),
+    "rate_track": Phrase("Rate track"),
+    "setup_draw": Phrase("Cubes for each set-up card"),
+    "outbreak_limit": Phrase("The outbreak that loses"),
+    "player_cards": Phrase("Player cards, with 5 events"),
+    "city_cards": Phrase("City cards in the player deck"),
+    "epidemics": Phrase("Epidemics"),
+    "up_to_city_cards": Phrase("Each for up to so many city cards"),
+    "wording": Phrase("Its own words"),
+}
 
 
 class DeckCard(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -104,7 +118,22 @@ def box_from_deck(deck: Deck, base: Box, language: str, file: object) -> Box:
         table["start"] = base.start
     if not deck.name.strip():
         report.fault("name", Phrase("a value is missing"))
-    return read_box(Fields(table, file, faults=report.faults), "", lambda _: empty_box())
+    try:
+        return read_box(Fields(table, file, faults=report.faults), "", lambda _: empty_box())
+    except BadFile as faults:
+        names = {card: it.name for card, it in zip(ids, deck.cards, strict=True)}
+        raise BadFile(*(_as_on_the_page(it, names) for it in faults.causes)) from None
+
+
+def _as_on_the_page(fault: str | Phrase, names: dict[str, str]) -> str | Phrase:
+    """With the editor's label, or the card's name, in place of a file's key."""
+    if isinstance(fault, str) or "place" not in fault.values:
+        return fault
+    key, card, *_ = *str(fault.values["place"]).split("."), ""
+    if key == "cities" and not card and not names:
+        return Phrase("The deck has no city yet.")
+    what = names.get(card) or LABELS.get(key, key)
+    return Phrase("{what}: {steps}", what=what, steps=fault.values["problem"])
 
 
 def _entry(
@@ -140,9 +169,8 @@ def _cubes(deck: Deck, base: Box) -> dict[str, int]:
     """A colour goes with its last city, or it would stay as a disease to cure."""
     used = [it.colour for it in deck.cards if it.colour]
     were_used = {it.colour for it in base.cities.values()}
-    spare = [it for it in base.colours if it not in were_used and it in COLOUR_NAMES] * bool(
-        were_used
-    )
+    unused = (it for it in base.colours if were_used and it not in were_used)
+    spare = [it for it in unused if not (is_mistyped(it) or plain(it) in map(plain, TOP_KEYS))]
     kept = (it for it in (*base.colours, *used) if it in used or it in spare)
     return {it: base.cubes.get(it, SUPPLY) for it in kept}
 

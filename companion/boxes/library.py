@@ -49,6 +49,10 @@ class Library:
         ids = (*included_ids(), *self.files)
         typed = name.strip()
         typed = typed[: -len(".toml")] if typed.lower().endswith(".toml") else typed
+        if self.hides(typed) or (
+            "_" in typed and asker and self.files.keys() - {asker} >= {make_id(typed)}
+        ):
+            return make_id(typed)
         loose = [it for it in ids if plain(it) in (plain(typed), plain(make_id(typed)))]
         loose = [it for it in loose if it in self.files] or loose
         for wanted in (typed, own_id(typed), make_id(typed), *loose[: len({*loose}) == 1]):
@@ -57,6 +61,11 @@ class Library:
         report = Fields({}, asker or "box")
         report.unknown("extends" if asker else "name", name, ids)
         raise BadFile(*report.faults)
+
+    def hides(self, shipped: str) -> bool:
+        """Whether the owner has a file of just that name, as from before that box was shipped."""
+        path = self.files.get(make_id(shipped))
+        return "_" in shipped and path is not None and path.stem == shipped
 
     def find(self, name: str, chain: tuple[str, ...] = ()) -> Box:
         box_id = self.id_of(name, chain[-1] if chain else None)

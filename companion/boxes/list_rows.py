@@ -1,25 +1,18 @@
 """A pasted list or a spreadsheet, as the cards that each of its lines names."""
 
-import csv
-import io
 import re
-import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
+from companion.boxes import list_columns
 from companion.boxes import list_words as words
 from companion.boxes.included import known_city
+from companion.boxes.list_cells import Row, filled, names_a_city, read_rows, rejoined
 from companion.boxes.list_words import Column, Said
 from companion.errors import Phrase
-from companion.typed_files import BadFile, decode_text, plain
+from companion.typed_files import plain
 
-SEPARATORS = "\t;|,"
-HEADING_WITHIN = 10
-MOST_LINES = 2000
-LONGEST_CELL = 200
-MOST_CELLS = 10_000
-Row = tuple[int, list[str]]
+NO_COLOUR = ("", "na", "unknown", "tbd")
 
 
 class Line(NamedTuple):
@@ -30,82 +23,85 @@ class Line(NamedTuple):
     sort: str | None = None
     position: tuple[float, float] | None = None
     problem: Phrase | None = None
-    # It stands first and alone, as a title does.
-    may_be_title: bool = False
 
 
 def read_lines(content: bytes, file: object, notes: list[Phrase]) -> list[Line]:
-    text = decode_text(content, file, knows=lambda it: bool(known_city(it) or words.column(it)))
-    rows = _rows(unicodedata.normalize("NFKC", text).replace("、", ","), file)
-    for at, (_, cells) in enumerate(rows[:HEADING_WITHIN]):
-        if any(known_city(words.said(it).name) for it in cells):
-            break
-        if columns := _columns(cells, is_last=at + 1 == len(rows) or not _columns(rows[at + 1][1])):
-            notes += [skipped(number, " ".join(filter(None, it))) for number, it in rows[:at]]
-            if unused := [it for at, it in enumerate(cells) if it and at not in columns.values()]:
-                notes.append(
-                    Phrase("These columns were not used: {names}.", names=", ".join(unused))
-                )
-            lines = [_under_headings(row, columns) for row in rows[at + 1 :]]
-            blank = (it for it in lines if it.name and it.copies is None and "copies" in columns)
-            notes += [
-                Phrase("“{name}” has no number, so it is one card.", name=it.name) for it in blank
-            ]
-            return lines
-    return list(_unheaded(rows))
+    rows = read_rows(content, file, notes)
+    if (at := list_columns.heading_row(rows)) is None:
+        return list(_unheaded(_in_the_deck(_without_titles(rows, notes), notes)))
+    notes += [skipped(number, " ".join(filled(it))) for number, it in rows[:at]]
+    lines = []
+    for table in list_columns.tables(rows[at:]):
+        columns = list_columns.columns(table, notes)
+        headed = None
+        for row in _in_the_deck(table[1:], notes):
+            if len(cells := filled(row[1])) == 1 and not words.said(cells[0]).name:
+                headed = words.said(cells[0]).sort
+                continue
+            line = _under_headings(row, columns)
+            lines.append(line._replace(sort=line.sort or _unless_known(line, headed)))
+            is_card = line.name and not (line.problem or words.column(line.name))
+            if is_card and line.copies is None and "copies" in columns:
+                notes.append(Phrase("“{name}” has no number, so it is one card.", name=line.name))
+    return lines
 
 
 def skipped(number: int, text: str) -> Phrase:
     return Phrase("Line {line} was skipped: “{text}”.", line=number, text=text[:60])
 
 
-def _rows(text: str, file: object) -> list[Row]:
-    text = re.sub(r"[\0-\10\13-\37\x7f\u200b\ufeff]", "", text)
-    # Excel may name its separator first.
-    named = re.match(r'"?sep=(.)"?\n', text)
-    lines = ("\n" + text[named.end() :] if named else text).split("\n")
-    lines = [
-        "" if re.fullmatch(r"[-=|:+ ]*|\s*(#(?! of)[ #][^,;\t]*|//.*|```\w*)", it) else it
-        for it in lines
-    ]
-    unquoted = [re.sub(r'"[^"]*"', "", it).strip(" ") for it in lines]
-    separator = (
-        named[1]
-        if named
-        else max(SEPARATORS, key=lambda it: sum(it in line.strip("\t") for line in unquoted))
-    )
-    too_long = BadFile(Phrase("{file} is too long for a deck.", file=file))
-    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=separator, skipinitialspace=True)
-    try:
-        read = (
-            (reader.line_num, [" ".join(it.split()).strip("“”")[:LONGEST_CELL] for it in cells])
-            for cells in reader
+def _without_titles(rows: list[Row], notes: list[Phrase]) -> list[Row]:
+    """A new city may stand first too, so a title must look like one, or unlike the rest."""
+    counted = sum(any(words.said(it).copies for it in cells) for _, cells in rows)
+    for at, (number, cells) in enumerate(rows[:-1]):
+        text, said = " ".join(filled(cells)), words.said(filled(cells)[0])
+        if any(names_a_city(it) or words.said(it).sort for it in cells) or not said.name:
+            return rows[at:]
+        if words.is_like_a_title(text) and not re.search(r"(?i)[x×*] ?\d|\d ?[x×*]", text):
+            notes.append(skipped(number, text))
+            continue
+        stands_out = counted > len(rows) / 2 or rows[1][0] > number + 1 or text.count(" ") > 1
+        if at or not stands_out or any(words.said(it).copies for it in cells):
+            return rows[at:]
+        notes.append(
+            Phrase(
+                "Line {line} was taken for a title: “{text}”. If it is a card, give its colour.",
+                line=number,
+                text=text[:60],
+            )
         )
-        rows = [(number, cells) for number, cells in read if any(cells)]
-    except csv.Error:
-        raise too_long from None
-    if len(rows) > MOST_LINES or sum(len([*filter(None, it)]) for _, it in rows) > MOST_CELLS:
-        raise too_long
-    return rows
+    return rows[-1:]
 
 
-def _columns(cells: list[str], *, is_last: bool = True) -> dict[Column, int]:
-    """Empty unless it is the row of headings. A title such as "Cities" may stand above that."""
-    found: dict[Column, int] = {}
-    for at in sorted(range(len(cells)), key=lambda at: plain(cells[at]) in words.WEAK_HEADINGS):
-        if column := words.column(cells[at]):
-            found.setdefault(column, at)
-    unknown = [at for at, it in enumerate(cells) if at not in found.values()]
-    if found and unknown and len(cells) > 1 and not any(map(words.count, cells)):
-        found.setdefault("name", unknown[0])
-    is_alone = len([*filter(None, cells)]) == 1 and len(cells) == 1
-    return found if "name" in found and is_last and not is_alone else {}
+def _in_the_deck(rows: list[Row], notes: list[Phrase]) -> Iterator[Row]:
+    """Less each section's heading, and all that stands under one such as "Destroyed"."""
+    away = False
+    for number, cells in rows:
+        text, *others = dict.fromkeys(filled(cells))
+        is_heading = not others and not names_a_city(text)
+        if is_heading and words.leaves_the_deck(text):
+            away = True
+            notes.append(Phrase("The cards under “{text}” were left out.", text=text.strip(":")))
+        elif is_heading and not words.sort_of(text) and (text[-1] == ":" or _heads_a_pile(text)):
+            away = False
+            notes.append(skipped(number, text))
+        elif not away:
+            yield number, cells
+
+
+def _heads_a_pile(text: str) -> bool:
+    return plain(text) in words.PILES
+
+
+def _unless_known(line: Line, sort: str | None) -> str | None:
+    return None if known_city(line.name) else sort
 
 
 def _under_headings(row: Row, columns: dict[Column, int]) -> Line:
     number, cells = row
     cell = {column: cells[at] if at < len(cells) else "" for column, at in columns.items()}
-    given, typed = cell.get("copies", ""), cell.get("colour", "").strip("-–— ")
+    given, typed = cell.get("copies", ""), cell.get("colour", "")
+    typed = "" if plain(typed) in NO_COLOUR else typed
     name, copies, sort = words.said(cell["name"], may_count=not given)
     # A name is whole where its colour has a column.
     if sort and (typed or not name):
@@ -117,43 +113,33 @@ def _under_headings(row: Row, columns: dict[Column, int]) -> Line:
     line = Line(number, name, words.count(given) if given else copies, sort)
     if given and line.copies is None:
         return line._replace(problem=Phrase("“{text}” is not a number of cards", text=given))
+    if typed and not words.sort_of(typed) and re.fullmatch(r"[a-z]{1,2}|\d+", plain(typed)):
+        return line._replace(problem=Phrase("“{text}” is no colour. Write it out", text=typed))
     place = [cell.get(it, "").replace(",", ".") for it in ("latitude", "longitude")]
     if not all(re.fullmatch(r"-?\d{1,3}(\.\d+)?", it) for it in place):
         return line
     return line._replace(position=(float(place[0]), float(place[1])))
 
 
-def _unheaded(rows: list[Row]) -> Iterator[Line]:
+def _unheaded(rows: Iterator[Row]) -> Iterator[Line]:
     """Each cell shows what it is. A row of colours alone heads the rows below it."""
     headed: dict[int, str | None] = {}
-    begun = False
     for number, cells in rows:
-        cells = _rejoined(cells)
+        cells = rejoined(cells)
         has_count = any(words.count(it) is not None for it in cells)
         parts = {at: words.said(it, may_count=not has_count) for at, it in enumerate(cells) if it}
         if all(it.sort and not it.name and it.copies is None for it in parts.values()):
             headed = {at: it.sort for at, it in parts.items()}
             continue
-        is_alone = len(parts) == 1 and not re.search(r"(?i)[x×*] ?\d|\d ?[x×*]", "".join(cells))
         for at, line in _cards(number, parts):
-            sort = line.sort or (None if known_city(line.name) else headed.get(at))
-            yield line._replace(sort=sort, may_be_title=is_alone and not begun)
-            begun = begun or bool(sort or known_city(line.name))
-
-
-def _rejoined(cells: list[str]) -> list[str]:
-    """A comma splits "Washington, D.C."."""
-    for at, (first, second) in enumerate(pairwise(cells)):
-        if first and plain(second).startswith("dc"):
-            return [*cells[:at], f"{first} {second}", *cells[at + 2 :]]
-    return cells
+            yield line._replace(sort=line.sort or _unless_known(line, headed.get(at)))
 
 
 def _cards(number: int, parts: dict[int, Said]) -> Iterator[tuple[int, Line]]:
     """A count or a colour goes with the name before it; or after it, if the row begins with one."""
     named = [at for at, it in parts.items() if it.name]
     if not named:
-        yield 0, Line(number, "")
+        yield 0, Line(number, "", next((it.copies for it in parts.values()), None))
         return
     lines = {at: Line(number, *parts[at]) for at in named}
     leads = named[0] != min(parts)

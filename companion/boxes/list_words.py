@@ -15,7 +15,7 @@ HEADINGS: dict[Column, str] = {
     "copies": "copies copy count cards qty quantity number no n num amount total x howmany indeck "
     "cardcount numberofcards numberofcopies noofcards ofcards ofcopies infectioncards copie numero "
     "quantita qta carte anzahl cantidad copias 数量 數量 张数 張數 份数 份數",
-    "colour": "colour colours coloure disease region farbe couleur malattia 颜色 顏色 疾病",
+    "colour": "colour colours coloure disease farbe couleur malattia 颜色 顏色 疾病",
     "kind": "type kind tipo 类型 類型",
     "counts": "counts countsagainstrate conta",
     "latitude": "lat latitude latitudine 纬度 緯度",
@@ -27,7 +27,27 @@ _COLUMNS = {word: column for column, words in HEADINGS.items() for word in words
 SPECIAL = ("special", "specialcard", "other", "none", "speciale", "nessuno", "特殊", "特殊牌")
 FREE = ("free", "extra", "doesnotcount", "nonconta", "不计", "不計")
 NO = ("no", "false", "0", "n", "falso", "否")
+PILES = (
+    "deck",
+    "infectiondeck",
+    "drawpile",
+    "discard",
+    "discards",
+    "discardpile",
+    "mazzo",
+    "scarti",
+)
 TOTALS = ("total", "totals", "totalcards", "sum", "totale", "合计", "合計", "总计", "總計")
+# What these words head is some other deck, or no deck.
+_OF_PLAYERS = re.compile(r"(?i)player|giocator|玩家")
+_OUT_OF_THE_DECK = re.compile(
+    r"(?i)(?:removed|destroyed|torn|set aside|out of|box ?\d|rimoss|distrutt|已?[移销銷撕]).*"
+)
+_IN_A_TITLE = re.compile(
+    r"(?i)\b(?:season|games?|deck|month|cards|cities|campaign|pandemic|legacy|list|infections?"
+    r"|january|february|march|april|may|june|july|august|september|october|november|december"
+    r"|stagione|partita|mazzo|mese|carte|campagna|pandemia|(?:19|20)\d\d)\b|[牌季月]|瘟疫"
+)
 
 _UNIT = r"(?: ?(?:cards?|copies|copy|cart[ae]|copi[ae]|张|張))"
 _COUNT = rf"(?:[x×*] ?(\d+)|(\d+)(?:[.,]0+)?(?: ?[x×*]|{_UNIT})?)"
@@ -48,7 +68,25 @@ class Said(NamedTuple):
 def column(heading: str) -> Column | None:
     if heading == "#":
         return "copies"
+    if is_of_players(heading):
+        return None
     return _COLUMNS.get(plain(heading)) or _COLUMNS.get(plain(heading.partition("(")[0]))
+
+
+def is_weak(heading: str) -> bool:
+    return plain(heading) in WEAK_HEADINGS
+
+
+def is_of_players(heading: str) -> bool:
+    return bool(_OF_PLAYERS.search(heading))
+
+
+def leaves_the_deck(heading: str) -> bool:
+    return bool(_OUT_OF_THE_DECK.fullmatch(heading) or _OF_PLAYERS.match(heading))
+
+
+def is_like_a_title(text: str) -> bool:
+    return bool(_IN_A_TITLE.search(text))
 
 
 def count(cell: str) -> int | None:
@@ -70,10 +108,24 @@ def said(cell: str, *, may_count: bool = True) -> Said:
         if known_city(name) or not name:
             break
         first, _, last = re.sub("[(:]", " ", name).rpartition(" ")
-        if sort is None and (sort := sort_of(last)):
+        if sort is None and _is_apart(name, first, last) and (sort := sort_of(last)):
             name = name[: len(first)].strip(" (:-–—")
         elif may_count and copies is None and (found := _AFTER.fullmatch(name)):
             name, copies = found[1].strip(), int(found[2] or found[3])
         elif may_count and copies is None and (found := _BEFORE.fullmatch(name)):
             name, copies = found[3].strip(" :-–—"), int(found[1] or found[2])
+    if sort is None and copies is not None and (sort := sort_of(name)):
+        # A heading with its total: "Blue (9)".
+        return Said(sort=sort)
     return Said(name, copies, sort)
+
+
+def _is_apart(name: str, first: str, last: str) -> bool:
+    """Whether a last word is no part of the name, as it is in Baton Rouge and Cape Verde."""
+    return bool(
+        not last.istitle()
+        or last.strip(")") in ("Blue", "Yellow", "Black", "Red", "Special", "Free")
+        or not first.strip()
+        or re.search(r"[\d(:)–—-] ?$", name[: len(first) + 1])
+        or known_city(first)
+    )

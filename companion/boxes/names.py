@@ -70,7 +70,7 @@ class CardNames:
         if len(found) > 1:
             problem = Phrase("“{name}” could be any of: {ids}", name=typed, ids=", ".join(found))
             report.fault(key, problem)
-        elif not found and report.nearest(typed, self._spellings):
+        elif not found and report.nearest(typed, self._spellings, likeness=0.7):
             report.unknown(key, typed, self._spellings)
         elif not found:
             name = " ".join(typed.split())[:LONGEST_QUOTE]

@@ -82,9 +82,10 @@ def read_box(
         discarded_cards=tuple(sorted((cards.discarded & cards.copies).elements())),
         **{key: value for key, value in changes.items() if value is not None},
     )
-    check_spare(
-        supply, box, [*base.cubes, *map(make_id, fields.texts("spare_colours") or ())], warn
-    )
+    meant = [*base.cubes, *map(make_id, fields.texts("spare_colours") or ())]
+    # A download of format 1 cannot say which are meant, and must come back as it was.
+    is_download = all(fields.raw(it) is not None for it in ("format", "hands", "stations", "roles"))
+    check_spare(supply, box, cubes if is_download and not warn else meant, warn)
     fields.refuse_the_rest()
     _check_thresholds(box, fields)
     _check_playable(box, fields)

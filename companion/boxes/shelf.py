@@ -66,7 +66,7 @@ class Shelf:
         """By id, the editions first. A file that cannot be read gives its faults instead."""
         library = self._library()
         own = {it: library.read(it).box for it in library.files if not self.is_shipped(it)}
-        return {**{it: included(it) for it in included_ids()}, **own}
+        return {**{it: included(it) for it in included_ids() if not library.hides(it)}, **own}
 
     def get(self, name: str) -> Box:
         return self._library().find(name)

@@ -1,6 +1,8 @@
 """The campaigns in the data folder, a file each. Not thread-safe: the live game holds its lock."""
 
 import re
+from collections.abc import Callable
+from itertools import count, filterfalse
 from pathlib import Path
 
 import msgspec
@@ -15,7 +17,6 @@ from companion.typed_files.writing import write_atomically
 from companion.values import replace
 
 LARGEST_FILE = 4 * 1024 * 1024
-# No box of the owner's has an underscore in its id.
 ID = re.compile(r"campaign_([1-9][0-9]{0,5})")
 
 
@@ -40,13 +41,14 @@ class CampaignFiles:
     def of(self, game: Game) -> Campaign | None:
         return next((it for it in reversed(self.readable()) if game.key in it.games), None)
 
-    def new_id(self) -> str:
+    def new_id(self, is_a_box: Callable[[str], bool]) -> str:
         ids = self.all()
         if len(ids) >= MOST_BOXES:
             raise BadFile(
                 Phrase("There are {most} campaigns already. Delete one first.", most=MOST_BOXES)
             )
-        return f"campaign_{max((int(it.partition('_')[2]) for it in ids), default=0) + 1}"
+        last = max((int(it.partition("_")[2]) for it in ids), default=0)
+        return next(filterfalse(is_a_box, (f"campaign_{it}" for it in count(last + 1))))
 
     def keep(self, campaign: Campaign) -> None:
         try:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from companion.boxes.names import make_id
 from companion.live.entry import Game
 from companion.rules import Box, State
 from companion.rules.model.box import MOST_CARDS, MOST_COPIES, Newcomer
@@ -28,6 +29,8 @@ class Changes(Struct, frozen=True, omit_defaults=True):
 class Played(Struct, frozen=True, omit_defaults=True):
     carried: Changes = Changes()
     note: str = ""
+    # The game's newcomers that the deck had already, from the editor, with their copies there.
+    twins: dict[str, int] = {}
 
 
 class Campaign(Struct, frozen=True):
@@ -41,10 +44,17 @@ class Campaign(Struct, frozen=True):
         played, now = self.games.get(game.key), changes(game.box, state)
         if played is None or played.carried == now:
             return self
-        return replace(self, box=_changed(self.box, played.carried, now)).holding(game, now)
+        came = {it.id for it in now.newcomers} - {it.id for it in played.carried.newcomers}
+        known = came & {*self.box.cities, *self.box.other_cards}
+        twins = played.twins | {it: self.box.infection_cards.count(it) for it in known}
+        box = _changed(self.box, _beyond(twins, played.carried), _beyond(twins, now))
+        twins = {it.id: twins[it.id] for it in now.newcomers if it.id in twins}
+        return replace(self, box=box).holding(game, now, twins)
 
-    def holding(self, game: Game, carried: Changes) -> "Campaign":
-        played = replace(self.games.get(game.key, Played()), carried=carried)
+    def holding(
+        self, game: Game, carried: Changes, twins: dict[str, int] | None = None
+    ) -> "Campaign":
+        played = replace(self.games.get(game.key, Played()), carried=carried, twins=twins or {})
         return replace(self, games=self.games | {game.key: played})
 
 
@@ -63,7 +73,17 @@ def deck_now(state: State) -> Box:
 
 def box_again(game: Game, state: State) -> Box:
     """For a next game, where the box itself has gone."""
-    return deck_now(state) if game.box.campaign else game.box.plain
+    if not game.box.campaign:
+        return game.box.plain
+    # Another campaign may have the id by now.
+    return replace(deck_now(state), id=make_id(game.box.id))
+
+
+def _beyond(twins: dict[str, int], it: Changes) -> Changes:
+    """A city that was added in both places is one city, with the copies that the game has."""
+    same = {card.id: twins[card.id] for card in it.newcomers if card.id in twins}
+    copies = it.copies | {card: it.copies.get(card, 0) - had for card, had in same.items()}
+    return Changes(copies, tuple(card for card in it.newcomers if card.id not in same))
 
 
 def _changed(box: Box, before: Changes, now: Changes) -> Box:

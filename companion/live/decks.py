@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from companion.boxes import Shelf, box_to_toml
-from companion.boxes.names import exact
+from companion.boxes.names import exact, make_id
 from companion.live.campaign_files import CampaignFiles
 from companion.live.campaigns import Campaign, Changes, changes, deck_now
 from companion.live.entry import Game, InCampaign
@@ -88,9 +88,7 @@ class Decks:
             taken = {it.box.name for it in self._files.readable()}
             stem = re.sub(r" #\d+$", "", box.name)[: LONGEST_NAME - len(" #100")]
             names = (f"{stem} #{number}" for number in count(1))
-            return replace(
-                box, id=self._files.new_id(), name=next(it for it in names if it not in taken)
-            )
+            return replace(box, id=self._new_id(), name=next(it for it in names if it not in taken))
 
     def enrol(self, box: Box, game: Game) -> None:
         """For a game that is about to begin with the box that `to_play` gave."""
@@ -106,7 +104,7 @@ class Decks:
     def begin_campaign(self, box: Box, *, with_game_in_play: bool = False) -> Box:
         with self._lock:
             self._check_name(box.name, None)
-            campaign = Campaign(replace(box, id=self._files.new_id(), campaign=True))
+            campaign = Campaign(replace(box, id=self._new_id(), campaign=True))
             if with_game_in_play and (playing := self._in_play()):
                 self.carry()
                 self._leave(playing[0])
@@ -158,6 +156,10 @@ class Decks:
                 self._changed()
                 return
         self.shelf.delete(name)
+
+    def _new_id(self) -> str:
+        # The owner's campaign_1.toml answers to its file's name too.
+        return self._files.new_id(lambda it: make_id(it) in self.shelf.boxes())
 
     def _leave(self, game: Game) -> None:
         if campaign := self._files.of(game):

@@ -37,16 +37,18 @@ class LiveGame(Writer):
             return self.decks.get(new_game.box)
         except BadFile:
             # The same again, after an import or after the file has gone.
-            if self._log and self._log.game.box.id == new_game.box:
-                return box_again(self._log.game, self._log.last.state)
+            again = self._log and box_again(self._log.game, self._log.last.state)
+            if again and again.id == new_game.box:
+                return again
             raise
 
     def next_box(self) -> Box | None:
         """The last game's campaign or box, as it now stands."""
         if (log := self._log) is None:
             return None
-        box = self.decks.boxes().get(log.campaign or log.game.box.id)
-        return box if isinstance(box, Box) else box_again(log.game, log.last.state)
+        again = box_again(log.game, log.last.state)
+        box = self.decks.boxes().get(log.campaign or again.id)
+        return box if isinstance(box, Box) else again
 
     def take_up(self, record: Record, source: Source, *, only_once: bool = False) -> Snapshot:
         """Makes a recorded game the live one, with a new secret for the undrawn cards."""

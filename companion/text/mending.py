@@ -7,6 +7,7 @@ from companion.live.mend import Mend
 from companion.rules import State
 from companion.rules.mending import Note
 from companion.text.names import city_name, colour_name, saying
+from companion.text.own_words import own_words
 from companion.text.story import outcome_text
 from companion.text.words import Words
 
@@ -29,7 +30,10 @@ def mend_note(words: Words, state: State, note: Note) -> str:
 def _counters(words: Words, before: State, after: State) -> Iterator[str]:
     counters = {
         words.say("Turn"): (before.turn, after.turn),
-        words.say("Outbreaks"): (before.outbreaks, after.outbreaks),
+        own_words(words, after.box, "outbreak") or words.say("Outbreaks"): (
+            before.outbreaks,
+            after.outbreaks,
+        ),
         words.say("Epidemics"): (before.epidemics, after.epidemics),
         words.say("Player cards left"): (before.player_deck.left, after.player_deck.left),
     }

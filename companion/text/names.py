@@ -10,6 +10,7 @@ from companion.errors import Phrase
 from companion.rules import Box, State
 from companion.rules.content import DRAWN, EVENTS, INFECTION_CARDS, LASTING, ROLE_ACTIONS, ROLES
 from companion.rules.flow.hands import EPIDEMIC, HIDDEN
+from companion.text.own_words import own_words
 from companion.text.words import Words
 
 Namers = Mapping[str, Callable[[Any], str]]
@@ -37,6 +38,20 @@ def box_name(words: Words, box: Box) -> str:
         "Example: nine cities": words.say("Example: nine cities"),
     }
     return shipped.get(box.name, box.name)
+
+
+def unconfirmed(words: Words, box_id: str) -> str:
+    doubts = {
+        "legacy_season_1": words.say(
+            "Unconfirmed, so check them against your box: the rate track, the outbreak limit and "
+            "the map."
+        ),
+        "legacy_season_2": words.say(
+            "Unconfirmed, so check them against your box: the rate track, the cities' colours and "
+            "the hands dealt."
+        ),
+    }
+    return doubts.get(box_id, "")
 
 
 def card_name(words: Words, box: Box, card: str) -> str:
@@ -98,6 +113,7 @@ def id_namers(words: Words, box: Box) -> Namers:
         **dict.fromkeys(("city", "origin", "card"), card),
         **dict.fromkeys(("hand", "cities"), lambda cards: join(words, map(card, cards))),
         "colour": partial(colour_name, words),
+        "marker": lambda _: own_words(words, box, "outbreak") or words.say("Outbreaks"),
         "role": partial(role_name, words),
         "action": partial(event_name, words),
         "effect": lambda effect: words.render(LASTING[effect].name),

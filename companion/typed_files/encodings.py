@@ -18,18 +18,19 @@ MARKS = (
 )
 # What Chinese Windows saves, and what a Mac's spreadsheet does.
 BY_THEIR_WORDS = ("cp950", "gb18030", "mac-roman")
+ALPHABETS = {"LATIN", "GREEK", "COPTIC", "CYRILLIC", "ARMENIAN", "HEBREW", "ARABIC", "SYRIAC"}
 _WORD = re.compile(r"[^\W\d_]+")
 _CONSONANT = "[b-df-hj-np-tv-z]"
 # Windows-1250 and its kin have other letters at these bytes: Plzeň reads as Plzeò. So each counts
 # as Western only where a Western language would put it.
 _WESTERN_WORD = rf"""(?:
-    [a-zàáâäçéëíîóôöúüßœå]
-    | (?<={_CONSONANT}|i)[èòù]$ | (?<={_CONSONANT})ì$ | ^è$ | (?<=o)ù$
+    [a-zàáâäçéëíîóôöúüßå] | œ(?=[ui])
+    | (?<={_CONSONANT}|i)[èòù]$ | (?<={_CONSONANT})ì$ | ^è$ | (?<=io)è$ | (?<=o)ù$
     | è(?={_CONSONANT}{{1,3}}es?$)
     | ê(?=[tmn]e|[ts]$|nci) | û(?=[trl]) | (?<=[aeou])ï | ã(?=[oe]|$) | õ(?=e)
     | (?<=[aeiouáéíóú])ñ(?=[aeiouáéíóú]) | (?<![aeiou])[øæ](?={_CONSONANT}) | (?<=[sd])ø$
 )+"""
-_WESTERN_SIGN = r"[“”„‘’…–—•€\xa0]|«(?=.*»)|»|(?<=[\dnN])°|(?<=[\d ])×|×(?=\d)|£(?=\d)"
+_WESTERN_SIGN = r"[“”„‘’…–—•€®™©\xa0]|«(?=.*»)|»|(?<=[\dnN])°|(?<=[\d ])×|×(?=\d)|£(?=\d)"
 
 
 def decode_text(
@@ -51,8 +52,10 @@ def decode_text(
         if encoding:
             raise BadFile(Phrase("{file} is cut short, or is not text.", file=name)) from None
     else:
-        other = knows and not encoding and _mixes_alphabets(text) and _by_its_words(content, knows)
-        return _tidy(other or text)
+        mixed = None if encoding else _first_line(without_remarks(text), _mixes_alphabets)
+        if mixed and not (other := knows and _by_its_words(content, knows)):
+            _doubt(name, mixed, warn)
+        return _tidy((mixed and other) or text)
     mended, western = (_tidy(content.decode(it, "replace")) for it in ("utf-8", "cp1252"))
     if (stray := _first_line(without_remarks(mended), lambda it: "\ufffd" in it)) is None:
         return mended
@@ -63,16 +66,20 @@ def decode_text(
         return _tidy(known)
     # Only by chance does another encoding have a few letters that are right as UTF-8.
     is_mostly_utf_8 = len(re.findall("[^\0-\x7f\ufffd]", mended)) >= mended.count("\ufffd")
+    _doubt(name, stray if is_mostly_utf_8 else doubtful, None if "\ufffd" in western else warn)
+    return western
+
+
+def _doubt(name: object, line: int, warn: Warn | None) -> None:
     fault = Phrase(
         "{file}: line {line} is in an unknown encoding, so its letters may be wrong. "
         "Save the file as UTF-8.",
         file=name,
-        line=stray if is_mostly_utf_8 else doubtful,
+        line=line,
     )
-    if warn is None or "\ufffd" in western:
+    if warn is None:
         raise BadFile(fault)
     warn(fault)
-    return western
 
 
 def _tidy(text: str) -> str:
@@ -85,6 +92,7 @@ def _first_line(text: str, matches: Callable[[str], bool]) -> int | None:
 
 
 def _is_western(line: str) -> bool:
+    line = re.sub(r"(?<=[\dnN])[ªº]", "", line)
     words = (it for it in _WORD.findall(line) if not it.isascii())
     signs = re.sub(_WESTERN_SIGN, "", _WORD.sub("n", line))
     return signs.isascii() and all(map(_is_western_word, words))
@@ -103,7 +111,8 @@ def _is_western_word(word: str) -> bool:
 def _mixes_alphabets(text: str) -> bool:
     """A few Chinese words in GBK are right as UTF-8 too, and come out so."""
     pairs = set(re.findall("(?=([\x80-\u07ff])([\x80-\u07ff]))", text))
-    return any(len({unicodedata.name(it, "")[:5] for it in pair}) > 1 for pair in pairs)
+    scripts = ({unicodedata.name(it, "").partition(" ")[0] for it in pair} for pair in pairs)
+    return any(len(it & ALPHABETS) > 1 for it in scripts)
 
 
 def _by_its_words(content: bytes, knows: Callable[[str], bool]) -> str | None:

@@ -217,5 +217,6 @@ class Fields:
         if value is not None:
             # Python refuses to print a number of thousands of digits.
             huge = isinstance(value, int) and value.bit_length() > 64
-            found = "…" if huge or isinstance(value, list | dict) else repr(value)[:LONGEST_QUOTE]
+            is_long = huge or isinstance(value, list | tuple | dict)
+            found = "…" if is_long else repr(value)[:LONGEST_QUOTE]
             self.fault(key, Phrase("expected {wanted}, not {found}", wanted=wanted, found=found))

@@ -87,7 +87,9 @@ class _Reader:
         first, last = self.places[self.at], self.places[found.end() - 1]
         typed, self.at = self._typed[first : last + 1], found.end()
         if found["straight"] or found["double"] is not None:
-            self.out.append(typed if found["straight"] else f'"{typed[1:-1]}"')
+            # What curled the quotes curled the apostrophes between them too.
+            inside = re.sub("[‘’]", "'", typed[1:-1])
+            self.out.append(typed if found["straight"] else f'"{inside}"')
         else:
             self.out.append(_quoted(typed[1:-1]))
         return True

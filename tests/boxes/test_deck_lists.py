@@ -56,13 +56,35 @@ def read(content):
         "Lagos,Yellow,2\nNew York,Blue,3\nSão Paulo,Yellow,1",
         "| City | Cards |\n|---|---|\n| Lagos | 2 |\n| New York | 3 |\n| São Paulo | 1 |",
         "Blue,Yellow\nNew York x3,Lagos x2\n,São Paulo",
+        "1,Lagos,2\n2,New York,3\n3,São Paulo,1",
+        "#,City\n1,Lagos x2\n2,New York x3\n3,São Paulo",
+        "1 - Lagos\n2 - Lagos\n3 - New York x3\n4 - São Paulo",
+        SHEET.replace("Copies", "Numero di carte"),
+        "City,Cards (player),Cards (infection)\nLagos,4,2\nNew York,4,3\nSão Paulo,4,1",
+        "City,Qty,,City,Qty\nLagos,2,,New York,3\nSão Paulo,1,,,",
+        "Qty,City,Qty,City\n2,Lagos,3,New York\n1,São Paulo",
+        "City,Region,Color,N\nLagos,Africa,n/a,2\nNew York,America,blue,3\nSão Paulo,America,?,1",
+        "Deck:\nLagos x2\nDestroyed:\nLagos x1\nDiscards\nNew York x3\nSão Paulo\nBox 6\nCairo",
+        SHEET + "Removed,\nCairo,2",
+        "City,Lagos,New York,São Paulo\nCopies,2,3,1",
+        "Lagos\tNew York\tSão Paulo\n2\t3\t1",
+        "City\nCopies\nLagos\n2\nNew York\n3\nSão Paulo\n1",
+        "2\nLagos\n3\nNew York\n1\nSão Paulo",
+        "Yellow (3)\nLagos ||\nSão Paulo |\nBlue (3)\nNew York |||",
+        "Yellow: Lagos x2, São Paulo\nBlue: New York x3",
+        "Tuesday group\nLagos 2\nNew York 3\nSão Paulo 1",
     ],
     ids=lambda it: ascii(it)[:24],
 )
 def test_a_deck_reads_the_same_however_it_is_kept(content):
-    cards, unsure, _ = read(content)
+    cards, unsure, *_ = read(content)
     assert ({it.id: it.copies for it in cards}, unsure) == (MEANT, {})
     assert [it.colour for it in sorted(cards, key=lambda it: it.id)] == ["yellow", "blue", "yellow"]
+
+
+def test_rising_numbers_are_copies_where_they_are_few_or_so_headed():
+    for text in ("1 Lagos\n2 Cairo\n3 Lima", "Copies,City\n1,Lagos\n2,Cairo\n3,Lima\n4,Paris"):
+        assert [it.copies for it in read(text).cards][:3] == [1, 2, 3]
 
 
 def test_known_cities_get_their_position_and_names_and_others_what_is_given(tmp_path):
@@ -99,7 +121,11 @@ def test_known_cities_get_their_position_and_names_and_others_what_is_given(tmp_
         ("City,Copies\nLagos,-1", "“-1” is not a number of cards"),
         ("City,Copies\nLagos,2.5", "“2.5” is not a number of cards"),
         ("City,Colour\nOslo,yelow", "Did you mean “yellow”?"),
-        ("1,Lagos,2\n2,Cairo,3", "two numbers"),
+        ("5,Lagos,2\n2,Cairo,3", "two numbers"),
+        ("Oslo 3\nCairo 3", "line 1: “Oslo” is not a known city"),
+        ("Oslo\nCairo", "line 1: “Oslo” is not a known city"),
+        ("Baton Rouge x2\nCairo", "“Baton Rouge” is not a known city"),
+        ("City,Colour\nOslo,B", "“B” is no colour"),
         ("Lagos x30\nLagos x21", "at most 50 copies"),
         ("Oslo, blue\nOslo, red", "two colours"),
         ("\n \n", "names no city"),

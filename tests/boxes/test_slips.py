@@ -81,6 +81,7 @@ def test_files_whose_names_differ_by_a_sign_are_both_listed(shelf):
             "as green = 24. A card that is not a city goes under [cards]",
         ),
         ("[copies]\nStockholm = 2", "“Stockholm” is unknown: this box has no such card"),
+        ("[copies]\nL'Aquila = 2", "this box has no such card"),
         ("[copies]\nLima = 1\nLima = 2", "line 4: this is given twice"),
         ("rate_track = [2, 2\nplayers = [2]", "a bracket is not closed"),
         ("epidemics = [5, 6]\nup_to_city_cards = [40]", "city_cards: the epidemics follow this"),
@@ -137,6 +138,11 @@ def test_a_fifth_disease_that_is_meant_is_taken(shelf):
             'name = "Zürich, Málaga, Genève, København, España"'.encode("cp1252"),
             'name = "Zürich, Málaga, Genève, København, España"',
         ),
+        *(
+            (it.encode("cp1252"), it)
+            for it in ('name = "Pandemic® 2ª™"', 'name = "Cioè, lunedì Niccolò più caffè Gesù"')
+        ),
+        ("name = “Bob’s”", 'name = "Bob\'s"'),
         ('[copies]\n"台北" = 2'.encode("big5"), "[copies]\ntaipei = 2"),
         ('[copies]\n"纽约" = 2'.encode("gbk"), "[copies]\nnew-york = 2"),
         ('name = "Città" # '.encode() + b"\xff", 'name = "Città"'),
@@ -158,9 +164,20 @@ def test_toronto_with_a_colour_is_still_a_city_of_its_own(shelf):
     [
         *(
             it.encode("cp1250")
-            for it in ("Łódź", "Plzeň", "Győr", "Gdańsk", "Częstochowa", "Poreč", "Bacău")
+            for it in (
+                "Łódź",
+                "Plzeň",
+                "Győr",
+                "Gdańsk",
+                "Częstochowa",
+                "Poreč",
+                "Bacău",
+                "Świdnica",
+                "Leśna",
+            )
         ),
         *(it.encode(how) for it in ("瘟疫", "三月", "大", "我的 deck") for how in ("big5", "gbk")),
+        *(it.encode("gbk") for it in ("十一", "小猫")),
         "Москва".encode("cp1251"),
         "Eskişehir".encode("cp1254"),
         "ゲーム".encode("shift_jis"),
@@ -198,3 +215,23 @@ def test_one_change_reads_only_that_box_and_those_that_extend_it(shelf, monkeypa
     add(shelf, named("a", 30), replacing=True)
     assert (shelf.boxes()["d"].outbreak_limit, shelf.get("b").name) == (30, "b")
     assert read == ["a.toml", "d.toml"]
+
+
+def test_a_format_1_download_with_a_spare_colour_comes_back_and_keeps_it_when_edited(client, shelf):
+    box = add(shelf, BASE + 'name = "Faded"\nspare_colours = ["faded"]\n[cubes]\nfaded = 30')
+    old = re.sub(r"spare_colours = [^]]*]", "", box_to_toml(box)).replace(
+        "format = 2", "format = 1"
+    )
+    client.ok("/api/boxes?force", old.encode())
+    opened = client.get("/api/boxes/faded/deck").json
+    client.ok("/api/decks", {"deck": opened["deck"], "base": "faded", "version": opened["version"]})
+    assert shelf.get("faded").cubes["faded"] == 30
+
+
+def test_an_owners_file_keeps_a_name_that_the_companion_came_to_use(client, shelf):
+    for name in ("legacy_season_1", "campaign_1"):
+        (shelf.folder / f"{name}.toml").write_text(named(name, 20))
+        (shelf.folder / f"after-{name}.toml").write_text(f'extends = "{name}"')
+    assert client.start(box="legacy_season_2")["campaign_id"] == "campaign_2"
+    for name in ("legacy_season_1", "campaign_1", "after-legacy-season-1", "after-campaign-1"):
+        assert client.start(box=name)["settings"]["outbreak_limit"] == 20

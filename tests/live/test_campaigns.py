@@ -202,3 +202,50 @@ def test_an_import_keeps_its_date_and_can_be_told_from_one_that_is_there(client)
     client.play("draw")
     assert client.post("/api/records?once", record).error == (422, "already-imported")
     assert client.post("/api/records", record).status == 200
+
+
+def test_a_city_added_in_the_editor_and_in_the_game_is_one_city(client):
+    start(client, SEASON_2)
+    opened = client.get("/api/boxes/campaign_1/deck").json
+    opened["deck"]["cards"].append(OSLO | {"copies": 3})
+    edited = {"deck": opened["deck"], "base": "campaign_1", "version": opened["version"]}
+    client.ok("/api/decks", edited)
+    first = client.play("new-card", **OSLO, player_cards=2)["game"]
+    start(client)
+    assert next_deck(client) == STARTING | {"oslo": 2}
+    client.ok(f"/api/games/{first}/resume", {})
+    client.play("undo")
+    assert next_deck(client) == STARTING | {"oslo": 3}
+    assert client.get("/api/boxes/campaign_1/deck").json["deck"]["city_cards"] == 36
+
+
+def test_a_game_whose_campaign_is_elsewhere_or_gone_goes_on_with_its_own_deck(client):
+    first = start(client, SEASON_2)["game"]
+    destroy(client, "lagos")
+    record = client.get("/api/record").body
+    client.request("DELETE", "/api/boxes/campaign_1")
+    assert start(client, "legacy_season_1")["campaign_id"] == "campaign_1"
+    for path, body in ((f"/api/games/{first}/resume", {}), ("/api/records", record)):
+        client.ok(path, body)
+        listed = client.get("/api/boxes").json
+        assert [it["id"] for it in listed["unshelved"]] == [listed["next"]]
+        campaign = start(client, listed["next"])["campaign_id"]
+        assert next_deck(client, campaign) == STARTING | {"lagos": 2}
+
+
+def test_the_editors_faults_use_its_own_labels(client):
+    deck = client.get(f"/api/boxes/{SEASON_2}/deck").json["deck"]
+    deck |= {"rate_track": [0], "cards": [*deck["cards"], {"name": "Epidemic", "colour": "red"}]}
+    refused = client.post("/api/decks", {"deck": deck}).json["error"]["message"]
+    assert [it.partition(":")[0] for it in refused.split("\n")] == ["Epidemic", "Rate track"]
+
+
+def test_at_a_step_a_press_the_outbreak_key_counts_plague_and_no_cure_is_offered(tmp_path):
+    with LiveGame(tmp_path) as live:
+        live.start(NewGame(box=SEASON_2, position=Position(), questions=False), "phone")
+        rig = Rig(live)
+        rig.habits(pace="step")
+        rig.press("draw", "outbreak", "outbreak")
+        assert rig.state.outbreaks == 2
+        rig.press("menu")
+        assert not [it for it in rig.rows() if "cure" in it or "eradicate" in it]

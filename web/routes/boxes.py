@@ -13,6 +13,7 @@ from companion.errors import Phrase
 from companion.rules import Box, NewGame
 from companion.rules.setup.defaults import fitted
 from companion.rules.setup.start import start
+from companion.text.names import unconfirmed
 from companion.typed_files import BadFile
 from web import bodies
 from web.boxes import box_choices, box_view
@@ -48,19 +49,27 @@ def edition(edition: int) -> Response:
 def shelf() -> Response:
     live, language = services().live, words()
     kept, warnings, following = live.decks.campaigns(), live.shelf.warnings(), live.next_box()
-    listed = []
-    for name, box in (live.shelf.boxes() | kept).items():
+    shelved = live.shelf.boxes() | kept
+
+    def entry(name: str, box: Box | BadFile) -> dict[str, object]:
         starts = isinstance(box, Box) and box.campaign
         facts = ShelfFacts(
             live.shelf.is_shipped(name),
             "kept" if name in kept else "starts" if starts else None,
             "\n".join(map(language.render, warnings.get(name, ()))),
+            unconfirmed(language, name),
         )
         read = (
             asdict(box_choices(box)) if isinstance(box, Box) else {"faults": language.explain(box)}
         )
-        listed.append({"id": name} | asdict(facts) | read)
-    return jsonify(boxes=listed, next=following and following.id)
+        return {"id": name} | asdict(facts) | read
+
+    unshelved = [it for it in [following] if it and it.campaign and it.id not in shelved]
+    return jsonify(
+        boxes=[entry(*it) for it in shelved.items()],
+        next=following and following.id,
+        unshelved=[entry(it.id, it) for it in unshelved],
+    )
 
 
 @routes.get("/boxes/<name>")
@@ -120,7 +129,11 @@ def read_deck_file() -> tuple[bytes, str]:
 
 
 def on_shelf(name: str) -> Box:
-    box = services().live.decks.boxes().get(name)
+    live = services().live
+    box = live.decks.boxes().get(name)
+    # An imported campaign's deck is on no shelf until a game goes on with it.
+    if box is None and (last := live.next_box()) and last.campaign and last.id == name:
+        return last
     if box is None:
         abort(404)
     if not isinstance(box, Box):

@@ -36,8 +36,8 @@ class Edited(Struct, forbid_unknown_fields=True):
 @routes.get("/deck")
 @routes.get("/boxes/<name>/deck")
 def open_deck(name: str | None = None) -> Response:
-    box, language = on_shelf(name) if name else empty_box(), words()
-    is_own = name is not None and not services().live.shelf.is_shipped(name)
+    box, language, live = on_shelf(name) if name else empty_box(), words(), services().live
+    is_own = name in live.decks.boxes() and not live.shelf.is_shipped(name or "")
     deck = deck_of(replace(box, name=box_name(language, box) if name else ""), language.language)
     colours = {it: colour_name(language, it) for it in (*box.colours, *USUAL_SUPPLY, "purple")}
     return jsonify(OpenDeck(deck, version(box), is_own, colours))
@@ -52,9 +52,9 @@ def read_list() -> Response:
     content, file = bodies.read_file(LARGEST_BOX)
     if not is_a_list(content, file):
         raise BadFile(Phrase("{file} is a whole box. Upload it as one, from the menu.", file=file))
-    cards, unsure, notes = understand(content, file)
+    cards, unsure, notes, coloured = understand(content, file)
     near = {card: it.near for card, it in unsure.items()}
-    pasted = [_pasted(it, it.id in unsure, near.get(it.id)) for it in cards]
+    pasted = [_pasted(it, it.id in unsure, near.get(it.id), it.id in coloured) for it in cards]
     return jsonify(PastedDeck(pasted, list(map(words().render, notes))))
 
 
@@ -80,7 +80,9 @@ def save() -> Response:
     )
 
 
-def _pasted(card: DeckCard, is_unsure: bool, near: str | None = None) -> PastedCard:
+def _pasted(
+    card: DeckCard, is_unsure: bool, near: str | None = None, coloured: bool = False
+) -> PastedCard:
     city, meant = known_cities().get(card.id), known_city(near) if near else None
     guess = replace(card, id=meant, colour=known_cities()[meant].colour) if meant else None
     return PastedCard(
@@ -88,6 +90,7 @@ def _pasted(card: DeckCard, is_unsure: bool, near: str | None = None) -> PastedC
         names=city.names if city else {"en": card.name},
         unsure=is_unsure,
         near=guess and _as_known(guess),
+        coloured=coloured,
     )
 
 

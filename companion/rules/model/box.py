@@ -191,6 +191,11 @@ class Box(Struct, frozen=True, kw_only=True):
     def colours(self) -> tuple[str, ...]:
         return tuple(self.cubes)
 
+    @property
+    def has_cures(self) -> bool:
+        """Not where infections place no cube and cures win nothing."""
+        return self.last_cure_wins or "infection" not in self.wording
+
     def role(self, role: str | None) -> RoleDef | None:
         revised = self.added is not None and role in self.added.revised_roles
         return role_in(2 if revised else self.edition, role)

@@ -29,7 +29,7 @@ from companion.values import replace
 
 
 def cures(state: State) -> Iterator[Offer]:
-    colours = () if state.is_full else state.box.colours
+    colours = state.box.colours if state.box.has_cures and not state.is_full else ()
     if fifth := only_the_fifth_is_left(state):
         yield from tried(
             state, "none-left", Phrase("No {colour} is left", colour=fifth), c.NoneLeft()

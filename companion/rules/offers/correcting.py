@@ -33,7 +33,8 @@ def counters(state: State) -> Iterator[Offer]:
         if accepts(state, c.SetSupply(it, state.box.cubes[it]))
     )
     yield from among("supply", Phrase("Cubes in the supply"), supplies)
-    yield _count(Phrase("Outbreaks"), c.SetOutbreaks(0), state.outbreaks, state.box.outbreak_limit)
+    marker = named(marker="") if "outbreak" in state.box.wording else Phrase("Outbreaks")
+    yield _count(marker, c.SetOutbreaks(0), state.outbreaks, state.box.outbreak_limit)
     yield _count(Phrase("Player cards left"), c.SetDrawn(0), deck.left, 0, deck.size)
     yield _count(
         Phrase("Epidemics so far"), c.SetEpidemics(0), state.epidemics, state.epidemics_in_all

@@ -17,8 +17,10 @@ def pressed(context: Context, screen: Screen, *, recalled: bool = False) -> Resp
     if screen.kind == "counted":
         again = [it for it in context.snapshot.latest.commands if isinstance(it, CountOutbreak)]
         return context.play(again[0] if again else Outbreak())
-    named = screen.city is not None and cards.breaks_out(context, screen.city)
     offered = any(it.key == "outbreak" and it != context.menu_hint() for it in screen.hints)
+    if offered and screen.kind == "step" and "outbreak" in context.state.box.wording:
+        return context.play(Outbreak())
+    named = screen.city is not None and cards.breaks_out(context, screen.city)
     if key.suspects and offered:
         if recalled and named:
             return context.play(Outbreak(screen.city, card=screen.city))

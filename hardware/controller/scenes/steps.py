@@ -24,7 +24,7 @@ def step_screens(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
         start, end = max(first.number, 1), max(last.number, 1)
         numbers = str(end) if start == end else f"{start}–{end}"
         hints = context.next_hint(), context.menu_hint(), context.undo_hint()
-        if first.serial:
+        if first.serial or ("outbreak" in state.box.wording and first.kind != "setup"):
             hints = context.next_hint(), context.outbreak_hint(beats), context.undo_hint()
         entries, footnotes = _entries(context, beats)
         footnotes += filter(None, [step_note(words, state, beats)])

@@ -92,3 +92,34 @@ def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client,
     other.choose("Save")
     expect(other.toast).to_contain_text("Saved Our campaign")
     assert client.start(box="campaign_1")["settings"]["rate_track"] == [2, 3, 4]
+
+
+def test_unsaved_changes_join_those_that_the_game_made_meanwhile(client, visit):
+    client.start(box="legacy_season_2", position={})
+    phone = Phone(visit, client, width=320, height=568)
+    phone.open("menu", "Boxes", "Legacy Season 2 #1", "Edit the deck", "Lagos: more")
+    for city in ("lagos", "cairo"):
+        client.play("remove-card", city=city, group=0, destroy=True)
+    phone.choose("Save")
+    expect(phone.sheet.get_by_text("The deck changed meanwhile")).to_be_in_viewport()
+    phone.choose("Save")
+    expect(phone.toast).to_contain_text("Saved")
+    assert client.get("/api/boxes/campaign_1").json["copies"] == STARTING | {"cairo": 2}
+
+
+def test_a_pasted_city_is_linked_or_the_deck_has_no_links(client, visit):
+    phone = Phone(visit, client)
+    phone.open("menu", "Boxes", "Second edition", "Start a deck from this", "Change Lima")
+    phone.sheet.get_by_role("radio", name="red").check()
+    phone.choose("Done", "Paste a list")
+    phone.sheet.get_by_label("A city on each line").fill("Lima x2\nOslo, blue")
+    phone.choose("Read it", "Add to the deck", "Save")
+    expect(phone.sheet).to_contain_text("Not linked yet: Oslo.")
+    phone.choose("Drop all links")
+    expect(phone.toast).to_contain_text("Saved")
+    box = client.get("/api/boxes/our-campaign").json
+    assert (box["levels"], box["copies"]["lima"], box["cities"]["lima"]["colour"]) == (
+        ["decks"],
+        3,
+        "red",
+    )

@@ -185,6 +185,7 @@ async function openBox(box) {
     const editLabel = box.shipped ? t("Start a deck from this") : t("Edit the deck");
     return [
       "faults" in box ? faultList(box.faults) : h("p", null, summary(box)),
+      box.unconfirmed !== "" && h("p", { class: "note" }, box.unconfirmed),
       box.warnings !== "" && faultList(box.warnings),
       !("faults" in box) && h("button", { class: "button primary", onclick: edit }, editLabel),
       h(

@@ -5,13 +5,14 @@ import { h, put } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { colourMark } from "../core/marks.js";
 import { explain, mayPlay } from "../core/play.js";
-import { openSheet, toast } from "../core/sheet.js";
+import { confirm, openSheet, toast } from "../core/sheet.js";
 import { recall, remember } from "../core/store.js";
-import { language, t, tn } from "../core/words.js";
+import { language, list as listed, t, tn } from "../core/words.js";
 import { form, stepper, textField, tick } from "../forms/fields.js";
 import { attempt, NAME, reportArea } from "../forms/saving.js";
 import { blankCard, MOST_COPIES, openCard, withCard } from "./card.js";
 import { merged, openPaste } from "./paste.js";
+import { rebased } from "./rebase.js";
 import { trackFields } from "./tracks.js";
 
 const UNSAVED = "unsaved-deck";
@@ -25,8 +26,9 @@ export async function openEditor(base, list) {
   if (!mayPlay()) return null;
   const path = base ? `/api/boxes/${encodeURIComponent(base)}/deck` : "/api/deck";
   /** @type {OpenDeck | false} */
-  const opened = await get(path).catch(explain);
-  if (!opened || document.querySelector(".deck-editor")) return null;
+  const first = await get(path).catch(explain);
+  if (!first || document.querySelector(".deck-editor")) return null;
+  let opened = first;
   const fresh = () => ({
     ...structuredClone(opened.deck),
     ...(!opened.is_own && { name: list?.name.replace(/\.\w+$/, "") ?? t("Our campaign") }),
@@ -36,8 +38,7 @@ export async function openEditor(base, list) {
   const about = `${base} ${language}`;
   const kept = !list && recall(UNSAVED)?.about === about ? recall(UNSAVED) : null;
   /** @type {Deck} */
-  let deck = kept?.deck ?? fresh();
-  let version = kept?.version ?? opened.version;
+  let deck = kept?.was ? rebased(kept.deck, kept.was, fresh()) : fresh();
   /** @type {BoxChoices | null} */
   let saved = null;
   const [body, cards, total] = [h("div", { class: "sheet-form" }), h("ul"), h("p")];
@@ -51,7 +52,7 @@ export async function openEditor(base, list) {
     const count = deck.cards.reduce((sum, it) => sum + (it.copies || 0), 0);
     total.textContent = tn("{n} infection card", "{n} infection cards", count);
     if (JSON.stringify(deck) !== JSON.stringify(fresh()))
-      remember(UNSAVED, { about, deck, version });
+      remember(UNSAVED, { about, deck, was: fresh() });
     else if (recall(UNSAVED)?.about === about) remember(UNSAVED, null);
   }
 
@@ -113,7 +114,7 @@ export async function openEditor(base, list) {
     const button = (label, onclick) =>
       h("button", { type: "button", class: "button small", onclick }, icon("plus"), label);
     const startOver = () => {
-      [deck, version] = [fresh(), opened ? opened.version : version];
+      deck = fresh();
       show(false);
     };
     put(
@@ -153,10 +154,40 @@ export async function openEditor(base, list) {
     changed();
   }
 
+  /** Whether there was anything to take in. */
+  async function catchUp() {
+    const [was, { version }] = [fresh(), opened];
+    opened = opened.is_own ? await get(path).catch(() => opened) : opened;
+    if (opened.version === version) return false;
+    deck = rebased(deck, was, fresh());
+    show(false);
+    const told = t("The deck changed meanwhile. That is now here too: check it and save again.");
+    put(report, h("p", { class: "problem" }, told));
+    report.scrollIntoView({ block: "nearest" });
+    return true;
+  }
+
+  /** On a board, an outbreak in a city without links would seem to spread nowhere. */
+  async function settleLinks() {
+    const linked = new Set(deck.cards.flatMap((it) => it.links.flatMap((to) => [it.id, to])));
+    const isNew = (/** @type {DeckCard} */ card) =>
+      !opened.deck.cards.some((it) => it.id === card.id);
+    const alone = deck.cards.filter((it) => it.colour && isNew(it) && !linked.has(it.id));
+    if (linked.size === 0 || alone.length === 0) return true;
+    const told = t(
+      "Not linked yet: {cities}. Tap each to link it, or save the deck with no links: only the decks are then tracked.",
+      { cities: listed(alone.map((it) => it.name)) },
+    );
+    if (!(await confirm(t("Save without links?"), told, t("Drop all links")))) return false;
+    setCards(deck.cards.map((it) => ({ ...it, links: [] })));
+    return true;
+  }
+
   show(Boolean(kept));
   const sheet = openSheet(t("Deck editor"), ({ close }) => {
     const save = async () => {
-      const edited = { deck, base, ...(opened.is_own && { version }) };
+      if ((await catchUp()) || !(await settleLinks())) return;
+      const edited = { deck, base, ...(opened.is_own && { version: opened.version }) };
       saved = await attempt(
         (force) => post("/api/decks", { ...edited, force }, LONG_PATIENCE_MS),
         report,

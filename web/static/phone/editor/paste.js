@@ -9,7 +9,8 @@ import { dropdown, footer } from "../forms/fields.js";
 import { attempt, reportArea } from "../forms/saving.js";
 
 /** @param {PastedCard} card @returns {DeckCard} */
-const asCard = ({ names: _names, unsure: _unsure, near: _near, ...card }) => card;
+const asCard = ({ names: _names, unsure: _unsure, near: _near, coloured: _coloured, ...card }) =>
+  card;
 
 /**
  * The deck's cards after a list. One that it had keeps its links, and a name of its own.
@@ -73,7 +74,7 @@ export async function openPaste(colours, had, first) {
       return;
     }
     /** @type {(DeckCard | null | undefined)[]} Null is left out, and undefined is still open. */
-    const cards = deck.cards.map((it) => (it.unsure ? ownCard(it) : asCard(it)));
+    const cards = deck.cards.map((it) => (it.unsure ? ownCard(it) : knownCard(it)));
     const problem = h("p", { class: "problem", role: "alert" });
     /** @param {boolean} adding */
     const use = (adding) => () => {
@@ -102,6 +103,12 @@ export async function openPaste(colours, had, first) {
       had.length > 0 && button(t("Add to the deck"), use(true)),
       button(had.length > 0 ? t("Replace the cards") : t("Use these"), use(false), true),
     );
+  }
+
+  /** A city that this deck has recoloured stays so, unless the list says. @param {PastedCard} card */
+  function knownCard(card) {
+    const own = card.coloured ? null : had.find((it) => it.id === card.id);
+    return own ? { ...asCard(card), colour: own.colour, counts: own.counts } : asCard(card);
   }
 
   /** A name that only this deck knows. @param {PastedCard} card */

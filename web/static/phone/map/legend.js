@@ -23,7 +23,7 @@ export function legend({ state, box }) {
       cubes && entry(t("Known count"), badge({ colour, cubes: 2, exact: true })),
       store.checking !== null && entry(t("May be full"), badge({ colour, cubes: 2, exact: false })),
     ]),
-    entry(t("Cubes to add"), tag("+1")),
+    !box.marker_name && entry(t("Cubes to add"), tag("+1")),
     entry(t("Latest card"), ring("current")),
     cubes && entry(t("Broke out"), ring("broke")),
   ];

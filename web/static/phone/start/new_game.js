@@ -34,7 +34,6 @@ export const openUnderWay = () => open(true);
 function lastChoices() {
   const { settings, players = [] } = store.state ?? {};
   return {
-    box: store.state?.campaign_id ?? settings?.box,
     note: "",
     count: players.length || 4,
     // Roles are dealt afresh each game.
@@ -56,10 +55,7 @@ function lastChoices() {
 async function open(underWay) {
   if (!mayPlay()) return;
   const choices = lastChoices();
-  const [found, kept] = await Promise.all([
-    fetchBox(choices.box),
-    get("/api/habits").catch(explain),
-  ]);
+  const [found, kept] = await Promise.all([fetchBox(), get("/api/habits").catch(explain)]);
   if (!found || !kept || document.querySelector(".new-game")) return;
   let { box, shelf } = found;
   const habits = { questions: kept.questions, pace: kept.pace, hints: kept.hints };
@@ -207,7 +203,7 @@ async function open(underWay) {
  * @param {(id: string) => void} changeBox
  */
 function aboutTheBox(box, shelf, choices, changeBox) {
-  const { campaign, warnings = "" } = shelf.find(({ id }) => id === box.id) ?? {};
+  const { campaign, warnings = "", unconfirmed = "" } = shelf.find(({ id }) => id === box.id) ?? {};
   const cards = Object.values(box.copies).reduce((sum, copies) => sum + copies, 0);
   const edit = () => openEditor(box.id).then((saved) => saved && changeBox(saved.id));
   const told =
@@ -233,6 +229,7 @@ function aboutTheBox(box, shelf, choices, changeBox) {
         h("p", null, h("strong", null, box.name), h("br"), h("span", { class: "note" }, told)),
         h("button", { type: "button", class: "button", onclick: edit }, t("Edit")),
       ),
+      unconfirmed !== "" && h("p", { class: "note" }, unconfirmed),
       textField(t("Note"), choices.note, (note) => Object.assign(choices, { note }), more),
     ],
   ];
@@ -240,14 +237,14 @@ function aboutTheBox(box, shelf, choices, changeBox) {
 
 /**
  * The boxes that can be read, and the wanted one in full. If it has gone, the first instead.
- * @param {string | undefined} wanted
+ * @param {string} [wanted] Else the one that goes on from the last game.
  */
 async function fetchBox(wanted) {
   try {
-    /** @type {{boxes: ShelfEntry[]}} */
-    const { boxes } = await get("/api/boxes", LONG_PATIENCE_MS);
-    const shelf = boxes.flatMap((it) => ("name" in it ? [it] : []));
-    const { id } = shelf.find((it) => it.id === wanted) ?? shelf[0];
+    /** @type {{boxes: ShelfEntry[], next: string | null, unshelved: ShelfEntry[]}} */
+    const { boxes, next, unshelved } = await get("/api/boxes", LONG_PATIENCE_MS);
+    const shelf = [...boxes, ...unshelved].flatMap((it) => ("name" in it ? [it] : []));
+    const { id } = shelf.find((it) => it.id === (wanted ?? next)) ?? shelf[0];
     return { shelf, box: /** @type {Box} */ (await get(`/api/boxes/${encodeURIComponent(id)}`)) };
   } catch (error) {
     return explain(error);
