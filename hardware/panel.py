@@ -9,14 +9,16 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from companion.errors import CompanionError
 from companion.live import LiveGame, Snapshot, Source, StorageError
+from companion.live.entry import Recovery
+from companion.live.errors import DamagedData, NotAllowed
 from companion.rules import Box
 from companion.text import Words
+from companion.text.keeping import recovery_lines
 from hardware.boards import Board
 from hardware.buttons import Buttons
 from hardware.controller import (
@@ -89,7 +91,7 @@ class Panel:
         self._seen_from = -math.inf  # A key that closed earlier was aimed at another screen.
         self._timers_from = -math.inf
         self._reached = _position(None)
-        self._told_of: Path | None = None  # The damaged database last announced.
+        self._told_of: Recovery | None = None
         self._owned = contextlib.ExitStack()
         self._owned.callback(live.subscribe(self._on_change))
         self._owned.callback(live.watch_pace(self._on_change))
@@ -269,6 +271,9 @@ class Panel:
                     self._host.power_off()
         except CompanionError as error:
             assert request is not None
+            if isinstance(error, DamagedData) and self._live.recovery is not self._told_of:
+                # The notice of it says all.
+                return self._catch_up()
             self._controller.refused(request, error, self._clock())
 
     def _catch_up(self) -> None:
@@ -302,20 +307,22 @@ class Panel:
 
     def _announce_at_start(self) -> None:
         say, now = self._controller.words.say, self._clock()
-        if self._live.trouble:
+        if isinstance(self._live.trouble, NotAllowed):
+            why = say("The games belong to another user. Run the doctor command.")
+            self._controller.announce(say("Cannot save"), why, now)
+        elif self._live.trouble:
             why = say("The disk is full or read-only. Until it is fixed, presses are refused.")
             self._controller.announce(say("Cannot save"), why, now)
-        self._announce_damage()
+        self._announce_damage(in_play=False)
 
-    def _announce_damage(self) -> None:
-        if (set_aside := self._live.set_aside) == self._told_of:
+    def _announce_damage(self, *, in_play: bool = True) -> None:
+        if (recovery := self._live.recovery) is None or recovery is self._told_of:
             return
-        self._told_of, say = set_aside, self._controller.words.say
-        if self._live.snapshot:
-            what = say("They are set aside. This game goes on, without undo. Check the last press.")
-        else:
-            what = say("They are set aside, not deleted. The companion starts afresh.")
-        self._controller.announce(say("Saved games damaged"), what, self._clock())
+        self._told_of, words = recovery, self._controller.words
+        # The page has all of it, and the panel only what fits.
+        lines = [words.say("This game goes on. Check the last press.")] * in_play
+        what = " ".join([*lines, *recovery_lines(words, recovery)][:2])
+        self._controller.announce(words.say("Saved games damaged"), what, self._clock())
 
     @property
     def _contrast(self) -> int | None:

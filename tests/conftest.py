@@ -1,3 +1,6 @@
+import tempfile
+from pathlib import Path
+
 import pytest
 
 
@@ -8,3 +11,10 @@ def client(tmp_path):
 
     with serving(tmp_path / "data") as client:
         yield client
+
+
+@pytest.fixture
+def folder():
+    """Unlike tmp_path, this can be reached by another user."""
+    with tempfile.TemporaryDirectory() as name:
+        yield Path(name)

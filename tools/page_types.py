@@ -39,6 +39,7 @@ ROOTS = (
     views.OpenDeck,
     views.PastedDeck,
     views.GameResult,
+    views.RecoveryView,
     Results,
     Offer,
 )
@@ -103,6 +104,7 @@ def declarations() -> str:
     types["CorrectionGroup"] = " | ".join(map(json.dumps, CORRECTIONS))
     types["ShelfEntry"] = "(BoxChoices | { id: string; faults: string }) & ShelfFacts"
     told = "narration: NarrationView; text: TextView; offered: Record<PlayGroup, Offer[]>"
+    told += "; recovery: RecoveryView | null"
     types["State"] = f"RevisionView & GameView & {{ {told} }}"
     return "".join(f"type {name} = {it};\n" for name, it in types.items())
 

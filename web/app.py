@@ -8,6 +8,7 @@ from web import access, assets, errors
 from web.guesses import Guesses
 from web.routes import access as access_routes
 from web.routes import (
+    backups,
     boxes,
     decks,
     files,
@@ -53,6 +54,7 @@ def create_app(services: Services) -> Flask:
     app.register_blueprint(game.blueprint(services.live))
     app.register_blueprint(panel.blueprint(services.panel))
     app.register_blueprint(access_routes.routes)
+    app.register_blueprint(backups.routes)
     app.register_blueprint(boxes.routes)
     app.register_blueprint(decks.routes)
     app.register_blueprint(habits.routes)

@@ -6,10 +6,13 @@ from functools import partial
 import msgspec
 
 from companion.live import Snapshot, privacy, snapshot_view
+from companion.live.entry import Recovery
 from companion.rules.offers import PLAYS, Groups
 from companion.text import Words
+from companion.text.keeping import recovery_lines
 from companion.text.names import worded
 from web.narrating import narration_view, text_view
+from web.views import RecoveryView
 
 CACHED = 16
 
@@ -17,6 +20,13 @@ CACHED = 16
 def offered(snapshot: Snapshot, words: Words, groups: Groups) -> object:
     offers = {name: privacy.offers_for(snapshot, group) for name, group in groups.items()}
     return msgspec.to_builtins(offers, enc_hook=partial(worded, words, snapshot.state))
+
+
+def recovery_view(words: Words, it: Recovery | None) -> RecoveryView | None:
+    if it is None:
+        return None
+    lines = [words.say("The saved games were damaged."), *recovery_lines(words, it)]
+    return RecoveryView(it.kept.name if it.kept else "missing", lines)
 
 
 class Presenter:
@@ -34,6 +44,7 @@ class Presenter:
                 view["narration"] = narration_view(snapshot, words)
                 view["text"] = text_view(snapshot, words)
                 view["offered"] = offered(snapshot, words, PLAYS)
+                view["recovery"] = recovery_view(words, snapshot.recovery)
                 self._encoded[key] = msgspec.json.encode(view)
                 if len(self._encoded) > CACHED:
                     del self._encoded[next(iter(self._encoded))]

@@ -12,6 +12,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
+from web.routes.backups import LARGEST_SENT
 from web.streams import MOST_STREAMS
 
 # Left for commands and pages when every stream is taken.
@@ -20,7 +21,7 @@ MOST_CONNECTIONS = 500
 IDLE_SECONDS = 30
 SWEEP_SECONDS = 5
 # Up to this much is read, so that the sender is still listening when it is refused.
-LARGEST_UPLOAD = 16 * 1024 * 1024
+LARGEST_UPLOAD = LARGEST_SENT + 1024 * 1024
 
 
 class Server:

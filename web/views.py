@@ -290,4 +290,12 @@ class GameResult(Struct):
     outcome: Outcome | None
     ending: list[str]
     campaign: InCampaign | None
+    # Some of its plays may have been lost.
+    damaged: bool
     marker_name: str
+
+
+class RecoveryView(Struct):
+    # Tells one from the next.
+    id: str
+    lines: list[str]

@@ -54,6 +54,18 @@ def _doctor(options: argparse.Namespace, settings: Settings, words: Words) -> in
     return run_doctor(settings, words, test_panel=options.test_panel)
 
 
+def _backup(options: argparse.Namespace, settings: Settings, words: Words) -> None:
+    from companion.app.backups import backup
+
+    backup(options.file, settings, words)
+
+
+def _restore(options: argparse.Namespace, settings: Settings, words: Words) -> None:
+    from companion.app.backups import restore
+
+    restore(options.file, settings, words, merge=options.merge, salvage=options.salvage)
+
+
 def _parser(words: Words) -> argparse.ArgumentParser:
     about = words.say("An unofficial companion for the board game Pandemic.")
     parser = argparse.ArgumentParser(prog=APP_NAME, description=about)
@@ -88,10 +100,20 @@ def _parser(words: Words) -> argparse.ArgumentParser:
     )
 
     backup = commands.add_parser(
-        "backup", parents=shared, help=words.say("copy all games to a file")
+        "backup", parents=shared, help=words.say("copy all games, boxes and campaigns to a file")
     )
     backup.add_argument("file", type=Path, metavar="FILE_OR_FOLDER")
-    backup.set_defaults(command=lambda it, settings, words: tools.backup(it.file, settings, words))
+    backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser(
+        "restore", parents=shared, help=words.say("put a backup in the place of what is here")
+    )
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("--merge", action="store_true", help=words.say("add it to what is here"))
+    restore.add_argument(
+        "--salvage", action="store_true", help=words.say("take what is intact of a damaged file")
+    )
+    restore.set_defaults(command=_restore)
     return parser
 
 

@@ -16,6 +16,7 @@ from companion.app.table_code import StoredCode
 from companion.app.watchdog import Watchdog
 from companion.live import LiveGame
 from companion.text import Words
+from companion.text.keeping import recovery_lines
 from hardware.assembly import open_panel
 from hardware.speech import Speech
 from hardware.voice import Voice
@@ -54,6 +55,8 @@ def run(settings: Settings, words: Words) -> None:
         panel = parts.enter_context(closing(open_panel(live, board, words, host, voice=voice)))
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: panel.stop())
+        if recovery := live.recovery:
+            log.warning("%s", " ".join(recovery_lines(words, recovery)))
         if live.trouble:
             log.warning("%s", words.explain(live.trouble))
             parts.callback(_keep_trying_disk(live).set)

@@ -2,14 +2,12 @@
 
 import json
 from collections import Counter
-from datetime import datetime
 from pathlib import Path
 
 from companion.app.settings import Settings
 from companion.boxes import box_to_table, read_box_file
 from companion.errors import Phrase
 from companion.live import state_view
-from companion.live.backup import back_up
 from companion.live.record import LARGEST_RECORD, read_record
 from companion.text import Words, city_name, colour_name, effect_text, join
 from companion.typed_files import read_bytes
@@ -21,7 +19,7 @@ def replay(path: Path, words: Words, *, as_json: bool) -> None:
         _print_json({"revision": len(record.plays) + 1, **state_view(record.state)})
         return
     state = record.first
-    _print(
+    say_line(
         words.say(
             "{box}: {players} players, {epidemics} epidemics",
             box=record.box.name,
@@ -31,9 +29,9 @@ def replay(path: Path, words: Words, *, as_json: bool) -> None:
     )
     for play in record.plays:
         for effect in play.effects:
-            _print(effect_text(words, play.state, effect))
+            say_line(effect_text(words, play.state, effect))
     if not record.state.outcome:
-        _print(words.say("The game is not finished."))
+        say_line(words.say("The game is not finished."))
 
 
 def check_box(path: Path, settings: Settings, words: Words, *, as_json: bool) -> None:
@@ -43,16 +41,16 @@ def check_box(path: Path, settings: Settings, words: Words, *, as_json: bool) ->
         _print_json(box_to_table(box) | {"infection_cards": box.infection_cards})
         return
     for note in notes:
-        _print(words.render(note))
+        say_line(words.render(note))
     if not any(city.links for city in box.cities.values()):
         copies = Counter(box.infection_cards)
         for card in (*box.cities, *box.other_cards):
             colour = box.colour_of(card)
             sort = colour_name(words, colour) if colour else words.say("special card")
-            _print(f"{copies[card]:>3} × {city_name(words, box, card)} ({sort})")
+            say_line(f"{copies[card]:>3} × {city_name(words, box, card)} ({sort})")
     links = sum(len(city.links) for city in box.cities.values()) // 2
-    _print(words.say("{name} is ready to play.", name=box.name))
-    _print(
+    say_line(words.say("{name} is ready to play.", name=box.name))
+    say_line(
         words.say(
             "Cities: {cities}. Links: {links}. Infection cards: {cards}.",
             cities=len(box.cities),
@@ -60,7 +58,7 @@ def check_box(path: Path, settings: Settings, words: Words, *, as_json: bool) ->
             cards=len(box.infection_cards),
         )
     )
-    _print(
+    say_line(
         words.say(
             "Players: {players}. Epidemics: {epidemics}. Tracking: {levels}.",
             players=join(words, map(str, box.hands)),
@@ -70,21 +68,12 @@ def check_box(path: Path, settings: Settings, words: Words, *, as_json: bool) ->
     )
 
 
-def backup(target: Path, settings: Settings, words: Words) -> None:
-    if target.is_dir():
-        target /= f"pandemic-games-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
-    games = back_up(settings.data_dir, target)
-    _print(
-        words.plural("Saved {n} game to {file}.", "Saved {n} games to {file}.", games, file=target)
-    )
-
-
 def printable(line: str) -> str:
     """Names come from files, and must not steer the terminal."""
     return "".join(it if it.isprintable() else " " for it in line)
 
 
-def _print(line: str) -> None:
+def say_line(line: str) -> None:
     print(printable(line))
 
 

@@ -38,10 +38,26 @@ def keep(folder: Path, entry: Entry, narration: Narration) -> None:
 
 def find(folder: Path, entry: Entry) -> Narration | None:
     """The narration of this entry, if that is the one kept."""
-    try:
-        line = (folder / FILE_NAME).read_bytes().partition(b"\n")[0]
-        kept = msgspec.json.decode(line, type=_Bookmark)
-    except (OSError, ValueError, msgspec.DecodeError):
+    if (kept := _read(folder)) is None:
         return None
     is_its = (kept.game, kept.at, kept.narration.revision) == (entry.game, entry.at, entry.revision)
     return kept.narration if is_its else None
+
+
+def revision(folder: Path) -> int:
+    """One that the games had reached, since it is kept only after they are."""
+    kept = _read(folder)
+    return kept.narration.revision if kept else 0
+
+
+def forget_after(folder: Path, last: int) -> None:
+    if revision(folder) > last:
+        (folder / FILE_NAME).unlink()
+
+
+def _read(folder: Path) -> _Bookmark | None:
+    try:
+        line = (folder / FILE_NAME).read_bytes().partition(b"\n")[0]
+        return msgspec.json.decode(line, type=_Bookmark)
+    except (OSError, ValueError, msgspec.DecodeError):
+        return None

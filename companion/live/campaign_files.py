@@ -20,6 +20,11 @@ LARGEST_FILE = 4 * 1024 * 1024
 ID = re.compile(r"campaign_([1-9][0-9]{0,5})")
 
 
+def campaign_paths(folder: Path) -> list[Path]:
+    paths = (it for it in folder.glob("*.json") if ID.fullmatch(it.stem))
+    return sorted(paths, key=lambda it: (len(it.stem), it.stem))
+
+
 class CampaignFiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -27,9 +32,8 @@ class CampaignFiles:
 
     def all(self) -> dict[str, Campaign | BadFile]:
         """By id, oldest first. A file that cannot be read gives its faults instead."""
-        paths = (it for it in self._folder.glob("*.json") if ID.fullmatch(it.stem))
         known = {}
-        for path in sorted(paths, key=lambda it: (len(it.stem), it.stem)):
+        for path in campaign_paths(self._folder):
             old, now = self._known.get(path.stem), stamp(path)
             known[path.stem] = old if old and old[0] == now else (now, _read(path))
         self._known = known
@@ -69,11 +73,17 @@ class CampaignFiles:
 
 def _read(path: Path) -> Campaign | BadFile:
     try:
-        table = parse_json(read_bytes(path, LARGEST_FILE), path.name)
-        Fields(table, path.name).check_format(FORMAT)
-        campaign = msgspec.convert(table, Campaign, str_keys=True)
+        return parse_campaign(read_bytes(path, LARGEST_FILE), path.name)
     except BadFile as faults:
         return BadFile(*faults.causes)
+
+
+def parse_campaign(content: bytes, name: str) -> Campaign:
+    table = parse_json(content, name)
+    Fields(table, name).check_format(FORMAT)
+    try:
+        campaign = msgspec.convert(table, Campaign, str_keys=True)
     except msgspec.ValidationError as error:
-        return BadFile(Phrase("{file} is damaged: {reason}.", file=path.name, reason=str(error)))
-    return replace(campaign, box=replace(campaign.box, id=path.stem))
+        reason = str(error)
+        raise BadFile(Phrase("{file} is damaged: {reason}.", file=name, reason=reason)) from None
+    return replace(campaign, box=replace(campaign.box, id=Path(name).stem))

@@ -1,7 +1,8 @@
 """The SQLite file: opening it, holding it alone, and turning its errors into ours."""
 
-import itertools
+import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,43 +10,42 @@ from pathlib import Path
 import msgspec
 
 from companion.errors import Phrase
-from companion.live.errors import DamagedData, DataInUse, NewerFormat, StorageError
-from companion.live.formats import FIRST_FORMAT, NEWEST_FORMAT
+from companion.live.errors import DamagedData, DataInUse, NewerFormat, NotAllowed, StorageError
+from companion.live.rows import FORMAT as FORMAT
 
-FORMAT = NEWEST_FORMAT
 FILE_NAME = "games.sqlite3"
 LOCK_NAME = "daemon.lock"
+PAGE = 4096
+LARGEST_ROW = 16 * 1024 * 1024
+# The format is kept twice, the second time added to this, so that damage is not taken for news.
+APPLICATION = 0x50430000
 # The queries are fixed, so a plain error means that a table or a column has gone.
-DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    format INTEGER NOT NULL,
-    box TEXT NOT NULL,
-    new_game TEXT NOT NULL,
-    secret BLOB NOT NULL,
-    claims TEXT NOT NULL
-);
-CREATE TABLE entries (
-    revision INTEGER PRIMARY KEY,
-    game INTEGER NOT NULL REFERENCES games (id),
-    format INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    source TEXT NOT NULL,
-    at TEXT NOT NULL,
-    head INTEGER NOT NULL,
-    tip INTEGER NOT NULL,
-    parent INTEGER,
-    replaced INTEGER,
-    commands TEXT NOT NULL,
-    effects TEXT NOT NULL,
-    state TEXT NOT NULL
-);
-CREATE INDEX entries_by_game ON entries (game);
-PRAGMA user_version = {FIRST_FORMAT};
-COMMIT;
-"""
+DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_TOOBIG,
+)
+_GAME = """(
+    id INTEGER PRIMARY KEY, format INTEGER, key TEXT, box BLOB, new_game TEXT, secret BLOB,
+    claims TEXT, opening BLOB, damaged INTEGER, checksum INTEGER
+)"""
+SCHEMA = (
+    f"CREATE TABLE games {_GAME}",
+    """CREATE TABLE entries (
+    revision INTEGER PRIMARY KEY, game INTEGER, format INTEGER, kind TEXT, source TEXT, at TEXT,
+    head INTEGER, tip INTEGER, parent INTEGER, replaced INTEGER, commands TEXT, effects TEXT,
+    state BLOB, base INTEGER, epidemics INTEGER, outcome TEXT, checksum INTEGER
+)""",
+    "CREATE INDEX entries_by_game ON entries (game)",
+    f"CREATE TABLE spare_games {_GAME}",
+    "CREATE TABLE deleted (game INTEGER PRIMARY KEY, key TEXT, checksum INTEGER)",
+    "CREATE TABLE files (id INTEGER PRIMARY KEY, name TEXT, content BLOB, checksum INTEGER)",
+)
+
+
+def log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
 
 
 def hold_folder(folder: Path) -> sqlite3.Connection:
@@ -72,59 +72,68 @@ def hold_folder(folder: Path) -> sqlite3.Connection:
         return lock
 
 
+def create(path: Path | None) -> sqlite3.Connection:
+    """An empty one, in memory for None. It is not synced until it is finished."""
+    if path:
+        path.unlink(missing_ok=True)
+        # It holds the dealer's secrets.
+        path.touch(mode=0o600)
+    connection = _connect(path or ":memory:")
+    with closed_on_failure(connection):
+        # A deleted game gives its space back.
+        settings = f"page_size = {PAGE}", "auto_vacuum = FULL", "journal_mode = MEMORY"
+        formats = f"user_version = {FORMAT}", f"application_id = {APPLICATION + FORMAT}"
+        for pragma in (*settings, "synchronous = OFF", "cache_size = -256", *formats):
+            connection.execute(f"PRAGMA {pragma}")
+        for statement in SCHEMA:
+            connection.execute(statement)
+    return connection
+
+
 def open_database(folder: Path) -> sqlite3.Connection:
-    with storage_errors(folder):
-        connection = _connect(folder / FILE_NAME)
-        try:
+    with storage_errors(folder), closed_on_failure(_connect(folder / FILE_NAME)) as connection:
+        for pragma in (
             # A backup holds a lock for a moment when it opens or closes.
-            connection.execute("PRAGMA busy_timeout = 1000")
-            version = connection.execute("PRAGMA user_version").fetchone()[0]
-            check_format(version)
-            connection.execute("PRAGMA journal_mode = WAL")
+            "busy_timeout = 1000",
+            "journal_mode = WAL",
             # Anything less can lose the last presses in a power cut.
-            connection.execute("PRAGMA synchronous = FULL")
+            "synchronous = FULL",
+            # No old row is left lying about, for a salvage to find.
+            "secure_delete = ON",
+            "journal_size_limit = 0",
             # A press reads only the last few pages.
-            connection.execute("PRAGMA cache_size = -256")
-            if version == 0:
-                connection.executescript(SCHEMA)
-        except BaseException:
-            connection.close()
-            raise
+            "cache_size = -256",
+        ):
+            connection.execute(f"PRAGMA {pragma}")
         return connection
 
 
-def open_to_read(folder: Path) -> sqlite3.Connection:
-    """For a disk that cannot be written."""
-    path = folder / FILE_NAME
-    log = path.with_name(f"{FILE_NAME}-wal")
-    with storage_errors(folder):
-        # Reading normally needs scratch files. Doing without is safe only if no log is waiting.
-        mode = "mode=ro" if log.exists() and log.stat().st_size else "immutable=1"
-        connection = _connect(f"{path.absolute().as_uri()}?{mode}")
-        try:
-            check_format(connection.execute("PRAGMA user_version").fetchone()[0])
-        except BaseException:
-            connection.close()
-            raise
+def open_copy(path: Path) -> sqlite3.Connection:
+    """Of a file that is not in use yet, and is synced when it is finished."""
+    with closed_on_failure(_connect(path)) as connection:
+        for pragma in ("synchronous = OFF", "secure_delete = ON", "cache_size = -256"):
+            connection.execute(f"PRAGMA {pragma}")
         return connection
 
 
-def set_aside(folder: Path) -> Path:
-    """Moves the database to a new folder beside it, and returns that folder."""
-    with storage_errors(folder):
-        names = (folder / f"damaged-{number}" for number in itertools.count(1))
-        shelf = next(name for name in names if not name.exists())
-        shelf.mkdir()
-        # The main file goes last: a fresh one must never meet the old one's log.
-        for path in sorted(folder.glob(f"{FILE_NAME}*"), reverse=True):
-            path.rename(shelf / path.name)
-        return shelf
+def open_to_read(path: Path, *, alone: bool = False) -> sqlite3.Connection:
+    """It changes neither the file nor its log. `alone` says that no daemon has it open."""
+    # Reading normally needs scratch files. Doing without is safe only if no log is or can be begun.
+    needs_log = log_of(path).exists() and (not alone or log_of(path).stat().st_size)
+    mode = "mode=ro" if needs_log else "immutable=1"
+    with closed_on_failure(_connect(f"{path.absolute().as_uri()}?{mode}")) as connection:
+        for pragma in ("busy_timeout = 1000", "trusted_schema = OFF", "cache_size = -256"):
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
 
 
-def check_format(version: int) -> None:
-    if not isinstance(version, int):
-        raise DamagedData(Phrase("The saved games have lost their format number."))
-    if version > FORMAT:
+def format_of(version: int, application: int) -> int | None:
+    """By a file's two numbers; None if they are damaged. Raises NewerFormat."""
+    echoed = (application - APPLICATION,) if application else (1, 2)
+    if version in echoed and 0 < version <= FORMAT:
+        return version
+    is_flipped = any(it <= FORMAT and (version ^ it).bit_count() == 1 for it in echoed)
+    if version > FORMAT and not is_flipped:
         raise NewerFormat(
             Phrase(
                 "The saved games are in format {theirs}, from a newer pandemic-companion. "
@@ -133,6 +142,17 @@ def check_format(version: int) -> None:
                 ours=FORMAT,
             )
         )
+    return None
+
+
+def sync(path: Path) -> None:
+    """A folder, or a file that this process does not have open as a database."""
+    if os.name == "posix" or path.is_file():
+        handle = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def damaged(folder: Path, reason: object) -> DamagedData:
@@ -145,7 +165,7 @@ def damaged(folder: Path, reason: object) -> DamagedData:
 def storage_errors(folder: Path) -> Iterator[None]:
     try:
         yield
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (msgspec.DecodeError, UnicodeError, zlib.error) as error:
         raise damaged(folder, error) from error
     except sqlite3.ProgrammingError as error:
         raise _unwritable(folder, error) from error
@@ -158,14 +178,34 @@ def storage_errors(folder: Path) -> Iterator[None]:
 
 
 def _unwritable(folder: Path, reason: object) -> StorageError:
+    paths = (folder, folder / FILE_NAME, folder / LOCK_NAME)
+    if os.name == "posix" and (other := next(filter(_is_anothers, paths), None)):
+        return NotAllowed(Phrase("Cannot save games: {path} belongs to another user.", path=other))
     return StorageError(
         Phrase("Cannot save games in {folder}: {reason}.", folder=folder, reason=reason)
     )
+
+
+def _is_anothers(path: Path) -> bool:
+    try:
+        is_foreign = path.stat().st_uid != os.geteuid()
+    except OSError:
+        return False
+    return is_foreign and not os.access(path, os.W_OK, effective_ids=True)
+
+
+@contextmanager
+def closed_on_failure(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    try:
+        yield connection
+    except BaseException:
+        connection.close()
+        raise
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(
         path, timeout=0, isolation_level=None, check_same_thread=False, uri=isinstance(path, str)
     )
-    connection.row_factory = sqlite3.Row
+    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LARGEST_ROW)
     return connection

@@ -94,8 +94,6 @@ class Decks:
         """For a game that is about to begin with the box that `to_play` gave."""
         with self._lock:
             self.carry()
-            # The same seed and box give the same key, which must not pass for the earlier game.
-            self._leave(game)
             if box.campaign:
                 known = self._files.all().get(box.id)
                 campaign = known if isinstance(known, Campaign) else Campaign(box)

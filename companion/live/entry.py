@@ -1,9 +1,11 @@
 """One line of a game's log, and the view of the log that subscribers get."""
 
 import hashlib
+import secrets
+from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.narration import Narration
 from companion.rules import Box, Command, Effect, NewGame, State
@@ -16,11 +18,6 @@ def token_hash(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def game_key(secret: bytes, box_id: str) -> str:
-    """A game's id changes if it is saved from a damaged database. This does not."""
-    return hashlib.sha256(secret + box_id.encode()).hexdigest()[:16]
-
-
 class Game(Struct, frozen=True):
     """What is stored once a game."""
 
@@ -31,10 +28,10 @@ class Game(Struct, frozen=True):
     secret: bytes
     # The hash of the token of the phone that holds each seat.
     claims: dict[int, str] = {}
-
-    @property
-    def key(self) -> str:
-        return game_key(self.secret, self.box.id)
+    # Its id may change as it travels to another companion. This does not.
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
+    # Some of its entries were lost.
+    damaged: bool = False
 
     def seats_of(self, token: str | None) -> tuple[int, ...]:
         held = token and token_hash(token)
@@ -84,6 +81,20 @@ class GameSummary(Struct, frozen=True):
     # What its campaign knows it by, and what that says of it.
     key: str = ""
     campaign: InCampaign | None = None
+    damaged: bool = False
+
+
+class Recovery(Struct, frozen=True):
+    """What came of a damaged database."""
+
+    games: int
+    # By id: those that may have lost plays, and those of which nothing could be saved.
+    shortened: tuple[int, ...] = ()
+    lost: tuple[int, ...] = ()
+    # The latest plays of all are among what was lost.
+    went_back: bool = False
+    # Where the damaged file is now.
+    kept: Path | None = None
 
 
 class Results(Struct, frozen=True):
@@ -118,6 +129,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     history_changes: int = 0
     # The id of the campaign that this game belongs to.
     campaign: str | None = None
+    # Until another game takes this one's place.
+    recovery: Recovery | None = None
 
     @property
     def moment(self) -> tuple[int, int, int]:

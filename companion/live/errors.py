@@ -27,3 +27,7 @@ class NewerFormat(StorageError):
 
 class DamagedData(StorageError):
     pass
+
+
+class NotAllowed(StorageError):
+    """The games belong to another user."""

@@ -1,4 +1,4 @@
-"""Stored plays carry the oldest format that can hold them, for older releases to read.
+"""A record carries the oldest format that can hold it, for older releases to read.
 
 Format 2 adds games with no questions, expansions, a fifth player, a seventh epidemic or a chosen
 number of events; every command, field and event that those brought; `check-board`; the
@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from companion.boxes.writing import box_format
-from companion.rules import Box, Command, NewGame, State
+from companion.rules import Box, Command, NewGame
 from companion.rules.commands import (
     CheckBoard,
     Choose,
@@ -52,12 +52,6 @@ def format_of_game(new_game: NewGame, box: Box, commands: Iterable[Command] = ()
     chosen = chosen or seats not in box.hands or new_game.epidemics not in box.epidemics
     chosen = chosen or box_format(box) > FIRST_FORMAT
     return 2 if chosen or _has_newer_cards(box) or any(map(_is_newer, commands)) else FIRST_FORMAT
-
-
-def format_of_entry(state: State, commands: Iterable[Command]) -> int:
-    is_plain = state.table.questions and state.box.added is None and not state.newcomers
-    is_plain = is_plain and not (state.box.wording or state.box.free_cards)
-    return FIRST_FORMAT if is_plain and not any(map(_is_newer, commands)) else 2
 
 
 def stored_choices(new_game: NewGame) -> dict[str, Any]:

@@ -1,29 +1,35 @@
 """The one live game."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion import rules
 from companion.boxes import Shelf, edition_box
-from companion.live import dealer, habits, privacy
+from companion.live import dealer, habits
 from companion.live.campaigns import box_again
-from companion.live.entry import Entry, Game, GameSummary, InCampaign, Results, Snapshot, Source
+from companion.live.entry import Game, Snapshot, Source
+from companion.live.errors import StorageError
+from companion.live.history import History, Reading
 from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
-from companion.live.record import Record, write_record
+from companion.live.record import Record
 from companion.live.store import Store
-from companion.live.writer import Writer
 from companion.narration import Habits, showing
 from companion.rules import Box, Command, NewGame, Refusal
 from companion.rules.commands import SetQuestions
 from companion.typed_files import BadFile
 from companion.values import replace
 
+if TYPE_CHECKING:
+    from companion.live.restore import Restored
+
 TRIES_UNLOCKED = 2
 Read = TypeVar("Read")
 
 
-class LiveGame(Writer):
+class LiveGame(History):
     """All that front ends can do with the game in play and the games before it."""
 
     @property
@@ -55,9 +61,10 @@ class LiveGame(Writer):
         game = Game(0, record.first.box, record.new_game, dealer.new_secret())
 
         def begin(store: Store) -> Log:
-            last = record.state if record.plays else None
-            if only_once and store.holds(record.started, record.first, last):
+            given = record.started, record.first, record.state if record.plays else None
+            if only_once and any(store.holds(it, *given) for it in store.ids()):
                 raise Refusal("already-imported", forceable=True)
+            store.checkpoint()
             self.decks.carry()
             return Log.begin(
                 store,
@@ -69,17 +76,18 @@ class LiveGame(Writer):
                 started=record.started,
             )
 
-        return self._write(begin)
-
-    def record(self, game_id: int | None = None) -> bytes:
-        log, plays = self._plays(game_id)
-        return write_record(log.game, plays)
+        snapshot = self._write(begin)
+        self._backup_due = True
+        return snapshot
 
     def preview_mend(self, edits: Sequence[Edit], revision: int | None = None) -> tuple[int, Mend]:
         """What the edits would do, and the revision for which that holds."""
-        self._seen(revision)
-        log, plays = self._plays(None)
-        return log.last.revision, plan_mend(plays, edits)
+
+        def plan(reading: Reading) -> tuple[int, Mend]:
+            self._seen(revision)
+            return reading.log.last.revision, plan_mend(reading.line(), reading.entry, edits)
+
+        return self.read(plan)
 
     def mend(
         self, edits: Sequence[Edit], source: Source, revision: int | None = None
@@ -100,6 +108,7 @@ class LiveGame(Writer):
             game = Game(0, state.box, new_game, secret)
 
             def begin(store: Store) -> Log:
+                store.checkpoint()
                 self.decks.enrol(box, game)
                 return Log.begin(store, game, state, self._next(), source)
 
@@ -168,42 +177,9 @@ class LiveGame(Writer):
         """Makes a game from the history the live one, with its undo and redo."""
         with self._lock:
             self._open()
-            earlier = Log.read(self._folder.store, self._folder.store.game(game_id))
+            earlier = self._asked(lambda store: Log.read(store, store.game(game_id)))
             self.decks.carry()
             return self._write(lambda store: earlier.resume(store, self._next(), source))
-
-    def timeline(
-        self, limit: int | None = None, game_id: int | None = None, token: str | None = None
-    ) -> list[Entry]:
-        """A game's start and the plays in force, oldest first; or only the last few."""
-        log, plays = self._plays(game_id, limit)
-        return [privacy.visible_entry(play, log.game.seats_of(token)) for play in plays]
-
-    def undo_preview(self, to: int | None, token: str | None = None) -> Entry:
-        """All that undoing back to an earlier play would take back, as one play."""
-        with self._lock:
-            log = self._seen(None)
-            return privacy.visible_entry(
-                log.since(self._folder.store, to)[1], log.game.seats_of(token)
-            )
-
-    def games(self, limit: int, skip: int = 0, campaign: str | None = None) -> list[GameSummary]:
-        """The most recently played games, newest first: all, or one campaign's."""
-        with self._lock:
-            if self._log is None:
-                return []
-            store, members = self._folder.store, self.decks.members()
-            keys = {key for key, it in members.items() if it.id == campaign}
-            among = None if campaign is None else store.with_keys(keys)
-            found = store.summaries(limit, skip, self._log.game.id, among)
-        return [
-            replace(it, state=privacy.visible_state(it.state, ()), campaign=members.get(it.key))
-            for it in found
-        ]
-
-    def results(self) -> list[Results]:
-        with self._lock:
-            return self._folder.store.results() if self._log else []
 
     def delete(self, game_id: int) -> None:
         """Removes a game from the history for good."""
@@ -211,28 +187,44 @@ class LiveGame(Writer):
             self._open()
             if game_id == self._seen(None).game.id:
                 raise Refusal("game-in-play")
-            self._folder.store.delete(game_id)
+            self._asked(lambda store: store.delete(game_id))
+            with suppress(StorageError):
+                self._folder.store.checkpoint()
             self._history_changed()
 
     def keep_note(self, game_id: int, note: str) -> None:
         """Beside a campaign's game in the history."""
         with self._lock:
             self._seen(None)
-            self.decks.keep_note(self._folder.store.game(game_id), note)
+            self.decks.keep_note(self._asked(lambda store: store.game(game_id)), note)
 
-    def in_campaign(self, game_id: int) -> InCampaign | None:
+    def restore(
+        self, file: Path, name: object, source: Source, *, merge: bool, salvage: bool = False
+    ) -> "Restored":
+        """Adds a backup's games, boxes and campaigns, or puts them in the place of these.
+
+        With `salvage`, a damaged file gives what it can. Otherwise it raises BadFile.
+        """
+        # Few tables ever need it, and memory is short.
+        from companion.live.restore import read_backup, restore
+
         with self._lock:
-            return self.decks.members().get(self._folder.store.game(game_id).key)
+            self._open()
+        folder = self._folder.path
+        with read_backup(file, name, folder, salvage=salvage) as backup, self._tidying, self._lock:
+            self.decks.carry()
+            restored, log = self._asked(
+                lambda store: restore(store, backup, self._log, source, merge=merge)
+            )
+            if log:
+                # Even a game with the same id may be another.
+                self._history_changes += 1
+                self._publish(log if merge else log.narrated(None, self.habits))
+            self._history_changed()
+        self.tidy()
+        return restored
 
     def _has_cards_to_place(self) -> bool:
         """Cards that were turned unasked would then be neither asked about nor open to Outbreak."""
         log = self._seen(None)
         return any(it.card and it.card.serial for it in showing(log.narration, log.last.state))
-
-    def _plays(self, game_id: int | None, limit: int | None = None) -> tuple[Log, list[Entry]]:
-        with self._lock:
-            log, store = self._seen(None), self._folder.store
-            if game_id not in (None, log.game.id):
-                log = Log.read(store, store.game(game_id or 0))
-            plays = store.plays_to(log.game, log.head.revision, limit)
-        return log, list(plays)

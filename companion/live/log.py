@@ -1,16 +1,17 @@
 """One game's log: appending plays, and moving along them with undo and redo."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
+from typing import Any
 
 from msgspec import Struct
 
 from companion import rules
 from companion.live import dealer, privacy
-from companion.live.entry import Entry, Game, Kind, Snapshot, Source, token_hash
+from companion.live.entry import Entry, Game, Kind, Recovery, Snapshot, Source, token_hash
 from companion.live.lost_counts import with_lost_counts
 from companion.live.mend import Mend
 from companion.live.record import RecordedPlay
@@ -23,6 +24,9 @@ from companion.rules.effects import Mended
 from companion.rules.flow import hands
 from companion.rules.standing import dealer_goes_on, step_has_more
 from companion.values import replace
+
+# Lets others in between the steps of a long read.
+Paced = Callable[[Iterator[Any]], Iterator[Any]]
 
 
 class Log(Struct, frozen=True):
@@ -38,6 +42,7 @@ class Log(Struct, frozen=True):
     habit_changes: int = 0
     history_changes: int = 0
     campaign: str | None = None
+    recovery: Recovery | None = None
 
     @classmethod
     def read(cls, store: Store, game: Game) -> "Log":
@@ -61,26 +66,17 @@ class Log(Struct, frozen=True):
         state: State,
         revision: int,
         source: Source,
-        plays: Sequence[RecordedPlay] = (),
+        plays: Iterable[RecordedPlay] = (),
         kind: Kind = "start",
         started: str | None = None,
     ) -> "Log":
-        """A log that begins with a "resume" has lost its earlier plays."""
-        entries = [
-            Entry(
-                revision=revision,
-                game=game.id,
-                kind=kind,
-                source=source,
-                at=started or _now(),
-                head=revision,
-                tip=revision,
-                state=state,
-            )
-        ]
-        for play in plays:
-            entries.append(_played(entries[-1], entries[-1].revision + 1, source, *play))
-        game, last = store.add_game(game, entries)
+        first = _root(game, state, revision, kind, source, started)
+
+        def later(entry: Entry) -> Iterator[Entry]:
+            for play in plays:
+                yield (entry := _played(entry, entry.revision + 1, source, *play))
+
+        game, last = store.add_game(game, first, later(first))
         # A record's last play was made long ago, so it is not told.
         change = Change(
             kind="resume",
@@ -105,6 +101,7 @@ class Log(Struct, frozen=True):
             habit_changes=self.habit_changes,
             history_changes=self.history_changes,
             campaign=self.campaign,
+            recovery=self.recovery,
         )
         return privacy.visible_snapshot(whole, self.game.seats_of(token))
 
@@ -133,7 +130,7 @@ class Log(Struct, frozen=True):
         if self.game.claims.get(seat) not in (None, token_hash(token)) and not take_over:
             raise Refusal("seat-is-taken", forceable=True)
         game = replace(self.game, claims={**self.game.claims, seat: token_hash(token)})
-        store.keep_claims(game)
+        store.keep_game(game)
         return replace(self, game=game)
 
     def play(
@@ -178,25 +175,42 @@ class Log(Struct, frozen=True):
         if doubts:
             raise Refusal.listing(doubts)
         entry = _played(self.head, self.last.revision + 1, source, named, effects, state)
-        store.append(entry)
+        store.append([entry])
         return Log(self.game, entry, entry)
 
     def mend(self, store: Store, mend: Mend, source: Source) -> "Log":
         """Appends the line that was run again, closed by the one entry that undo takes back."""
-        line, revisions = [mend.base], count(self.last.revision + 1)
-        for old, play in mend.plays:
-            again = _played(line[-1], next(revisions), old.source, *play[1:])
-            line.append(replace(again, at=old.at))
-        closing = _played(line[-1], next(revisions), source, (), (Mended(),), mend.after)
-        closing = replace(closing, kind="mend", replaced=self.head.revision)
-        store.append(*line[1:], closing)
-        return Log(self.game, closing, closing)
+        made = [mend.base]
+
+        def line() -> Iterator[Entry]:
+            revisions = count(self.last.revision + 1)
+            for old, play in mend.plays():
+                again = _played(made[0], next(revisions), old.source, *play[1:])
+                made[0] = replace(again, at=old.at)
+                yield made[0]
+            closing = _played(made[0], next(revisions), source, (), (Mended(),), mend.after)
+            made[0] = replace(closing, kind="mend", replaced=self.head.revision)
+            yield made[0]
+
+        store.append(line())
+        return Log(self.game, made[0], made[0])
+
+    def stored_again(self, store: Store, revision: int) -> "Log":
+        """For a state that the disk has lost. Undo stops there."""
+        if not (ids := store.ids([self.game.key])):
+            game = replace(self.game, damaged=True)
+            return Log.begin(store, game, self.last.state, revision, "panel", kind="resume")
+        entry = _root(game := store.game(ids[0]), self.last.state, revision, "resume", "panel")
+        store.append([entry])
+        return Log(game, entry, entry)
 
     def rewind_step(self, store: Store, source: Source) -> "Log":
         """Undoes back to before the infect step that is under way, or that has just ended."""
-        plays = reversed(list(pairwise(store.plays_to(self.game, self.head.revision))))
+        newest_first = (
+            store.entry(self.game, it) for it in store.line(self.game, self.head.revision)
+        )
         # After a free card, the step's first number comes again.
-        fresh = (play for before, play in plays if not before.state.step_has_begun)
+        fresh = (play for play, before in pairwise(newest_first) if not before.state.step_has_begun)
         first = next((play for play in fresh if begins_step(play.effects)), None)
         # The last card may have given way while the players were being asked whose it is.
         if first is None or not is_late_for_epidemic(
@@ -208,20 +222,26 @@ class Log(Struct, frozen=True):
     def resume(self, store: Store, revision: int, source: Source) -> "Log":
         return self._move(store, self.head, "resume", source, revision)
 
-    def since(self, store: Store, revision: int | None) -> tuple[Entry, Entry]:
+    def since(self, store: Store, revision: int | None, paced: Paced = iter) -> tuple[Entry, Entry]:
         """The play that an undo would return to, and all that it would take back as one play."""
-        if revision is None and self.head.parent is not None:
-            return store.entry(self.game, self.head.replaced or self.head.parent), self.head
-        later = list(store.plays_to(self.game, self.head.revision, after=revision or 0))
-        if revision is None or later[0].parent != revision:
+        if self.head.parent is None:
             raise Refusal("nothing-to-undo")
+        if revision is None:
+            heads = [self.head.replaced or self.head.parent]
+            return next(paced(store.entry(self.game, it) for it in heads)), self.head
+        line = paced(store.line(self.game, self.head.revision))
+        later = [*takewhile(lambda it: it > revision, line)][::-1]
+        firsts = paced(store.entry(self.game, it) for it in (*later[:1], revision))
+        if not later or next(firsts).parent != revision:
+            raise Refusal("nothing-to-undo")
+        doings = [*paced(store.doings(self.game, it) for it in later)]
         taken_back = replace(
             self.head,
             parent=revision,
-            commands=tuple(command for play in later for command in play.commands),
-            effects=tuple(effect for play in later for effect in play.effects),
+            commands=tuple(it for commands, _ in doings for it in commands),
+            effects=tuple(it for _, effects in doings for it in effects),
         )
-        return store.entry(self.game, revision), taken_back
+        return next(firsts), taken_back
 
     def _undo(self, store: Store, source: Source, to: int | None) -> "Log":
         head, undone = self.since(store, to)
@@ -246,8 +266,24 @@ class Log(Struct, frozen=True):
             tip=self.last.tip,
             state=head.state,
         )
-        store.append(entry)
+        store.append([entry])
         return Log(self.game, entry, head)
+
+
+def _root(
+    game: Game, state: State, revision: int, kind: Kind, source: Source, at: str | None = None
+) -> Entry:
+    """One that is a "resume" has lost the plays before it."""
+    return Entry(
+        revision=revision,
+        game=game.id,
+        kind=kind,
+        source=source,
+        at=at or _now(),
+        head=revision,
+        tip=revision,
+        state=state,
+    )
 
 
 def _played(

@@ -1,6 +1,7 @@
 """Changing, inserting or removing past entries of a game with real decks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
@@ -12,6 +13,8 @@ from companion.live.entry import Entry
 from companion.rules import Command, Refusal, State
 from companion.rules.commands import Answer, Outbreak
 from companion.rules.mending import Impossible, Note, Past, Replayed, rerun
+from companion.rules.model.infection_deck import InfectionDeck
+from companion.values import replace
 
 
 class Edit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,12 +28,13 @@ class Mend(NamedTuple):
     before: State
     after: State
     notes: list[Note]
-    # The last entry that stays as it was, and the plays that now follow it.
+    # The last entry that stays as it was, and what gives the plays that now follow it.
     base: Entry
-    plays: list[tuple[Entry, Replayed]]
+    plays: Callable[[], Iterator[tuple[Entry, Replayed]]]
 
 
 class _Planned(NamedTuple):
+    # Without its own state: a long game's would not fit in memory.
     entry: Entry
     past: Past
     # The index of the edit that made it, if one did.
@@ -54,29 +58,44 @@ def can_mend(state: State) -> bool:
     return table.infection_deck == table.player_deck == "real" and not state.hides_hands
 
 
-def plan_mend(timeline: Sequence[Entry], edits: Sequence[Edit]) -> Mend:
-    index = {entry.revision: at for at, entry in enumerate(timeline) if entry.commands}
-    if not edits or any(edit.play not in index for edit in edits):
+def plan_mend(line: Sequence[int], read: Callable[[int], Entry], edits: Sequence[Edit]) -> Mend:
+    """`line` has the revisions of the start and the plays in force."""
+    if not edits or not all(it.play in line[1:] and read(it.play).commands for it in edits):
         raise Refusal("no-such-play")
-    first = min(index[edit.play] for edit in edits)
-    base, before = timeline[first - 1], timeline[-1].state
+    line = line[min(line.index(it.play) for it in edits) - 1 :]
+    base, before = read(line[0]), read(line[-1]).state
     if not can_mend(base.state):
         raise Refusal("cannot-mend")
-    edited = [it for pair in pairwise(timeline[first - 1 :]) for it in _edited(*pair, edits)]
+
+    def deck_at(revision: int) -> InfectionDeck:
+        return read(revision).state.infection
+
+    edited = [
+        it
+        for earlier, own in pairwise(line)
+        for it in _edited(replace(read(own), state=base.state), partial(deck_at, earlier), edits)
+    ]
+    past, asking = [it.past for it in edited], rules.prompt(before).is_question
+
+    def plays(notes: list[Note]) -> Iterator[tuple[Entry, Replayed]]:
+        replayed = rerun(base.state, past, ends_asking=asking, notes=notes)
+        return ((edited[it.source].entry, it) for it in replayed)
+
+    after, notes = base.state, list[Note]()
     try:
-        replayed, notes = rerun(
-            base.state, [it.past for it in edited], ends_asking=rules.prompt(before).is_question
-        )
+        for _, play in plays(notes):
+            after = play.state
     except Impossible as cause:
         entry, _, edit = edited[cause.index]
-        raise CannotMend(entry if edit is None else None, edit, cause) from None
-    plays = [(edited[play.source].entry, play) for play in replayed]
-    return Mend(before, replayed[-1].state if replayed else base.state, notes, base, plays)
+        raise CannotMend(read(entry.revision) if edit is None else None, edit, cause) from None
+    return Mend(before, after, notes, base, lambda: plays([]))
 
 
-def _edited(earlier: Entry, entry: Entry, edits: Sequence[Edit]) -> list[_Planned]:
+def _edited(
+    entry: Entry, deck: Callable[[], InfectionDeck], edits: Sequence[Edit]
+) -> list[_Planned]:
     inserted = []
-    kept = _Planned(entry, Past(entry.commands, entry.effects, earlier.state.infection))
+    kept = _Planned(entry, Past(entry.commands, entry.effects, deck))
     for index, edit in enumerate(edits):
         if edit.play != entry.revision:
             continue

@@ -89,7 +89,7 @@ class OddsDesk:
     def _run(self, job: _Job[Result]) -> tuple[int, Result]:
         with job.lock:
             for restarts in range(MOST_RESTARTS + 1):
-                self._wait_for_press()
+                self.wait_for_press()
                 snapshot = self._current()
                 if job.done and job.done[0] == snapshot.revision:
                     break
@@ -103,13 +103,13 @@ class OddsDesk:
             assert job.done is not None
             return job.done
 
-    def _wait_for_press(self) -> None:
+    def wait_for_press(self) -> None:
         if not self._calm.is_set():
             self._calm.wait(self._pressed_at + PAUSE_SECONDS - time.monotonic())
 
     def _checkpoint(self, revision: int | None) -> Checkpoint:
         def checkpoint() -> None:
-            self._wait_for_press()
+            self.wait_for_press()
             # Asked every time, since a slow disk can outlast the pause.
             if revision not in (None, self._current().revision):
                 raise _Superseded

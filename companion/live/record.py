@@ -1,7 +1,7 @@
 """A game as a file: its box, its choices and its plays. It holds no secret and no undrawn order."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -28,16 +28,36 @@ class RecordedPlay(NamedTuple):
     state: State
 
 
+class Plays:
+    """They are played again each time, since a long game's states would not fit in memory."""
+
+    def __init__(self, first: State, listed: list[tuple[Command, ...]], file: object) -> None:
+        self._first, self._listed, self._file = first, listed, file
+
+    def __len__(self) -> int:
+        return sum(map(bool, self._listed))
+
+    def __iter__(self) -> Iterator[RecordedPlay]:
+        state = self._first
+        for number, commands in enumerate(self._listed, 1):
+            happened: list[Effect] = []
+            for command in commands:
+                try:
+                    state, effects = rules.apply(state, command)
+                except Refusal as refusal:
+                    raise RefusedRecord(self._file, number, self._first.box, refusal) from None
+                happened += effects
+            if commands:
+                yield RecordedPlay(commands, tuple(happened), state)
+
+
 class Record(NamedTuple):
     box: Box
     new_game: NewGame
     first: State
-    plays: list[RecordedPlay]
+    plays: Plays
+    state: State
     started: str | None = None
-
-    @property
-    def state(self) -> State:
-        return self.plays[-1].state if self.plays else self.first
 
 
 class RefusedRecord(CompanionError):
@@ -51,23 +71,23 @@ class RefusedRecord(CompanionError):
         self.refusal = refusal
 
 
-def write_record(game: Game, timeline: Sequence[Entry]) -> bytes:
+def write_record(
+    game: Game, first: Entry, state: State, played: Iterable[tuple[Command, ...]]
+) -> bytes:
     """A line to a play, so that it can be read and edited."""
-    state = timeline[-1].state
     if state.hides_hands and not state.outcome:
         raise Refusal("hands-are-private")
-    if timeline[0].kind != "start":
+    if first.kind != "start":
         raise Refusal("history-is-lost")
     choices = _without_nulls(stored_choices(game.new_game))
-    plays = [
-        it.commands[0] if len(it.commands) == 1 else it.commands for it in timeline if it.commands
-    ]
+    played = [it for it in played if it]
+    plays = [it[0] if len(it) == 1 else it for it in played]
     box = box_to_table(game.box)
     box["cities"] = msgspec.Raw(_block("{}", box["cities"], indent=3).encode())
-    commands = (command for it in timeline for command in it.commands)
+    commands = (command for it in played for command in it)
     parts = {
         "format": max(format_of_game(game.new_game, game.box, commands), box["format"]),
-        "started": timeline[0].at,
+        "started": first.at,
         "new_game": choices,
         "plays": msgspec.Raw(_block("[]", plays, indent=2).encode()),
         "box": msgspec.Raw(_block("{}", box, indent=2).encode()),
@@ -122,21 +142,12 @@ def _box(given: object, choices: object, file: object) -> Box:
 
 def _replay(box: Box, new_game: NewGame, listed: list[tuple[Command, ...]], file: object) -> Record:
     try:
-        record = Record(box, new_game, rules.start(box, new_game), [])
+        first = state = rules.start(box, new_game)
     except Refusal as refusal:
         raise RefusedRecord(file, 0, box, refusal) from None
-    for number, commands in enumerate(listed, 1):
-        state = record.state
-        happened: list[Effect] = []
-        for command in commands:
-            try:
-                state, effects = rules.apply(state, command)
-            except Refusal as refusal:
-                raise RefusedRecord(file, number, box, refusal) from None
-            happened += effects
-        if commands:
-            record.plays.append(RecordedPlay(commands, tuple(happened), state))
-    return record
+    for play in (plays := Plays(first, listed, file)):
+        state = play.state
+    return Record(box, new_game, first, plays, state)
 
 
 def _without_nulls(value: object) -> object:

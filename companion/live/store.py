@@ -1,30 +1,25 @@
-"""Games and their logs on disk. Reading runs no rule, so no rule fix can break an old game."""
+"""Games and their logs on disk. No row is believed before its checksum is."""
 
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import msgspec
-from msgspec.structs import asdict
 
 from companion.errors import Phrase
-from companion.live.database import check_format, damaged, storage_errors
-from companion.live.entry import Entry, Game, GameSummary, Results, game_key
+from companion.live import rows
+from companion.live.database import damaged, storage_errors
+from companion.live.entry import Entry, Game, GameSummary, Results
 from companion.live.errors import DamagedData, NoGame
-from companion.live.formats import FIRST_FORMAT, format_of_entry, format_of_game, stored_choices
-from companion.rules import Box, NewGame, State
+from companion.live.rows import DeletedRow, EntryRow, GameCodec, GameRow
+from companion.rules import Command, Effect, State
 from companion.values import replace
 
 NO_SUCH_GAME = Phrase("There is no such game.")
-# The plays from a given one back to the game's start, newest first.
-ANCESTORS = """
-WITH RECURSIVE line (revision) AS (
-    VALUES (:from)
-    UNION ALL
-    SELECT parent FROM entries JOIN line USING (revision) WHERE parent > :after LIMIT :limit
-)
-"""
+LINKS_AT_A_TIME = 100
+LAST = "(SELECT max(revision) FROM entries WHERE game = games.id)"
 
 
 class Store:
@@ -32,200 +27,210 @@ class Store:
 
     def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self.folder = folder
-        self._connection = connection
+        self.connection = connection
+        self._latest: GameCodec | None = None
 
     def close(self) -> None:
-        self._connection.close()
+        self.connection.close()
 
-    def summaries(
-        self, limit: int, skip: int, current: int | None, among: Sequence[int] | None = None
-    ) -> list[GameSummary]:
-        """The most recently played games, less any that can no longer be read."""
-        query = """
-            SELECT id, (SELECT max(revision) FROM entries WHERE game = id) AS last,
-                (SELECT at FROM entries WHERE game = id ORDER BY revision LIMIT 1) AS started
-            FROM games WHERE :among = 'null' OR id IN (SELECT value FROM json_each(:among))
-            ORDER BY last DESC LIMIT :limit OFFSET :skip
-        """
-        found = []
-        for row in self._select(query, limit=limit, skip=skip, among=_json(among)):
-            with suppress(DamagedData):
-                last = self.entry(game := self.game(row["id"]), row["last"])
-                is_current = game.id == current
-                found.append(
-                    GameSummary(game.id, row["started"], last.at, last.state, is_current, game.key)
-                )
-        return found
+    def checkpoint(self) -> None:
+        """Empties the write-ahead log into the file, as far as a backup under way allows."""
+        self._select("PRAGMA busy_timeout = 0")
+        try:
+            self._select("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            self._select("PRAGMA busy_timeout = 1000")
 
-    def with_keys(self, keys: Collection[str]) -> list[int]:
-        query = "SELECT id, secret, json_extract(box, '$.id') FROM games WHERE json_valid(box)"
-        return [it for it, secret, box in self._select(query) if game_key(secret, str(box)) in keys]
+    def ids(self, keys: Collection[str] | None = None) -> list[int]:
+        """The most recently played first."""
+        found = self._select(f"SELECT id, key FROM games ORDER BY {LAST} DESC")
+        return [it for it, key in found if keys is None or key in keys]
 
-    def holds(self, started: str | None, first: State, last: State | None) -> bool:
-        """Whether some game began like this at that time, or has come to just this."""
-        query = """
-            SELECT 1 FROM games JOIN entries ON revision IN (
-                (SELECT min(revision) FROM entries WHERE game = games.id),
-                (SELECT max(revision) FROM entries WHERE game = games.id)
-            )
-            WHERE (kind = 'start' AND at = :started AND state = :first) OR state = :last LIMIT 1
-        """
-        first_json, last_json = (it and _state_json(it) for it in (first, last))
-        return bool(self._select(query, started=started, first=first_json, last=last_json))
+    def summary(self, game_id: int, current: int | None) -> GameSummary:
+        last = self.last_entry(game := self.game(game_id))
+        started, is_current = self._end(game, "ASC").at, game.id == current
+        return GameSummary(
+            game.id, started, last.at, last.state, is_current, game.key, damaged=game.damaged
+        )
+
+    def holds(self, game_id: int, started: str | None, first: State, last: State | None) -> bool:
+        """Whether that game began like this at that time, or has come to just this."""
+        codec = self._codec(game_id)
+        begin, end = (self._end(codec.game, it) for it in ("ASC", "DESC"))
+        with storage_errors(self.folder):
+            if begin.at == started and codec.state_text(begin) == rows.state_json(first):
+                return True
+            return last is not None and codec.state_text(end) == rows.state_json(last)
 
     def results(self) -> list[Results]:
-        query = """
-            SELECT json_extract(state, '$.table.epidemics') AS epidemics,
-                count(*) AS finished, sum(json_extract(state, '$.outcome') = 'won') AS won
-            FROM games JOIN entries
-                ON revision = (SELECT max(revision) FROM entries WHERE game = games.id)
-            WHERE CASE WHEN json_valid(state) THEN json_extract(state, '$.outcome') END IS NOT NULL
-            GROUP BY 1 ORDER BY 1
-        """
-        return [Results(*row) for row in self._select(query)]
+        ends = self._select(f"SELECT key, entries.* FROM games JOIN entries ON revision = {LAST}")
+        outcomes: dict[int, list[str]] = {}
+        for row in (self._checked(columns, key) for key, *columns in ends):
+            if row.outcome:
+                outcomes.setdefault(row.epidemics, []).append(row.outcome)
+        return [Results(count, len(it), it.count("won")) for count, it in sorted(outcomes.items())]
 
     def delete(self, game_id: int) -> None:
-        with self._transaction() as connection:
-            connection.execute("DELETE FROM entries WHERE game = ?", (game_id,))
-            if not connection.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
-                raise NoGame(NO_SUCH_GAME)
+        with self.transaction():
+            self.remove(self.game(game_id))
+
+    def remove(self, game: Game) -> None:
+        """Within a transaction."""
+        self._latest = None
+        self.connection.execute("DELETE FROM entries WHERE game = ?", (game.id,))
+        for table in rows.TABLES[GameRow]:
+            self.connection.execute(f"DELETE FROM {table} WHERE id = ?", (game.id,))
+        rows.put(self.connection, DeletedRow(game.id, game.key), clash="REPLACE")
 
     def current_game(self) -> Game | None:
-        rows = self._select("SELECT game FROM entries ORDER BY revision DESC LIMIT 1")
+        found = self._select("SELECT game FROM entries ORDER BY revision DESC LIMIT 1")
         try:
-            return self.game(rows[0]["game"]) if rows else None
+            return self.game(found[0][0]) if found else None
         except NoGame:
             raise damaged(self.folder, Phrase("the current game is missing")) from None
 
+    def last_revision(self) -> int:
+        return int(self._select("SELECT coalesce(max(revision), 0) FROM entries")[0][0])
+
+    def unused_id(self) -> int:
+        query = "SELECT max(id) FROM games UNION SELECT max(game) FROM deleted"
+        return max(int(it or 0) for (it,) in self._select(query)) + 1
+
     def game(self, game_id: int) -> Game:
-        rows = self._select("SELECT * FROM games WHERE id = :id", id=game_id)
-        if not rows:
-            raise NoGame(NO_SUCH_GAME)
-        check_format(rows[0]["format"])
-        with storage_errors(self.folder):
-            box = msgspec.json.decode(rows[0]["box"], type=Box)
-            new_game = msgspec.json.decode(rows[0]["new_game"], type=NewGame)
-            claims = msgspec.json.decode(rows[0]["claims"], type=dict[int, str])
-        return Game(game_id, box, new_game, rows[0]["secret"], claims)
+        return self._codec(game_id).game
+
+    def game_row(self, game_id: int) -> GameRow:
+        return self._codec(game_id).row
+
+    def rows_of(self, game: Game) -> Iterator[EntryRow]:
+        """Oldest first."""
+        query, after = "SELECT * FROM entries WHERE game = ? AND revision > ? ORDER BY revision", 0
+        while found := self._select(f"{query} LIMIT {LINKS_AT_A_TIME}", game.id, after):
+            for columns in found:
+                yield (row := self._checked(columns, game.key))
+                after = row.revision
 
     def last_entry(self, game: Game) -> Entry:
-        query = "SELECT * FROM entries WHERE game = :game ORDER BY revision DESC LIMIT 1"
-        return self._one(game, self._select(query, game=game.id))
+        return self.decode(self._end(game, "DESC"))
 
     def entry(self, game: Game, revision: int) -> Entry:
-        query = "SELECT * FROM entries WHERE revision = :revision"
-        return self._one(game, self._select(query, revision=revision))
+        return self.decode(self._row(game, revision))
 
-    def plays_to(
-        self, game: Game, head: int, limit: int | None = None, after: int = 0
-    ) -> Iterator[Entry]:
-        """The start and plays that led to `head`, oldest first; or only the later ones.
+    def decode(self, row: EntryRow) -> Entry:
+        with storage_errors(self.folder):
+            return self._codec(row.game).decode(row)
 
-        The rows are read at once and decoded on demand, which needs no lock.
-        """
-        query = f"{ANCESTORS} SELECT * FROM entries JOIN line USING (revision) ORDER BY revision"
-        rows = self._select(query, **{"from": head, "after": after, "limit": limit or -1})
-        return (self._decode(game, row) for row in rows)
+    def doings(self, game: Game, revision: int) -> tuple[tuple[Command, ...], tuple[Effect, ...]]:
+        """A play without its state, which is most of the work."""
+        row = self._row(game, revision)
+        with storage_errors(self.folder):
+            commands = msgspec.json.decode(row.commands, type=tuple[Command, ...])
+            return commands, msgspec.json.decode(row.effects, type=tuple[Effect, ...])
+
+    def line(self, game: Game, head: int) -> Iterator[int]:
+        """The revisions of the plays that led to `head`, newest first, and of the start."""
+        query = "SELECT revision, parent FROM entries WHERE game = ? AND revision <= ?"
+        query += f" ORDER BY revision DESC LIMIT {LINKS_AT_A_TIME}"
+        parents: dict[int, Any] = {}
+        revision: int | None = head
+        while revision is not None:
+            parents = (
+                parents if revision in parents else dict(self._select(query, game.id, revision))
+            )
+            parent = parents.get(revision, revision)
+            # Links only ever lead back, so that no damage can make this endless.
+            if not (parent is None or (isinstance(parent, int) and parent < revision)):
+                raise self._missing(game)
+            yield revision
+            revision = parent
+
+    def plays_to(self, game: Game, head: int) -> Iterator[Entry]:
+        """The start and plays that led to `head`, oldest first, each read as it is wanted."""
+        return (self.entry(game, it) for it in reversed([*self.line(game, head)]))
 
     def play_after(self, game: Game, head: int, tip: int) -> Entry:
         """The play that follows `head` on the way to `tip`, by the way that undo came."""
-        query = """
-            WITH RECURSIVE line (revision) AS (
-                VALUES (:tip)
-                UNION ALL
-                SELECT iif(replaced >= :head, replaced, parent) AS earlier
-                FROM entries JOIN line USING (revision) WHERE earlier > :head
-            )
-            SELECT * FROM entries WHERE revision = (SELECT min(revision) FROM line)
-        """
-        return self._one(game, self._select(query, head=head, tip=tip))
+        while True:
+            row = self._row(game, tip)
+            earlier = row.replaced if (row.replaced or 0) >= head else row.parent
+            if earlier is None or not head < earlier < tip:
+                return self.decode(row)
+            tip = earlier
 
-    def add_game(self, game: Game, entries: Sequence[Entry]) -> tuple[Game, Entry]:
+    def add_game(self, game: Game, first: Entry, later: Iterable[Entry]) -> tuple[Game, Entry]:
         """Stores a game with its first entries. Returns it and the last, under their new id."""
-        with self._transaction() as connection:
-            _raise_format(connection, needed := format_of_game(game.new_game, game.box))
-            cursor = connection.execute(
-                "INSERT INTO games (format, box, new_game, secret, claims) VALUES (?, ?, ?, ?, ?)",
-                (
-                    needed,
-                    _json(game.box),
-                    _json(stored_choices(game.new_game)),
-                    game.secret,
-                    _json(game.claims),
-                ),
-            )
-            for entry in entries:
-                _insert(connection, last := replace(entry, game=cursor.lastrowid or 0))
-        return replace(game, id=last.game), last
+        with self.transaction():
+            game = replace(game, id=self.unused_id())
+            rows.put(self.connection, rows.game_row(game, first.state))
+            self._insert(last := replace(first, game=game.id))
+            for entry in later:
+                self._insert(last := replace(entry, game=game.id))
+        return game, last
 
-    def keep_claims(self, game: Game) -> None:
-        with self._transaction() as connection:
-            connection.execute(
-                "UPDATE games SET claims = ? WHERE id = ?", (_json(game.claims), game.id)
-            )
+    def keep_game(self, game: Game) -> None:
+        """Its claims and its secret."""
+        row = self.game_row(game.id)._replace(claims=rows.as_json(game.claims), secret=game.secret)
+        with self.transaction():
+            rows.put(self.connection, row, clash="REPLACE")
+            self._latest = None
 
-    def append(self, *entries: Entry) -> None:
-        with self._transaction() as connection:
+    def append(self, entries: Iterable[Entry]) -> None:
+        with self.transaction():
             for entry in entries:
-                _insert(connection, entry)
+                self._insert(entry)
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with storage_errors(self.folder), self._connection as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+    def transaction(self) -> Iterator[None]:
+        """One within another is part of it."""
+        if self.connection.in_transaction:
+            yield
+            return
+        try:
+            with storage_errors(self.folder), self.connection:
+                self.connection.execute("BEGIN IMMEDIATE")
+                yield
+        except BaseException:
+            # It may count on rows that were never written.
+            self._latest = None
+            raise
 
-    def _select(self, query: str, **values: object) -> list[sqlite3.Row]:
+    def _insert(self, entry: Entry) -> None:
+        codec = self._codec(entry.game)
+        rows.put(self.connection, codec.encode(entry), codec.game.key)
+
+    def _codec(self, game_id: int) -> GameCodec:
+        if self._latest and self._latest.game.id == game_id:
+            return self._latest
+        found = self._select("SELECT * FROM games WHERE id = ?", game_id)
+        if not found and not self._select("SELECT 1 FROM spare_games WHERE id = ?", game_id):
+            raise NoGame(NO_SUCH_GAME)
+        if not (found and rows.is_intact(found[0])):
+            raise damaged(self.folder, Phrase("game {game} fails its check", game=game_id))
         with storage_errors(self.folder):
-            return self._connection.execute(query, values).fetchall()
+            codec = GameCodec(GameRow(*found[0]), lambda it: self._row(codec.game, it))
+        self._latest = codec
+        return codec
 
-    def _one(self, game: Game, rows: list[sqlite3.Row]) -> Entry:
-        if not rows:
-            raise damaged(self.folder, Phrase("an entry of game {game} is missing", game=game.id))
-        return self._decode(game, rows[0])
+    def _row(self, game: Game, revision: int) -> EntryRow:
+        return self._one(game, self._select("SELECT * FROM entries WHERE revision = ?", revision))
 
-    def _decode(self, game: Game, row: sqlite3.Row) -> Entry:
-        check_format(row["format"])
+    def _end(self, game: Game, order: str) -> EntryRow:
+        query = f"SELECT * FROM entries WHERE game = ? ORDER BY revision {order} LIMIT 1"
+        return self._one(game, self._select(query, game.id))
+
+    def _one(self, game: Game, found: list[tuple[Any, ...]]) -> EntryRow:
+        if not found:
+            raise self._missing(game)
+        return self._checked(found[0], game.key)
+
+    def _checked(self, columns: Iterable[Any], key: str) -> EntryRow:
+        if not rows.is_intact(row := EntryRow(*columns), key):
+            raise damaged(self.folder, Phrase("game {game} fails its check", game=row.game))
+        return row
+
+    def _missing(self, game: Game) -> DamagedData:
+        return damaged(self.folder, Phrase("an entry of game {game} is missing", game=game.id))
+
+    def _select(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         with storage_errors(self.folder):
-            fields = dict(row) | {
-                "commands": msgspec.json.decode(row["commands"]),
-                "effects": msgspec.json.decode(row["effects"]),
-                "state": msgspec.json.decode(row["state"], type=dict) | {"box": game.box},
-            }
-            # JSON has made every key a string.
-            entry = msgspec.convert(fields, Entry, str_keys=True)
-        if newcomers := entry.state.newcomers:
-            return replace(entry, state=replace(entry.state, box=game.box.joined_by(newcomers)))
-        return entry
-
-
-def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
-    needed = format_of_entry(entry.state, entry.commands)
-    row = asdict(entry) | {
-        "format": needed,
-        "commands": _json(entry.commands),
-        "effects": _json(entry.effects),
-        "state": _state_json(entry.state),
-    }
-    connection.execute(
-        f"INSERT INTO entries ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})",
-        tuple(row.values()),
-    )
-    _raise_format(connection, needed)
-
-
-def _raise_format(connection: sqlite3.Connection, needed: int) -> None:
-    # The file's own number makes an older release refuse it at the start, not in mid-game.
-    if needed > FIRST_FORMAT:
-        stored = connection.execute("PRAGMA user_version").fetchone()[0]
-        connection.execute(f"PRAGMA user_version = {max(stored, needed)}")
-
-
-def _state_json(state: State) -> str:
-    fields = asdict(state)
-    del fields["box"]
-    return _json(fields)
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+            return self.connection.execute(query, values).fetchall()

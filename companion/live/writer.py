@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
-from companion.errors import Phrase
-from companion.live import bookmark, habits
+from companion.errors import CompanionError, Phrase
+from companion.live import bookmark, habits, rotation
 from companion.live.decks import Decks
-from companion.live.entry import Game, Snapshot, Source
+from companion.live.entry import Game, Recovery, Snapshot, Source
 from companion.live.errors import (
     DamagedData,
     DataInUse,
@@ -23,6 +23,7 @@ from companion.live.folder import DataFolder
 from companion.live.log import Log
 from companion.live.odds_desk import OddsDesk
 from companion.live.store import Store
+from companion.live.upkeep import Upkeep
 from companion.narration import Habits, Narration, gone_on
 from companion.rules import State
 from companion.values import replace
@@ -32,6 +33,10 @@ Subscriber = Callable[[Snapshot], None]
 PaceWatcher = Callable[[Snapshot, Source], None]
 Listener = TypeVar("Listener")
 NO_GAME_YET = Phrase("There is no game yet. Start one first.")
+
+
+class _Closing(CompanionError):
+    pass
 
 
 class Writer:
@@ -45,7 +50,7 @@ class Writer:
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
         self._pace_watchers: list[PaceWatcher] = []
-        self._folder = DataFolder(folder)
+        self.folder, self._folder = folder, DataFolder(folder)
         self._log: Log | None = None
         self._snapshot: Snapshot | None = None
         self._closed = False
@@ -54,6 +59,9 @@ class Writer:
         self.decks = Decks(folder, self._lock, self._in_play, self._history_changed)
         self.odds = OddsDesk(self.current)
         self.trouble: StorageError | None = None
+        self._upkeep, self._backup_due = Upkeep(self.tidy), False
+        self._told_of: Recovery | None = None
+        self._tidying = threading.Lock()
         try:
             current = self._folder.open()
         except StorageError as error:
@@ -63,6 +71,9 @@ class Writer:
             self.trouble, current = error, self._folder.open_to_read()
         if current:
             self._publish(current)
+            has_backup = rotation.backups(folder)
+            self._backup_due = not (has_backup and self._folder.is_checked) or bool(self.recovery)
+            self._upkeep.when_idle()
 
     def __enter__(self) -> Self:
         return self
@@ -71,8 +82,9 @@ class Writer:
         self.close()
 
     def close(self) -> None:
+        self._closed = True
+        self._upkeep.close()
         with self._lock:
-            self._closed = True
             self._folder.close()
 
     @property
@@ -83,7 +95,12 @@ class Writer:
     @property
     def set_aside(self) -> Path | None:
         """Where a damaged database was moved to, if one was."""
-        return self._folder.set_aside
+        return self.recovery.kept if self.recovery else None
+
+    @property
+    def recovery(self) -> Recovery | None:
+        """What came of the last damage that was found since the start."""
+        return self._folder.recovery
 
     def current(self, token: str | None = None) -> Snapshot:
         """The snapshot, with the hands of this token's seats. Raises NoGame."""
@@ -124,11 +141,39 @@ class Writer:
             self._open()
         return self._folder.writable
 
+    def tidy(self) -> None:
+        """Empties the write-ahead log, and makes a backup if one is due. Idleness calls it."""
+        from companion.live.backup import write_own
+
+        with self._tidying, suppress(_Closing):
+            try:
+                with self._lock:
+                    if self._closed or not self._folder.writable:
+                        return
+                    self._folder.store.checkpoint()
+                    is_due, self._backup_due = self._backup_due, False
+                if is_due:
+                    folder = self._folder.path
+                    rotation.rotate(folder, lambda path: write_own(folder, path, self._pause))
+            except DamagedData as damage:
+                with self._lock, suppress(StorageError):
+                    self._recover(damage)
+            except (StorageError, OSError) as error:
+                logger.warning("No backup was made: %s", error)
+
+    def _pause(self) -> None:
+        """Between the steps of long work, without the lock."""
+        if self._closed:
+            raise _Closing(Phrase("The companion is stopping."))
+        self.odds.wait_for_press()
+
     def _in_play(self) -> tuple[Game, State] | None:
         return (self._log.game, self._log.last.state) if self._log else None
 
     def _history_changed(self) -> None:
         self._history_changes += 1
+        self._backup_due = True
+        self._upkeep.when_idle()
         if self._log:
             _tell_each(self._pace_watchers, self._adopt(self._log), "phone")
 
@@ -157,10 +202,7 @@ class Writer:
             return
         current = self._folder.open()
         self.trouble = None
-        if current is None:
-            self._carry_over()
-        elif self._log is None or current.last != self._log.last:
-            self._publish(current)
+        self._go_on_from(current)
 
     def _write(self, change: Callable[[Store], Log]) -> Snapshot:
         self.odds.give_way()
@@ -170,25 +212,42 @@ class Writer:
                 try:
                     log = change(self._folder.store)
                 except DamagedData as damage:
-                    self._folder.start_afresh(damage)
-                    self._carry_over()
+                    self._recover(damage)
                     raise
             except StorageError as error:
                 self.trouble = None if isinstance(error, DamagedData) else error
                 raise
-            self.trouble = None
-            return self._publish(log)
+            self.trouble, old = None, self._log
+            if old and old.game.id != log.game.id:
+                self._told_of = self.recovery
+            # Backups are made between games.
+            ended = log.last.state.outcome and not (old and old.last.state.outcome)
+            self._backup_due |= bool(ended or (old and old.game.id != log.game.id))
+            snapshot = self._publish(log)
+            self._upkeep.when_idle()
+            return snapshot
 
-    def _carry_over(self) -> None:
-        """Puts the game in play into a fresh database. Only its undo history stays behind."""
-        if log := self._log:
+    def _recover(self, damage: DamagedData) -> None:
+        if self._closed or not self._folder.writable:
+            raise damage
+        current = self._folder.recover(damage)
+        if self._log and (recovery := self._folder.recovery):
+            self._folder.recovery = replace(recovery, went_back=False)
+        self._go_on_from(current)
+        self._history_changed()
+
+    def _go_on_from(self, current: Log | None) -> None:
+        """From what a database that was just opened holds; or from memory, if that has more."""
+        old = self._log
+        if old and (current is None or current.last.revision < old.last.revision):
             # Until it is stored, the next change must come back here rather than append.
             self._folder.writable = False
-            fresh = Log.begin(
-                self._folder.store, log.game, log.last.state, self._next(), "panel", kind="resume"
-            )
+            current = old.stored_again(self._folder.store, self._next())
             self._folder.writable = True
-            self._publish(fresh)
+        if old and current and current.last.revision == old.last.revision:
+            self._adopt(replace(current, narration=old.narration))
+        elif current:
+            self._publish(current)
 
     def _publish(self, log: Log) -> Snapshot:
         if log.narration.revision != log.last.revision:
@@ -216,7 +275,8 @@ class Writer:
             found = self.decks.members().get(log.game.key)
             campaign = found.id if found else None
         log = replace(log, narration=told, habit_changes=self._habit_changes)
-        log = replace(log, history_changes=changes, campaign=campaign)
+        recovery = None if self.recovery is self._told_of else self.recovery
+        log = replace(log, history_changes=changes, campaign=campaign, recovery=recovery)
         if self._folder.writable:
             bookmark.keep(self._folder.path, log.last, log.narration)
         snapshot = log.snapshot()

@@ -9,6 +9,11 @@ THIS_TURN = 1_000_000
 OUTLOOK = 3_000_000
 # For a round of cards under a challenge, which is left out rather than waited for.
 ROUND = 100_000
+# With so many cards, every count of ways is a long number.
+MANY_CARDS = 200
+CROWDED = 600_000
+# The boards that one colour may be following at once, which bounds the memory.
+MOST_PATHS = 30_000
 # A step costs more as the map outgrows one machine word.
 CITIES_A_WORD = 60
 
@@ -19,6 +24,7 @@ class TooLarge(Exception):
 
 class Budget:
     def __init__(self, steps: int, box: Box, checkpoint: Callable[[], None] = lambda: None) -> None:
+        steps = min(steps, CROWDED) if len(box.infection_cards) > MANY_CARDS else steps
         self._steps = steps // (1 + len(box.cities) // CITIES_A_WORD)
         self._checkpoint = checkpoint
 

@@ -142,7 +142,8 @@ def _after_epidemics(
     for number, ((source, _), stage) in enumerate(zip(plan.bottoms, variant.stages, strict=False)):
         before, starts, chains = starts, [], chains_for(stage.rules)
         for claimed, piles, board, outbreaks, cities, most in before:
-            budget.spend(STEPS_A_START * (len(piles[source]) + 1))
+            copied = len(piles[source]) + len(discard)
+            budget.spend(max(STEPS_A_START, copied // 2) * (len(piles[source]) + 1))
             starts.append(Start(claimed, (*piles, discard), board, outbreaks, cities, most))
             for index, card in enumerate(piles[source]):
                 rest = piles[source][:index] + piles[source][index + 1 :]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import comb, factorial
 
 from companion.odds.boards import Chains
-from companion.odds.budget import Budget
+from companion.odds.budget import MOST_PATHS, Budget, TooLarge
 
 # A card is its city's bit, or 0 if it can place nothing.
 Pile = tuple[int, ...]
@@ -15,14 +15,17 @@ Paths = dict[tuple[int, int, int, int, int], int]
 Midway = dict[tuple[int, int, int, int, int, int], int]
 # All that matters once the last card is drawn: the outbreaks, their cities and the cubes out.
 Ends = dict[tuple[int, int, int], int]
+# Many copies make a pile's bits, and the counts of its orders, long numbers.
+BITS_A_STEP = 200
+STEPS_A_COPY = 2
 
 
 def draw_all(start: Paths, cards: Pile, chains: Chains, budget: Budget) -> Paths:
     """Where drawing all of these cards leads, in every order."""
-    pile = _Pile(cards, chains)
+    pile = _Pile(cards, chains, budget)
     midway = pile.untouched(start)
     for drawn in range(len(cards)):
-        budget.spend(len(midway) * len(cards))
+        budget.spend(len(midway) * pile.steps_a_path)
         midway = pile.draw_one(midway, drawn)
     return {path[1:]: ways for path, ways in midway.items()}
 
@@ -33,7 +36,7 @@ def draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Budg
     Most orders need not be followed. Where no card that is left can cause an outbreak, it is
     enough to count them; and so it is for a last card whose city has room.
     """
-    pile, most = _Pile(cards, chains), min(most, len(cards))
+    pile, most = _Pile(cards, chains, budget), min(most, len(cards))
     break_out, full_run, weight = chains.break_out, chains.full_run, chains.rules.outbreak_weight
     if most > 1 and len(start) == 1 and chains.is_usual:
         pile.tell_apart_only(chains.at_risk(next(iter(start))[:3], cards, most))
@@ -41,7 +44,7 @@ def draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Budg
     midway, last, first_copies = pile.untouched(start), ends[most], pile.first_copies
     doubling = chains.rules.doubles_if_none
     for drawn in range(most or 1):
-        budget.spend(len(midway) * len(cards))
+        budget.spend(len(midway) * pile.steps_a_path)
         # By the cards left that place no cube, one and two.
         calm: dict[tuple[int, int, int], Ends] = defaultdict(lambda: defaultdict(int))
         now, risky, is_last, undrawn = ends[drawn], {}, drawn + 1 >= most, len(cards) - drawn
@@ -74,17 +77,24 @@ def draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Budg
 class _Pile:
     """The cards that place a cube, a bit each. A city's first copy has the city's own bit."""
 
-    def __init__(self, cards: Pile, chains: Chains) -> None:
+    def __init__(self, cards: Pile, chains: Chains, budget: Budget) -> None:
         self._size, self._chains = len(cards), chains
         width = max(cards, default=0).bit_length()
         self.first_copies = (1 << width) - 1
         self.city: dict[int, int] = {}
+        # By city, the bits of all its copies.
+        self._copies: dict[int, int] = defaultdict(int)
         self._alike = 0
         for card in filter(None, cards):
-            copy = card
-            while copy in self.city:
-                copy <<= width
+            copy = card << width * self._copies[card].bit_count()
             self.city[copy] = card
+            self._copies[card] |= copy
+        if len(self.city) > len(self._copies):
+            budget.spend(STEPS_A_COPY * len(cards))
+        words = 1 + max(self.city, default=0).bit_length() // BITS_A_STEP
+        self.steps_a_path = (
+            len(self._copies) + cards.count(0) if words > 1 else len(cards)
+        ) * words
 
     def tell_apart_only(self, cities: int) -> None:
         """Any other card adds a cube that changes nothing, so one can stand for the rest."""
@@ -95,15 +105,17 @@ class _Pile:
         return {(left, *path): ways for path, ways in paths.items()}
 
     def copies_in(self, left: int, cities: int) -> int:
-        return sum(copy for copy, city in self.city.items() if left & copy and cities & city)
+        return left & sum(copies for city, copies in self._copies.items() if cities & city)
 
     def draw_one(self, paths: Midway, drawn: int) -> Midway:
         """Orders that leave the same cards and reach the same board are followed once."""
         onward: Midway = defaultdict(int)
         break_out, rules = self._chains.break_out, self._chains.rules
         weight, doubles = rules.outbreak_weight, -rules.doubles_if_none
-        cards = [(copy, card) for copy, card in self.city.items() if not copy & self._alike]
+        cards = [(copies, card) for card, copies in self._copies.items() if not card & self._alike]
         for path, ways in paths.items():
+            if len(onward) > MOST_PATHS:
+                raise TooLarge
             left, one, two, three, outbreaks, cities = path
             if blanks := self._size - drawn - left.bit_count():
                 onward[path] += ways * blanks
@@ -111,16 +123,20 @@ class _Pile:
                 card = self.city[copy := alike & -alike]
                 added = one | card, two | one & card, three | two & card
                 onward[left ^ copy, *added, outbreaks, cities] += ways * alike.bit_count()
-            for copy, card in cards:
-                if not left & copy:
+            for copies, card in cards:
+                if not (copy := left & copies):
                     continue
+                orders = ways
+                if copy != card:
+                    # Any copy leaves the same cards, so the last stands for all.
+                    orders, copy = ways * copy.bit_count(), 1 << copy.bit_length() - 1
                 if three & card:
                     ones, twos, threes, chain = break_out(one, two, three, card)
                     total = outbreaks + weight * chain.bit_count()
-                    onward[left ^ copy, ones, twos, threes, total, cities | chain] += ways
+                    onward[left ^ copy, ones, twos, threes, total, cities | chain] += orders
                 else:
                     twos, threes = two | (one | doubles) & card, three | two & card
-                    onward[left ^ copy, one | card, twos, threes, outbreaks, cities] += ways
+                    onward[left ^ copy, one | card, twos, threes, outbreaks, cities] += orders
         return onward
 
 

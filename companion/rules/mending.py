@@ -5,7 +5,7 @@ outbreak. A no that is no longer asked is dropped, and a new question is taken a
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -31,8 +31,8 @@ class Past(NamedTuple):
 
     commands: tuple[Command, ...]
     effects: tuple[Effect, ...] = ()
-    # As it lay when the entry was made.
-    deck: InfectionDeck | None = None
+    # Gives it as it lay when the entry was made.
+    deck: Callable[[], InfectionDeck] | None = None
 
 
 class Replayed(NamedTuple):
@@ -66,15 +66,15 @@ class _Step:
     command: Command
     # What an old answer was about: a city and colour, or None and the colour of a supply.
     about: tuple[str | None, str | None] | None = None
-    deck: InfectionDeck | None = None
+    deck: Callable[[], InfectionDeck] | None = None
     used: bool = False
 
 
 def rerun(
-    state: State, entries: Sequence[Past], *, ends_asking: bool
-) -> tuple[list[Replayed], list[Note]]:
+    state: State, entries: Sequence[Past], *, ends_asking: bool, notes: list[Note]
+) -> Iterator[Replayed]:
     """With `ends_asking`, a question that is open at the end is left for the players."""
-    run = _Run(state, [step for pair in enumerate(entries) for step in _steps(*pair)])
+    run = _Run(state, [step for pair in enumerate(entries) for step in _steps(*pair)], notes)
     for at, step in enumerate(run.steps):
         try:
             run.take(at)
@@ -82,7 +82,10 @@ def rerun(
                 run.close_questions(at)
         except Refusal as refusal:
             raise Impossible(step.source, run.state, refusal) from None
-    return run.replayed, run.notes
+        # The last may still gain an answer.
+        yield from run.replayed[:-1]
+        del run.replayed[:-1]
+    yield from run.replayed
 
 
 def _steps(source: int, entry: Past) -> Iterator[_Step]:
@@ -101,9 +104,10 @@ def _names_strain(command: Command) -> bool:
     return isinstance(command, commands.Choose) and bool(command.colour) and not command.city
 
 
-def _refitted(command: Command, was: InfectionDeck | None, now: InfectionDeck) -> Command:
+def _refitted(step: _Step, now: InfectionDeck) -> Command:
     """Shuffles renumber the piles, so a card goes to or from the one most like the old."""
-    if was is None or was == now or not isinstance(command, NAME_A_PILE):
+    command = step.command
+    if not (step.deck and isinstance(command, NAME_A_PILE)) or (was := step.deck()) == now:
         return command
     old, piles = _piles(was).get(command.group, ()), _piles(now)
     if isinstance(command, commands.RemoveCard):
@@ -123,11 +127,12 @@ def _piles(deck: InfectionDeck) -> dict[int | None, tuple[str, ...]]:
 
 
 class _Run:
-    def __init__(self, state: State, steps: list[_Step]) -> None:
+    def __init__(self, state: State, steps: list[_Step], notes: list[Note]) -> None:
         self.state = state
         self.steps = steps
         self.replayed: list[Replayed] = []
-        self.notes: list[Note] = []
+        self.notes = notes
+        self._naming = [it for it in steps if _names_strain(it.command)]
 
     def take(self, at: int) -> None:
         step = self.steps[at]
@@ -136,7 +141,7 @@ class _Run:
                 return
             if not isinstance(step.command, (commands.Correction, *admission.AT_A_QUESTION)):
                 self.close_questions(at - 1)
-            self._apply(step.source, _refitted(step.command, step.deck, self.state.infection))
+            self._apply(step.source, _refitted(step, self.state.infection))
             return
         asked = ("outbreak",) if step.about[0] else ("outbreak", "supply")
         while not step.used and prompt(self.state).type in asked:
@@ -146,8 +151,7 @@ class _Run:
 
     def _fits_the_strain(self, at: int) -> bool:
         """The strain is named at the first epidemic, wherever that now is. True if this did so."""
-        named = [it for it in self.steps if _names_strain(it.command)]
-        step = self.steps[at]
+        named, step = self._naming, self.steps[at]
         if step not in named and isinstance(step.command, (commands.Correction, commands.Outbreak)):
             return False
         if named and isinstance(self.state.next_step, NameStrain) and at:

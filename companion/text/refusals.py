@@ -6,7 +6,7 @@ from typing import Any
 from companion.boxes import edition_box
 from companion.errors import CompanionError
 from companion.live import StaleRevision, StorageError
-from companion.live.errors import DamagedData
+from companion.live.errors import DamagedData, NotAllowed
 from companion.live.mend import CannotMend
 from companion.live.record import RefusedRecord
 from companion.rules import Box, Refusal
@@ -40,6 +40,10 @@ def error_text(words: Words, error: CompanionError, box: Box | None = None) -> s
         return words.say("Someone else got there first, so nothing was changed. Look again.")
     if isinstance(error, DamagedData):
         return words.say("The saved games are damaged, so that was not done. This game goes on.")
+    if isinstance(error, NotAllowed):
+        return words.say(
+            "Not saved: the games belong to another user. The doctor command says how to mend that."
+        )
     if isinstance(error, StorageError):
         return words.say("Not saved: the disk may be full or read-only. Nothing was changed.")
     return words.explain(error)

@@ -11,6 +11,7 @@ BENCHMARKS = (
     "risk",
     "legal",
     "challenges",
+    "limits",
     "presses",
     "calibration",
 )

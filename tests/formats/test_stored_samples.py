@@ -13,6 +13,7 @@ from companion.rules.commands import Draw, Redo, Undo
 from companion.text import Words
 
 FIRST = Path(__file__).parent / "1"
+RAIDS_DECK = ["baku"] * 3 + ["oslo"] * 2 + ["quito"] * 2 + ["raid"]
 CAIROS_NEIGHBOURS = ("algiers", "baghdad", "istanbul", "khartoum", "riyadh")
 
 
@@ -77,3 +78,39 @@ def test_settings():
         20,
         "sh1106",
     )
+
+
+def check_five_players(state):
+    assert (len(state.players), state.outbreaks, state.step) == (5, 1, ("cairo",))
+    assert state.cubes["black"] == {"cairo": 3, **dict.fromkeys(CAIROS_NEIGHBOURS, 1)}
+    assert state.infection.cards.count("mutation") == 2
+
+
+@pytest.mark.parametrize("sample", ["2/games.sqlite3", "3/games.sqlite3", "3/backup.sqlite3"])
+@pytest.mark.parametrize("how", ["opened", "restored"])
+def test_a_later_database_or_backup(tmp_path, sample, how):
+    shutil.copy(FIRST.parent / sample, tmp_path / ("games.sqlite3" if how == "opened" else "copy"))
+    with LiveGame(tmp_path) as live:
+        if how == "restored":
+            live.restore(tmp_path / "copy", "copy", "phone", merge=False)
+        check_five_players(live.snapshot.state)
+        assert live.play([Redo()], "panel").state.card.city == "lima"
+        assert sorted(live.resume(1, "panel").state.infection.cards) == RAIDS_DECK
+        assert live.recovery is None
+
+
+def test_the_second_formats_files():
+    second = FIRST.parent / "2"
+    check_five_players(read_record((second / "record.json").read_bytes(), "record").state)
+    box = read_box_file(second / "box.toml")
+    assert (box.campaign, box.free_cards, box.levels) == (True, ("raid",), ("decks",))
+    assert load_settings(second / "settings.toml").speech == ("say", "-f", "-")
+
+
+def test_a_campaign(tmp_path):
+    (tmp_path / "campaigns").mkdir()
+    shutil.copy(FIRST.parent / "3/campaign_1.json", tmp_path / "campaigns")
+    shutil.copy(FIRST.parent / "3/games.sqlite3", tmp_path)
+    with LiveGame(tmp_path) as live:
+        assert sorted(live.decks.get("campaign_1").infection_cards) == RAIDS_DECK
+        assert live.in_campaign(1).note == "March"

@@ -76,7 +76,7 @@ def test_a_database_found_damaged_at_start_is_announced_once(tmp_path):
         says(rig, "table", "Deal")
 
 
-def test_damage_in_mid_game_is_announced_and_no_cube_is_placed_twice(tmp_path, monkeypatch):
+def test_damage_in_mid_game_is_announced_and_the_game_stays_where_it_was(tmp_path, monkeypatch):
     with Rig.wired("breadboard", tmp_path, GAME) as rig:
         rig.press("draw")
         with monkeypatch.context() as patch:
@@ -84,7 +84,7 @@ def test_damage_in_mid_game_is_announced_and_no_cube_is_placed_twice(tmp_path, m
             rig.press("draw")
         says(rig, "notice", "This game goes on")
         rig.press("draw")
-        says(rig, "shown-before", "Cairo")
+        says(rig, "card", "Cairo")
         rig.press("draw")
         says(rig, "card", "Lima")
 

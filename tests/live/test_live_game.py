@@ -177,20 +177,12 @@ def test_a_second_opener_is_refused(live, tmp_path):
     assert send(live, "draw").can_undo
 
 
-@pytest.mark.parametrize(
-    ("statement", "error"),
-    [
-        (f"PRAGMA user_version = {FORMAT + 1}", NewerFormat),
-        (f"UPDATE games SET format = {FORMAT + 1}", NewerFormat),
-        (f"UPDATE entries SET format = {FORMAT + 1}", NewerFormat),
-    ],
-)
-def test_data_that_cannot_be_read_is_refused_and_left_alone(live, tmp_path, statement, error):
+def test_a_newer_format_is_refused_and_left_alone(live, tmp_path):
     live.close()
-    sql(tmp_path, statement)
+    sql(tmp_path, f"PRAGMA user_version = {FORMAT + 1}")
     stored = sql(tmp_path, "SELECT * FROM entries")
     for _ in range(2):  # The second would find the folder held, had the first kept it.
-        with pytest.raises(error):
+        with pytest.raises(NewerFormat):
             LiveGame(tmp_path)
     assert sql(tmp_path, "SELECT * FROM entries") == stored
 

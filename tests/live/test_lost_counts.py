@@ -1,14 +1,11 @@
 """An eradication that turns out to be a mistake must not leave its colour's counts at 0."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from companion import rules
 from companion.live import LiveGame
-from companion.live.database import FILE_NAME
 from companion.live.record import read_record
 from companion.rules import NewGame, Position, Refusal
 from companion.rules.commands import Cure, Draw, Eradicate, SetCubes, SetCure
@@ -22,11 +19,6 @@ def live(tmp_path):
     with LiveGame(tmp_path) as live:
         live.start(NewGame(infection_deck="real", position=Position(cubes=CUBES)), "phone")
         yield live
-
-
-def stored_format(folder):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
-        return database.execute("PRAGMA user_version").fetchone()[0]
 
 
 @pytest.mark.parametrize("mistake", [NONE_LEFT, [SetCure("yellow", "eradicated")]])
@@ -61,11 +53,11 @@ def test_counts_are_taken_only_when_an_eradication_is_taken_back(live):
         live.play([SetCure("yellow", "cured", {"lima": 1})], "phone")
 
 
-def test_the_format_rises_with_the_first_play_that_needs_it(live, tmp_path):
+def test_the_format_rises_with_the_first_play_that_needs_it(live):
     live.play(NONE_LEFT, "phone")
-    assert (stored_format(tmp_path), json.loads(live.record())["format"]) == (1, 1)
+    assert json.loads(live.record())["format"] == 1
     live.play([SetCure("yellow", "none")], "phone")
-    assert (stored_format(tmp_path), json.loads(live.record())["format"]) == (2, 2)
+    assert json.loads(live.record())["format"] == 2
 
 
 def test_a_first_format_record_replays_as_it_was_played():

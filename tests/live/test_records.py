@@ -25,6 +25,7 @@ PASSING = (
     "habit_changes",
     "history_changes",
     "campaign_id",
+    "recovery",
     "revision",
     "game",
     "latest",

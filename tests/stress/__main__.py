@@ -6,9 +6,10 @@ import time
 from pathlib import Path
 
 from tests.stress.abuse import bad_requests, stalls
+from tests.stress.damage import damage
 from tests.stress.endurance import kills, many_games, races
 
-PARTS = {part.__name__: part for part in (kills, races, stalls, many_games, bad_requests)}
+PARTS = {part.__name__: part for part in (kills, damage, races, stalls, many_games, bad_requests)}
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {unknown.pop()}. Choose from: {', '.join(PARTS)}.")

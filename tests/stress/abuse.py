@@ -44,11 +44,11 @@ GAMES = (
 )
 READS = (
     "state legal odds outlook log undo-preview games games.csv box boxes record seats games/1 "
-    "card-odds look-ahead advice habits"
+    "card-odds look-ahead advice habits backup"
 )
 WRITES = (
     "plays mend mend/preview records boxes box/save seats panel/keys games/1/resume "
-    "go-on late-epidemic habits"
+    "go-on late-epidemic habits restore"
 )
 
 
@@ -98,7 +98,9 @@ def bad_requests(folder, requests=20_000):
 def _request(dice, client):
     roll = dice.random()
     if roll < 0.15:
-        query = dice.choice(["", "", "?to=", "?skip=", "?lang=", "/"])
+        query = dice.choice(
+            ["", "", "?to=", "?skip=", "?limit=", "?before=", "?after=", "?lang=", "/"]
+        )
         tail = query and query + dice.choice(["1", "-1", "9" * 30, "%00", "%ff", "zh", ".."])
         return (
             dice.choice(["GET"] * 5 + ["DELETE", "PUT"]),

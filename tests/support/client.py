@@ -23,12 +23,14 @@ class Reply:
 
 
 class Client:
+    patience = 20
+
     def __init__(self, port, code=CODE, source="127.0.0.1"):
         self.port, self.code, self.source = port, code, source
 
     def connect(self):
         return http.client.HTTPConnection(
-            "127.0.0.1", self.port, timeout=20, source_address=(self.source, 0)
+            "127.0.0.1", self.port, timeout=self.patience, source_address=(self.source, 0)
         )
 
     def request(self, method, path, body=None, headers=None):

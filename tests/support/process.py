@@ -2,11 +2,12 @@
 
 import os
 import re
+import resource
 from pathlib import Path
 
 
 def megabytes(pid):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+    return _status(pid, "VmRSS")
 
 
 def cpu_seconds(pid):
@@ -20,3 +21,17 @@ def threads(pid):
 
 def open_files(pid):
     return len(list(Path(f"/proc/{pid}/fd").iterdir()))
+
+
+def peak_megabytes(pid):
+    return _status(pid, "VmHWM")
+
+
+def cap_memory(pid, most):
+    """Past this it gets MemoryError. Threads' stacks count too, though barely used."""
+    unused = _status(pid, "VmData") - _status(pid, "RssAnon") - _status(pid, "RssFile")
+    resource.prlimit(pid, resource.RLIMIT_DATA, (int((most + unused) * 2**20),) * 2)
+
+
+def _status(pid, name):
+    return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024

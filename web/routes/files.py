@@ -3,7 +3,6 @@
 import csv
 import io
 import unicodedata
-from itertools import count
 
 from flask import Blueprint, Response, jsonify, request
 
@@ -11,10 +10,10 @@ from companion.live import GameSummary
 from companion.live.record import LARGEST_RECORD, read_record
 from companion.text import seat_name
 from web import bodies
+from web.long_reads import in_turn
 from web.routes.game import GAME_ID
 from web.services import services, words
 
-GAMES_AT_A_TIME = 20
 COLUMNS = (
     "game",
     "started",
@@ -37,6 +36,7 @@ routes = Blueprint("files", __name__, url_prefix="/api")
 
 @routes.get("/record")
 @routes.get(f"/games/{GAME_ID}/record")
+@in_turn
 def record(game_id: int | None = None) -> Response:
     game_id = game_id or services().live.current().game
     return download(
@@ -45,6 +45,7 @@ def record(game_id: int | None = None) -> Response:
 
 
 @routes.post("/records")
+@in_turn
 def import_record() -> Response:
     """With `?once`, a game that is in the history already is refused."""
     record = read_record(*bodies.read_file(LARGEST_RECORD))
@@ -53,15 +54,12 @@ def import_record() -> Response:
 
 
 @routes.get("/games.csv")
+@in_turn
 def history() -> Response:
     sheet = io.StringIO()
     writer = csv.writer(sheet)
     writer.writerow(COLUMNS)
-    # A few at a time, so that a press never waits for the whole history.
-    for skip in count(0, GAMES_AT_A_TIME):
-        if not (games := services().live.games(GAMES_AT_A_TIME, skip)):
-            break
-        writer.writerows(map(_row, games))
+    writer.writerows(map(_row, services().live.each_game()))
     # Without the mark, Excel misreads accents.
     return download(sheet.getvalue().encode("utf-8-sig"), "pandemic-games.csv", "text/csv")
 

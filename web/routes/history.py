@@ -1,10 +1,12 @@
 """The log of the game in play, and the games before it."""
 
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, jsonify, request
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
+from msgspec.json import encode
 from msgspec.structs import asdict
 
 from companion import narration
@@ -12,6 +14,7 @@ from companion.boxes import edition_box
 from companion.live import Entry, privacy
 from companion.live.campaigns import LONGEST_NOTE
 from companion.live.entry import InCampaign
+from companion.live.history import Reading
 from companion.live.mend import can_mend
 from companion.narration import Beat
 from companion.rules import Effect, State, effects
@@ -29,6 +32,8 @@ from companion.text.names import box_name
 from companion.text.own_words import own_words
 from web import bodies
 from web.access import seat_token
+from web.long_reads import in_turn
+from web.presenter import recovery_view
 from web.routes.game import GAME_ID
 from web.services import services, words
 from web.views import GameResult, LogLine, LogPlay, LogTurn
@@ -44,25 +49,40 @@ class Noted(Struct, forbid_unknown_fields=True):
 
 
 @routes.get("/log")
+@in_turn
 def log() -> Response:
-    live, language, token = services().live, words(), seat_token()
-    revision, timeline = live.at_one_revision(lambda it: (it.revision, live.timeline(token=token)))
-    turns = [
-        LogTurn(
-            turn,
-            seat_name(language, plays[0][0], plays[0][0].active) if turn else None,
-            [_play(language, *pair) for pair in plays],
-        )
-        for turn, plays in _by_turn(timeline)
-    ]
-    return jsonify(revision=revision, turns=turns)
+    """Whole; or the last `limit` plays, of those `before` or `after` a revision."""
+    language, token = words(), seat_token()
+    limit, before, after = map(bodies.query_number, ("limit", "before", "after"))
+
+    def read(game: Reading) -> dict[str, object]:
+        line = game.line(None if limit is None else limit + 1, before, after or 0)
+        # The first play is told from the state before it.
+        if (
+            line
+            and (limit is None or len(line) <= limit)
+            and (parent := game.entry(line[0]).parent)
+        ):
+            line.insert(0, parent)
+        turns: list[dict[str, Any]] = []
+        for turn, state, play in _with_turns(game.visible(line, token)):
+            if not turns or turn != turns[-1]["turn"]:
+                seat = seat_name(language, state, state.active) if turn else None
+                turns.append(asdict(LogTurn(turn, seat, [])))
+            turns[-1]["plays"].append(Raw(encode(_play(language, state, play))))
+        reply = {"revision": game.log.last.revision, "turns": turns}
+        if (limit, before, after) == (None, None, None):
+            return reply
+        return reply | {"earlier": line[1] if line[1:] and game.entry(line[0]).parent else None}
+
+    return Response(encode(services().live.read(read)), mimetype="application/json")
 
 
 @routes.get("/undo-preview")
+@in_turn
 def undo_preview() -> Response:
-    live, language = services().live, words()
-    to, token = bodies.query_number("to"), seat_token()
-    told, undone = live.at_one_revision(lambda it: (it.narration, live.undo_preview(to, token)))
+    language, to, token = words(), bodies.query_number("to"), seat_token()
+    told, undone = services().live.read(lambda it: (it.log.narration, it.since(to, token)))
     happened = privacy.public_entry(undone).effects
     scene = narration.undo_list(told, undone.state, undone.commands, happened)
     lists: dict[str, list[str]] = {"cubes": [], "pieces": [], "cards": []}
@@ -82,31 +102,36 @@ def games() -> Response:
     live, skip = services().live, bodies.query_number("skip") or 0
     found = live.games(GAMES_A_PAGE + 1, skip, request.args.get("campaign"))
     listed = [
-        asdict(_result(it.id, it.started, it.state, it.campaign)) | {"current": it.current}
+        asdict(_result(it.id, it.started, it.state, it.campaign, it.damaged))
+        | {"current": it.current}
         for it in found[:GAMES_A_PAGE]
     ]
     more = len(found) > GAMES_A_PAGE
     newer, older = max(skip - GAMES_A_PAGE, 0), skip + GAMES_A_PAGE
     pages = {"newer": newer if skip else None, "older": older if more else None}
-    return jsonify(games=listed, more=more, pages=pages, results=live.results())
+    told = recovery_view(words(), live.recovery)
+    return jsonify(games=listed, more=more, pages=pages, results=live.results(), recovery=told)
 
 
 @routes.get(f"/games/{GAME_ID}")
+@in_turn
 def recap(game_id: int) -> Response:
-    timeline = services().live.timeline(game_id=game_id)
-    state = timeline[-1].state
-    turns = [
-        {
-            "turn": turn,
-            "outbreaks": plays[-1][1].state.outbreaks,
-            "epidemics": plays[-1][1].state.epidemics,
-        }
-        for turn, plays in _by_turn(timeline)
-        if turn
-    ]
-    first = {"outbreaks": timeline[0].state.outbreaks, "epidemics": timeline[0].state.epidemics}
-    result = _result(game_id, timeline[0].at, state, services().live.in_campaign(game_id))
-    return jsonify(**asdict(result), start=first, turns=turns)
+    def totals(state: State) -> dict[str, int]:
+        return {"outbreaks": state.outbreaks, "epidemics": state.epidemics}
+
+    def read(game: Reading) -> Response:
+        line = game.line()
+        first, last = game.visible([line[0], line[-1]])
+        turns: list[dict[str, int]] = []
+        for turn, _, play in _with_turns(game.visible(line)):
+            del turns[len(turns) - bool(turns and turns[-1]["turn"] == turn) :]
+            turns.append({"turn": turn} | totals(play.state))
+        campaign = services().live.in_campaign(game_id)
+        result = _result(game_id, first.at, last.state, campaign, game.log.game.damaged)
+        played = [it for it in turns if it["turn"]]
+        return jsonify(**asdict(result), start=totals(first.state), turns=played)
+
+    return services().live.read(read, game_id)
 
 
 @routes.post(f"/games/{GAME_ID}/note")
@@ -121,7 +146,9 @@ def delete(game_id: int) -> Response:
     return jsonify(deleted=game_id)
 
 
-def _result(game_id: int, started: str, state: State, campaign: InCampaign | None) -> GameResult:
+def _result(
+    game_id: int, started: str, state: State, campaign: InCampaign | None, damaged: bool
+) -> GameResult:
     language = words()
     ending = prompt_instruction(language, state) if state.outcome else None
     is_edition = state.box.name == edition_box(state.box.edition).name
@@ -142,21 +169,20 @@ def _result(game_id: int, started: str, state: State, campaign: InCampaign | Non
         outcome=state.outcome,
         ending=[ending.title, *ending.steps] if ending else [],
         campaign=campaign,
+        damaged=damaged,
         marker_name=own_words(language, state.box, "outbreak"),
     )
 
 
-def _by_turn(timeline: list[Entry]) -> list[tuple[int, list[tuple[State, Entry]]]]:
-    """Each play with the state that it was made in, grouped by turn. Set-up is turn 0."""
-    turns: list[tuple[int, list[tuple[State, Entry]]]] = []
+def _with_turns(timeline: Iterable[Entry]) -> Iterator[tuple[int, State, Entry]]:
+    """Each play with its turn, and the state that it was made in. Set-up is turn 0."""
+    turn = None
     for before, play in pairwise(timeline):
-        turn = 0 if before.state.phase == "setup" else before.state.turn
         # A mend is not played in a turn, and a last card's outbreak comes once its turn is over.
         late = any(isinstance(it, effects.BrokeOut) and it.serial for it in play.effects)
-        if not turns or (turn != turns[-1][0] and play.kind != "mend" and not late):
-            turns.append((turn, []))
-        turns[-1][1].append((before.state, play))
-    return turns
+        if turn is None or not (play.kind == "mend" or late):
+            turn = 0 if before.state.phase == "setup" else before.state.turn
+        yield turn, before.state, play
 
 
 def _play(language: Words, before: State, play: Entry) -> LogPlay:

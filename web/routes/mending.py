@@ -1,17 +1,18 @@
 """Mending past entries: first a preview, then the same request to accept it."""
 
-from itertools import pairwise
 from typing import Annotated
 
 from flask import Blueprint, Response, jsonify
 from msgspec import Meta, Struct
 
+from companion.live.history import Reading
 from companion.live.mend import CannotMend, Edit, Mend, can_mend
-from companion.rules import Refusal, commands
+from companion.rules import Refusal, State, commands
 from companion.rules.standing import possible_cards
 from companion.text import error_text
 from companion.text.mending import mend_changes, mend_note
 from web import bodies
+from web.long_reads import in_turn
 from web.services import services, words
 
 routes = Blueprint("mending", __name__, url_prefix="/api")
@@ -23,12 +24,18 @@ class Edits(Struct, forbid_unknown_fields=True):
 
 
 @routes.get("/mend/cards")
+@in_turn
 def cards() -> Response:
     """The cards that could have come just before a play, and all that the game knows."""
-    play, timeline = bodies.query_number("play"), services().live.timeline()
-    state = next((before.state for before, it in pairwise(timeline) if it.revision == play), None)
-    if state is None:
-        raise Refusal("no-such-play")
+    play = bodies.query_number("play") or 0
+
+    def before(game: Reading) -> State:
+        line = game.line(2, before=play + 1)
+        if line[1:] != [play]:
+            raise Refusal("no-such-play")
+        return next(game.visible(line)).state
+
+    state = services().live.read(before)
     if not can_mend(state):
         raise Refusal("cannot-mend")
     return jsonify(
@@ -39,12 +46,14 @@ def cards() -> Response:
 
 
 @routes.post("/mend/preview")
+@in_turn
 def preview() -> Response:
     asked = bodies.parse(bodies.read_object(), Edits)
     return _describe(*services().live.preview_mend(asked.edits, asked.revision))
 
 
 @routes.post("/mend")
+@in_turn
 def mend() -> Response:
     asked = bodies.parse(bodies.read_object(), Edits)
     return _describe(*services().live.mend(asked.edits, "phone", asked.revision))

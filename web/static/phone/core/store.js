@@ -120,8 +120,9 @@ async function admit(state, replaces, streamed) {
     state?.revision === store.state?.revision &&
     String(state?.seats) !== String(store.state?.seats);
   if (!newer && !reseated && !(replaces === store.state && differs())) return;
-  // A box can be replaced under the same id between two games.
-  const known = state?.game === store.state?.game && isItsBox(state, store.box);
+  // A box can be replaced under the same id between two games, and a game by a restore.
+  const game = (/** @type {State | null} */ it) => `${it?.game} ${it?.history_changes}`;
+  const known = game(state) === game(store.state) && isItsBox(state, store.box);
   const box = state && (known ? store.box : await get("/api/box"));
   // Another game began or a city joined meanwhile, and that state is on the way.
   if (state && !isItsBox(state, box)) return;

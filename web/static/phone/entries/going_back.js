@@ -1,6 +1,6 @@
 // Undo to an earlier point, after showing all that goes back.
 
-import { get } from "../core/api.js";
+import { get, LONG_PATIENCE_MS } from "../core/api.js";
 import { h, put } from "../core/dom.js";
 import { explain, mayPlay, send } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
@@ -39,7 +39,7 @@ export async function openGoingBack(revision) {
 /** False, with the reason shown, if that play is no longer in force. @param {number} revision */
 async function planFor(revision) {
   /** @type {Log} */
-  const log = await get("/api/log");
+  const log = await get(`/api/log?after=${revision - 1}`, LONG_PATIENCE_MS);
   const plays = log.turns.flatMap((turn) => turn.plays.map((play) => ({ turn, play })));
   const first = plays.findIndex(({ play }) => play.revision === revision);
   if (first < 0) {

@@ -7,7 +7,7 @@ import { t } from "../core/words.js";
 
 /** @import { IconName } from "../core/icons.js" */
 
-/** @typedef {{revision: number, turns: LogTurn[]}} Log */
+/** @typedef {{revision: number, turns: LogTurn[], earlier: number | null}} Log */
 
 /** @type {Record<string, IconName>} */
 const ICONS = {

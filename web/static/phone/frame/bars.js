@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { momentOf, store, subscribe } from "../core/store.js";
+import { momentOf, recall, remember, store, subscribe } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openRealCards } from "../sheets/real_cards.js";
 import { openJoin } from "../table/code.js";
@@ -10,6 +10,7 @@ import { canUseRealCards, openMenu } from "./menu.js";
 
 // Long enough for a healthy companion to answer, so that the warning does not flash at each waking.
 const GRACE_MS = 1000;
+const READ = "recovery-read";
 
 export function topBar() {
   const title = h("h1");
@@ -55,8 +56,10 @@ export function banners() {
         update();
       }, GRACE_MS);
     }
-    redraw(element, stale ? [canUseRealCards()] : store.joined, () =>
-      stale ? outOfDate() : !store.joined && watching(),
+    const { recovery } = store.state ?? {};
+    const unread = recovery && recovery.id !== recall(READ) ? recovery : null;
+    redraw(element, stale ? [canUseRealCards()] : [store.joined, unread], () =>
+      stale ? outOfDate() : [unread && damage(unread, update), !store.joined && watching()],
     );
   }
 
@@ -73,6 +76,20 @@ function outOfDate() {
     h("p", null, t("Out of date: the companion is not answering. Trying again…")),
     canUseRealCards() &&
       h("button", { class: "button quiet", onclick: () => openRealCards() }, t("Use real cards")),
+  );
+}
+
+/** @param {RecoveryView} recovery @param {() => void} update */
+function damage({ id, lines }, update) {
+  const onclick = () => {
+    remember(READ, id);
+    update();
+  };
+  return h(
+    "div",
+    { class: "banner stale" },
+    h("p", null, lines.join(" ")),
+    h("button", { class: "button quiet", onclick }, t("OK")),
   );
 }
 

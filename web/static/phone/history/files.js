@@ -26,5 +26,7 @@ export function filesCard() {
     game && fileButton(t("Download the game in play"), (files) => files.downloadGame(game)),
     fileButton(t("Import a game"), (files) => files.openImport()),
     game && fileButton(t("Export the history as CSV"), (files) => files.downloadHistory()),
+    fileButton(t("Back up everything"), (files) => files.openBackup()),
+    fileButton(t("Restore a backup"), (files) => files.openRestore()),
   );
 }

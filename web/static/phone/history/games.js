@@ -69,6 +69,8 @@ export function startedAt({ started }) {
   return new Date(started).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
 
+export const damageNote = () => t("It was damaged, so plays may be missing");
+
 /** @param {number} epidemics */
 export const difficulty = (epidemics) => tn("{n} epidemic", "{n} epidemics", epidemics);
 
@@ -123,6 +125,7 @@ function row(game) {
           : game.box && h("span", { class: "muted" }, game.box),
         h("span", { class: "muted" }, facts.join(" · ")),
         h("span", { class: "muted" }, startedAt(game)),
+        game.damaged && h("span", { class: "problem" }, damageNote()),
       ),
       icon("next"),
     ),

@@ -12,7 +12,7 @@ import { form, LONGEST_NOTE, row, textField } from "../forms/fields.js";
 import { figures } from "../forms/panels.js";
 import { chart, table } from "./chart.js";
 import { fileButton } from "./files.js";
-import { headline, outcomeBadge, startedAt } from "./games.js";
+import { damageNote, headline, outcomeBadge, startedAt } from "./games.js";
 
 /**
  * @typedef {{outbreaks: number, epidemics: number}} Totals
@@ -40,6 +40,7 @@ export function recap(game) {
     game.tracking === "decks" && t("Only the decks were tracked"),
     list(game.players),
     startedAt(game),
+    game.damaged && damageNote(),
   ];
   const cause = game.outcome ? game.ending.slice(1) : [t("Turn {turn}", { turn: game.turn })];
   return [

@@ -10,6 +10,10 @@ import { backToGames, recap } from "./recap.js";
 
 /** @import { Child } from "../core/dom.js" */
 
+/** @param {RecoveryView | null} recovery */
+const damage = (recovery) =>
+  recovery && !store.state?.recovery && h("p", { class: "card" }, recovery.lines.join(" "));
+
 /** @param {HTMLElement} root */
 export function mount(root) {
   const body = h("div", { class: "stack history", tabindex: -1 });
@@ -62,7 +66,7 @@ export function mount(root) {
         if (id) return recap(reply);
         return campaign
           ? [backToGames(), gameList({ ...reply, results: [] }, turnTo, true)].flat()
-          : [gameList(reply, turnTo), filesCard()].flat();
+          : [damage(reply.recovery), gameList(reply, turnTo), filesCard()].flat();
       });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

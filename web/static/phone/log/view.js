@@ -1,6 +1,6 @@
 // Every turn in plain words, newest first. Any play can be tapped, to go back or to mend it.
 
-import { ApiError, get } from "../core/api.js";
+import { ApiError, get, LONG_PATIENCE_MS } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { explain, mayPlay, send } from "../core/play.js";
@@ -12,10 +12,15 @@ import { loadMend } from "../lazy/features.js";
 
 /** @import { Log } from "../entries/plays.js" */
 
+// More than a whole game of the usual kind.
+const PLAYS_AT_A_TIME = 400;
+
 /** @param {HTMLElement} root */
 export function mount(root) {
   const [top, list] = [h("div", { class: "log-top" }), h("div", { class: "stack" })];
-  root.append(h("div", { class: "stack log" }, top, list));
+  const earlier = h("button", { class: "button", onclick: showEarlier }, t("Show earlier plays"));
+  root.append(h("div", { class: "stack log" }, top, list, earlier));
+  let limit = PLAYS_AT_A_TIME;
   /** @type {Log | null} */
   let log = null;
   /** @type {State | null} */
@@ -27,10 +32,10 @@ export function mount(root) {
 
   /** @param {State} state */
   async function load(state) {
-    if (askedFor?.game !== state.game) log = null;
+    if (askedFor?.game !== state.game) [log, limit] = [null, PLAYS_AT_A_TIME];
     askedFor = state;
     try {
-      const reply = await get("/api/log");
+      const reply = await get(`/api/log?limit=${limit}`, LONG_PATIENCE_MS);
       if (askedFor === state) [log, problem] = [reply, ""];
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -62,7 +67,13 @@ export function mount(root) {
       redraw(card, [turn, !latest], () => turnCard(turn, latest, open));
     }
     for (const [key, card] of before) if (!cards.has(key)) card.remove();
-    for (const card of cards.values()) if (!card.isConnected) list.prepend(card);
+    /** @type {HTMLElement | null} */
+    let older = null;
+    for (const card of cards.values()) {
+      if (!card.isConnected) list.insertBefore(card, older);
+      older = card;
+    }
+    earlier.hidden = !log?.earlier;
   }
 
   /** @param {LogPlay} play */
@@ -82,6 +93,11 @@ export function mount(root) {
     return log.turns.some(({ plays }) => plays.some((play) => play.can_mend))
       ? t("Tap a play to mend it, or to go back to before it.")
       : t("Tap a play to go back to before it.");
+  }
+
+  function showEarlier() {
+    limit += PLAYS_AT_A_TIME;
+    retry();
   }
 
   function retry() {

@@ -1,4 +1,5 @@
 // What the log and the history fetch on demand.
 
+export { openBackup, openRestore } from "./backups.js";
 export { openEntry } from "./entry.js";
 export { downloadGame, downloadHistory, openImport } from "./records.js";

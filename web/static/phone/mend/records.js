@@ -20,9 +20,9 @@ export const downloadHistory = () => download("/api/games.csv");
  * Not a plain link, which would save a refusal as the file.
  * @param {string} path
  */
-async function download(path) {
+export async function download(path, patience = LONG_PATIENCE_MS) {
   try {
-    const { content, headers } = await get(path, LONG_PATIENCE_MS);
+    const { content, headers } = await get(path, patience);
     const name = /filename="?([^";]+)/.exec(headers.get("Content-Disposition") ?? "")?.[1] ?? "";
     const href = URL.createObjectURL(content);
     h("a", { href, download: name }).click();

@@ -1,0 +1,56 @@
+"""Rows of formats 1 and 2. They have no checksum, so they are judged by whether they make sense."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+
+from companion.live import rows
+from companion.live.entry import Entry, Game
+from companion.rules import Box, NewGame, effects
+
+GAME_COLUMNS = ("id", "format", "box", "new_game", "secret", "claims")
+ENTRY_COLUMNS = (
+    "revision", "game", "format", "kind", "source", "at", "head", "tip", "parent", "replaced",
+    "commands", "effects", "state",
+)  # fmt: skip
+ON_THE_BOARD = (effects.Placed, effects.BrokeOut, effects.NoOutbreak, effects.Treated)
+
+
+def earlier_game(row: tuple[Any, ...]) -> Game:
+    game_id, _, box, new_game, secret, claims = row
+    read = msgspec.json.decode(box, type=Box)
+    linked = {it for city in read.cities.values() for it in city.links}
+    names = (*(it.names for it in read.cities.values()), *read.other_cards.values())
+    coloured = all(it.colour in read.cubes for it in read.cities.values())
+    if not (linked <= read.cities.keys() and coloured and all("en" in it for it in names)):
+        raise ValueError
+    # The same in every copy of the file.
+    key = hashlib.sha256(secret + f"{game_id} {read.id}".encode()).hexdigest()[:16]
+    choices = msgspec.json.decode(new_game, type=NewGame)
+    return Game(
+        game_id, read, choices, secret, msgspec.json.decode(claims, type=dict[int, str]), key
+    )
+
+
+def earlier_entry(row: tuple[Any, ...], box: Box) -> Entry:
+    return rows.decoded(dict(zip(ENTRY_COLUMNS, row, strict=True)), row[-1], box)
+
+
+def makes_sense(entry: Entry) -> bool:
+    """Whether it names only what its box has."""
+    state, box = entry.state, entry.state.box
+    cities = {it for counts in state.cubes.values() for it in counts}
+    cities |= {it.city for it in state.players if it.city} | {*state.stations}
+    cities |= {it.city for it in state.place}
+    cities |= {it.city for it in (state.card.questions if state.card else ())}
+    cities |= {it.city for it in entry.effects if isinstance(it, ON_THE_BOARD)}
+    colours = {it.colour for it in entry.effects if isinstance(it, ON_THE_BOARD)}
+    colours |= {state.card.colour} if state.card and state.card.colour else set()
+    cards = {*state.infection.cards, *state.step}
+    return (
+        cities <= box.cities.keys()
+        and cards <= {*box.cities, *box.other_cards}
+        and colours <= state.cures.keys() == box.cubes.keys() == state.cubes.keys()
+        and 0 <= state.active < len(state.players)
+    )

@@ -1,0 +1,152 @@
+"""Reading games without holding up the one in play, or holding a long one in memory."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import dropwhile, islice, takewhile
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar
+
+from companion.live import privacy
+from companion.live.entry import Entry, GameSummary, InCampaign, Results
+from companion.live.errors import DamagedData, NoGame, StorageError
+from companion.live.log import Log, Paced
+from companion.live.record import write_record
+from companion.live.store import Store
+from companion.live.writer import Writer
+from companion.values import replace
+
+Read = TypeVar("Read")
+_END = object()
+
+
+class Reading:
+    """One game as it stood. The log only grows, so later plays change nothing here."""
+
+    def __init__(self, log: Log, store: Store, paced: Paced) -> None:
+        self.log, self._store, self._paced = log, store, paced
+
+    def line(
+        self, limit: int | None = None, before: int | None = None, after: int = 0
+    ) -> list[int]:
+        """The revisions of the start and the plays in force, oldest first; or the last few."""
+        line: Iterator[int] = self._paced(self._store.line(self.log.game, self.log.head.revision))
+        line = dropwhile(lambda it: before is not None and it >= before, line)
+        return [*islice(takewhile(lambda it: it > after, line), limit)][::-1]
+
+    def entry(self, revision: int) -> Entry:
+        [entry] = self._paced(self._store.entry(self.log.game, it) for it in [revision])
+        assert isinstance(entry, Entry)
+        return entry
+
+    def visible(self, revisions: list[int], token: str | None = None) -> Iterator[Entry]:
+        seats = self.log.game.seats_of(token)
+        return (privacy.visible_entry(self.entry(it), seats) for it in revisions)
+
+    def since(self, to: int | None, token: str | None = None) -> Entry:
+        """All that undoing back to an earlier play would take back, as one play."""
+        taken_back = self.log.since(self._store, to, self._paced)[1]
+        return privacy.visible_entry(taken_back, self.log.game.seats_of(token))
+
+    def record(self) -> bytes:
+        game, line = self.log.game, self.line()
+        played = self._paced(self._store.doings(game, it)[0] for it in line)
+        return write_record(game, self.entry(line[0]), self.log.last.state, played)
+
+
+class History(Writer):
+    def read(self, read: Callable[[Reading], Read], game_id: int | None = None) -> Read:
+        """Of the game in play, unless another is named. Damage is mended, and it is read again."""
+
+        def of_the_game(store: Store) -> Read:
+            with self._lock:
+                log = self._seen(None)
+                if game_id not in (None, log.game.id):
+                    log = Log.read(store, store.game(game_id or 0))
+            return read(Reading(log, store, self._paced))
+
+        self._seen(None)
+        return self._asked(of_the_game)
+
+    def record(self, game_id: int | None = None) -> bytes:
+        return self.read(Reading.record, game_id)
+
+    def timeline(
+        self, limit: int | None = None, game_id: int | None = None, token: str | None = None
+    ) -> list[Entry]:
+        """A game's start and the plays in force, oldest first; or only the last few."""
+        return self.read(lambda it: [*it.visible(it.line(limit or None), token)], game_id)
+
+    def undo_preview(self, to: int | None, token: str | None = None) -> Entry:
+        return self.read(lambda it: it.since(to, token))
+
+    def games(self, limit: int, skip: int = 0, campaign: str | None = None) -> list[GameSummary]:
+        """The most recently played games, newest first: all, or one campaign's."""
+        return list(self.each_game(campaign, slice(skip, None if limit < 0 else skip + limit)))
+
+    def each_game(
+        self, campaign: str | None = None, some: slice = slice(None)
+    ) -> Iterator[GameSummary]:
+        if (log := self._log) is None:
+            return
+        members = self.decks.members()
+        keys = None if campaign is None else {k for k, it in members.items() if it.id == campaign}
+        for game_id in self._locked(lambda store: store.ids(keys))[some]:
+            with suppress(NoGame):
+                it = self._locked(lambda store: store.summary(game_id, log.game.id))  # noqa: B023
+                state = privacy.visible_state(it.state, ())
+                yield replace(it, state=state, campaign=members.get(it.key))
+
+    def results(self) -> list[Results]:
+        return self._locked(Store.results) if self._log else []
+
+    def in_campaign(self, game_id: int) -> InCampaign | None:
+        return self.decks.members().get(self._locked(lambda store: store.game(game_id)).key)
+
+    def download(self) -> BinaryIO:
+        """A backup that anyone at the table may see. The file goes when it is closed."""
+        from companion.live.backup import withhold_secrets, write_own
+
+        def write(scratch: Path | None) -> BinaryIO:
+            with tempfile.TemporaryDirectory(dir=scratch, prefix=".draft-") as name:
+                write_own(self._folder.path, path := Path(name, "download"), self._pause)
+                withhold_secrets(path, self._pause)
+                return path.open("rb")
+
+        def anywhere(_store: Store) -> BinaryIO:
+            try:
+                return write(self._folder.path)
+            except DamagedData:
+                raise
+            except (OSError, StorageError):
+                # A full or failing disk is just when it is wanted.
+                return write(None)
+
+        return self._asked(anywhere)
+
+    def _locked(self, ask: Callable[[Store], Read]) -> Read:
+        self._pause()
+        with self._lock:
+            return self._asked(ask)
+
+    def _asked(self, ask: Callable[[Store], Read]) -> Read:
+        changes = self._history_changes
+        try:
+            return ask(self._folder.store)
+        except StorageError as error:
+            with self._lock:
+                # Otherwise the games were deleted, restored or mended meanwhile.
+                if changes == self._history_changes:
+                    if not isinstance(error, DamagedData):
+                        raise
+                    self._recover(error)
+        return ask(self._folder.store)
+
+    def _paced(self, steps: Iterator[Any]) -> Iterator[Any]:
+        while True:
+            self._pause()
+            with self._lock:
+                step = next(steps, _END)
+            if step is _END:
+                return
+            yield step

@@ -1,0 +1,187 @@
+"""The database's rows. Each ends in a checksum of the rest, so that damage cannot pass for data."""
+
+import sqlite3
+import zlib
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import asdict
+
+from companion.live.entry import Entry, Game
+from companion.live.packing import pack, unpack
+from companion.rules import Box, NewGame, State
+from companion.values import replace
+
+FORMAT = 3
+# A larger state drifts too far from the game's first, so it is packed against a recent one.
+LARGE_STATE = 8 * 1024
+ENTRIES_A_BASE = 64
+
+
+class GameRow(NamedTuple):
+    id: int
+    format: int
+    key: str
+    box: bytes
+    new_game: str
+    # Empty in a download, for a game under way.
+    secret: bytes
+    claims: str
+    # The state that its entries are packed against.
+    opening: bytes
+    damaged: int
+    checksum: int = 0
+
+
+class EntryRow(NamedTuple):
+    revision: int
+    game: int
+    format: int
+    kind: str
+    source: str
+    at: str
+    head: int
+    tip: int
+    parent: int | None
+    replaced: int | None
+    commands: str
+    effects: str
+    state: bytes
+    # The entry that its state is packed against, if not the game's opening.
+    base: int | None
+    epidemics: int
+    outcome: str | None
+    checksum: int = 0
+
+
+class DeletedRow(NamedTuple):
+    """Keeps a backup from bringing the game back."""
+
+    game: int
+    key: str
+    checksum: int = 0
+
+
+class FileRow(NamedTuple):
+    """A box or a campaign, in a backup."""
+
+    id: int
+    name: str
+    content: bytes
+    checksum: int = 0
+
+
+Row = TypeVar("Row", GameRow, EntryRow, DeletedRow, FileRow)
+TABLES: dict[type, tuple[str, ...]] = {
+    # A game cannot do without its row, so that is kept twice.
+    GameRow: ("games", "spare_games"),
+    EntryRow: ("entries",),
+    DeletedRow: ("deleted",),
+    FileRow: ("files",),
+}
+
+
+def sealed(row: Row, key: str = "") -> Row:
+    """An entry is sealed with its game's key, so it can never pass for another game's."""
+    return row._replace(checksum=_checksum(row, key))
+
+
+def is_intact(row: tuple[Any, ...], key: str = "") -> bool:
+    return bool(row[-1] == _checksum(row, key))
+
+
+def put(connection: sqlite3.Connection, row: Row, key: str = "", clash: str = "ABORT") -> None:
+    marks = ", ".join("?" * len(row))
+    for table in TABLES[type(row)]:
+        connection.execute(f"INSERT OR {clash} INTO {table} VALUES ({marks})", sealed(row, key))
+
+
+def game_row(game: Game, opening: State) -> GameRow:
+    return GameRow(
+        id=game.id,
+        format=FORMAT,
+        key=game.key,
+        box=pack(msgspec.json.encode(game.box)),
+        new_game=as_json(game.new_game),
+        secret=game.secret,
+        claims=as_json(game.claims),
+        opening=pack(state_json(opening)),
+        damaged=int(game.damaged),
+    )
+
+
+class GameCodec:
+    """Turns one game's entries into rows and back. `fetch` gives an intact row by its revision."""
+
+    def __init__(self, row: GameRow, fetch: Callable[[int], EntryRow]) -> None:
+        self.row, self._fetch = row, fetch
+        self.game = Game(
+            row.id,
+            msgspec.json.decode(unpack(row.box), type=Box),
+            msgspec.json.decode(row.new_game, type=NewGame),
+            row.secret,
+            msgspec.json.decode(row.claims, type=dict[int, str]),
+            row.key,
+            bool(row.damaged),
+        )
+        self._opening = unpack(row.opening)
+        self._base: tuple[int, bytes] | None = None
+
+    def encode(self, entry: Entry) -> EntryRow:
+        """The row must then be stored, since later ones may be packed against it."""
+        text, base = state_json(entry.state), self._base
+        if len(text) <= LARGE_STATE:
+            base = None
+        elif base is None or not 0 < entry.revision - base[0] < ENTRIES_A_BASE:
+            base, self._base = None, (entry.revision, text)
+        fields: dict[str, Any] = asdict(entry) | {
+            "commands": as_json(entry.commands),
+            "effects": as_json(entry.effects),
+            "state": pack(text, base[1] if base else self._opening),
+        }
+        return EntryRow(
+            **fields,
+            format=FORMAT,
+            base=base[0] if base else None,
+            epidemics=entry.state.table.epidemics,
+            outcome=entry.state.outcome,
+        )
+
+    def decode(self, row: EntryRow) -> Entry:
+        return decoded(row._asdict(), self.state_text(row), self.game.box)
+
+    def state_text(self, row: EntryRow) -> bytes:
+        if row.base is None:
+            return unpack(row.state, self._opening)
+        if self._base is None or self._base[0] != row.base:
+            self._base = row.base, unpack(self._fetch(row.base).state, self._opening)
+        return unpack(row.state, self._base[1])
+
+
+def decoded(columns: dict[str, Any], state: bytes | str, box: Box) -> Entry:
+    """It runs no rule, so no rule fix can break an old game."""
+    fields = columns | {
+        "commands": msgspec.json.decode(columns["commands"]),
+        "effects": msgspec.json.decode(columns["effects"]),
+        "state": msgspec.json.decode(state, type=dict) | {"box": box},
+    }
+    # JSON has made every key a string.
+    entry = msgspec.convert(fields, Entry, str_keys=True)
+    if newcomers := entry.state.newcomers:
+        return replace(entry, state=replace(entry.state, box=box.joined_by(newcomers)))
+    return entry
+
+
+def state_json(state: State) -> bytes:
+    fields = asdict(state)
+    del fields["box"]
+    return msgspec.json.encode(fields)
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _checksum(row: tuple[Any, ...], key: str) -> int:
+    return zlib.crc32(msgspec.msgpack.encode((key, *row[:-1])))

@@ -1,0 +1,50 @@
+"""Everything as one file, out and in. Both need the table code."""
+
+import shutil
+import tempfile
+from datetime import date
+from pathlib import Path
+
+from flask import Blueprint, Response, jsonify, request, send_file
+
+from companion.live.database import storage_errors
+from companion.text.keeping import restored_lines
+from web.access import require_code
+from web.errors import RequestError
+from web.long_reads import in_turn
+from web.services import services, words
+
+LARGEST_SENT = 64 * 1024 * 1024
+
+routes = Blueprint("backups", __name__, url_prefix="/api")
+
+
+@routes.get("/backup")
+def download() -> Response:
+    require_code()
+    file, name = in_turn(services().live.download)(), f"pandemic-{date.today()}.sqlite3"
+    response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@routes.post("/restore")
+@in_turn
+def restore() -> Response:
+    """It is added to what is here; or with `?replace`, it takes its place."""
+    live, name = services().live, request.args.get("name", "")[:100] or words().say("The file")
+    if (request.content_length or 0) > LARGEST_SENT:
+        message = words().say(
+            "{file} is over the limit of {size} MB.", file=name, size=LARGEST_SENT >> 20
+        )
+        raise RequestError(413, "too-large", message)
+    with (
+        storage_errors(live.folder),
+        tempfile.TemporaryDirectory(prefix=".draft-", dir=live.folder) as scratch,
+    ):
+        with (path := Path(scratch, "sent")).open("wb") as file:
+            shutil.copyfileobj(request.stream, file)
+        restored = live.restore(path, name, "phone", merge="replace" not in request.args)
+    restored = restored._replace(kept=restored.kept and restored.kept.relative_to(live.folder))
+    counts = {it: getattr(restored, it) for it in ("games", "already_here", "boxes", "campaigns")}
+    return jsonify(**counts, lines=restored_lines(words(), restored))
