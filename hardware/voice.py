@@ -65,7 +65,8 @@ class Voice:
 
     def _run(self) -> None:
         while not self._closed:
-            if (news := self._waiting.get()) is None:
+            # Waiting for each one that is overtaken would let a script's plays pile up.
+            if (news := self._waiting.get()) is None or self._is_overtaken():
                 continue
             time.sleep(AFTER_THE_FRAME)
             try:

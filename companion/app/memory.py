@@ -22,6 +22,8 @@ def settle() -> None:
 def trim_between_games(snapshot: Snapshot) -> None:
     """Hands back the gaps that a game leaves in the heap, which otherwise add up."""
     if snapshot.kind == "start":
+        # A full collection also empties Python's lists of spare objects.
+        gc.collect()
         _call("malloc_trim", 0)
 
 

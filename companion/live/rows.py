@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -114,11 +115,11 @@ def game_row(game: Game, opening: State) -> GameRow:
 class GameCodec:
     """Turns one game's entries into rows and back. `fetch` gives an intact row by its revision."""
 
-    def __init__(self, row: GameRow, fetch: Callable[[int], EntryRow]) -> None:
+    def __init__(self, row: GameRow, fetch: Callable[[Game, int], EntryRow]) -> None:
         self.row, self._fetch = row, fetch
         self.game = Game(
             row.id,
-            msgspec.json.decode(unpack(row.box), type=Box),
+            _box(row.box),
             msgspec.json.decode(row.new_game, type=NewGame),
             row.secret,
             msgspec.json.decode(row.claims, type=dict[int, str]),
@@ -155,7 +156,7 @@ class GameCodec:
         if row.base is None:
             return unpack(row.state, self._opening)
         if self._base is None or self._base[0] != row.base:
-            self._base = row.base, unpack(self._fetch(row.base).state, self._opening)
+            self._base = row.base, unpack(self._fetch(self.game, row.base).state, self._opening)
         return unpack(row.state, self._base[1])
 
 
@@ -181,6 +182,12 @@ def state_json(state: State) -> bytes:
 
 def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+@lru_cache(maxsize=2)
+def _box(packed: bytes) -> Box:
+    """Most games have the same one, and can share it."""
+    return msgspec.json.decode(unpack(packed), type=Box)
 
 
 def _checksum(row: tuple[Any, ...], key: str) -> int:

@@ -207,9 +207,8 @@ class Store:
         if not (found and rows.is_intact(found[0])):
             raise damaged(self.folder, Phrase("game {game} fails its check", game=game_id))
         with storage_errors(self.folder):
-            codec = GameCodec(GameRow(*found[0]), lambda it: self._row(codec.game, it))
-        self._latest = codec
-        return codec
+            self._latest = GameCodec(GameRow(*found[0]), self._row)
+        return self._latest
 
     def _row(self, game: Game, revision: int) -> EntryRow:
         return self._one(game, self._select("SELECT * FROM entries WHERE revision = ?", revision))

@@ -11,6 +11,7 @@ from tests.support import process
 from tests.support.daemon import Daemon
 
 SIMULATED = ("--hardware", "simulated")
+MOST_MEGABYTES = 65
 KEYS = ("draw",) * 6 + ("epidemic", "outbreak", "undo", "up", "down", "menu")
 
 
@@ -130,7 +131,12 @@ def many_games(folder, games=100):
             stream.close()
             use.append((process.megabytes(pid), process.threads(pid), process.open_files(pid)))
     early, late = use[games // 2 - 1], use[-1]
-    assert late[0] - early[0] < 3 and late[1] - early[1] <= 1 and late[2] - early[2] <= 4, (
+    assert (
+        late[0] < MOST_MEGABYTES
+        and late[0] - early[0] < 0.5
+        and late[1] - early[1] <= 1
+        and late[2] - early[2] <= 4
+    ), (
         early,
         late,
     )
