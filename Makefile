@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --editable
 # An editable install compiles nothing, which slows every start where Python may not write.
 COMPILE := $(BIN)/python -m compileall -q companion hardware web
 
@@ -51,6 +51,8 @@ uninstall:
 	sudo hardware/install/install.sh --uninstall
 
 $(BIN)/pip:
+	@test -z "$(ON_PI)" || test "$$(dpkg --print-architecture)" = arm64 || \
+		{ echo "This system is 32-bit. Write Raspberry Pi OS Lite (64-bit) to the card."; exit 1; }
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Python 3.11 or later is needed. Name one with: make PYTHON=python3.11"; exit 1; }
 	$(PYTHON) -m venv $(VENV_FLAGS) $(VENV)

@@ -28,6 +28,7 @@ class Pins:
 class I2c:
     port: int = 1
     address: int = 0x3C
+    reset_pin: int | None = None
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ BOARDS: dict[str, Board] = {
         ),
         Board(
             name="adafruit-bonnet",
-            labels={"draw": "A", "epidemic": "B", "undo": "◀", **_STICK},
+            labels={"draw": "#5", "epidemic": "#6", "undo": "◀", **_STICK},
             pins=Pins(draw=5, epidemic=6, outbreak=4, undo=27, up=17, down=22),
             oled=Oled("ssd1306", I2c()),
             undo_on_stick=True,

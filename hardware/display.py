@@ -55,7 +55,7 @@ class Display:
 
     def check(self) -> None:
         """Notices a display that has gone, and restores one that is back."""
-        if self._device is not None:
+        if self._device is not None and self._connection.bears_checks:
             try:
                 self._connection.probe()
                 self._checks += 1

@@ -1,7 +1,9 @@
 """What the panel needs from the machine that it runs on."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
+
+from companion.errors import Phrase
 
 BRIGHTEST = 4
 
@@ -25,10 +27,41 @@ class Preferences:
     language: str | None = None  # None follows the companion's own setting
 
 
+Wish = Literal["on", "open", "off"]
+
+
+@dataclass(frozen=True)
+class OwnNetwork:
+    name: str
+    password: str | None  # None if it is open
+
+
+@dataclass(frozen=True)
+class HotspotStatus:
+    busy: bool = False
+    running: OwnNetwork | None = None
+    # The network that starting would drop, which the players have yet to agree to.
+    in_the_way: str | None = None
+    # Why the last wish came to nothing.
+    problem: Phrase | None = None
+
+
+class Hotspot(Protocol):
+    """The companion's own Wi-Fi. Neither of these ever waits."""
+
+    def status(self) -> HotspotStatus: ...
+
+    def ask(self, wish: Wish, leaving: str | None = None) -> None:
+        """`leaving` is the one network that may be dropped. "on" leaves an open one open."""
+
+
 class Host(Protocol):
     """Called from the panel's loop, so nothing here may take long."""
 
     preferences: Preferences
+
+    @property
+    def hotspot(self) -> Hotspot | None: ...
 
     @property
     def can_power_off(self) -> bool: ...
@@ -47,6 +80,7 @@ class NoHost:
     """No network, no power switch, and preferences that last until the process ends."""
 
     can_power_off = False
+    hotspot: Hotspot | None = None
     preferences = Preferences()
 
     def invitation(self) -> Invitation | None:

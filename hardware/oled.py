@@ -1,6 +1,7 @@
 """Opens a display through luma, and says why if it cannot."""
 
 import contextlib
+import time
 from typing import Any, Protocol, TypeAlias
 
 from gpiozero import DigitalOutputDevice
@@ -24,6 +25,9 @@ RESET_SECONDS = 0.01
 
 
 class Connection(Protocol):
+    # Whether a lit display may be sent what it already holds, to check on it.
+    bears_checks: bool
+
     def open(self) -> Device:
         """Initialises the display, or raises HardwareError."""
 
@@ -38,6 +42,8 @@ class Connection(Protocol):
 
 class DummyConnection:
     """The simulated board's display."""
+
+    bears_checks = True
 
     def __init__(self) -> None:
         self.device = dummy(mode="1")
@@ -58,6 +64,8 @@ class DummyConnection:
 class OledConnection:
     def __init__(self, oled: Oled, factory: PinFactory, words: Words) -> None:
         self._oled = oled
+        # Settings that are sent again are reported to make an SH1106 flicker.
+        self.bears_checks = oled.driver != "sh1106"
         self._words = words
         self._control_pins = _ControlPins(factory, words)
         self._serial: Any = None
@@ -112,6 +120,8 @@ class OledConnection:
     def _open_bus(self) -> Any:
         bus = self._oled.bus
         if isinstance(bus, I2c):
+            if bus.reset_pin is not None:
+                self._reset(bus.reset_pin)
             return i2c(port=bus.port, address=bus.address)
         return spi(
             gpio=self._control_pins,
@@ -123,6 +133,14 @@ class OledConnection:
             reset_hold_time=RESET_SECONDS,
             reset_release_time=RESET_SECONDS,
         )
+
+    def _reset(self, pin: int) -> None:
+        """Until its pin is held high, such a display does not even answer."""
+        pins = self._control_pins
+        pins.setup(pin, pins.OUT)
+        for level in (pins.LOW, pins.HIGH):
+            pins.output(pin, level)
+            time.sleep(RESET_SECONDS)
 
     def _explain(self, error: Exception) -> str:
         bus, words = self._oled.bus, self._words

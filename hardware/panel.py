@@ -33,6 +33,7 @@ from hardware.controller import (
     Resume,
     Rewind,
     Start,
+    SwitchHotspot,
 )
 from hardware.controller.controller import SETTLE_SECONDS, UNGUARDED
 from hardware.display import Output, Picture
@@ -266,6 +267,9 @@ class Panel:
                     if preferences.sound and not self._host.preferences.sound:
                         self._signals.start("test", self._clock(), audible=True)
                     self._host.keep(preferences)
+                    self._controller.refresh(self._clock())
+                case SwitchHotspot(wish, leaving) if self._host.hotspot:
+                    self._host.hotspot.ask(wish, leaving)
                     self._controller.refresh(self._clock())
                 case PowerOff():
                     self._host.power_off()

@@ -2,6 +2,7 @@
 
 import logging
 from collections import deque
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from gpiozero import LED, PWMOutputDevice
@@ -41,7 +42,9 @@ class Signals:
     """A part that is absent, busy or failing is left out, and the game goes on."""
 
     def __init__(self, board: Board, factory: PinFactory, words: Words) -> None:
-        self._buzzer = _claim(PWMOutputDevice, board.buzzer_pin, factory, words)
+        self._buzzer = _claim(
+            partial(PWMOutputDevice, frequency=None), board.buzzer_pin, factory, words
+        )
         self._led = _claim(LED, board.led_pin, factory, words)
         self._notes: deque[Note] = deque()
         self._audible = False
@@ -77,6 +80,8 @@ class Signals:
             self._buzzer.frequency = hertz
             self._buzzer.value = 0.5
         else:
+            # PWM is timed in software, and would go on waking the processor in silence.
+            self._buzzer.frequency = None
             self._buzzer.value = 0
 
 

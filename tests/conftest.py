@@ -18,3 +18,9 @@ def folder():
     """Unlike tmp_path, this can be reached by another user."""
     with tempfile.TemporaryDirectory() as name:
         yield Path(name)
+
+
+@pytest.fixture(autouse=True)
+def no_system_bus(monkeypatch):
+    """No test may reach the NetworkManager of whoever runs it."""
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=/nonexistent")

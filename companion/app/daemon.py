@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from companion.app import network
 from companion.app.host import BoxHost
+from companion.app.hotspot.switch import find_hotspot
 from companion.app.memory import settle, share_one_heap, trim_between_games
 from companion.app.power import find_power_off
 from companion.app.settings import Settings, fitted_board
@@ -50,6 +51,7 @@ def run(settings: Settings, words: Words) -> None:
             table_code,
             find_power_off(),
             language=settings.language,
+            hotspot=find_hotspot(settings.data_dir, settings.host),
         )
         voice = Voice(Speech(settings.speech))
         panel = parts.enter_context(closing(open_panel(live, board, words, host, voice=voice)))

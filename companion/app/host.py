@@ -11,7 +11,7 @@ from companion.app.network import page_url, reachable_address
 from companion.app.table_code import StoredCode
 from companion.text import LANGUAGES
 from companion.typed_files.writing import write_atomically
-from hardware.host import BRIGHTEST, Invitation, Preferences
+from hardware.host import BRIGHTEST, Hotspot, Invitation, Preferences
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,9 @@ class BoxHost:
         table_code: StoredCode,
         power_off: Callable[[], None] | None,
         language: str = "en",
+        hotspot: Hotspot | None = None,
     ) -> None:
+        self.hotspot = hotspot
         self._path = folder / "preferences.json"
         self._host = host
         self._port = port

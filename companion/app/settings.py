@@ -17,7 +17,7 @@ from hardware.assembly import choose_board
 from hardware.boards import BOARDS, Board
 
 APP_NAME = "pandemic-companion"
-# Format 2 adds `speech`.
+# Format 2 adds `speech`, and `display.reset` on I2C.
 FORMAT = 2
 LARGEST_FILE = 64 * 1024
 TOP_KEYS = (

@@ -95,7 +95,11 @@ def _display(oled: Oled, given: dict[str, Any]) -> Oled:
     if given.get("bus") == ("spi" if isinstance(bus, I2c) else "i2c"):
         bus = Spi() if isinstance(bus, I2c) else I2c()
     if isinstance(bus, I2c):
-        bus = I2c(given.get("bus_number", bus.port), given.get("address", bus.address))
+        bus = I2c(
+            given.get("bus_number", bus.port),
+            given.get("address", bus.address),
+            given.get("reset", bus.reset_pin),
+        )
     else:
         bus = Spi(
             given.get("bus_number", bus.port),
@@ -112,9 +116,7 @@ def _check(board: Board, wiring: Wiring, report: Fields) -> None:
     if (board.pins.up is None) != (board.pins.down is None):
         report.fault("pins", Phrase("give both up and down, or neither"))
     bus = board.oled.bus if board.oled else None
-    idle = (
-        {I2c: ("device", "dc", "reset", "megahertz"), Spi: ("address",)}[type(bus)] if bus else ()
-    )
+    idle = {I2c: ("device", "dc", "megahertz"), Spi: ("address",)}[type(bus)] if bus else ()
     for key in idle:
         if key in wiring.display:
             report.fault(f"display.{key}", Phrase("this belongs to the other kind of bus"))
@@ -129,8 +131,8 @@ def _jobs(board: Board) -> dict[int, list[str]]:
     uses: list[tuple[str, int | None]] = [*board.pins.by_key().items()]
     uses += [("buzzer", board.buzzer_pin), ("led", board.led_pin)]
     match board.oled.bus if board.oled else None:
-        case I2c(port):
-            uses += [("I2C", pin) for pin in I2C_PINS.get(port, ())]
+        case I2c(port, _, reset):
+            uses += [("reset", reset), *(("I2C", pin) for pin in I2C_PINS.get(port, ()))]
         case Spi(port, _, dc, reset):
             uses += [
                 ("dc", dc),

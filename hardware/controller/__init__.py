@@ -12,4 +12,5 @@ from hardware.controller.core import (
     Resume,
     Rewind,
     Start,
+    SwitchHotspot,
 )

@@ -6,7 +6,10 @@ umask 022
 readonly NAME=pandemic-companion
 readonly BOARDS=(waveshare-hat adafruit-bonnet breadboard)
 # lgpio and spidev lack wheels for some of the Pi's Pythons. gpiod and i2c-tools are for faults.
-readonly PACKAGES=(python3-venv python3-lgpio python3-spidev polkitd gpiod i2c-tools espeak-ng)
+# NetworkManager needs dnsmasq-base to give phones their addresses.
+readonly PACKAGES=(
+    python3-venv python3-lgpio python3-spidev polkitd gpiod i2c-tools espeak-ng dnsmasq-base
+)
 readonly SOURCES=(pyproject.toml README.md LICENSE companion hardware web)
 readonly BOOT_MARK="# Added by $NAME, for its display"
 
@@ -93,6 +96,9 @@ read_flags() {
 check_machine() {
     grep -qs "Raspberry Pi" "$ROOT/proc/device-tree/model" ||
         fail "this is not a Raspberry Pi. On other machines, use: make run"
+    # A 32-bit system can run a 64-bit kernel, so uname would not tell.
+    [[ $(dpkg --print-architecture) == arm64 ]] ||
+        fail "this system is 32-bit. Write Raspberry Pi OS Lite (64-bit) to the card."
     [[ -f $BOOT ]] || fail "there is no config.txt in /boot/firmware or /boot. Use Raspberry Pi OS."
     "$PYTHON" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         fail "Python 3.11 or later is needed. Use Raspberry Pi OS Bookworm or later."
@@ -191,6 +197,18 @@ make_user() {
     mkdir -p "$DATA"
     chmod 700 "$DATA"
     chown -R "$NAME:" "$DATA"
+}
+
+# Root makes its profiles here, so that the service never needs to read or change any.
+prepare_hotspot() {
+    "$release/bin/python" -I -m companion.app.hotspot.prepare "$SETTINGS" ||
+        say "The companion will have no Wi-Fi of its own, for the reason above."
+}
+
+remove_hotspot() {
+    if [[ -x $CURRENT/bin/python ]]; then
+        "$CURRENT/bin/python" -I -m companion.app.hotspot.prepare --remove || true
+    fi
 }
 
 # config.txt with our lines replaced where they stand, or else added at the end.
@@ -318,7 +336,8 @@ install_all() {
     step "Building the program in $PROGRAMS (this can take minutes)" build_release
     step "Trying it with ${board:-the present settings}" try_release
     step "Setting up the user $NAME, with the games in $DATA" make_user
-    step "Installing the service, the power-off rule and $COMMAND" switch_over
+    step "Installing the service, its permissions and $COMMAND" switch_over
+    step "Preparing its own Wi-Fi, which stays off" prepare_hotspot
     step "Enabling $bus_name in $BOOT" enable_bus
     step "Starting the service" start_service
     if [[ $dry_run ]]; then
@@ -352,7 +371,8 @@ remove_user() {
 
 uninstall_all() {
     begin_changes
-    step "Removing the service and the power-off rule" remove_service
+    step "Removing the service and its permissions" remove_service
+    step "Removing its own Wi-Fi" remove_hotspot
     step "Removing $PROGRAMS and $COMMAND" rm -rf "$PROGRAMS" "$COMMAND"
     step "Removing the installer's lines from $BOOT" remove_bus
     step "Removing the user $NAME" remove_user

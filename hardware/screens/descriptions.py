@@ -21,6 +21,7 @@ Kind = Literal[
     "counts", "count",
     "odds", "risk", "working", "assistance",
     "in-force", "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
+    "wifi", "wifi-working", "wifi-question", "wifi-problem", "wifi-off", "wifi-options",
 ]  # fmt: skip
 
 

@@ -196,7 +196,7 @@ def test_a_busy_pin_and_a_stuck_key_are_both_named(patient):
     patient.pins = MockFactory(pin_class=Faulty)
     patient.fit("adafruit-bonnet")
     stuck, busy = patient.examine()
-    assert "Key B (GPIO 6)" in stuck
+    assert "Key #6 (GPIO 6)" in stuck
     assert "GPIO 4 is busy" in busy
 
 
@@ -293,3 +293,8 @@ def test_the_voice_is_tried_where_there_is_a_sound_card(patient):
     # As the real one does, it ends well although it could play nothing.
     espeak.write_text("#!/bin/sh\necho 'error: Device or resource busy' >&2\n")
     assert "resource busy" in patient.fault()
+
+
+def test_an_i2c_display_with_a_reset_pin_answers(patient):
+    patient.fit("breadboard", "[display]\nreset = 25", Oled("ssd1306", I2c(reset_pin=25)))
+    assert patient.examine() == []

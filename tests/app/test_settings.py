@@ -64,7 +64,7 @@ def test_a_display_moves_to_spi_and_labels_follow_their_pins(load):
         'display = { bus = "spi", dc = 16, megahertz = 4 }'
     )
     assert board.oled.bus == Spi(dc_pin=16, hertz=4_000_000)
-    assert (board.labels["draw"], board.labels["epidemic"]) == ("B", "A")
+    assert (board.labels["draw"], board.labels["epidemic"]) == ("#6", "#5")
 
 
 def test_a_relative_data_folder_is_beside_the_file(load, tmp_path):

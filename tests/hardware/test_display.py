@@ -183,3 +183,20 @@ def test_the_thread_finds_a_display_plugged_in_later_without_a_press(wire):
     assert fake.frame() == noise(1).frame
     thread.close()
     assert not fake.lit
+
+
+@pytest.mark.parametrize("oled", [HAT, Oled("sh1106", I2c())])
+def test_a_lit_sh1106_is_left_alone(wire, oled):
+    display, fake = wire(oled)
+    display.show(noise(1))
+    sent = fake.command_bytes, fake.data_bytes
+    for _ in range(30):
+        display.check()
+    assert (fake.command_bytes, fake.data_bytes) == sent
+
+
+def test_an_i2c_display_is_taken_out_of_reset(wire):
+    display, fake = wire(Oled("ssd1309", I2c(reset_pin=25)))
+    assert fake.in_reset()
+    display.show(noise(1))
+    assert fake.frame() == noise(1).frame

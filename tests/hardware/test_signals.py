@@ -23,7 +23,7 @@ def listen(rig, key):
         lit |= bool(led.state)
         if buzzer.state and buzzer.frequency not in pitches[-1:]:
             pitches.append(buzzer.frequency)
-    assert not buzzer.state and not led.state
+    assert (buzzer.state, buzzer.frequency, led.state) == (0, None, 0)
     return tuple(pitches), lit
 
 

@@ -25,7 +25,8 @@ class FakeOled:
         self.bus_errno = None  # Set to make opening the bus fail.
         self.open_handles = 0
         self.failing_writes = 0  # So many of the next data transfers time out.
-        self.data_bytes = 0
+        self.data_bytes = self.command_bytes = 0
+        self.in_reset = lambda: False
         self.power_on()
 
     def power_on(self):
@@ -57,6 +58,7 @@ class FakeOled:
 
     def command(self, stream):
         arguments = SHARED_ARGUMENTS if self.is_sh1106 else SSD_ARGUMENTS
+        self.command_bytes += len(stream)
         stream = iter(stream)
         for code in stream:
             values = tuple(next(stream) for _ in range(arguments.get(code, 0)))
@@ -118,7 +120,11 @@ class FakeSMBus:
         self.display.open_handles -= 1
 
     def _reach(self, address):
-        if not self.display.plugged or address != self.display.oled.bus.address:
+        if (
+            not self.display.plugged
+            or self.display.in_reset()
+            or address != self.display.oled.bus.address
+        ):
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
         return self.display
 
@@ -146,6 +152,11 @@ def attach(oled, factory, monkeypatch):
     display = FakeOled(oled)
     if isinstance(oled.bus, I2c):
         monkeypatch.setattr(smbus2, "SMBus", lambda port: FakeSMBus(display, port))
+        if oled.bus.reset_pin is not None:
+            display.in_reset = lambda: (
+                factory.pin(oled.bus.reset_pin).function != "output"
+                or not factory.pin(oled.bus.reset_pin).state
+            )
     else:
         # spidev is installed only on a Pi, so there is no class to patch.
         spidev = SimpleNamespace(SpiDev=lambda: FakeSpiDev(display, factory))

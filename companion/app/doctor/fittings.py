@@ -1,12 +1,13 @@
 """The checks of a real board: chip, pin library, pins, bus and display."""
 
 import os
+import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from gpiozero import InputDevice
+from gpiozero import InputDevice, OutputDevice
 
 from companion.app.doctor.finding import Finding
 from companion.app.doctor.machine import Machine
@@ -14,7 +15,7 @@ from companion.text import Words
 from hardware import pi
 from hardware.boards import Board, I2c, Spi
 from hardware.errors import HardwareError
-from hardware.oled import NO_OPERATION
+from hardware.oled import NO_OPERATION, RESET_SECONDS
 
 DISPLAY_ADDRESSES = (0x3C, 0x3D)
 
@@ -22,7 +23,25 @@ DISPLAY_ADDRESSES = (0x3C, 0x3D)
 def check_fittings(board: Board, machine: Machine, words: Words) -> Iterator[Finding]:
     yield from _gpio(board, machine, words)
     if board.oled:
-        yield from _display(board.oled.bus, machine.root, words)
+        with _out_of_reset(board, machine, words):
+            yield from _display(board.oled.bus, machine.root, words)
+
+
+@contextmanager
+def _out_of_reset(board: Board, machine: Machine, words: Words) -> Iterator[None]:
+    """An I2C display with a reset pin answers only while that is high. A companion holds it so."""
+    bus = board.oled and board.oled.bus
+    with ExitStack() as held:
+        if isinstance(bus, I2c) and bus.reset_pin is not None and not machine.pins_in_use:
+            # The check of the pins has said why, if this cannot be done.
+            with suppress(HardwareError), pi.claiming(bus.reset_pin, words):
+                factory = pi.open_pin_factory(board.gpio_chip, words, machine.root)
+                held.enter_context(closing(factory))
+                held.enter_context(
+                    OutputDevice(bus.reset_pin, initial_value=True, pin_factory=factory)
+                )
+                time.sleep(RESET_SECONDS)
+        yield
 
 
 def _gpio(board: Board, machine: Machine, words: Words) -> Iterator[Finding]:
@@ -74,8 +93,8 @@ def _permission_problem(device: Path, group: str, words: Words) -> str | None:
 def _pins(board: Board, factory: pi.PinFactory, words: Words) -> Iterator[Finding]:
     keys = {pin: key for key, pin in board.pins.by_key().items()}
     outputs = [board.buzzer_pin, board.led_pin]
-    if board.oled and isinstance(bus := board.oled.bus, Spi):
-        outputs += [bus.dc_pin, bus.reset_pin]
+    if bus := board.oled and board.oled.bus:
+        outputs += [bus.dc_pin if isinstance(bus, Spi) else None, bus.reset_pin]
     problems = []
     for pin in [*keys, *(it for it in outputs if it is not None)]:
         try:

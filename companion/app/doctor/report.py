@@ -11,6 +11,7 @@ from companion.app.doctor.machine import Machine, survey
 from companion.app.doctor.panel_test import try_panel
 from companion.app.doctor.system import check_system
 from companion.app.doctor.voice import check_voice
+from companion.app.doctor.wifi import check_wifi
 from companion.app.settings import APP_NAME, Settings, fitted_board
 from companion.errors import CompanionError
 from companion.text import Words
@@ -41,6 +42,7 @@ def _examine(
     yield Finding("ok", words.say("Settings"), source)
     yield from check_system(settings, machine, words)
     yield check_voice(settings, machine, words)
+    yield from check_wifi(settings, machine, words)
     subject = words.say("Board")
     try:
         board = fitted_board(settings, words)

@@ -14,6 +14,7 @@ from hardware.controller.core.requests import (
     Resume,
     Rewind,
     Start,
+    SwitchHotspot,
 )
 from hardware.controller.core.widgets import (
     DOWNWARD,

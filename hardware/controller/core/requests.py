@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.rules import Command, NewGame
-from hardware.host import Preferences
+from hardware.host import Preferences, Wish
 
 
 @dataclass(frozen=True)
@@ -57,4 +57,10 @@ class PowerOff:
     pass
 
 
-Request = Play | GoOn | Rewind | Start | ChangeHabits | Resume | Keep | PowerOff
+@dataclass(frozen=True)
+class SwitchHotspot:
+    wish: Wish
+    leaving: str | None = None
+
+
+Request = Play | GoOn | Rewind | Start | ChangeHabits | Resume | Keep | PowerOff | SwitchHotspot

@@ -21,6 +21,7 @@ from hardware.controller.core import (
 )
 from hardware.controller.menus.habits import habit_rows, voice_row
 from hardware.controller.pages.joining import join_screens
+from hardware.controller.pages.own_wifi import OwnWifi
 from hardware.controller.pages.pager import Pages
 from hardware.host import BRIGHTEST
 from hardware.keys import Key
@@ -129,6 +130,16 @@ def _join(context: Context) -> Option:
     return Option("join", context.words.say("Join by phone"), pages)
 
 
+def _own_wifi(context: Context) -> Option | None:
+    if (hotspot := context.lookups.host.hotspot) is None:
+        return None
+    words, running = context.words, hotspot.status().running
+    state = (
+        "" if running is None else words.say("on") if running.password else words.say("no password")
+    )
+    return Option("wifi", words.say("Own Wi-Fi"), partial(OwnWifi, context), state)
+
+
 def _settings(context: Context) -> Option:
     return Option(
         "settings", context.words.say("Settings"), partial(Settings, context), LANGUAGE_SIGN
@@ -145,4 +156,4 @@ def _shut_down(context: Context) -> Option | None:
     return Option("shut-down", words.say("Shut down"), confirm)
 
 
-ITEMS: tuple[Callable[[Context], Option | None], ...] = (_join, _settings, _shut_down)
+ITEMS: tuple[Callable[[Context], Option | None], ...] = (_join, _own_wifi, _settings, _shut_down)

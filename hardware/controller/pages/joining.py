@@ -3,16 +3,37 @@
 from dataclasses import replace
 
 from hardware.controller.core import Context, spread_message
-from hardware.host import Invitation
+from hardware.host import Invitation, OwnNetwork
 from hardware.screens import Message, Scan, Screen, fits, in_pieces, scannable
 
 
 def join_screens(context: Context) -> list[Screen]:
+    """On the companion's own Wi-Fi, a phone joins that first."""
+    hotspot = context.lookups.host.hotspot
+    running = hotspot.status().running if hotspot else None
+    return [*([_wifi(context, running)] if running else []), *_the_game(context)]
+
+
+def _wifi(context: Context, network: OwnNetwork) -> Screen:
+    words, name, password = context.words, network.name, network.password
+    code = f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"
+    secret = (words.say("Password"), password) if password else (words.say("No password"),)
+    hints = (context.hint("down" if context.board.has_stick else "draw", words.say("Next")),)
+    return Screen("wifi", Scan(code, (words.say("First, Wi-Fi"), name, *secret)), hints=hints)
+
+
+def _the_game(context: Context) -> list[Screen]:
     """What is too long to stand beside the QR code follows on a screen of its own."""
     words, invitation = context.words, context.lookups.host.invitation()
     if invitation is None:
         lines = (words.say("No network yet"), words.say("The game needs none"))
-        return [_page(context, Screen("no-network", Message(text=lines)))]
+        screen = _page(context, Screen("no-network", Message(text=lines)))
+        if context.lookups.host.hotspot:
+            offer = context.hint(
+                "outbreak", words.say("Start its own Wi-Fi"), words.say("Own Wi-Fi")
+            )
+            screen = replace(screen, hints=(offer, context.back_hint()))
+        return [screen]
     url = next(filter(scannable, (invitation.url, invitation.bare_url)), None)
     if url is None:
         return _in_text(context, invitation)

@@ -19,13 +19,14 @@ from hardware.controller.core import (
 from hardware.controller.pages.board_check import board_check
 from hardware.controller.pages.joining import join_screens
 from hardware.controller.pages.odds import ROWS, card_chances, risks, watch_list
+from hardware.controller.pages.own_wifi import OwnWifi
 from hardware.controller.pages.recent import recent_screens
 from hardware.controller.scenes.turns import supply_fact
 from hardware.keys import Key
 from hardware.screens import CubeList, Fact, Kind, Message, Screen, Status
 
 # Seconds until these are looked at again: odds arrive, and the network comes, goes or changes.
-LOOK_AGAIN = {"working": 0.1, "join": 2.0, "join-text": 2.0, "no-network": 2.0}
+LOOK_AGAIN = {"working": 0.1, "join": 2.0, "join-text": 2.0, "no-network": 2.0, "wifi": 2.0}
 
 
 def _diseases(context: Context) -> list[Screen]:
@@ -119,6 +120,8 @@ class Pages(Mode):
 
     def press(self, key: Key) -> Response:
         if key == "outbreak":
+            if self._screens[self._at].kind == "no-network" and self._context.lookups.host.hotspot:
+                return OwnWifi(self._context)
             check = board_check(self._context) if self._offers_check() else None
             return check.choose() if check else Go.MENU
         if key == "undo" or (self._has_stick and key == "draw"):

@@ -262,7 +262,7 @@ def test_a_restart_returns_to_the_open_question(rig):
 def test_hints_use_the_boards_own_labels(rig):
     labels = {
         "waveshare-hat": ["KEY1", "KEY2", "●"],
-        "adafruit-bonnet": ["A", "B", "●"],
+        "adafruit-bonnet": ["#5", "#6", "●"],
         "breadboard": ["1", "2", "3"],
     }
     for board, printed in labels.items():

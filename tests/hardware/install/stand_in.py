@@ -19,6 +19,7 @@ FILE_TOOLS = (
 COMMANDS = {
     "apt-get": '[[ $1 != install ]] || touch "$STATE/packages"',
     "dpkg-query": "[[ -e $STATE/packages ]] && printf installed",
+    "dpkg": 'echo "${ARCHITECTURE:-arm64}"',
     "getent": "[[ -e $STATE/user ]]",
     "useradd": '[[ ! -e $STATE/user ]] && touch "$STATE/user"',
     "userdel": 'rm "$STATE/user"',

@@ -73,7 +73,9 @@ def test_a_dry_run_changes_nothing_and_needs_no_root(used, flags):
     before = used.files()
     assert "[dry run]" in used.install("--dry-run", *flags, USER_ID="1000")
     assert used.files() == before
-    assert [call for call in used.calls if not call.startswith("python3 -c")] == []
+    assert [
+        call for call in used.calls if not call.startswith(("python3 -c", "dpkg --print"))
+    ] == []
 
 
 def test_a_dry_run_on_a_fresh_pi_makes_not_even_a_folder(pi):
@@ -219,3 +221,14 @@ def test_a_terminal_is_asked_until_it_names_a_board(pi, typed):
         os.close(keyboard)
         os.close(terminal)
     assert tomllib.loads(pi.settings.read_text())["board"] == "adafruit-bonnet"
+
+
+def test_a_32_bit_system_is_turned_away_at_once(pi):
+    done = pi.run("--board", "breadboard", ARCHITECTURE="armhf")
+    assert (done.returncode, "Raspberry Pi OS Lite (64-bit)" in done.stdout) == (1, True)
+    assert pi.calls == ["dpkg --print-architecture"]
+
+
+def test_it_installs_even_if_there_can_be_no_hotspot(pi):
+    assert "no Wi-Fi of its own" in pi.install("--board", "breadboard", FAIL="hotspot.prepare")
+    assert pi.running == "1"

@@ -46,10 +46,13 @@ def test_the_unit_restarts_keeps_its_devices_and_waits_for_nothing():
     assert not {"After", "Wants", "Requires", "PrivateDevices", "ProtectClock"} & set(keys)
 
 
-def test_the_rule_lets_the_service_power_off_and_nothing_more():
+def test_the_rule_lets_the_service_power_off_and_switch_networks_and_nothing_more():
     login = ["power-off", "power-off-multiple-sessions", "power-off-ignore-inhibit", "reboot"]
     actions = [f"org.freedesktop.login1.{it}" for it in login]
     actions.append("org.freedesktop.systemd1.manage-units")
+    network = ["network-control", "wifi.share.protected", "wifi.share.open"]
+    network += ["settings.modify.system", "settings.modify.own", "enable-disable-wifi"]
+    actions += [f"org.freedesktop.NetworkManager.{it}" for it in network]
     script = f"""
         let rule;
         const polkit = {{addRule: it => rule = it, Result: {{YES: "yes", NOT_HANDLED: null}}}};
@@ -58,7 +61,7 @@ def test_the_rule_lets_the_service_power_off_and_nothing_more():
             ["{NAME}", "pi"].map(user => {json.dumps(actions)}.map(id => rule({{id}}, {{user}})))));
     """
     _, answers = output(need("node", how="install nodejs"), "-e", script)
-    assert json.loads(answers) == [["yes", "yes", None, None, None], [None] * 5]
+    assert json.loads(answers) == [["yes"] * 2 + [None] * 3 + ["yes"] * 3 + [None] * 3, [None] * 11]
 
 
 @pytest.fixture
