@@ -323,9 +323,8 @@ class Panel:
         if (recovery := self._live.recovery) is None or recovery is self._told_of:
             return
         self._told_of, words = recovery, self._controller.words
-        # The page has all of it, and the panel only what fits.
         lines = [words.say("This game goes on. Check the last press.")] * in_play
-        what = " ".join([*lines, *recovery_lines(words, recovery)][:2])
+        what = " ".join([*lines, *recovery_lines(words, recovery)])
         self._controller.announce(words.say("Saved games damaged"), what, self._clock())
 
     @property

@@ -22,6 +22,7 @@ from tests.support.panel_host import invitation
 from tests.support.positions import position, refereed
 from tools.expansion_scenes import EXPANSION_SCENES
 from tools.scene import Scene, by_step, drifted, in_menu, page, phone
+from tools.wifi_scenes import WIFI_SCENES
 
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
 FULL = {"black": 3}
@@ -341,6 +342,7 @@ SECTIONS = {
         ),
         Scene("no-network", "Before the network is up", None, (invited(None), ">join")),
     ),
+    "Its own Wi-Fi": WIFI_SCENES,
     "Expansions": EXPANSION_SCENES,
     "The companion": (
         Scene("settings", "Settings", None, (">settings",)),

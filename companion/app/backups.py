@@ -14,6 +14,7 @@ from companion.errors import CompanionError, Phrase
 from companion.live import LiveGame
 from companion.live.backup import save
 from companion.live.errors import NotAllowed
+from companion.live.restore import check_outline
 from companion.text import Words
 from companion.text.keeping import losses, restored_lines
 
@@ -46,6 +47,8 @@ def backup(target: Path, settings: Settings, words: Words) -> None:
 
 def restore(file: Path, settings: Settings, words: Words, *, merge: bool, salvage: bool) -> None:
     folder = settings.data_dir
+    # Before the service is stopped for it.
+    check_outline(file, file, may_be_damaged=salvage)
     try:
         with _daemon_stopped(settings), _owner_kept(folder), LiveGame(folder) as live:
             restored = live.restore(file, file, "panel", merge=merge, salvage=salvage)

@@ -70,11 +70,11 @@ def write_own(folder: Path, target: Path, pause: Pause) -> None:
         _with_files(folder, draft)
 
 
-def withhold_secrets(path: Path, pause: Pause) -> None:
-    """Of games under way: the deal goes, and so does all of one with private hands."""
+def withhold_secrets(path: Path, pause: Pause) -> int:
+    """Of games under way the deal goes. Those with private hands go whole, and are counted."""
     with storage_errors(path.parent), closing(database.open_copy(path)) as connection:
         store, secrets = Store(path.parent, connection), set[bytes]()
-        for game in map(store.game, store.ids()):
+        for game in map(store.game, ids := store.ids()):
             pause()
             if (state := store.last_entry(game).state).outcome is None:
                 secrets.add(game.secret)
@@ -86,6 +86,7 @@ def withhold_secrets(path: Path, pause: Pause) -> None:
         connection.execute("DELETE FROM deleted")
         # Nothing of them stays in the file's spare room.
         connection.execute("VACUUM")
+        return len(ids) - len(store.ids())
 
 
 def _check_may_read(folder: Path) -> None:
@@ -94,7 +95,7 @@ def _check_may_read(folder: Path) -> None:
         for path in (it for it in (source, database.log_of(source)) if it.exists()):
             if not os.access(path, os.R_OK, effective_ids=os.name == "posix"):
                 raise PermissionError
-        if not source.exists():
+        if not (source.exists() or rotation.backups(folder)):
             raise CompanionError(Phrase("There are no saved games in {folder}.", folder=folder))
     except PermissionError:
         raise CompanionError(
@@ -132,6 +133,8 @@ def opened(path: Path, scratch: Path) -> Iterator[sqlite3.Connection]:
 def _copy_any(path: Path, draft: Path) -> Recovery | None:
     from companion.live.damage import salvage
 
+    if not path.exists():
+        raise database.damaged(path.parent, Phrase("the file is missing"))
     with storage_errors(path.parent), opened(path, draft.parent) as source:
         # A running daemon may empty the log as it is read, so a fault must show twice.
         try:

@@ -86,4 +86,7 @@ def parse_campaign(content: bytes, name: str) -> Campaign:
     except msgspec.ValidationError as error:
         reason = str(error)
         raise BadFile(Phrase("{file} is damaged: {reason}.", file=name, reason=reason)) from None
+    if not campaign.box.holds_together:
+        unknown = Phrase("it names a card or a colour that it does not have")
+        raise BadFile(Phrase("{file} is damaged: {reason}.", file=name, reason=unknown))
     return replace(campaign, box=replace(campaign.box, id=Path(name).stem))

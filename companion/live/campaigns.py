@@ -4,6 +4,7 @@ It says which of each game's changes its deck holds already, so carrying a game 
 nothing, and an undo or an earlier game taken up again changes only the difference.
 """
 
+import secrets
 from collections import Counter
 from collections.abc import Sequence
 
@@ -38,6 +39,25 @@ class Campaign(Struct, frozen=True):
     # By each game's key, oldest first.
     games: dict[str, Played] = {}
     format: int = FORMAT
+    # A mark for its beginning and for each edit, and the games that it shares with another.
+    past: tuple[str, ...] = ()
+
+    @property
+    def history(self) -> set[str]:
+        """It tells a later copy of a campaign from one that went its own way."""
+        return {*self.games, *self.past}
+
+    def edited(self, box: Box) -> "Campaign":
+        return replace(self, box=box, past=(*self.past, secrets.token_hex(4)))
+
+    def with_notes_of(self, other: "Campaign", *, first: bool = False) -> "Campaign":
+        """Where it has none; or with `first`, wherever the other has one."""
+        notes = {key: it.note for key, it in other.games.items() if it.note}
+        games = {
+            key: replace(it, note=notes[key]) if key in notes and (first or not it.note) else it
+            for key, it in self.games.items()
+        }
+        return replace(self, games=games)
 
     def carrying(self, game: Game, state: State) -> "Campaign":
         """With that game's changes as they now stand, if it is one of these."""

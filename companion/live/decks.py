@@ -102,7 +102,8 @@ class Decks:
     def begin_campaign(self, box: Box, *, with_game_in_play: bool = False) -> Box:
         with self._lock:
             self._check_name(box.name, None)
-            campaign = Campaign(replace(box, id=self._new_id(), campaign=True))
+            box = replace(box, id=self._new_id(), campaign=True)
+            campaign = Campaign(box).edited(box)
             if with_game_in_play and (playing := self._in_play()):
                 self.carry()
                 self._leave(playing[0])
@@ -129,7 +130,7 @@ class Decks:
             if isinstance(campaign, Campaign):
                 self._check_name(box.name, over)
                 box = replace(box, id=campaign.box.id, campaign=True)
-                self._files.keep(replace(self._carried(campaign), box=box))
+                self._files.keep(self._carried(campaign).edited(box))
                 self._changed()
                 return box
             if box.campaign:

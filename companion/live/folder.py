@@ -78,6 +78,13 @@ class DataFolder:
             self._replace(damage)
         return self._open_to_write()
 
+    def is_backed_up(self) -> bool:
+        """Whether the newest backup reaches as far as the games do."""
+        for path in rotation.backups(self.path)[:1]:
+            with suppress(StorageError, sqlite3.Error), closing(database.open_to_read(path)) as it:
+                return Store(self.path, it).last_revision() == self.store.last_revision()
+        return False
+
     def close(self) -> None:
         self._close_store()
         if self._lock:
@@ -118,6 +125,10 @@ class DataFolder:
         self._close_store()
         self._draft.rename(self._ready)
         kept = self._finish_swap("damaged" if is_damaged else "earlier-format")
+        if kept and not is_damaged:
+            # Opening it takes its log in, so that the one file is enough to go back with.
+            with suppress(sqlite3.Error):
+                database.open_copy(kept / FILE_NAME).close()
         if is_damaged:
             self.recovery = replace(recovery, kept=kept)
             damage = damage or database.damaged(self.path, Phrase("a row fails its check"))

@@ -219,6 +219,7 @@ class LiveGame(History):
             if log:
                 # Even a game with the same id may be another.
                 self._history_changes += 1
+                self._told_of = self.recovery
                 self._publish(log if merge else log.narrated(None, self.habits))
             self._history_changed()
         self.tidy()

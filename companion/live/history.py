@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from companion.live import privacy
+from companion.live.database import storage_errors
 from companion.live.entry import Entry, GameSummary, InCampaign, Results
 from companion.live.errors import DamagedData, NoGame, StorageError
 from companion.live.log import Log, Paced
@@ -103,24 +104,26 @@ class History(Writer):
     def in_campaign(self, game_id: int) -> InCampaign | None:
         return self.decks.members().get(self._locked(lambda store: store.game(game_id)).key)
 
-    def download(self) -> BinaryIO:
-        """A backup that anyone at the table may see. The file goes when it is closed."""
+    def download(self) -> tuple[BinaryIO, int]:
+        """A backup that anyone at the table may see, and how many games it leaves out."""
         from companion.live.backup import withhold_secrets, write_own
 
-        def write(scratch: Path | None) -> BinaryIO:
+        def write(scratch: Path | None) -> tuple[BinaryIO, int]:
             with tempfile.TemporaryDirectory(dir=scratch, prefix=".draft-") as name:
                 write_own(self._folder.path, path := Path(name, "download"), self._pause)
-                withhold_secrets(path, self._pause)
-                return path.open("rb")
+                left_out = withhold_secrets(path, self._pause)
+                # It lasts for as long as it is open.
+                return path.open("rb"), left_out
 
-        def anywhere(_store: Store) -> BinaryIO:
+        def anywhere(_store: Store) -> tuple[BinaryIO, int]:
             try:
                 return write(self._folder.path)
             except DamagedData:
                 raise
             except (OSError, StorageError):
                 # A full or failing disk is just when it is wanted.
-                return write(None)
+                with storage_errors(self.folder):
+                    return write(None)
 
         return self._asked(anywhere)
 

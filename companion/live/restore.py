@@ -4,7 +4,7 @@ import struct
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from hashlib import sha256
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ class Restored(NamedTuple):
 @contextmanager
 def read_backup(path: Path, name: object, folder: Path, *, salvage: bool) -> Iterator[Backup]:
     """As a checked copy in the present format. Raises BadFile, having changed nothing."""
-    _check_outline(path, name, may_be_damaged=salvage)
+    check_outline(path, name, may_be_damaged=salvage)
     with storage_errors(folder):
         scratch = tempfile.TemporaryDirectory(dir=folder, prefix=".draft-")
     with scratch:
@@ -87,23 +87,24 @@ def restore(
             kept = rotation.rotate(
                 folder, lambda it: write_own(folder, it, lambda: None), rotation.BEFORE_A_RESTORE
             )
-        with store.transaction():
+        with files.written(), store.transaction():
             last = store.last_revision()
             for key in (it for it in own if it in wanted.values() or not merge):
                 store.remove(store.game(own[key][0]))
             shift = last if merge else 0
-            secrets = {key: secret for key, (_, secret) in own.items()}
+            secrets = {_family(key): secret for key, (_, secret) in own.items()}
             reshuffled = _copy_games(store, theirs, wanted, shift, secrets, keep_ids=not shift)
             log = _in_play(store, playing, source, merge=merge) if wanted else None
-            files.write()
-        files.clear()
+        # They are of games that have gone, and a salvage must not mix those with these.
+        for backup_file in () if merge else rotation.backups(folder):
+            backup_file.unlink()
     unchanged = len(theirs.ids()) - len(wanted)
     return Restored(
         len(wanted), unchanged, files.boxes, files.campaigns, reshuffled, kept, backup.recovery
     ), log
 
 
-def _check_outline(path: Path, name: object, *, may_be_damaged: bool) -> None:
+def check_outline(path: Path, name: object, *, may_be_damaged: bool) -> None:
     try:
         header, size = checking.read_header(path), path.stat().st_size
     except OSError as error:
@@ -160,21 +161,36 @@ def _all(theirs: Store) -> dict[int, str]:
 
 def _wanted(store: Store, theirs: Store, own: dict[str, tuple[int, bytes]]) -> dict[int, str]:
     """The games that add something, each with the key that it is to have here."""
-    wanted = {}
+    wanted: dict[int, str] = {}
+    families: dict[str, list[str]] = {}
+    for key in own:
+        families.setdefault(_family(key), []).append(key)
     for game_id, key in _all(theirs).items():
-        plays = _plays(theirs, theirs.game(game_id))
-        while key in own:
-            here = _plays(store, store.game(own[key][0]))
-            if here[: len(plays)] == plays:
-                break
-            if plays[: len(here)] == here:
-                wanted[game_id] = key
-                break
-            # It went on differently in the two places, so both are kept.
-            key = sha256(key.encode()).hexdigest()[:16]
-        else:
-            wanted[game_id] = key
+        game = theirs.game(game_id)
+        plays, kin = _plays(theirs, game), families.get(_family(key), ())
+        here = [(it, _plays(store, it)) for it in (store.game(own[it][0]) for it in kin)]
+        if any(
+            _is_part(game, plays, others) and (game.damaged or not it.damaged or plays != others)
+            for it, others in here
+        ):
+            continue
+        shorter = (it.key for it, others in here if _is_part(it, others, plays))
+        # If it went on differently in the two places, both are kept.
+        forks = (it for it in (f"{_family(key)}-{it}" for it in count(2)) if it not in own)
+        keys = chain(shorter, [key] * (key not in own), forks)
+        taken = {*wanted.values()}
+        wanted[game_id] = next(it for it in keys if it not in taken)
     return wanted
+
+
+def _family(key: str) -> str:
+    return key.partition("-")[0]
+
+
+def _is_part(game: Game, plays: list[int], whole: list[int]) -> bool:
+    """Its beginning; or for a damaged game, with holes anywhere."""
+    rest = iter(whole)
+    return all(it in rest for it in plays) if game.damaged else whole[: len(plays)] == plays
 
 
 def _plays(store: Store, game: Game) -> list[int]:
@@ -197,7 +213,7 @@ def _copy_games(
     reshuffled = 0
     for game_id, key in wanted.items():
         row, own_id = theirs.game_row(game_id), game_id if keep_ids else store.unused_id()
-        secret = row.secret or secrets.get(key)
+        secret = row.secret or secrets.get(_family(key))
         state = theirs.last_entry(theirs.game(game_id)).state
         deals = "dealt" in (state.table.infection_deck, state.table.player_deck)
         reshuffled += not (secret or state.outcome) and deals

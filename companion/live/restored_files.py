@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -40,22 +40,22 @@ class Files:
     def campaigns(self) -> int:
         return len(self.wanted) - self.boxes
 
-    def write(self) -> None:
-        """All of them or none: they take their names only once all are on the disk."""
+    @contextmanager
+    def written(self) -> Iterator[None]:
+        """They are on the disk before the games are, and take their names only after."""
         drafts = {path: path.with_name(f".restoring-{at}") for at, path in enumerate(self.wanted)}
         try:
             for path, it in self.wanted.items():
                 path.parent.mkdir(exist_ok=True)
                 write_atomically(drafts[path], it if isinstance(it, bytes) else self.content(it))
+            yield
             for path, draft in drafts.items():
                 draft.replace(path)
+            for path in self.unwanted:
+                path.unlink(missing_ok=True)
         finally:
             for draft in drafts.values():
                 draft.unlink(missing_ok=True)
-
-    def clear(self) -> None:
-        for path in self.unwanted:
-            path.unlink(missing_ok=True)
 
     def named(self, pattern: re.Pattern[str]) -> Iterator[tuple[str, int]]:
         for row, name in self._theirs.connection.execute("SELECT id, name FROM files").fetchall():
@@ -108,29 +108,46 @@ def _plan_campaigns(
     theirs: Store,
     further: Collection[str],
 ) -> None:
-    here = [it for it in own.values() if isinstance(it, Campaign)]
+    here = {name: it for name, it in own.items() if isinstance(it, Campaign)}
+    unreadable = {hash((folder / f"{it}.json").read_bytes()) for it in own.keys() - here.keys()}
     taken = {*own}
     for name, row in files.named(CAMPAIGN):
+        ids = (f"campaign_{it}" for it in count(int(name[len("campaign_") : -len(".json")])))
+        free = next(it for it in ids if it not in taken)
         try:
             campaign = _carried(parse_campaign(files.content(row), name), theirs)
         except BadFile:
             # It was so when it was backed up.
-            campaign = None
-        twin = next((it for it in here if campaign and _is_the_same(it, campaign)), None)
-        if twin and campaign:
-            has_more = campaign.games.keys() - twin.games.keys() or campaign.games.keys() & further
-            if not has_more:
-                continue
-            if twin.games.keys() <= campaign.games.keys():
-                files.wanted[folder / f"{twin.box.id}.json"] = _encoded(campaign)
-                continue
-            games = {key: it for key, it in campaign.games.items() if key not in twin.games}
-            campaign = replace(campaign, games=games)
-        ids = (f"campaign_{it}" for it in count(int(name[len("campaign_") : -len(".json")])))
-        taken.add(free := next(it for it in ids if it not in taken))
-        files.wanted[folder / f"{free}.json"] = (
-            _encoded(_apart_from(here, campaign)) if campaign else row
-        )
+            if hash(files.content(row)) not in unreadable:
+                files.wanted[folder / f"{free}.json"] = row
+                taken.add(free)
+            continue
+        for place, it in _merged(here, campaign, free, further).items():
+            if it != here.get(place):
+                here[place], files.wanted[folder / f"{place}.json"] = it, _encoded(it)
+                taken.add(place)
+
+
+def _merged(
+    here: dict[str, Campaign], other: Campaign, free: str, further: Collection[str]
+) -> dict[str, Campaign]:
+    """The campaigns here once they have taken it in. No game is in two, and no note is lost."""
+    merged = {name: it.with_notes_of(other) for name, it in here.items()}
+    kin = {name: it for name, it in merged.items() if it.history & other.history}
+    is_further = not other.games.keys().isdisjoint(further)
+    if any(
+        other.history < it.history or (other.history == it.history and not is_further)
+        for it in kin.values()
+    ):
+        return merged
+    earlier = (name for name, it in kin.items() if it.history <= other.history)
+    place = max(earlier, key=lambda it: len(kin[it].history), default=free)
+    others = [it for name, it in merged.items() if name != place]
+    elsewhere = {key for it in others for key in it.games} & other.games.keys()
+    games = {key: it for key, it in other.games.items() if key not in elsewhere}
+    other = replace(other, games=games, past=(*other.past, *sorted(elsewhere)))
+    other = _apart_from(others, replace(other, box=replace(other.box, id=place)))
+    return merged | {place: other.with_notes_of(merged.get(place, other), first=True)}
 
 
 def _carried(campaign: Campaign, theirs: Store) -> Campaign:
@@ -139,11 +156,6 @@ def _carried(campaign: Campaign, theirs: Store) -> Campaign:
         game = theirs.game(theirs.ids()[0])
         return campaign.carrying(game, theirs.last_entry(game).state)
     return campaign
-
-
-def _is_the_same(own: Campaign, other: Campaign) -> bool:
-    is_unplayed_twin = not other.games and replace(own.box, id=other.box.id) == other.box
-    return is_unplayed_twin or not own.games.keys().isdisjoint(other.games)
 
 
 def _apart_from(others: list[Campaign], campaign: Campaign) -> Campaign:

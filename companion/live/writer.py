@@ -71,8 +71,9 @@ class Writer:
             self.trouble, current = error, self._folder.open_to_read()
         if current:
             self._publish(current)
-            has_backup = rotation.backups(folder)
-            self._backup_due = not (has_backup and self._folder.is_checked) or bool(self.recovery)
+            # Making one also checks a file that was too large to check just now.
+            is_safe = self._folder.is_checked and self._folder.is_backed_up()
+            self._backup_due = not is_safe or bool(self.recovery)
             self._upkeep.when_idle()
 
     def __enter__(self) -> Self:

@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
 
 from companion.odds import odds
+from tests.bench.report import progress
 from tests.support.games import Game
 from tests.support.rulebook import (
     COLOUR,
@@ -84,7 +85,8 @@ def standard_errors(trials):
 def main():
     deciles, played = defaultdict(lambda: defaultdict(list)), 0
     with ProcessPoolExecutor() as pool:
-        games = list(pool.map(whole_game, range(GAMES), chunksize=20))
+        played_out = pool.map(whole_game, range(GAMES), chunksize=20)
+        games = [next(played_out) for _ in progress(range(GAMES), "games")]
     for game in games:
         for forecasts in game:
             played += 1

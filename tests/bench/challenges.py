@@ -12,7 +12,7 @@ from companion.live import dealer
 from companion.odds import look_ahead, odds, sure_advice
 from companion.rules import NewGame
 from companion.rules.commands import Draw, Epidemic, Event, SetCubes
-from tests.bench.report import p99, shown
+from tests.bench.report import p99, progress, shown
 from tests.support.expanded.book import EMERGENCIES, MUTATION_EVENTS, stack_player_deck
 
 GAMES = 8
@@ -65,13 +65,20 @@ def timed(work, state):
 def main():
     holds = True
     for challenges in TABLES:
-        states = [it for seed in range(GAMES) for it in positions(challenges, seed)]
+        states = [
+            it for seed in progress(range(GAMES), "games") for it in positions(challenges, seed)
+        ]
         # A daemon holds one state, and should not pay for sweeping these.
         gc.collect()
         gc.freeze()
-        figures, now = zip(*(timed(odds, it) for it in states), strict=True)
-        rounds, later = zip(*(timed(look_ahead, it) for it in states), strict=True)
-        both = [ms + timed(sure_advice, it)[1] for ms, it in zip(later, states, strict=True)]
+        figures, now = zip(*(timed(odds, it) for it in progress(states, "turns")), strict=True)
+        rounds, later = zip(
+            *(timed(look_ahead, it) for it in progress(states, "rounds")), strict=True
+        )
+        both = [
+            ms + timed(sure_advice, it)[1]
+            for ms, it in progress(zip(later, states, strict=True), "tips")
+        ]
         print(f"{' with '.join(challenges)}, over {len(states)} positions:")
         holds &= shown("  the odds, median", statistics.median(now), " ms", 5)
         holds &= shown("  p99", p99(now), " ms", 50)

@@ -32,7 +32,7 @@ from hardware.panel import Panel
 from hardware.signals import Signals
 from hardware.speech import Speech
 from hardware.voice import Voice
-from tests.bench.report import WHILE_SPEAKING, p99, shown, unheard_speech
+from tests.bench.report import WHILE_SPEAKING, p99, progress, shown, unheard_speech
 
 PRESSES = 600
 BOARD = BOARDS["breadboard"]
@@ -152,8 +152,13 @@ def main():
         bare_work(Path(name)) as bare,
     ):
         settle()
-        handed = [box.press(lambda: start_odds(box.live))[0] for _ in range(PRESSES)]
-        sent, least = zip(*((box.press()[1], bare()) for _ in range(PRESSES // 2)), strict=True)
+        handed = [
+            box.press(lambda: start_odds(box.live))[0] for _ in progress(range(PRESSES), "presses")
+        ]
+        sent, least = zip(
+            *((box.press()[1], bare()) for _ in progress(range(PRESSES // 2), "more presses")),
+            strict=True,
+        )
     ratio = statistics.median(sent) / statistics.median(least)
     return all(
         [

@@ -26,7 +26,7 @@ TARGETS = {
 
 def main():
     times = {job: [] for job in JOBS}
-    for seed in range(GAMES):
+    for seed in progress(range(GAMES), "games"):
         for state, _, _, play, _ in random_game(seed):
             for job, work in JOBS.items():
                 start = time.perf_counter()

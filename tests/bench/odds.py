@@ -37,7 +37,7 @@ def timings(folder, states, paths):
         panel = SimpleNamespace(watch=lambda on_frame: None)
         client = create_app(Services(live, panel, StoredCode(folder, CODE))).test_client()
         settle()
-        for revision, state in enumerate(states):
+        for revision, state in progress(enumerate(states), "positions"):
             snapshot.revision, snapshot.state = revision, state
             for path, taken in times.items():
                 start = time.perf_counter()

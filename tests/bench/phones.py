@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bench.report import WHILE_SPEAKING, p99, shown, unheard_speech
+from tests.bench.report import WHILE_SPEAKING, p99, progress, shown, unheard_speech
 from tests.support import process
 from tests.support.daemon import Daemon
 
@@ -20,7 +20,7 @@ def delivery(client):
     streams, times = [client.stream() for _ in range(20)], []
     for stream in streams:
         stream.next_event()
-    for _ in range(COMMANDS):
+    for _ in progress(range(COMMANDS), "commands"):
         time.sleep(WHILE_SPEAKING)
         start = time.perf_counter()
         state = client.start() if state["outcome"] else client.advance(state)
@@ -47,7 +47,8 @@ def evening(daemon):
             for path in ("odds", "card-odds", "look-ahead", "advice", "log"):
                 assert client.get(f"/api/{path}").status == 200
     memory, before = process.megabytes(daemon.process.pid), process.cpu_seconds(daemon.process.pid)
-    time.sleep(IDLE_SECONDS)
+    for _ in progress(range(IDLE_SECONDS), "idle seconds"):
+        time.sleep(1)
     return memory, (process.cpu_seconds(daemon.process.pid) - before) / IDLE_SECONDS * 100
 
 

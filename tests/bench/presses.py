@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.live import LiveGame
-from tests.bench.report import shown
+from tests.bench.report import progress, shown
 from tests.support.panel_players import PanelPlayers
 from tests.support.table import Habits
 from tests.support.unasked_players import UnaskedPlayers
@@ -28,7 +28,10 @@ HABITS = Habits(cure_turns=(4, 8, 12))
 
 def tallies(folder, games, pace, habits=HABITS):
     with LiveGame(folder) as live:
-        return [UnaskedPlayers(live, seed, habits, pace=pace).play() for seed in range(games)]
+        return [
+            UnaskedPlayers(live, seed, habits, pace=pace).play()
+            for seed in progress(range(games), "games")
+        ]
 
 
 def presses_a_card(played):
@@ -39,7 +42,7 @@ def presses_to_name(folder, games, board):
     """The median for a card before the first epidemic, and after it."""
     before, after = [], []
     with LiveGame(folder) as live:
-        for seed in range(games):
+        for seed in progress(range(games), "games"):
             players = PanelPlayers(live, seed, Habits(deck="real"), board)
             players.play()
             before += players.naming["before"]

@@ -2,9 +2,11 @@
 
 import shutil
 import statistics
+import time
 
 # From one play to the next, so that it comes while the last one's speech is being made.
 WHILE_SPEAKING = 0.04
+QUIET_SECONDS = 10
 
 
 def unheard_speech():
@@ -24,3 +26,13 @@ def shown(name, figure, unit, target=None):
     goal = "" if target is None else f" (target: at most {target:g}){'' if holds else ' MISSED'}"
     print(f"{name}: {figure:.3g}{unit}{goal}", flush=True)
     return holds
+
+
+def progress(items, what):
+    """Each of the items, saying now and then how far it has come."""
+    items, said = list(items), time.monotonic()
+    for done, item in enumerate(items):
+        if time.monotonic() > said + QUIET_SECONDS:
+            print(f"  … {done} of {len(items)} {what}", flush=True)
+            said = time.monotonic()
+        yield item

@@ -19,7 +19,7 @@ from companion.rules import State
 from companion.rules.commands import CheckBoard, Three
 from tests.bench import presses
 from tests.bench.odds import timings
-from tests.bench.report import p99, shown
+from tests.bench.report import p99, progress, shown
 from tests.support.unasked_players import UnaskedPlayers
 
 NARROW = 0.05
@@ -53,7 +53,7 @@ def checked_turns(folder, games):
         turns.append(Checked(state, replace(state, cubes=cubes), len(threes), unmarked))
 
     with LiveGame(folder) as live:
-        for seed in range(games):
+        for seed in progress(range(games), "games"):
             habits = changed(presses.HABITS, treats=2 + seed % 2)
             UnaskedPlayers(live, seed, habits, before_actions=check).play()
     return turns

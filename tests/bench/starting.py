@@ -19,7 +19,7 @@ from companion.live import LiveGame
 from companion.live.record import read_record
 from companion.rules.commands import Answer, Draw, Epidemic, SetCubes, Undo
 from tests.bench.keys import bench
-from tests.bench.report import shown
+from tests.bench.report import progress, shown
 from tests.support.client import Client
 from tests.support.daemon import ROOT, environment
 
@@ -45,7 +45,7 @@ def fill(folder, games, entries):
         while live.snapshot.revision < entries:
             live.play([SetCubes("lima", "yellow", live.snapshot.revision % 2)], "panel")
         record = read_record(live.record(), "the first game")
-        for _ in range(games - 1):
+        for _ in progress(range(games - 1), "games stored"):
             live.take_up(record, "panel")
 
 
@@ -77,7 +77,7 @@ def presses(folders):
             boxes[name] = parts.enter_context(bench(folder))
             # The bus is opened with the first frame, before the next box takes its place.
             boxes[name].display.wait_until_drawn(10)
-        for _ in range(PRESSES):
+        for _ in progress(range(PRESSES), "presses"):
             for name, box in boxes.items():
                 times[name].append(box.press()[0])
                 box.live.play([Undo()], "panel")
@@ -93,7 +93,8 @@ def main():
         for name, folder in folders.items():
             fill(folder, *FOLDERS[name])
         rounds = [
-            {name: start_up(folder) for name, folder in folders.items()} for _ in range(STARTS)
+            {name: start_up(folder) for name, folder in folders.items()}
+            for _ in progress(range(STARTS), "starts")
         ]
         press = presses(folders)
     frame, answer = (

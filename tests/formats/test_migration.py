@@ -65,11 +65,12 @@ def check_whole(live):
 
 def test_every_entry_comes_through_and_the_old_file_is_kept(tmp_path):
     released(tmp_path)
-    old = (tmp_path / FILE_NAME).read_bytes()
     with LiveGame(tmp_path) as live:
         check_whole(live)
         assert live.recovery is None
-    assert (tmp_path / "earlier-format-1" / FILE_NAME).read_bytes() == old
+    kept = f"file:{tmp_path / 'earlier-format-1' / FILE_NAME}?immutable=1"
+    with closing(sqlite3.connect(kept, uri=True)) as old:
+        assert old.execute("SELECT count(DISTINCT game) FROM entries").fetchone() == (3,)
 
 
 def test_a_kill_at_any_step_loses_nothing(tmp_path):

@@ -18,7 +18,7 @@ from hardware.boards import BOARDS
 from hardware.display import REVIVE_EVERY
 from hardware.screens import faults, render
 from tests.support.positions import position
-from tests.support.rig import REAL_BOARDS, Rig, words_on
+from tests.support.rig import Rig, words_on
 
 GAME = position(["cairo", "lima"])
 
@@ -98,7 +98,11 @@ def test_the_menu_and_pages_open_when_history_cannot_be_read(tmp_path, monkeypat
         says(rig, "watch", "No full city")
 
 
-@pytest.mark.parametrize("board", REAL_BOARDS)
+# The HAT's SH1106 is sent nothing that it did not need.
+REVIVED = ("adafruit-bonnet", "breadboard")
+
+
+@pytest.mark.parametrize("board", REVIVED)
 def test_a_display_that_lost_power_unnoticed_comes_back_with_no_press(tmp_path, board):
     with Rig.wired(board, tmp_path, GAME) as rig:
         contrast = rig.oled.contrast
@@ -108,7 +112,7 @@ def test_a_display_that_lost_power_unnoticed_comes_back_with_no_press(tmp_path, 
         assert (rig.frame(), rig.oled.contrast) == (render(rig.screen), contrast)
 
 
-@pytest.mark.parametrize("board", REAL_BOARDS)
+@pytest.mark.parametrize("board", REVIVED)
 def test_reviving_a_healthy_display_changes_nothing_at_any_moment(tmp_path, monkeypatch, board):
     with Rig.wired(board, tmp_path, GAME) as rig:
         steady, seen = (rig.frame().tobytes(), rig.oled.contrast), set()

@@ -147,7 +147,7 @@ def test_an_open_one_says_what_it_exposes_and_is_not_the_next_start(table):
     it = table({})
     it.open(), it.option("trouble")
     said = it.read()
-    assert "Anyone near can then join" in said and "ends at shutdown" in said
+    assert "Anyone near can then join" in said and "until shutdown" in said
     assert (it.press("undo"), it.manager.network) == ("wifi", PROFILE)
     it.option("trouble"), it.read(), it.press("outbreak")
     _, unprotected = it.manager.calls("add")

@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing
+from operator import attrgetter
 
 import pytest
 
@@ -19,6 +20,7 @@ from companion.text import Words
 from tests.formats.test_migration import check_whole
 from tests.formats.test_stored_samples import FIRST
 from tests.live.test_campaigns import SEASON_2, STARTING, destroy, next_deck, start
+from tests.live.test_damage import sql
 from tests.live.test_disk_faults import three_cards
 from tests.support.client import Client
 from tests.support.daemon import run_program
@@ -69,7 +71,8 @@ def test_a_download_gives_away_no_deal_and_no_private_hand(client, other, tmp_pa
     for seed, choices in ((1, {}), (2, {}), (3, PRIVATE), (2, {})):
         if client.start(seed=seed, **choices)["game"] < 3:
             client.play("set-outcome", outcome="won")
-    seen, file = draw(client), client.get("/api/backup").body
+    seen, (file, headers) = draw(client), attrgetter("body", "headers")(client.get("/api/backup"))
+    assert headers["X-Games-Left-Out"] == "1"
     assert [dealer.new_secret(it) in file for it in (1, 2, 3)] == [True, False, False]
     assert b"private" not in file
     assert "shuffled anew" in other.ok("/api/restore", file)["lines"][1]
@@ -118,6 +121,62 @@ def test_a_game_that_went_on_elsewhere_comes_back_longer_and_one_that_split_twic
     for _ in range(2):
         client.ok("/api/restore", other.get("/api/backup").body)
         assert games(client) == own + games(other)
+    for _ in range(2):
+        other.ok("/api/restore", client.get("/api/backup").body)
+        client.ok("/api/restore", other.get("/api/backup").body)
+    assert games(client) == games(other)[::-1]
+
+
+def test_a_campaigns_edits_and_notes_travel_and_one_that_split_is_added_once(client, other):
+    def send(giver, taker):
+        taker.ok("/api/restore", giver.get("/api/backup").body)
+        return [
+            it["id"] for it in taker.get("/api/boxes").json["boxes"] if it["campaign"] == "kept"
+        ]
+
+    start(client, SEASON_2)
+    send(client, other)
+    opened = client.get("/api/boxes/campaign_1/deck").json
+    opened["deck"]["cards"][0]["copies"] = 5
+    client.ok(
+        "/api/decks", {"deck": opened["deck"], "base": "campaign_1", "version": opened["version"]}
+    )
+    send(client, other)
+    client.ok("/api/games/1/note", {"note": "January"})
+    start(other)
+    assert (send(other, client), next_deck(client)["london"]) == (["campaign_1"], 5)
+    assert client.get("/api/games/1").json["campaign"]["note"] == "January"
+    start(client), start(other)
+    for pair in [(other, client), (other, client), (client, other), (other, client)]:
+        assert send(*pair) == ["campaign_1", "campaign_2"]
+
+
+def test_a_whole_copy_mends_a_damaged_game_and_keeps_its_deal(client, tmp_path):
+    client.start()
+    seen = draw(client)
+    [coming] = draw(client, 1)
+    client.play("undo")
+    file = client.get("/api/backup").body
+    sql(tmp_path / "data", "UPDATE entries SET effects = '?' WHERE revision = 3")
+    shutil.rmtree(tmp_path / "data/backups", ignore_errors=True)
+    client.get("/api/log")
+    client.ok("/api/restore?replace=false", file)
+    assert [(it.damaged, list(it.state.step)) for it in client.live.games(9)] == [(False, seen)]
+    assert draw(client, 1) == [coming]
+
+
+def test_a_restore_that_fails_at_its_last_step_leaves_the_campaigns(client, other, monkeypatch):
+    start(client, SEASON_2), start(other, "legacy_season_1")
+    before, file, in_play = everything(other), client.get("/api/backup").body, restore._in_play
+
+    def then_fail(store, *given, **more):
+        store.connection.set_authorizer(
+            lambda _, what, *rest: sqlite3.SQLITE_DENY if what == "COMMIT" else sqlite3.SQLITE_OK
+        )
+        return in_play(store, *given, **more)
+
+    monkeypatch.setattr(restore, "_in_play", then_fail)
+    assert (other.post("/api/restore?replace", file).status, everything(other)) == (507, before)
 
 
 def test_replacing_keeps_what_was_there_and_a_backup_of_it_restores(client, other, tmp_path):

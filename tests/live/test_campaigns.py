@@ -167,7 +167,12 @@ def test_a_damaged_or_newer_campaign_is_listed_and_left_alone(client, tmp_path):
     start(client, SEASON_2)
     path = tmp_path / "data/campaigns" / "campaign_1.json"
     whole = json.loads(path.read_text())
-    for content, cause in ((whole | {"format": 2}, "newer"), (whole | {"games": 1}, "damaged")):
+    flipped = whole | {"box": whole["box"] | {"infection_cards": ["lagor"]}}
+    for content, cause in (
+        (whole | {"format": 2}, "newer"),
+        (whole | {"games": 1}, "damaged"),
+        (flipped, "damaged"),
+    ):
         path.write_text(json.dumps(content))
         assert cause in client.get("/api/boxes").json["boxes"][-1]["faults"]
         client.start()
@@ -249,3 +254,11 @@ def test_at_a_step_a_press_the_outbreak_key_counts_plague_and_no_cure_is_offered
         assert rig.state.outbreaks == 2
         rig.press("menu")
         assert not [it for it in rig.rows() if "cure" in it or "eradicate" in it]
+
+
+def test_two_games_with_one_seed_are_two_games_of_the_campaign(client):
+    for box in (SEASON_2, "campaign_1"):
+        start(client, box, seed=1)
+        destroy(client, "lagos")
+    client.ok("/api/games/1/resume", {})
+    assert next_deck(client) == STARTING | {"lagos": 1}

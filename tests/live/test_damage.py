@@ -166,3 +166,12 @@ def test_the_log_is_emptied_before_a_new_game_and_when_the_table_is_idle(tmp_pat
         live.play([Draw()], "panel")
         assert tidied.wait(20)
         assert (without_its_log("idle"), (tmp_path / "data" / LOG_NAME).stat().st_size) == (6, 0)
+
+
+def test_a_backup_that_a_quick_stop_prevented_is_made_at_the_next_start(tmp_path, states):
+    for play in (SetOutcome("won"), None, None):
+        with LiveGame(tmp_path) as live:
+            live.tidy()
+            if play:
+                live.play([play], "panel")
+    assert len(rotation.backups(tmp_path)) == 2

@@ -22,9 +22,10 @@ routes = Blueprint("backups", __name__, url_prefix="/api")
 @routes.get("/backup")
 def download() -> Response:
     require_code()
-    file, name = in_turn(services().live.download)(), f"pandemic-{date.today()}.sqlite3"
+    file, left_out = in_turn(services().live.download)()
+    name = f"pandemic-{date.today()}.sqlite3"
     response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
+    response.headers.update({"Cache-Control": "no-store", "X-Games-Left-Out": str(left_out)})
     return response
 
 
@@ -33,6 +34,7 @@ def download() -> Response:
 def restore() -> Response:
     """It is added to what is here; or with `?replace`, it takes its place."""
     live, name = services().live, request.args.get("name", "")[:100] or words().say("The file")
+    merge = request.args.get("replace", "no").lower() in ("no", "false", "0")
     if (request.content_length or 0) > LARGEST_SENT:
         message = words().say(
             "{file} is over the limit of {size} MB.", file=name, size=LARGEST_SENT >> 20
@@ -44,7 +46,7 @@ def restore() -> Response:
     ):
         with (path := Path(scratch, "sent")).open("wb") as file:
             shutil.copyfileobj(request.stream, file)
-        restored = live.restore(path, name, "phone", merge="replace" not in request.args)
+        restored = live.restore(path, name, "phone", merge=merge)
     restored = restored._replace(kept=restored.kept and restored.kept.relative_to(live.folder))
     counts = {it: getattr(restored, it) for it in ("games", "already_here", "boxes", "campaigns")}
     return jsonify(**counts, lines=restored_lines(words(), restored))

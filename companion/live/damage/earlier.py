@@ -20,10 +20,7 @@ ON_THE_BOARD = (effects.Placed, effects.BrokeOut, effects.NoOutbreak, effects.Tr
 def earlier_game(row: tuple[Any, ...]) -> Game:
     game_id, _, box, new_game, secret, claims = row
     read = msgspec.json.decode(box, type=Box)
-    linked = {it for city in read.cities.values() for it in city.links}
-    names = (*(it.names for it in read.cities.values()), *read.other_cards.values())
-    coloured = all(it.colour in read.cubes for it in read.cities.values())
-    if not (linked <= read.cities.keys() and coloured and all("en" in it for it in names)):
+    if not read.holds_together:
         raise ValueError
     # The same in every copy of the file.
     key = hashlib.sha256(secret + f"{game_id} {read.id}".encode()).hexdigest()[:16]

@@ -68,7 +68,7 @@ class _Gathered:
 
     def take_games(self, source: Source) -> None:
         # A game that a newer file holds was put back, whatever this one says of it.
-        newer = {*self._keys}
+        newer = dict(self._keys)
         for row in source():
             if len(row) == len(earlier.GAME_COLUMNS) and row[0] not in self._keys:
                 with suppress(*NONSENSE):
@@ -76,7 +76,7 @@ class _Gathered:
                     self._earlier[row[0]] = row
             elif len(row) == len(GameRow._fields) and rows.is_intact(row):
                 game = GameRow(*row)
-                if game.id not in self._keys and game.key not in self._keys.values():
+                if game.id not in self._keys and game.key not in newer.values():
                     self._keys[game.id] = game.key
                     rows.put(self._connection, game)
             elif len(row) == len(DeletedRow._fields) and rows.is_intact(row):

@@ -192,6 +192,17 @@ class Box(Struct, frozen=True, kw_only=True):
         return tuple(self.cubes)
 
     @property
+    def holds_together(self) -> bool:
+        """Whether it names only what it has. One that was stored may have been damaged."""
+        cities, cards = self.cities.values(), {*self.cities, *self.other_cards}
+        names = (*(it.names for it in cities), *self.other_cards.values())
+        return (
+            {*self.infection_cards, *self.discarded_cards, *self.free_cards} <= cards
+            and all(it.colour in self.cubes and {*it.links} <= self.cities.keys() for it in cities)
+            and all("en" in it for it in names)
+        )
+
+    @property
     def has_cures(self) -> bool:
         """Not where infections place no cube and cures win nothing."""
         return self.last_cure_wins or "infection" not in self.wording

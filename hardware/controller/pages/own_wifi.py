@@ -50,7 +50,7 @@ class OwnWifi(Mode):
         hotspot = self._context.lookups.host.hotspot
         if hotspot and self._wish and (status := hotspot.status()) != self._status:
             self._status, self._view = status, self._view_for(status)
-        return replace(self._view.screen(), alert=True)
+        return replace(self._view.screen(), alert=not isinstance(self._view, ListMode))
 
     def press(self, key: Key) -> Response:
         response = self._view.press(key)
@@ -70,7 +70,7 @@ class OwnWifi(Mode):
     def _view_for(self, status: HotspotStatus) -> Mode:
         context, say = self._context, self._context.words.say
         if status.busy:
-            lines = say("Up to a minute"), say("The game can go on")
+            lines = say("Wait up to a minute"), say("The game can go on")
             back = (context.hint("undo", say("Back")),)
             screen = Screen("wifi-working", Message(text=lines), say("Own Wi-Fi"), hints=back)
             return _Waiting(screen)
@@ -112,14 +112,16 @@ class OwnWifi(Mode):
             )
             hints = (context.hint("draw", say("OK")),)
             return Notice(context, replace(self._message("notice", text), hints=hints), steps, None)
-        text = say(
-            "Some Pis need it to have no password. Anyone near can then join, see what phones "
-            "send, and reach the Pi's login and cable. It ends at shutdown."
+        exposed = say(
+            "Anyone near can then join, see what phones send, and reach the Pi's login and cable."
         )
-        screen = self._message("wifi-question", text)
         choice = context.hint("outbreak", say("Open it")), context.hint("undo", say("Back"))
-        steps["outbreak"] = SwitchHotspot("open")
-        return Notice(context, replace(screen, hints=choice), steps, None)
+        warning = replace(self._message("wifi-question", exposed), hints=choice)
+        last = Notice(context, warning, steps | {"outbreak": SwitchHotspot("open")}, None)
+        why = say("On some Pis it works only with no password. It can be so until shutdown.")
+        more = context.hint("draw", say("More")), context.hint("undo", say("Back"))
+        first = replace(self._message("wifi-question", why), hints=more)
+        return Notice(context, first, steps | {"draw": last, "down": last, "outbreak": last}, None)
 
     def _message(self, kind: Kind, text: str) -> Screen:
         return Screen(kind, Message(text=(text,), small=True), self._context.words.say("Own Wi-Fi"))

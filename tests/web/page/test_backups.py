@@ -33,7 +33,7 @@ def test_everything_moves_to_a_companion_that_has_had_damage(client, visit, brow
         banner.get_by_role("button", name="OK").click()
         expect(banner).to_be_empty()
         page.get_by_role("link", name="History").click()
-        expect(page.locator(".history-games")).to_contain_text("It was damaged")
+        expect(page.locator(".history-games")).to_contain_text("Plays may be missing")
         page.get_by_role("button", name="Restore a backup").click()
         for given, said in ((cut, "cut is cut short"), (file, "Games: 1. Boxes: 0. Campaigns: 1.")):
             phone.sheet.locator("input").set_input_files(given)

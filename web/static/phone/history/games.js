@@ -69,7 +69,8 @@ export function startedAt({ started }) {
   return new Date(started).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
 
-export const damageNote = () => t("It was damaged, so plays may be missing");
+/** @param {GameResult} game */
+export const damageNote = ({ id }) => t("Plays may be missing from game {games}.", { games: id });
 
 /** @param {number} epidemics */
 export const difficulty = (epidemics) => tn("{n} epidemic", "{n} epidemics", epidemics);
@@ -125,7 +126,7 @@ function row(game) {
           : game.box && h("span", { class: "muted" }, game.box),
         h("span", { class: "muted" }, facts.join(" · ")),
         h("span", { class: "muted" }, startedAt(game)),
-        game.damaged && h("span", { class: "problem" }, damageNote()),
+        game.damaged && h("span", { class: "problem history-damage" }, damageNote(game)),
       ),
       icon("next"),
     ),

@@ -40,7 +40,7 @@ export function recap(game) {
     game.tracking === "decks" && t("Only the decks were tracked"),
     list(game.players),
     startedAt(game),
-    game.damaged && damageNote(),
+    game.damaged && damageNote(game),
   ];
   const cause = game.outcome ? game.ending.slice(1) : [t("Turn {turn}", { turn: game.turn })];
   return [

@@ -3,9 +3,9 @@
 import { ApiError, post } from "../core/api.js";
 import { h, put } from "../core/dom.js";
 import { explain, mayPlay } from "../core/play.js";
-import { confirm, openSheet } from "../core/sheet.js";
+import { confirm, openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
-import { t } from "../core/words.js";
+import { t, tn } from "../core/words.js";
 import { footer } from "../forms/fields.js";
 import { download } from "./records.js";
 
@@ -18,8 +18,16 @@ export function openBackup() {
     const go = h("button", { class: "button primary", onclick: start }, t("Download"));
     async function start() {
       go.disabled = true;
-      await download("/api/backup", PATIENCE_MS);
+      const count = Number((await download("/api/backup", PATIENCE_MS))?.get("X-Games-Left-Out"));
       close();
+      if (count > 0)
+        toast(
+          tn(
+            "{n} game with private hands was left out.",
+            "{n} games with private hands were left out.",
+            count,
+          ),
+        );
     }
     return [
       h("p", null, t("One file holds your games, boxes and campaigns, for any companion.")),

@@ -27,9 +27,10 @@ export async function download(path, patience = LONG_PATIENCE_MS) {
     const href = URL.createObjectURL(content);
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+    return /** @type {Headers} */ (headers);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    if (error.code === "no-code") return explain(error);
+    if (error.code === "no-code") return void explain(error);
     openSheet(t("Not downloaded"), ({ close }) => [
       h("p", null, error.message),
       error.code === "hands-are-private" &&
