@@ -6,6 +6,7 @@ import time
 from companion import rules
 from companion.odds import advice, look_ahead, odds, player_card_chances
 from tests.bench import odds as odds_bench
+from tests.bench.report import progress
 from tests.support.team import random_game
 
 GAMES = 48

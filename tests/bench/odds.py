@@ -16,6 +16,7 @@ from companion.app.table_code import StoredCode
 from companion.live import LiveGame
 from companion.live.odds_desk import OddsDesk
 from tests.bench.positions import sixty_games
+from tests.bench.report import progress
 from tests.support.client import CODE
 from web.app import create_app
 from web.services import Services
