@@ -50,6 +50,8 @@ def restore(file: Path, settings: Settings, words: Words, *, merge: bool, salvag
     # Before the service is stopped for it.
     check_outline(file, file, may_be_damaged=salvage)
     try:
+        if folder.is_dir() and not os.access(folder, os.X_OK):
+            raise NotAllowed
         with _daemon_stopped(settings), _owner_kept(folder), LiveGame(folder) as live:
             restored = live.restore(file, file, "panel", merge=merge, salvage=salvage)
     except NotAllowed:

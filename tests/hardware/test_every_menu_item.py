@@ -6,6 +6,7 @@ from companion.live import dealer
 from companion.rules.commands import CheckBoard, Three
 from hardware.controller.menus import machine, menu
 from hardware.screens import faults, render
+from tests.support.panel_host import FakeHotspot
 from tests.support.rig import REAL_BOARDS, Rig
 
 
@@ -132,6 +133,8 @@ def look_around(evening, rig):
     assert rig.state.table.assistance == "off"
     evening.use("join")
     evening.shows("join")
+    rig.host.hotspot = FakeHotspot(busy=True)
+    evening.use("wifi")
     bright = rig.oled.contrast
     evening.use("settings", "language", "language", "language", "brightness", "sound")
     assert rig.oled.contrast < bright

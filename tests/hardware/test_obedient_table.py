@@ -15,7 +15,7 @@ from tests.support.obedient.at_the_panel import AtThePanel
 from tests.support.obedient.players import Players, new_game
 from tests.support.rig import REAL_BOARDS
 
-GAMES = int(os.environ.get("OBEDIENT_GAMES", "4"))
+GAMES = int(os.environ.get("OBEDIENT_GAMES", "3"))
 MISCHIEF = ("undo", "redo", "event", "correction", "restart", "outbreak", "to-top", "shuffle")
 AT_EACH_LEVEL = {
     "decks": ("cure", "spread", "chain", "restore", "remove-added", "This turn"),

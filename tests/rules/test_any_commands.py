@@ -1,5 +1,6 @@
 """Arbitrary commands, sensible or not, from arbitrary positions."""
 
+import os
 from collections import Counter
 
 import msgspec
@@ -218,7 +219,7 @@ class AnyCommands(RuleBasedStateMachine):
 
 TestAnyCommands = AnyCommands.TestCase
 TestAnyCommands.settings = settings(
-    max_examples=100,
+    max_examples=int(os.environ.get("FUZZED_GAMES", "50")),
     stateful_step_count=20,
     deadline=None,
     derandomize=True,

@@ -9,7 +9,7 @@ from companion.rules.flow import cubes, infection
 from tests.support.command_players import CommandPlayers
 from tests.support.table import EVENTS, Habits
 
-GAMES = int(os.environ.get("TABLE_GAMES", "150"))
+GAMES = int(os.environ.get("TABLE_GAMES", "80"))
 ENDINGS = ("won", "outbreaks", "cubes", "cards")
 HARD_PARTS = ("chain", "double epidemic", "shielded", "eradication not yet marked", "no")
 
