@@ -16,6 +16,7 @@ from companion.errors import CompanionError
 from companion.live import LiveGame, Snapshot, Source, StorageError
 from companion.live.entry import Recovery
 from companion.live.errors import DamagedData, NotAllowed
+from companion.live.history import Reading
 from companion.rules import Box
 from companion.text import Words
 from companion.text.keeping import recovery_lines
@@ -28,6 +29,7 @@ from hardware.controller import (
     Keep,
     Lookups,
     Play,
+    PlayAgain,
     PowerOff,
     Request,
     Resume,
@@ -263,6 +265,8 @@ class Panel:
                     self._controller.refresh(self._clock())
                 case Resume(game):
                     self._live.resume(game, "panel")
+                case PlayAgain(game):
+                    self._live.play_again(game, "panel")
                 case Keep(preferences):
                     if preferences.sound and not self._host.preferences.sound:
                         self._signals.start("test", self._clock(), audible=True)
@@ -377,9 +381,17 @@ class Panel:
             self._voice.why_mute,
             self._live.next_box,
             lambda: [box for box, slips in self._live.shelf.warnings().items() if slips],
+            partial(self._of_the_game, Reading.recap),
+            partial(self._of_the_game, lambda it: it.log.deal),
+            partial(self._of_the_game, Reading.to_come),
         )
         self._controller = Controller(self.board, self._words, snapshot, self._clock(), lookups)
         self._reached = _position(snapshot)
+
+    def _of_the_game(self, read: Callable[[Reading], T]) -> T | None:
+        with contextlib.suppress(CompanionError):
+            return self._live.read(read)
+        return None
 
     @contextlib.contextmanager
     def _surviving(self) -> Iterator[None]:

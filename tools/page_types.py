@@ -39,6 +39,7 @@ ROOTS = (
     views.OpenDeck,
     views.PastedDeck,
     views.GameResult,
+    views.Talk,
     views.RecoveryView,
     Results,
     Offer,

@@ -20,6 +20,7 @@ from hardware.controller import Play
 from tests.support import odd_boxes
 from tests.support.panel_host import invitation
 from tests.support.positions import position, refereed
+from tools.deal_scenes import DEAL_SCENES
 from tools.expansion_scenes import EXPANSION_SCENES
 from tools.scene import Scene, by_step, drifted, in_menu, page, phone
 from tools.wifi_scenes import WIFI_SCENES
@@ -343,6 +344,7 @@ SECTIONS = {
         Scene("no-network", "Before the network is up", None, (invited(None), ">join")),
     ),
     "Its own Wi-Fi": WIFI_SCENES,
+    "Dealt epidemics, and after the game": DEAL_SCENES,
     "Expansions": EXPANSION_SCENES,
     "The companion": (
         Scene("settings", "Settings", None, (">settings",)),

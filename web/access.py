@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import ipaddress
 import re
+from collections.abc import Callable
 from typing import cast
 
 from flask import Response, current_app, request
@@ -52,10 +53,10 @@ def require_code() -> None:
         raise RequestError(401, "no-code", message)
 
 
-def check_code(*spellings: str) -> None:
-    """Passes if any spelling of one attempt is the code."""
+def check_code(*spellings: str, fold: Callable[[str], str] = str) -> None:
+    """Passes if any spelling of one attempt is the code, once both are folded."""
     code = services().table_code.code
-    right = sum(_same(spelling, code) for spelling in spellings) > 0
+    right = sum(_same(fold(spelling), fold(code)) for spelling in spellings) > 0
     guesses = cast(Guesses, current_app.extensions["guesses"])
     if wait := guesses.wait_needed(request.remote_addr or "", code, right=right):
         message = words().plural(
@@ -69,7 +70,7 @@ def check_code(*spellings: str) -> None:
 
 
 def check_typed_code(typed: str) -> None:
-    check_code(typed.strip(), "".join(typed.split()).upper())
+    check_code(typed, fold=lambda it: "".join(it.split()).casefold())
 
 
 def has_cookie() -> bool:

@@ -92,7 +92,7 @@ def text_view(snapshot: Snapshot, words: Words) -> TextView:
         undone=text.undo_text(words, state, fresh["undo"]) if "undo" in fresh else None,
         in_force=[it.brief for it in in_force],
         rebuilding=text.rebuilding_notes(words, state),
-        playing_on=list(playing_on(words, state)) if state.table.infection_deck == "dealt" else [],
+        playing_on=list(playing_on(words, state)) if state.table.deals_cards else [],
     )
 
 

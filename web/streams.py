@@ -14,6 +14,8 @@ from web.services import words
 MOST_STREAMS = 32
 LIFETIME = 15 * 60.0
 HEARTBEAT = 10.0
+# A page must learn within seconds that the power has gone.
+PING = 1.5
 # How soon a stream notices that its client has gone.
 CHECK_EVERY = 1.0
 # A stream that falls further behind than this skips to the newer items.
@@ -55,6 +57,8 @@ class Streams:
     def __init__(self) -> None:
         self._slots = threading.BoundedSemaphore(MOST_STREAMS)
         self._closing = False
+        # Each ping says how often the table code has changed.
+        self.code_changes = 0
         self._feeds: set[Feed[Any]] = set()
 
     def close(self) -> None:
@@ -68,10 +72,8 @@ class Streams:
             raise RequestError(503, "too-many-streams", message, retry_after=10)
         self._feeds.add(feed)
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        # Scripts cannot see a comment, so pages ask for a heartbeat that is an event.
-        heartbeat = event("ping", b"{}") if "ping" in request.args else b": ping\n\n"
         response = Response(
-            self._events(feed, encode, gone, heartbeat), mimetype="text/event-stream"
+            self._events(feed, encode, gone, "ping" in request.args), mimetype="text/event-stream"
         )
         response.call_on_close(self._slots.release)
         return response
@@ -81,15 +83,20 @@ class Streams:
         feed: Feed[Item],
         encode: Callable[[Item], bytes],
         gone: Callable[[], bool],
-        heartbeat: bytes,
+        pinged: bool,
     ) -> Iterator[bytes]:
         seen = None
         opened = last_sent = time.monotonic()
         while not self._closing and not gone() and last_sent - opened < LIFETIME:
             seen, items = feed.after(seen, CHECK_EVERY)
-            if items or time.monotonic() - last_sent >= HEARTBEAT:
-                yield b"".join(map(encode, items)) or heartbeat
+            if items or time.monotonic() - last_sent >= (PING if pinged else HEARTBEAT):
+                yield b"".join(map(encode, items)) or self._heartbeat(pinged)
                 last_sent = time.monotonic()
+
+    def _heartbeat(self, pinged: bool) -> bytes:
+        """Scripts cannot see a comment, so pages ask for one that is an event."""
+        changes = b'{"code_changes":%d}' % self.code_changes if self.code_changes else b"{}"
+        return event("ping", changes) if pinged else b": ping\n\n"
 
 
 def event(name: str, data: bytes) -> bytes:

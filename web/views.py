@@ -13,6 +13,7 @@ from companion.rules.commands import Outbreak
 from companion.rules.model.box import Newcomer
 from companion.rules.model.state import CureStatus, Outcome
 from companion.text import Instruction
+from companion.text.recap import Topic
 from companion.text.risk import Change, ShownRisk
 
 
@@ -293,6 +294,31 @@ class GameResult(Struct):
     # Some of its plays may have been lost.
     damaged: bool
     marker_name: str
+
+
+class MostDrawn(Struct):
+    cities: tuple[str, ...]
+    times: int
+
+
+class SpacingView(Struct):
+    closest: int
+    crueller_than: float
+    kinder_than: float
+    percentile: float
+
+
+class Talk(Struct):
+    """What a game's recap adds to its result."""
+
+    most_drawn: MostDrawn | None
+    longest_chain: tuple[str, ...]
+    spacing: SpacingView | None
+    topics: list[Topic]
+    set_up: str
+    deals_cards: bool
+    # Finished games only, itself among them.
+    same_deal: list[GameResult]
 
 
 class RecoveryView(Struct):

@@ -16,6 +16,7 @@ from companion.live import database, rotation, rows
 from companion.live.campaign_files import LARGEST_FILE, campaign_paths
 from companion.live.damage import checking
 from companion.live.database import FILE_NAME, FORMAT, storage_errors
+from companion.live.deals import deal_of
 from companion.live.entry import Recovery
 from companion.live.errors import DamagedData, NewerFormat, StorageError
 from companion.live.rows import FileRow
@@ -80,9 +81,12 @@ def withhold_secrets(path: Path, pause: Pause) -> int:
                 secrets.add(game.secret)
                 if state.hides_hands:
                     store.delete(game.id)
-        # Games with one seed have one deal, so a finished one could give it away.
-        for game in (it for it in map(store.game, store.ids()) if it.secret in secrets):
-            store.keep_game(replace(game, secret=b""))
+                else:
+                    store.keep_game(replace(game, secret=b""))
+        # A finished game with the same seed would give it away. One with a deal shows that anyway.
+        for game in map(store.game, store.ids()):
+            if game.secret in secrets and deal_of(game.secret) is None:
+                store.keep_game(replace(game, secret=b""))
         connection.execute("DELETE FROM deleted")
         # Nothing of them stays in the file's spare room.
         connection.execute("VACUUM")

@@ -5,28 +5,25 @@ card's copy. That is a fair shuffle which needs no stored order and survives und
 """
 
 import hashlib
-import secrets
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
+from itertools import accumulate
 
 from companion import rules
+from companion.live.deals import SECRET_BYTES, key_of, new_secret
 from companion.rules import Box, Command, NewGame, Refusal, State
 from companion.rules.commands import Draw, DrawBottom, Epidemic, Event, RoleAction
+from companion.rules.content import DRAWN
 from companion.rules.content.kinds import ReorderTop
-from companion.rules.flow import hands, player_cards
-from companion.rules.flow.next_card import intensified_deck
+from companion.rules.flow import coming_cards, hands, player_cards
+from companion.rules.flow.next_card import intensified_deck, out_of_player_cards
 from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.model.infection_deck import Group
 from companion.rules.setup.start import seats_of
 from companion.values import replace
 
-SECRET_BYTES = 32
-
-
-def new_secret(seed: int | None = None) -> bytes:
-    if seed is None:
-        return secrets.token_bytes(SECRET_BYTES)
-    return hashlib.blake2b(hex(seed).encode(), digest_size=SECRET_BYTES).digest()
+__all__ = ["SECRET_BYTES", "deal", "deal_table", "new_secret", "order"]
 
 
 def deal_table(box: Box, new_game: NewGame, secret: bytes) -> NewGame:
@@ -58,8 +55,9 @@ def deal(state: State, command: Command, secret: bytes) -> Command:
     if isinstance(command, Draw):
         if command.cards:
             raise Refusal("unused-field", field="cards")
-        if state.table.player_deck == "dealt" and state.phase == "turn" and not state.queue:
-            command = replace(command, cards=_player_cards(state, secret))
+        if state.table.deals_epidemics and state.phase == "turn" and not state.queue:
+            dealt = _announced_cards if state.table.announces_draws else _player_cards
+            command = replace(command, cards=dealt(state, secret))
     if state.table.infection_deck == "real":
         return command
     if isinstance(command, Draw | Epidemic | DrawBottom):
@@ -90,7 +88,8 @@ def order(group: Group, secret: bytes) -> list[str]:
 
 
 def _key(secret: bytes, shuffle: int | str, card: str, copy: int) -> bytes:
-    return hashlib.blake2b(f"{shuffle}/{copy}/{card}".encode(), key=secret, digest_size=16).digest()
+    named = f"{shuffle}/{copy}/{card}".encode()
+    return hashlib.blake2b(named, key=key_of(secret), digest_size=16).digest()
 
 
 def _shuffled(cards: Iterable[str], pile: str, secret: bytes) -> list[str]:
@@ -99,16 +98,45 @@ def _shuffled(cards: Iterable[str], pile: str, secret: bytes) -> list[str]:
 
 def _player_cards(state: State, secret: bytes) -> tuple[str, ...]:
     """The next two: an epidemic where one lies, and otherwise the next card of one long shuffle."""
-    deck, others = state.player_deck, _with_acting_cards(state, _plain_cards(state, secret), secret)
-    lies_at = {
-        min(window, key=lambda at: _key(secret, "player", hands.EPIDEMIC, at))
-        for seen in (state.epidemics, state.epidemics + 1)
-        if (window := deck.window(seen))
-    }
-    epidemics = sum(deck.drawn + 1 + offset in lies_at for offset in range(CARDS_A_TURN))
+    others = _with_acting_cards(state, _plain_cards(state, secret), secret)
+    epidemics = _epidemics(state, secret)
+    return (*others[: CARDS_A_TURN - len(epidemics)], *epidemics)
+
+
+def _announced_cards(state: State, secret: bytes) -> tuple[str, ...]:
+    """Those of the next two that the real deck lacks, each as likely as in stacked piles."""
+    if out_of_player_cards(state):
+        return ()
+    epidemics, table = _epidemics(state, secret), state.table
+    chances = coming_cards.next_two(coming_cards.deck_of(state))
+    ways = sorted(it for it in chances if it.epidemics == len(epidemics))
+    if not ways:
+        return epidemics
+    bounds = list(accumulate(chances[it] for it in ways))
+    lot = _key(secret, "player", "announced", state.player_deck.drawn)
+    roll = Fraction(int.from_bytes(lot), 256 ** len(lot)) * bounds[-1]
+    held = next(it for it, bound in zip(ways, bounds, strict=True) if roll < bound)
+    unseen = _shuffled((it.id for it in player_cards.to_come(state)), "announced", secret)
+    from_piles = [it for it in unseen if DRAWN[it] in table.one_a_pile]
+    shuffled_in = [it for it in unseen if it not in from_piles]
+    return (*from_piles[: held.from_piles], *shuffled_in[: held.shuffled_in], *epidemics)
+
+
+def next_epidemic(state: State, secret: bytes, later: int = 0) -> int | None:
+    """Its place in the player deck, counting the top card as 1; or that of a later one."""
+    window = state.player_deck.window(state.epidemics_drawn + later)
+    return min(window, key=lambda at: _key(secret, "player", hands.EPIDEMIC, at), default=None)
+
+
+def _epidemics(state: State, secret: bytes) -> tuple[str, ...]:
+    """Those among the next two player cards."""
+    lies_at = {next_epidemic(state, secret, later) for later in range(CARDS_A_TURN)}
+    epidemics = sum(
+        state.player_deck.drawn + 1 + offset in lies_at for offset in range(CARDS_A_TURN)
+    )
     names = _shuffled((it.id for it in player_cards.epidemics_to_come(state)), "strain", secret)
     names += [hands.EPIDEMIC] * epidemics
-    return (*others[: CARDS_A_TURN - epidemics], *names[:epidemics])
+    return tuple(names[:epidemics])
 
 
 def _plain_cards(state: State, secret: bytes) -> list[str]:

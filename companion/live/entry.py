@@ -23,7 +23,7 @@ class Game(Struct, frozen=True):
 
     id: int
     box: Box
-    # The choices it began with, less the seed.
+    # The choices it began with, less the seed and the deal.
     new_game: NewGame
     secret: bytes
     # The hash of the token of the phone that holds each seat.

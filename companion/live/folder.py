@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.errors import Phrase
-from companion.live import bookmark, database, dealer, rotation
+from companion.live import bookmark, database, deals, rotation
 from companion.live.damage import checking
 from companion.live.database import FILE_NAME, FORMAT, storage_errors
 from companion.live.entry import Recovery
@@ -175,7 +175,7 @@ class DataFolder:
             # A download that was put in place by hand has games with no deal.
             if connection.execute("SELECT 1 FROM files").fetchone():
                 for game in (it for it in map(store.game, store.ids()) if not it.secret):
-                    store.keep_game(replace(game, secret=dealer.new_secret()))
+                    store.keep_game(replace(game, secret=deals.new_secret()))
         current = self._adopt(connection)
         self.writable = True
         return current

@@ -1,8 +1,8 @@
 """A record carries the oldest format that can hold it, for older releases to read.
 
-Format 2 adds games with no questions, expansions, a fifth player, a seventh epidemic or a chosen
-number of events; every command, field and event that those brought; `check-board`; the
-`cubes` of a `set-cure`; `new-card`; and a box of format 2.
+Format 2 adds games with no questions, dealt epidemics, expansions, a fifth player, a seventh
+epidemic or a chosen number of events; every command, field and event that those brought;
+`check-board`; the `cubes` of a `set-cure`; `new-card`; and a box of format 2.
 """
 
 from collections.abc import Iterable
@@ -38,6 +38,7 @@ NEWEST_FORMAT = 2
 NEWER_CHOICES = {
     "questions": True, "expansions": (), "challenges": (), "events": None,
     "strain": None, "in_force": (), "cards_drawn": (), "samples": (),
+    "epidemic_cards": "real", "deal": None,
 }  # fmt: skip
 NEWER_COMMANDS = (
     CheckBoard | SetQuestions | SetInForce | RoleAction

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion import rules
 from companion.boxes import Shelf, edition_box
-from companion.live import dealer, habits
+from companion.live import dealer, deals, habits
 from companion.live.campaigns import box_again
 from companion.live.entry import Game, Snapshot, Source
 from companion.live.errors import StorageError
@@ -58,7 +58,7 @@ class LiveGame(History):
 
     def take_up(self, record: Record, source: Source, *, only_once: bool = False) -> Snapshot:
         """Makes a recorded game the live one, with a new secret for the undrawn cards."""
-        game = Game(0, record.first.box, record.new_game, dealer.new_secret())
+        game = Game(0, record.first.box, record.new_game, deals.new_secret())
 
         def begin(store: Store) -> Log:
             given = record.started, record.first, record.state if record.plays else None
@@ -102,14 +102,32 @@ class LiveGame(History):
         self.box_for(new_game)
         with self._lock:
             box = self.decks.to_play(self.box_for(new_game))
-            secret = dealer.new_secret(new_game.seed)
-            new_game = dealer.deal_table(box, replace(new_game, seed=None), secret)
+            secret = deals.secret_for(new_game)
+            new_game = dealer.deal_table(box, replace(new_game, seed=None, deal=None), secret)
             state = rules.start(box, new_game)
             game = Game(0, state.box, new_game, secret)
 
             def begin(store: Store) -> Log:
                 store.checkpoint()
                 self.decks.enrol(box, game)
+                return Log.begin(store, game, state, self._next(), source)
+
+            return self._write(begin)
+
+    def play_again(self, game_id: int, source: Source) -> Snapshot:
+        """Starts a finished game's deal again, with its own box. It joins no campaign."""
+        with self._lock:
+            self._open()
+            old = self._asked(lambda store: Log.read(store, store.game(game_id)))
+            if old.deal is None:
+                raise Refusal("no-deal")
+            new_game = replace(old.game.new_game, questions=self.habits.questions)
+            state = rules.start(old.game.box, new_game)
+            game = Game(0, state.box, new_game, old.game.secret)
+
+            def begin(store: Store) -> Log:
+                store.checkpoint()
+                self.decks.carry()
                 return Log.begin(store, game, state, self._next(), source)
 
             return self._write(begin)

@@ -9,12 +9,15 @@ from typing import Any, BinaryIO, TypeVar
 
 from companion.live import privacy
 from companion.live.database import storage_errors
+from companion.live.deals import key_of
 from companion.live.entry import Entry, GameSummary, InCampaign, Results
 from companion.live.errors import DamagedData, NoGame, StorageError
 from companion.live.log import Log, Paced
+from companion.live.recap import Recap, ToCome, recap, to_come
 from companion.live.record import write_record
 from companion.live.store import Store
 from companion.live.writer import Writer
+from companion.rules import Refusal
 from companion.values import replace
 
 Read = TypeVar("Read")
@@ -48,6 +51,17 @@ class Reading:
         """All that undoing back to an earlier play would take back, as one play."""
         taken_back = self.log.since(self._store, to, self._paced)[1]
         return privacy.visible_entry(taken_back, self.log.game.seats_of(token))
+
+    def recap(self) -> Recap:
+        game, line = self.log.game, self.line()
+        plays = self._paced(self._store.doings(game, it)[1] for it in line)
+        happened = (effect for play in plays for effect in play)
+        return recap(self.entry(line[0]).state, self.log.last.state, happened)
+
+    def to_come(self) -> ToCome:
+        if self.log.deal is None:
+            raise Refusal("no-deal")
+        return to_come(self.log.last.state, self.log.game.secret)
 
     def record(self) -> bytes:
         game, line = self.log.game, self.line()
@@ -88,15 +102,30 @@ class History(Writer):
     def each_game(
         self, campaign: str | None = None, some: slice = slice(None)
     ) -> Iterator[GameSummary]:
-        if (log := self._log) is None:
+        if self._log is None:
             return
         members = self.decks.members()
         keys = None if campaign is None else {k for k, it in members.items() if it.id == campaign}
         for game_id in self._locked(lambda store: store.ids(keys))[some]:
             with suppress(NoGame):
-                it = self._locked(lambda store: store.summary(game_id, log.game.id))  # noqa: B023
-                state = privacy.visible_state(it.state, ())
-                yield replace(it, state=state, campaign=members.get(it.key))
+                it = self._summary(game_id)
+                yield replace(it, campaign=members.get(it.key))
+
+    def of_one_deal(self, game_id: int) -> list[GameSummary]:
+        """The finished games that share a finished game's deal, itself too. Oldest first."""
+        log = self.read(lambda it: it.log, game_id)
+        if log.deal is None:
+            return []
+        key, games = key_of(log.game.secret), []
+        for other, secret in self._locked(Store.secrets):
+            if key_of(secret) == key:
+                with suppress(NoGame):
+                    games.append(self._summary(other))
+        return [it for it in games if it.state.outcome]
+
+    def _summary(self, game_id: int) -> GameSummary:
+        it = self._locked(lambda store: store.summary(game_id, self._seen(None).game.id))
+        return replace(it, state=privacy.visible_state(it.state, ()))
 
     def results(self) -> list[Results]:
         return self._locked(Store.results) if self._log else []

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion import rules
-from companion.live import dealer, privacy
+from companion.live import dealer, deals, privacy
 from companion.live.entry import Entry, Game, Kind, Recovery, Snapshot, Source, token_hash
 from companion.live.lost_counts import with_lost_counts
 from companion.live.mend import Mend
@@ -86,6 +86,11 @@ class Log(Struct, frozen=True):
             state=last.state,
         )
         return cls(game, last, last, narration=narrate(Narration(), change))
+
+    @property
+    def deal(self) -> str | None:
+        """None while the game goes on, since it gives every card away."""
+        return deals.deal_of(self.game.secret) if self.last.state.outcome else None
 
     def snapshot(self, token: str | None = None) -> Snapshot:
         whole = Snapshot(

@@ -54,8 +54,7 @@ class CannotMend(CompanionError):
 
 def can_mend(state: State) -> bool:
     """A dealt deck's past was the companion's own doing, and a rerun could show private cards."""
-    table = state.table
-    return table.infection_deck == table.player_deck == "real" and not state.hides_hands
+    return not (state.table.deals_cards or state.hides_hands)
 
 
 def plan_mend(line: Sequence[int], read: Callable[[int], Entry], edits: Sequence[Edit]) -> Mend:

@@ -110,7 +110,7 @@ def read_record(content: bytes, file: object) -> Record:
     fields.raise_faults()
     box = _box(given_box, choices, file)
     tidier = Tidier(box, fields)
-    new_game = values.replace(tidier.read(choices, NewGame, "new_game"), seed=None)
+    new_game = values.replace(tidier.read(choices, NewGame, "new_game"), seed=None, deal=None)
     listed = [
         tidier.read(
             play if isinstance(play, list) else [play], tuple[Command, ...], f"play {number}"

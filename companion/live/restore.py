@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import Phrase
-from companion.live import database, dealer, rotation, rows
+from companion.live import database, deals, rotation, rows
 from companion.live.backup import opened, write_own
 from companion.live.damage import checking, salvage
 from companion.live.database import storage_errors
@@ -215,9 +215,8 @@ def _copy_games(
         row, own_id = theirs.game_row(game_id), game_id if keep_ids else store.unused_id()
         secret = row.secret or secrets.get(_family(key))
         state = theirs.last_entry(theirs.game(game_id)).state
-        deals = "dealt" in (state.table.infection_deck, state.table.player_deck)
-        reshuffled += not (secret or state.outcome) and deals
-        row = row._replace(id=own_id, key=key, secret=secret or dealer.new_secret())
+        reshuffled += not (secret or state.outcome) and state.table.deals_cards
+        row = row._replace(id=own_id, key=key, secret=secret or deals.new_secret())
         rows.put(store.connection, row)
         store.connection.execute("DELETE FROM deleted WHERE game = ?", (own_id,))
         for entry in theirs.rows_of(theirs.game(game_id)):

@@ -46,6 +46,12 @@ class Store:
         found = self._select(f"SELECT id, key FROM games ORDER BY {LAST} DESC")
         return [it for it, key in found if keys is None or key in keys]
 
+    def secrets(self) -> list[tuple[int, bytes]]:
+        """By id, oldest first."""
+        with storage_errors(self.folder):
+            found = self.connection.execute("SELECT * FROM games ORDER BY id")
+            return [(it[0], GameRow(*it).secret) for it in found if rows.is_intact(it)]
+
     def summary(self, game_id: int, current: int | None) -> GameSummary:
         last = self.last_entry(game := self.game(game_id))
         started, is_current = self._end(game, "ASC").at, game.id == current

@@ -201,7 +201,7 @@ def _player(state: State, it: Player) -> PlayerView:
 
 def _window(state: State) -> dict[Literal["first", "last"], int] | None:
     """How many cards down the next epidemic can be, the top card being 1."""
-    window, drawn = state.player_deck.window(state.epidemics), state.player_deck.drawn
+    window, drawn = state.player_deck.window(state.epidemics_drawn), state.player_deck.drawn
     return {"first": window[0] - drawn, "last": window[-1] - drawn} if window else None
 
 

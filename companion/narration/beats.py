@@ -19,7 +19,7 @@ Do = Literal[
 Condition = Caveat | When | Literal["has-room", "if-done"]
 SceneKind = Literal[
     "card", "step", "no-outbreak", "outbreak", "counted", "shuffle", "quiet",
-    "cleared", "notice", "undo", "redo", "mended",
+    "cleared", "notice", "take", "undo", "redo", "mended",
 ]  # fmt: skip
 
 

@@ -14,4 +14,7 @@ def cue_for(kind: str, state: State, happened: tuple[Effect, ...]) -> Cue | None
         return "won" if state.outcome == "won" else "lost"
     if kinds & {effects.BrokeOut, effects.OutbreakCounted}:
         return "outbreak"
+    if state.table.announces_draws:
+        told = (it for it in happened if isinstance(it, effects.DrawAnnounced))
+        return "epidemic" if kinds and any(it.cards for it in told) else None
     return "epidemic" if kinds & {effects.EpidemicStruck, effects.CardResolved} else None

@@ -13,6 +13,7 @@ from companion.narration.suspects import Suspect, only_suspect, suspects
 from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Draw, Epidemic, Outbreak, SetEpidemics, Undo
 from companion.rules.effects import CardDrawn, StepSkipped
+from companion.rules.flow.next_card import draws_apart
 from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.offers import turning
 
@@ -97,7 +98,12 @@ def _draw(narration: Narration, state: State) -> Key:
         return Key("go-on")
     if choices := [Option(it.id, it.commands[0], it.label) for it in turning.choices(state)]:
         return Key("ask", ask=Ask("choice", tuple(choices)))
-    if narration.epidemic_due or rules.prompt(state).type == "epidemic":
+    second = state.table.announces_draws and rules.prompt(state).type == "intensify"
+    if (
+        narration.epidemic_due
+        or rules.prompt(state).type == "epidemic"
+        or (second and state.epidemics_waiting)
+    ):
         return Key("play", Epidemic())
     whole_step = narration.habits.goes_by_step(state) and not (state.step_has_begun or state.queue)
     if not _is_overdue(state):
@@ -110,7 +116,7 @@ def _draw(narration: Narration, state: State) -> Key:
 
 
 def _is_overdue(state: State) -> bool:
-    if state.is_full or state.phase == "setup" or state.step_has_begun or state.queue:
+    if draws_apart(state) or state.phase == "setup" or state.step_has_begun or state.queue:
         return False
     try:
         rules.apply(state, Draw(next(iter(rules.possible_cards(state, Draw())), None)))
@@ -122,15 +128,15 @@ def _is_overdue(state: State) -> bool:
 def _epidemic(narration: Narration, state: State) -> Key:
     options = [Option("this-turn", None)] * is_late_for_epidemic(narration, state)
     options += [Option("next-turn", Epidemic())] * _step_just_ended(narration, state)
-    if options and not state.is_full:
+    if options and not draws_apart(state):
         return Key("ask", ask=Ask("whose-epidemic", tuple(options)))
     return Key("play", Epidemic())
 
 
 def is_late_for_epidemic(narration: Narration, state: State) -> bool:
     """Whether an epidemic entered now may belong before the infection cards already turned."""
-    # With everything tracked, both player cards were known before the step began.
-    if state.is_full or state.outcome or state.epidemics_this_turn >= CARDS_A_TURN:
+    # There, both player cards were known before the step began.
+    if draws_apart(state) or state.outcome or state.epidemics_this_turn >= CARDS_A_TURN:
         return False
     return state.step_has_begun or _step_just_ended(narration, state)
 

@@ -1,4 +1,4 @@
-"""What is told apart from any infection card: a drawn card's effect, and a look at the deck."""
+"""What is told apart from any infection card: the player cards, and a look at the deck."""
 
 from companion.narration.beats import Beat, Scene
 from companion.rules import Effect, State, effects
@@ -10,9 +10,12 @@ def take(state: State, scenes: list[Scene], effect: Effect) -> bool:
     """Adds the effect to these scenes, if it is one that the table has to read."""
     beat, is_open = Beat("note", about=effect), bool(scenes) and scenes[-1].kind == "notice"
     match effect:
+        case effects.DrawAnnounced(cards=cards) if cards or not state.is_full:
+            # Otherwise the prompt to name them says as much.
+            scenes.append(Scene("take", (replace(beat, do="card"),)))
         case effects.CardResolved(card):
             # Whoever drew a real card has read it, and its effect then stays in sight.
-            if state.table.player_deck == "real" and isinstance(DRAWN[card].does, kinds.Begin):
+            if not state.table.deals_epidemics and isinstance(DRAWN[card].does, kinds.Begin):
                 return False
             scenes.append(Scene("notice", (beat,), source=card))
         case effects.ToppedUp() | effects.CubesLost() | effects.Resurfaced():

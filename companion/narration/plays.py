@@ -20,6 +20,7 @@ UNSAID = (effects.PlayerCardsTaken, effects.TurnEnded, effects.SecondColour)
 MOVED: dict[type[Effect], Do] = {
     effects.Moved: "pawn",
     effects.Built: "station",
+    effects.DrawAnnounced: "card",
     effects.Received: "card",
     effects.Discarded: "card",
     effects.Shared: "card",

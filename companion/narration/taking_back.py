@@ -34,6 +34,7 @@ def take_back(
         *(Beat("marker", about=it) for it in reversed(happened) if isinstance(it, REVERSED)),
         *(_infection_cards(state, happened) if state.table.infection_deck == "real" else ()),
         *(_player_cards(happened) if state.is_full and state.table.player_deck == "real" else ()),
+        *(_announced(happened) if not state.is_full else ()),
     ]
 
 
@@ -174,3 +175,8 @@ def _player_cards(happened: Sequence[Effect]) -> Iterator[Beat]:
         yield Beat("card", cards=tuple(reversed(spent)))
     for effect in [it for it in happened if isinstance(it, effects.PlayerCardsTaken)][:1]:
         yield Beat("card", about=effect)
+
+
+def _announced(happened: Sequence[Effect]) -> list[Beat]:
+    taken = (it for it in happened if isinstance(it, effects.DrawAnnounced) and it.take)
+    return [Beat("card", about=it) for it in taken][:1]

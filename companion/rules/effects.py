@@ -19,6 +19,14 @@ class PlayerCardsTaken(BaseEffect, frozen=True):
     seat: int
 
 
+class DrawAnnounced(BaseEffect, frozen=True):
+    """A turn's two player cards: so many from the real deck, and these from the companion."""
+
+    seat: int
+    take: int
+    cards: tuple[str, ...] = ()
+
+
 class CardDrawn(BaseEffect, frozen=True):
     city: str
     number: int
@@ -327,6 +335,7 @@ class Ended(BaseEffect, frozen=True):
 
 Effect = (
     PlayerCardsTaken
+    | DrawAnnounced
     | CardDrawn
     | EpidemicStruck
     | Placed

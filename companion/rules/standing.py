@@ -51,7 +51,7 @@ def epidemic_chances(state: State) -> tuple[Fraction, Fraction, Fraction]:
     elif state.phase in ("setup", "turn"):
         first = deck.chance_in_draw(state.epidemics)
         second = deck.chance_in_draw(state.epidemics + 1)
-    elif state.table.player_deck == "dealt":
+    elif state.table.deals_epidemics:
         first, second = (Fraction(state.epidemics_waiting >= count) for count in (1, 2))
     elif state.table.one_a_pile or state.table.shuffled_in:
         rest = rest_of_draw(state).items()

@@ -10,9 +10,11 @@ from companion import rules
 from companion.narration import UNDO_HEADING, Beat, CardPlace, Scene
 from companion.rules import CITY_LIMIT, Prompt, State, effects
 from companion.rules.content import LASTING
+from companion.rules.flow.hands import is_epidemic
 from companion.rules.model.steps import NameStrain, Pick, PickCube, PickDrawn, PickSeen
 from companion.rules.offers.abilities import before_intensify
 from companion.rules.offers.acting import dispute
+from companion.text.announcing import coming_texts, take_text
 from companion.text.beats import (
     beat_text,
     beat_texts,
@@ -149,11 +151,26 @@ def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
             return replace(told, kind="shuffle", steps=(rate, *steps, *filter(None, missed)))
         case "notice":
             return replace(told, kind="card")
+        case "take":
+            return _announcement(words, state, scene, told)
         case "undo":
             named = scene.beats[0] == UNDO_HEADING
             heading, chores = (steps[0], steps[1:]) if named else ("", steps)
             return replace(told, kind="undo", heading=heading, steps=chores)
     return told
+
+
+def _announcement(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
+    """What comes is the title, and the real cards are then the step."""
+    draw = scene.beats[0].about
+    assert isinstance(draw, effects.DrawAnnounced)
+    told = replace(told, heading=seat_name(words, state, draw.seat))
+    if draw.cards:
+        kind: InstructionKind = "epidemic" if any(map(is_epidemic, draw.cards)) else "card"
+        return replace(told, kind=kind, steps=(take_text(words, draw),))
+    if scene.seen:
+        return replace(told, title=words.say("No epidemic"), steps=(told.title,))
+    return replace(told, steps=(words.say("No epidemic"),))
 
 
 def _listed(words: Words, state: State, beat: Beat) -> Listed:
@@ -206,6 +223,8 @@ def scene_title(words: Words, state: State, scene: Scene) -> str:
         return words.render(LASTING[skipped.by].name)
     if scene.kind == "step":
         return words.say("If not yet placed") if scene.seen else words.say("In this order")
+    if isinstance(draw := scene.beats[0].about, effects.DrawAnnounced) and scene.kind == "take":
+        return join(words, coming_texts(words, draw)) or take_text(words, draw)
     if scene.kind == "notice":
         return _notice_title(words, scene)
     if scene.kind == "cleared" and (by := getattr(scene.beats[0].about, "by", None)):
@@ -297,7 +316,9 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
             )
             return pause(name, step)
         case "epidemic":
-            return pause(say("Epidemic"), say("Turn the bottom infection card"))
+            return pause(say("Epidemic"), bottom_card_text(words, state))
+        case "drawn":
+            return pause(source_name(words, waiting.about or ""), say("Draw resolves it"))
         case "bottom":
             title = source_name(words, waiting.about) if waiting.about else say("Bottom card")
             return pause(title, say("Turn the bottom infection card"))
@@ -318,6 +339,12 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
             )
         case unworded:
             assert_never(unworded)
+
+
+def bottom_card_text(words: Words, state: State) -> str:
+    if state.table.infection_deck == "dealt":
+        return words.say("Draw turns the bottom infection card")
+    return words.say("Turn the bottom infection card")
 
 
 def card_heading(words: Words, card: CardPlace) -> str:
@@ -362,6 +389,10 @@ def _pause(words: Words, state: State, title: str, *steps: str) -> Instruction:
 
 
 def _turn_step(words: Words, state: State) -> str:
+    if state.table.announces_draws and not state.is_full:
+        return words.say("Act, then Draw says how many cards to take")
+    if state.table.announces_draws and state.actions_left == 0:
+        return words.say("Draw says how many cards to take")
     if not state.is_full:
         return words.say("Act, then take two player cards")
     if state.actions_left == 0:

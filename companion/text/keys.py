@@ -10,7 +10,7 @@ from companion.rules import State
 from companion.rules.commands import Draw, Epidemic, Outbreak
 from companion.rules.flow.player_cards import to_come
 from companion.text.instructions import choice_text
-from companion.text.names import city_name, colour_name, join, seat_name, worded
+from companion.text.names import city_name, colour_name, join, seat_name, source_name, worded
 from companion.text.own_words import own_words
 from companion.text.words import Words
 
@@ -34,6 +34,10 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
         return Label(say("Draw"), say("The bottom card"))
     if waiting.is_question:
         return Label(say("Draw"), say("Answer first"))
+    if waiting.type == "drawn":
+        return Label(say("Draw"), source_name(words, waiting.about or ""))
+    if waiting.type == "turn" and state.table.announces_draws and not state.is_full:
+        return Label(say("Draw"), say("Player cards"))
     if waiting.type == "turn" and not state.is_full:
         return Label(
             say("Draw"), say("No special card") if to_come(state) else say("We took no epidemic")
@@ -41,7 +45,8 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
     if waiting.type == "turn" and (unused := state.actions_left):
         return Label(say("Draw"), words.plural("{n} action unused", "{n} actions unused", unused))
     if waiting.type == "turn":
-        return Label(say("Draw"), say("Two player cards"))
+        announces = state.table.announces_draws
+        return Label(say("Draw"), say("Player cards") if announces else say("Two player cards"))
     if waiting.number and key.whole_step:
         together = say("Three cards") if waiting.type == "setup" else say("Go on to infect")
         return Label(say("Draw"), together)
@@ -55,6 +60,8 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
 
 
 def epidemic_label(words: Words, state: State, key: Key) -> Label:
+    if state.table.announces_draws:
+        return Label(words.say("Epidemic"))
     second = key.ask is None and state.phase != "turn" and state.epidemics_this_turn == 1
     if to_come(state) and not (second or state.is_full):
         return Label(words.say("Epidemic"), words.say("Or a special card"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion import rules
 from companion.rules import State, effects
 from companion.rules.flow.hands import EPIDEMIC
+from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.model.steps import (
     Infect,
     NameStrain,
@@ -17,6 +18,7 @@ from companion.rules.model.steps import (
 from companion.text.in_force import in_force_lines
 from companion.text.instructions import prompt_instruction
 from companion.text.names import cubes_text, join, saying, seat_name
+from companion.text.setting_up import stacking_notes
 from companion.text.story import effect_text
 from companion.text.words import Words
 
@@ -29,6 +31,7 @@ def playing_on(words: Words, state: State) -> Iterator[str]:
         outbreaks=state.outbreaks,
         epidemics=state.epidemics,
     )
+    yield from _player_cards(words, state)
     if card := state.card:
         yield (
             say("The last card was {city} ({colour}).", city=card.city, colour=card.colour)
@@ -56,6 +59,18 @@ def playing_on(words: Words, state: State) -> Iterator[str]:
     for colour, count in state.cubes_lost.items():
         yield say("Out of the game: {cubes}.", cubes=cubes_text(words, count, colour))
     yield _rest_of_the_turn(words, state)
+
+
+def _player_cards(words: Words, state: State) -> Iterator[str]:
+    if state.table.announces_draws and state.phase == "infect" and not state.step:
+        dealt = state.epidemics_this_turn + state.epidemics_waiting + len(state.drawn_this_turn)
+        if take := CARDS_A_TURN - dealt:
+            yield words.plural(
+                "If you have not yet, take this turn's {n} player card.",
+                "If you have not yet, take this turn's {n} player cards.",
+                take,
+            )
+    yield from stacking_notes(words, state)
 
 
 def _step_text(words: Words, state: State, step: Step) -> str:

@@ -55,6 +55,19 @@ SENTENCES: dict[RefusalCode, Phrase] = {
     "epidemic-mid-step": Phrase("Epidemics come before the turn's infection cards."),
     "epidemic-needs-card": Phrase("Say which of the strain's epidemics it is, as “card”."),
     "epidemic-overdue": Phrase("Epidemic {number} must have come by now: its pile is used up."),
+    "epidemics-are-dealt": Phrase("The companion says when an epidemic comes. Press Draw."),
+    "drawn-card-waiting": Phrase("A special card has been drawn. Press Draw to resolve it."),
+    "blank-deal": Phrase("A deal needs a code or some words. Leave it out for a fresh shuffle."),
+    "deal-or-seed": Phrase("Give a deal or a seed, but not both."),
+    "no-deal": Phrase("Only a finished game that was dealt here has a deal to show."),
+    "odd-cards-drawn": Phrase("Player cards drawn would be {count}, but each turn takes two."),
+    "pile-not-reached": Phrase(
+        "Epidemic {number} cannot have come: its pile has not been reached."
+    ),
+    "outbreak-before-a-turn": Phrase(
+        "No player card has been drawn, so nothing can have broken out."
+    ),
+    "too-many-cubes": Phrase("That is {count} {colour} on the board, and the box has {most}."),
     "epidemic-waiting": Phrase("An epidemic has been drawn. Resolve it first."),
     "epidemics-misplaced": Phrase("By the piles, those cards cannot hold that many epidemics."),
     "event-not-held": Phrase("Only whoever holds {card} can play it."),

@@ -2,6 +2,9 @@
 
 from companion import rules
 from companion.rules import State
+from companion.rules.content import DRAWN
+from companion.rules.content.kinds import ReorderPlayerCards
+from companion.rules.flow import coming_cards
 from companion.rules.flow.hands import events_in_game, events_unseen
 from companion.rules.flow.player_cards import epidemics_to_come, to_come
 from companion.text.names import city_name, cubes_text, join, saying
@@ -29,10 +32,62 @@ def deck_steps(words: Words, state: State, split: str, *stack: str) -> list[str]
     hand, challenges = state.box.all_hands[len(state.players)], state.table.challenge_defs
     steps = [*_events(words, state)]
     steps.append(words.plural("Deal {n} player card each", "Deal {n} player cards each", hand))
+    if state.table.announces_draws:
+        return [*_left_out(words, state), *steps, *_one_pile(words, state)]
     steps += [words.render(it.before_piles) for it in challenges if it.before_piles]
     if state.table.epidemics:
         steps += [split, *(words.render(it.to_piles) for it in challenges if it.to_piles), *stack]
     return steps
+
+
+def _left_out(words: Words, state: State) -> list[str]:
+    """The companion deals these, and only it knows their order."""
+    table = state.table
+    events = (it for it in state.box.playable_events if isinstance(it.does, ReorderPlayerCards))
+    names = [words.render(it.name) for it in events]
+    special = table.one_a_pile or table.shuffled_in
+    return [
+        words.say("Leave out epidemics and special cards")
+        if special
+        else words.say("Leave out the epidemic cards"),
+        *(words.say("Leave out {card}", card=it) for it in names),
+    ]
+
+
+def _one_pile(words: Words, state: State) -> list[str]:
+    bonus = state.table.epidemics * sum(it.bonus_cards for it in state.table.challenge_defs)
+    mixing = words.plural("Mix in {n} unseen bonus card", "Mix in {n} unseen bonus cards", bonus)
+    return [*[mixing] * bool(bonus), words.say("The rest is one pile")]
+
+
+def stacking_notes(words: Words, state: State) -> list[str]:
+    """How to put into the real player deck what the companion has yet to deal."""
+    if not state.table.announces_draws:
+        return []
+    say, deck, piles = saying(words, state), coming_cards.deck_of(state), []
+    for number, end in enumerate(deck.piles.ends):
+        if (left := min(deck.piles.piles[number], end - deck.piles.drawn)) > 0:
+            added = [words.say("an epidemic")] * (number >= deck.epidemics_seen)
+            if deck.pile_cards_seen is not None and number >= deck.pile_cards_seen:
+                added.append(words.say("an Emergency Event"))
+            real = words.plural("{n} card", "{n} cards", max(left - len(added), 0))
+            piles.append(" + ".join((real, *added)))
+    mixed = [it.id for it in to_come(state) if it in state.table.shuffled_in]
+    notes = [say("Shuffle these into the player deck: {hand}.", hand=mixed)] * bool(mixed)
+    if len(deck.piles.ends) > deck.epidemics_seen or deck.pile_cards_seen is not None:
+        listed = words.say_as("between clauses", "; ").join(piles)
+        notes.append(
+            words.say(
+                "Split the player deck into piles: {piles}. "
+                "Shuffle each, and stack them with the first on top.",
+                piles=listed,
+            )
+        )
+    if epidemics := [it.id for it in epidemics_to_come(state)]:
+        notes.append(say("Pick the epidemics unseen from these: {hand}.", hand=epidemics))
+    if seen := [it for it in state.cards_drawn if DRAWN[it] in state.table.one_a_pile]:
+        notes.append(say("These have come already: {hand}.", hand=seen))
+    return notes
 
 
 def _events(words: Words, state: State) -> list[str]:

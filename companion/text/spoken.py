@@ -13,6 +13,7 @@ from companion.text.own_words import worded_parts
 from companion.text.words import Words
 
 ANNOUNCED = (
+    effects.DrawAnnounced,
     effects.Cured,
     effects.Eradicated,
     effects.StrainNamed,
@@ -56,7 +57,8 @@ def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
             card = Scene("card", (beat,), beat.card, beat.city, beat.colour)
             yield from _scene(words, state, card)
         return
-    yield scene_title(words, state, scene)
+    if scene.kind != "take":
+        yield scene_title(words, state, scene)
     for beat in scene.beats:
         if beat.do == "outbreak" and "outbreak" in state.box.wording:
             continue

@@ -8,6 +8,7 @@ from companion.rules.content import LASTING
 from companion.rules.flow.cures import only_the_fifth_is_left
 from companion.rules.flow.hands import HIDDEN
 from companion.rules.model.state import Outcome
+from companion.text.announcing import announced_text
 from companion.text.conditions import on_condition
 from companion.text.corrections import correction_text
 from companion.text.names import (
@@ -44,6 +45,8 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
     match effect:
         case effects.PlayerCardsTaken(turn, seat):
             return say("Turn {turn}: {name} took two player cards", turn=turn, name=seat)
+        case effects.DrawAnnounced():
+            return announced_text(words, effect)
         case effects.CardDrawn(card) if card in state.box.free_cards:
             return say("{city}, an extra card", city=card)
         case effects.CardDrawn(card, number, of):

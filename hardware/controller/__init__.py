@@ -7,6 +7,7 @@ from hardware.controller.core import (
     Keep,
     Lookups,
     Play,
+    PlayAgain,
     PowerOff,
     Request,
     Resume,

@@ -11,7 +11,7 @@ from hardware.keys import Key
 
 Kind = Literal[
     "table", "setup", "turn", "card", "question", "no-outbreak", "chain", "supply", "epidemic",
-    "intensify", "infect", "quiet", "shown-before", "ending", "counted",
+    "intensify", "infect", "quiet", "shown-before", "ending", "counted", "take", "recap", "deal",
     "step", "face-up", "suspects", "check", "treated", "watch",
     "hands", "drawn", "epidemic-drawn", "end-actions",
     "undo", "chores", "told", "asking", "refusal", "notice",

@@ -127,6 +127,7 @@ class AnyCommands(RuleBasedStateMachine):
     @initialize(
         players=st.integers(2, 5).map(lambda count: [{"role": "medic"}, *[{}] * (count - 1)]),
         added=st.sampled_from(EXPANSIONS),
+        epidemic_cards=st.sampled_from(["real", "real", "dealt"]),
         tracking=st.sampled_from(["cubes", "cubes", "decks", "full"]),
         epidemics=st.integers(4, 6),
         infection_deck=st.sampled_from(["real", "dealt"]),

@@ -36,9 +36,11 @@ VALUES = {
     "another": "another",
     "level": "decks",
     "naming": 1,
+    "count": 3,
 }
 # Each effect, and what its sentence must mention.
 EFFECTS = [
+    (effects.DrawAnnounced(0, 1, ("chronic-effect",)), ["1 card", "Epidemic", "Chronic Effect"]),
     (effects.PlayerCardsTaken(7, 0), ["7", "{name} <b>"]),
     (effects.CardDrawn("montreal", 2, 3), ["Toronto", "2 of 3"]),
     (effects.EpidemicStruck("lima", 1, 2), ["Epidemic", "Lima"]),

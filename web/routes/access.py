@@ -12,6 +12,7 @@ from companion.live import StorageError
 from web import access, bodies
 from web.errors import RequestError
 from web.services import services, words
+from web.streams import streams
 
 routes = Blueprint("access", __name__, url_prefix="/api")
 
@@ -57,6 +58,7 @@ def change_code() -> Response:
         raise
     except CompanionError as error:
         raise RequestError(422, "code-not-changed", words().explain(error)) from None
+    streams().code_changes += 1
     response = jsonify(code=services().table_code.code)
     access.give_cookie(response)
     return response

@@ -6,9 +6,12 @@ from flask import Blueprint, Response, jsonify, request
 from msgspec import Meta, Struct
 
 from companion.live import LiveGame, Snapshot, legal_for
-from companion.rules import Command, NewGame
+from companion.rules import Command, NewGame, start
 from companion.rules.offers import CORRECTIONS
 from companion.rules.setup.defaults import fitted
+from companion.rules.setup.doubts import doubts
+from companion.text import error_text
+from companion.values import replace
 from web import bodies
 from web.access import seat_token
 from web.presenter import Presenter, offered
@@ -45,15 +48,22 @@ def blueprint(live: LiveGame) -> Blueprint:
     def respond(snapshot: Snapshot) -> Response:
         return Response(presenter.state_json(snapshot, words()), mimetype="application/json")
 
+    def posted_game() -> NewGame:
+        fields = bodies.read_object()
+        chosen: NewGame = bodies.parse(fields, NewGame)
+        usual = fitted(chosen, live.box_for(chosen))
+        unsaid = (it for it in ("players", "epidemics", "tracking") if it not in fields)
+        return replace(chosen, **{it: getattr(usual, it) for it in unsaid})
+
     @routes.post("/games")
     def start_game() -> Response:
-        fields = bodies.read_object()
-        chosen = bodies.parse(fields, NewGame)
-        usual = fitted(chosen, live.box_for(chosen))
-        fields = {
-            name: getattr(usual, name) for name in ("players", "epidemics", "tracking")
-        } | fields
-        return respond(live.start(bodies.parse(fields, NewGame), "phone"))
+        return respond(live.start(posted_game(), "phone"))
+
+    @routes.post("/check-game")
+    def check_game() -> Response:
+        chosen = posted_game()
+        first = start(live.box_for(chosen), chosen)
+        return jsonify(warnings=[error_text(words(), it, first.box) for it in doubts(first)])
 
     @routes.get("/state")
     def state() -> Response:
@@ -93,6 +103,10 @@ def blueprint(live: LiveGame) -> Blueprint:
     def resume(game_id: int) -> Response:
         live.resume(game_id, "phone")
         return state()
+
+    @routes.post(f"/games/{GAME_ID}/again")
+    def play_again(game_id: int) -> Response:
+        return respond(live.play_again(game_id, "phone"))
 
     @routes.get("/legal")
     def legal() -> Response:

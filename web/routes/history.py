@@ -16,6 +16,7 @@ from companion.live.campaigns import LONGEST_NOTE
 from companion.live.entry import InCampaign
 from companion.live.history import Reading
 from companion.live.mend import can_mend
+from companion.live.recap import Recap
 from companion.narration import Beat
 from companion.rules import Effect, State, effects
 from companion.text import (
@@ -30,13 +31,14 @@ from companion.text import (
 )
 from companion.text.names import box_name
 from companion.text.own_words import own_words
+from companion.text.recap import recap_topics, set_up_text, to_come_topics
 from web import bodies
 from web.access import seat_token
 from web.long_reads import in_turn
 from web.presenter import recovery_view
 from web.routes.game import GAME_ID
 from web.services import services, words
-from web.views import GameResult, LogLine, LogPlay, LogTurn
+from web.views import GameResult, LogLine, LogPlay, LogTurn, MostDrawn, SpacingView, Talk
 
 GAMES_A_PAGE = 20
 OF_EVENTS = (effects.EventPlayed, effects.ForecastOrdered, effects.StepSkipped)
@@ -129,9 +131,17 @@ def recap(game_id: int) -> Response:
         campaign = services().live.in_campaign(game_id)
         result = _result(game_id, first.at, last.state, campaign, game.log.game.damaged)
         played = [it for it in turns if it["turn"]]
-        return jsonify(**asdict(result), start=totals(first.state), turns=played)
+        deal = {} if game.log.deal is None else {"deal": game.log.deal}
+        talk = asdict(_talk(game_id, last.state, game.recap()))
+        return jsonify(**asdict(result), **deal, **talk, start=totals(first.state), turns=played)
 
     return services().live.read(read, game_id)
+
+
+@routes.get(f"/games/{GAME_ID}/to-come")
+def cards_to_come(game_id: int) -> Response:
+    coming, state = services().live.read(lambda it: (it.to_come(), it.log.last.state), game_id)
+    return jsonify(**asdict(coming), topics=to_come_topics(words(), state, coming))
 
 
 @routes.post(f"/games/{GAME_ID}/note")
@@ -144,6 +154,20 @@ def keep_note(game_id: int) -> Response:
 def delete(game_id: int) -> Response:
     services().live.delete(game_id)
     return jsonify(deleted=game_id)
+
+
+def _talk(game_id: int, state: State, recap: Recap) -> Talk:
+    it, alike = recap.spacing, services().live.of_one_deal(game_id)
+    shares = it and map(float, (it.crueller_than, it.kinder_than, it.percentile))
+    return Talk(
+        most_drawn=MostDrawn(recap.most_drawn, recap.times) if recap.most_drawn else None,
+        longest_chain=recap.chain,
+        spacing=SpacingView(it.closest, *shares) if it and shares else None,
+        topics=recap_topics(words(), state, recap),
+        set_up=set_up_text(words(), state),
+        deals_cards=state.table.deals_cards,
+        same_deal=[_result(g.id, g.started, g.state, None, g.damaged) for g in alike],
+    )
 
 
 def _result(

@@ -5,7 +5,7 @@ from collections import Counter
 from companion.rules.commands import ForecastOrder
 from companion.rules.content.kinds import LastingDef
 from companion.rules.effects import EpidemicsPlaced, ForecastOrdered
-from companion.rules.flow import infection_cards
+from companion.rules.flow import infection_cards, player_cards
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.next_card import forecast_size
 from companion.rules.model.checks import check_card, check_range
@@ -78,8 +78,7 @@ def see_top(draft: Draft, lasting: LastingDef | None) -> None:
 
 def place_epidemics(draft: Draft, cards: int, places: tuple[int, ...]) -> None:
     state, deck = draft.state, draft.state.player_deck
-    if state.table.player_deck == "dealt":
-        raise Refusal("player-deck-is-dealt")
+    player_cards.check_is_real(state)
     cards, places = min(cards, deck.left), tuple(sorted(set(places)))
     for place in places:
         check_range("places", place, cards, 1)

@@ -169,7 +169,7 @@ def use_real_deck(draft: Draft, _command: commands.UseRealDeck) -> None:
 def skip_turn(draft: Draft, _command: commands.SkipTurn) -> None:
     if prompt(draft.state).type != "turn":
         raise Refusal("not-between-turns")
-    if turn.take_player_cards(draft):
+    if turn.take_player_cards(draft, None):
         draft.state = replace(
             draft.state, player_deck=draft.state.player_deck.realigned(draft.state.epidemics)
         )
@@ -180,7 +180,7 @@ def _rebuild_piles(draft: Draft, drawn: int) -> None:
     # Starting from the piles as set up forgets any allowance made for the mistake.
     state = draft.state
     deck = replace(state.player_deck, ends=state.player_deck.as_built, drawn=drawn)
-    draft.state = replace(draft.state, player_deck=deck.realigned(state.epidemics))
+    draft.state = replace(draft.state, player_deck=deck.realigned(state.epidemics_drawn))
 
 
 def _review_ending(draft: Draft, outcome: Outcome, *, holds: bool) -> None:
@@ -207,10 +207,14 @@ def set_tracking(draft: Draft, command: commands.SetTracking) -> None:
         raise Refusal("not-between-cards")
     # The companion will not hear of samples that go back, so the supply's bound does without them.
     lost = Counter(state.cubes_lost) + Counter(it for each in state.players for it in each.samples)
+    table = replace(state.table, tracking=command.tracking, player_deck="real")
+    if state.table.player_deck == "dealt":
+        # The players have just been told to build the piles.
+        table = replace(table, epidemic_cards="real")
     counts = [(city, colour) for colour, cities in state.cubes.items() for city in cities]
     draft.state = replace(
         draft.state,
-        table=replace(state.table, tracking=command.tracking, player_deck="real"),
+        table=table,
         players=tuple(Player(player.name, player.role) for player in state.players),
         confirmed=tuple(counts),
         stations=(),

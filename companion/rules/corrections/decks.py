@@ -110,6 +110,8 @@ def set_player_deck(draft: Draft, command: commands.SetPlayerDeck) -> None:
     state, drawn = draft.state, draft.state.player_deck.drawn
     if state.table.player_deck == "dealt":
         raise Refusal("player-deck-is-dealt")
+    if state.epidemics_waiting:
+        raise Refusal("epidemic-waiting")
     check_range("left", command.left, MOST_CARDS)
     check_range("epidemics", command.epidemics, min(command.left, MOST_EPIDEMICS))
     # The piles of the epidemics that have come are used up by now.

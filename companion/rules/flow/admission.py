@@ -25,6 +25,7 @@ ONLY: dict[PromptType, tuple[tuple[type[Command], ...], RefusalCode]] = {
     "setup": ((commands.Draw, commands.Take), "in-setup"),
     "take": ((commands.Take, commands.Epidemic, *AS_EVENTS), "name-cards-first"),
     "epidemic": ((commands.Epidemic, commands.Draw, *AS_EVENTS), "epidemic-waiting"),
+    "drawn": ((commands.Draw, *AS_EVENTS), "drawn-card-waiting"),
     "discard": ((commands.Discard, *AS_EVENTS), "over-hand-limit"),
 }
 # These leave an Intensify waiting, or do it themselves. So do some events.
@@ -43,7 +44,7 @@ def admit(draft: Draft, command: Command) -> None:
     if waiting == "intensify" and not _before_intensify(command):
         turn.finish_epidemic(draft)
         waiting = prompt(draft.state).type
-    if waiting in ONLY:
+    if waiting in ONLY and not _fits_an_announcement(draft.state, waiting, command):
         fitting, code = ONLY[waiting]
         if not isinstance(command, fitting) or not _fits_the_draw(draft.state, waiting, command):
             raise hands.over_limit_refusal(draft.state) if waiting == "discard" else Refusal(code)
@@ -55,9 +56,24 @@ def _before_intensify(command: Command) -> bool:
     return isinstance(command, _BEFORE_INTENSIFY)
 
 
+def _fits_an_announcement(state: State, waiting: PromptType, command: Command) -> bool:
+    """Draw resolves each announced card. Short of `full`, the players judge what may come first."""
+    is_pending = waiting == "epidemic" or (
+        waiting in ("drawn", "choice") and isinstance(state.next_step, PickDrawn)
+    )
+    if not (state.table.announces_draws and is_pending):
+        return False
+    if isinstance(command, commands.Draw):
+        return True
+    return not (state.is_full or isinstance(command, commands.Epidemic))
+
+
 def _fits_the_draw(state: State, waiting: PromptType, command: Command) -> bool:
     if waiting == "choice" and isinstance(command, AS_EVENTS):
         return isinstance(step := state.next_step, PickDrawn) and len(step.cards) == 1
+    if waiting == "drawn":
+        picks = (it for it in state.queue if isinstance(it, PickDrawn))
+        return sum(len(it.cards) for it in picks) < len(state.drawn_this_turn)
     if waiting not in ("take", "epidemic"):
         return True
     if isinstance(command, AS_EVENTS):

@@ -40,7 +40,7 @@ def deck_of(state: State) -> Deck:
     from_piles = sum(DRAWN[it] in table.one_a_pile for it in state.cards_drawn)
     return Deck(
         state.player_deck,
-        state.epidemics + state.epidemics_waiting,
+        state.epidemics_drawn,
         from_piles if table.one_a_pile else None,
         sum(it in table.shuffled_in for it in to_come(state)),
     )
@@ -69,6 +69,8 @@ def after(deck: Deck, held: Acting, cards: int = CARDS_A_TURN) -> Deck:
 
 def rest_of_draw(state: State) -> Chances:
     """What this turn's real cards may still hold, given those that have been entered."""
+    if state.table.deals_epidemics:
+        return {Acting(): Fraction(1)}
     from_piles = sum(DRAWN[it] in state.table.one_a_pile for it in state.drawn_this_turn)
     told = Acting(from_piles, len(state.drawn_this_turn) - from_piles, state.epidemics_this_turn)
     unknown = state.to_name if state.is_full else (CARDS_A_TURN - sum(told)) * any(told)

@@ -9,7 +9,7 @@ from companion.rules.model.infection_deck import End, InfectionDeck
 from companion.rules.model.player_deck import PlayerDeck
 from companion.rules.model.rule_values import step_is_skipped
 from companion.rules.model.state import State
-from companion.rules.model.steps import Reveal, TurnBottom
+from companion.rules.model.steps import PickDrawn, Reveal, TurnBottom
 from companion.values import replace
 
 
@@ -31,6 +31,8 @@ def card_wanted(state: State, command: Command) -> End | None:
     """The end of the deck from which this command turns a card, if it turns one."""
     if not coming_deck(state).groups:
         return None
+    if isinstance(state.next_step, PickDrawn) and isinstance(command, Draw):
+        return None
     if state.queue and isinstance(command, Draw):
         return "top" if isinstance(state.next_step, Reveal) else "bottom"
     if isinstance(command, DrawBottom):
@@ -41,12 +43,19 @@ def card_wanted(state: State, command: Command) -> End | None:
         return "bottom"
     if not isinstance(command, Draw):
         return None
+    if state.table.announces_draws and (state.epidemics_waiting or state.phase == "turn"):
+        return "bottom" if state.epidemics_waiting else None
     if state.is_full and state.phase != "setup":
         if state.epidemics_waiting or (state.phase == "turn" and _strikes_at_once(command.cards)):
             return "bottom" if state.table.infection_deck == "dealt" else None
         if state.phase == "turn" or hands_hold_up(state):
             return None
     return None if step_is_skipped(state) else "top"
+
+
+def draws_apart(state: State) -> bool:
+    """Whether taking the player cards is a play of its own, which infects nothing."""
+    return state.is_full or state.table.announces_draws
 
 
 def _strikes_at_once(dealt: tuple[str, ...]) -> bool:
@@ -80,4 +89,6 @@ def before_draw(state: State) -> PlayerDeck:
 
 
 def hands_hold_up(state: State) -> bool:
+    if not state.is_full:
+        return False
     return hands.must_name(state) is not None or hands.over_limit(state) is not None

@@ -3,7 +3,7 @@
 from companion.rules.commands import Discard, Take
 from companion.rules.content import DRAWN, strain_epidemics
 from companion.rules.content.kinds import EventDef
-from companion.rules.effects import Discarded, GoesFirst, Received
+from companion.rules.effects import Discarded, DrawAnnounced, GoesFirst, Received
 from companion.rules.flow import hands
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.hands import EPIDEMIC
@@ -17,18 +17,17 @@ from companion.values import replace
 
 
 def receive(draft: Draft, cards: tuple[str, ...]) -> None:
-    """A dealt deck's cards come with the draw. A real deck's are named after it."""
-    state = draft.state
-    if state.table.player_deck == "real":
-        draft.state = replace(draft.state, to_name=CARDS_A_TURN)
+    """Dealt cards come with the draw. In `full`, real ones are named after it."""
+    state, announces = draft.state, draft.state.table.announces_draws
+    if not state.table.deals_epidemics:
+        draft.state = replace(draft.state, to_name=CARDS_A_TURN * state.is_full)
         return
     kept = tuple(card for card in cards if not hands.is_shown(card))
     epidemics = tuple(filter(hands.is_epidemic, cards))
     others = tuple(card for card in cards if card not in (*kept, *epidemics))
-    known = {*hands.unseen(state), *(it.id for it in to_come(state))}
+    known = {*(() if announces else hands.unseen(state)), *(it.id for it in to_come(state))}
     if len(cards) > CARDS_A_TURN or len({*kept, *others} & known) < len(kept + others):
         raise Refusal("not-in-player-deck")
-    hands.give(draft, state.active, *kept)
     draft.state = replace(
         draft.state,
         epidemics_waiting=len(epidemics),
@@ -36,9 +35,30 @@ def receive(draft: Draft, cards: tuple[str, ...]) -> None:
         cards_drawn=state.cards_drawn + others,
         drawn_this_turn=others,
     )
+    if announces:
+        _announce(draft, others, epidemics)
+        return
+    hands.give(draft, state.active, *kept)
     draft.tell(Received(state.active, cards))
     if others:
         draft.do_next(PickDrawn(others) if others[1:] else Resolve(others[0]))
+
+
+def _announce(draft: Draft, others: tuple[str, ...], epidemics: tuple[str, ...]) -> None:
+    """Nothing is resolved yet. The players choose the order only of two cards of one kind."""
+    state, take = draft.state, CARDS_A_TURN - len(others + epidemics)
+    first = tuple(it for it in others if DRAWN[it] in state.table.one_a_pile)
+    second = tuple(it for it in others if it not in first)
+    draft.state = replace(state, to_name=take * state.is_full)
+    draft.tell(DrawAnnounced(state.active, take, (*first, *second, *epidemics)))
+    draft.do_next(*map(PickDrawn, filter(None, (first, second))))
+
+
+def check_is_real(state: State) -> None:
+    """For entering a card that acts as it is drawn."""
+    if state.table.deals_epidemics:
+        announces = state.table.announces_draws
+        raise Refusal("epidemics-are-dealt" if announces else "player-deck-is-dealt")
 
 
 def to_come(state: State) -> list[EventDef]:
@@ -76,7 +96,7 @@ def name_epidemic(draft: Draft, card: str | None) -> str | None:
 
 def resolve_real(draft: Draft, card: str) -> None:
     """One of this turn's two real cards acts as it is drawn."""
-    state = draft.state
+    check_is_real(state := draft.state)
     if DRAWN[card] not in (*state.table.one_a_pile, *state.table.shuffled_in):
         raise Refusal("not-in-this-game", card=card)
     if state.epidemics_this_turn + len(state.drawn_this_turn) >= CARDS_A_TURN:
@@ -124,7 +144,8 @@ def check_not_overdue(draft: Draft) -> None:
     """Once it is clear that the turn's cards hold no further epidemic."""
     state = draft.state
     if state.player_deck.overdue(state.epidemics):
-        draft.contradiction("epidemic-overdue", number=state.epidemics + 1)
+        if not state.table.deals_epidemics:
+            draft.contradiction("epidemic-overdue", number=state.epidemics + 1)
         draft.state = replace(draft.state, player_deck=state.player_deck.realigned(state.epidemics))
 
 

@@ -1,12 +1,14 @@
 """The course of a turn: set-up cards, player cards, epidemics and the infect step."""
 
 from companion.rules import effects
-from companion.rules.commands import Draw, Epidemic, Intensify
-from companion.rules.flow import cures, hands, infection_cards, player_cards, unasked
+from companion.rules.commands import Choose, Draw, Epidemic, Intensify
+from companion.rules.flow import choices, cures, hands, infection_cards, player_cards, unasked
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.next_card import (
     before_draw,
     card_wanted,
+    coming_deck,
+    draws_apart,
     hands_hold_up,
     out_of_player_cards,
     setup_is_drawn,
@@ -17,7 +19,7 @@ from companion.rules.model.checks import check_card
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.rule_values import in_force
 from companion.rules.model.state import State
-from companion.rules.model.steps import NameStrain, Resolve, Reveal, TurnBottom
+from companion.rules.model.steps import NameStrain, PickDrawn, Resolve, Reveal, TurnBottom
 from companion.values import replace
 
 
@@ -31,6 +33,10 @@ def draw(draft: Draft, command: Draw) -> None:
         else:
             infection_cards.turn_bottom(draft, command.city, step)
         return
+    if isinstance(step, PickDrawn):
+        _check_no_city(command)
+        choices.choose(draft, Choose(card=step.cards[0]))
+        return
     if draft.state.phase == "setup":
         infection_cards.turn_setup_card(draft, command.city)
         return
@@ -39,14 +45,20 @@ def draw(draft: Draft, command: Draw) -> None:
         return
     finish_epidemic(draft)
     state = draft.state
-    if wanted == "bottom":
+    # An epidemic comes though every infection card has left the game.
+    is_bare = state.epidemics_waiting and not (began_turn or coming_deck(state).groups)
+    if wanted == "bottom" or is_bare:
         _strike(draft, command.city)
-    elif state.is_full and (began_turn or state.epidemics_waiting or hands_hold_up(state)):
+    elif (began_turn and draws_apart(state)) or state.epidemics_waiting or hands_hold_up(state):
         # The player cards have to be dealt with before anything is infected.
-        if command.city is not None:
-            raise Refusal("unused-field", field="city")
+        _check_no_city(command)
     else:
         _infect(draft, command)
+
+
+def _check_no_city(command: Draw) -> None:
+    if command.city is not None:
+        raise Refusal("unused-field", field="city")
 
 
 def _infect(draft: Draft, command: Draw) -> None:
@@ -67,8 +79,8 @@ def _infect(draft: Draft, command: Draw) -> None:
 @handles()
 def epidemic(draft: Draft, command: Epidemic) -> None:
     _check_named_card(draft, command)
-    if draft.state.table.player_deck == "dealt" and not draft.state.epidemics_waiting:
-        raise Refusal("player-deck-is-dealt")
+    if not draft.state.epidemics_waiting:
+        player_cards.check_is_real(draft.state)
     if draft.state.phase == "turn" and not take_player_cards(draft):
         return
     if not draft.state.epidemics_waiting:
@@ -86,7 +98,7 @@ def _strike(draft: Draft, named: str | None, card: str | None = None) -> None:
         epidemics=number,
         epidemics_this_turn=draft.state.epidemics_this_turn + 1,
         epidemics_waiting=max(draft.state.epidemics_waiting - 1, 0),
-        to_name=max(draft.state.to_name - 1, 0),
+        to_name=max(draft.state.to_name - (not draft.state.epidemics_waiting), 0),
         phase="intensify",
         card=None,
     )
@@ -124,8 +136,8 @@ def finish_epidemic(draft: Draft) -> None:
         )
 
 
-def take_player_cards(draft: Draft, dealt: tuple[str, ...] = ()) -> bool:
-    """False if there are too few, which loses the game."""
+def take_player_cards(draft: Draft, dealt: tuple[str, ...] | None = ()) -> bool:
+    """False if there are too few, which loses the game. With None, they were taken unseen."""
     state = draft.state
     if out_of_player_cards(state):
         draft.end("cards")
@@ -136,6 +148,7 @@ def take_player_cards(draft: Draft, dealt: tuple[str, ...] = ()) -> bool:
     draft.state = replace(draft.state, epidemics_this_turn=0, drawn_this_turn=(), extra_card=False)
     if state.is_full:
         draft.state = replace(draft.state, actions_left=0)
+    if dealt is not None:
         player_cards.receive(draft, dealt)
     return True
 

@@ -10,6 +10,7 @@ from companion.rules.model.fields import Count, Id, Ids, check_known
 from companion.rules.model.state import Assistance, CureStatus, DeckKind, Hands
 
 LONGEST_NAME = 40
+LONGEST_DEAL = 200
 
 
 class Form(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -87,6 +88,10 @@ class NewGame(Form, frozen=True, kw_only=True):
     challenges: Ids = ()
     # By default two a player with any expansion, and otherwise the box's own.
     events: Count | None = None
+    # "dealt": the real player deck holds none, and the companion says when one comes.
+    epidemic_cards: DeckKind = "real"
+    # A finished game's code, or any agreed words. Like the seed, it is not stored here.
+    deal: Annotated[str, Meta(max_length=LONGEST_DEAL)] | None = None
 
     def __post_init__(self) -> None:
         for role in self.shields:

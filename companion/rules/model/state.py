@@ -53,6 +53,21 @@ class GameSettings(Struct, frozen=True, kw_only=True):
     challenges: tuple[str, ...] = ()
     # None if their number was left to the rules.
     chosen_events: int | None = None
+    epidemic_cards: DeckKind = "real"
+
+    @property
+    def deals_epidemics(self) -> bool:
+        """And with them, every other player card that acts as it is drawn."""
+        return "dealt" in (self.player_deck, self.epidemic_cards)
+
+    @property
+    def deals_cards(self) -> bool:
+        return self.deals_epidemics or self.infection_deck == "dealt"
+
+    @property
+    def announces_draws(self) -> bool:
+        """The other player cards are real, so each turn the table is told how many to take."""
+        return self.deals_epidemics and self.player_deck == "real"
 
     @property
     def challenge_defs(self) -> list[ChallengeDef]:
@@ -284,6 +299,10 @@ class State(Struct, frozen=True, kw_only=True):
     def epidemics_in_all(self) -> int:
         """The game's epidemics, with any that the players have forced beyond them."""
         return max(self.table.epidemics, self.epidemics)
+
+    @property
+    def epidemics_drawn(self) -> int:
+        return self.epidemics + self.epidemics_waiting
 
     @property
     def cures_found(self) -> int:

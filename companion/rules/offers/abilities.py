@@ -47,5 +47,7 @@ def before_intensify(state: State) -> list[EventDef]:
 def is_left_to_the_table(state: State) -> bool:
     """Whether a card has just come whose effect the companion does not know."""
     deeds = (DRAWN[it].does for it in state.drawn_this_turn[-1:])
-    is_fresh = state.phase == "infect" and not (state.step or state.epidemics_this_turn)
+    is_fresh = state.phase == "infect" and not (
+        state.step or state.epidemics_this_turn or state.queue
+    )
     return is_fresh and any(isinstance(it, kinds.AtTheTable) for it in deeds)

@@ -36,7 +36,7 @@ class Summary(Struct, frozen=True, kw_only=True):
 
 
 def summarised(state: State) -> Summary:
-    strain_cards = [it.id for it in epidemics_to_come(state) if state.table.player_deck == "real"]
+    strain_cards = [it.id for it in epidemics_to_come(state) if not state.table.deals_epidemics]
     plays = [it for offer in (*acting.cures(state), *acting.actions(state)) for it in offer.plays()]
     cures = Counter(it.colour for it in plays if isinstance(it, Cure) and not it.samples)
     # In `full`, those that need no choice of cards.

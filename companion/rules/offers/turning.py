@@ -7,7 +7,7 @@ from companion.rules import commands as c
 from companion.rules.engine import accepts, apply
 from companion.rules.flow import cubes
 from companion.rules.flow.choices import options
-from companion.rules.flow.next_card import forecast_size, intensified_deck
+from companion.rules.flow.next_card import card_wanted, forecast_size, intensified_deck
 from companion.rules.flow.player_cards import epidemics_to_come, to_come
 from companion.rules.flow.prompts import prompt
 from companion.rules.model.box import CITY_LIMIT
@@ -36,7 +36,7 @@ def card(state: State, kind: type[c.Draw | c.Epidemic]) -> Offer | None:
     """None if it is refused whatever the card, in which case nobody should look for one."""
     if kind is c.Draw:
         return turn(state, c.Draw())
-    names = [] if state.table.player_deck == "dealt" else epidemics_to_come(state)
+    names = [] if state.table.deals_epidemics else epidemics_to_come(state)
     epidemic, drawn = turn(state, c.Epidemic(card=names[0].id if names else None)), _drawn(state)
     if not (drawn or (names and epidemic)):
         return epidemic
@@ -70,7 +70,7 @@ def turn(state: State, command: c.Draw | c.Epidemic) -> Offer | None:
     label, asks = Phrase("Draw"), Phrase("Which bottom card?")
     if isinstance(command, c.Epidemic):
         label, asks = Phrase("Epidemic"), Phrase("Epidemic: bottom card?")
-    elif waiting.type != "bottom":
+    elif card_wanted(state, command) != "bottom":
         number, of = waiting.number or 1, waiting.of or state.step_size
         asks = Phrase("Card {number} of {of} is…", number=number, of=of)
     params = naming(state, asks, likely)

@@ -46,6 +46,7 @@ def same_again(state: State) -> NewGame:
         expansions=table.expansions,
         challenges=table.challenges,
         events=table.chosen_events,
+        epidemic_cards=table.epidemic_cards,
     )
 
 

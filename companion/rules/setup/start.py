@@ -63,6 +63,7 @@ def start(box: Box, new_game: NewGame) -> State:
         expansions=tuple(it.id for it in expansions.chosen_expansions(new_game)),
         challenges=tuple(it.id for it in expansions.chosen_challenges(new_game)),
         chosen_events=new_game.events,
+        epidemic_cards=new_game.epidemic_cards,
     )
     others = len(table.shuffled_in) + table.pile_extras * table.epidemics
     position = new_game.position

@@ -9,6 +9,7 @@ from hardware.controller.core.requests import (
     GoOn,
     Keep,
     Play,
+    PlayAgain,
     PowerOff,
     Request,
     Resume,

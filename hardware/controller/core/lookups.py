@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from companion.boxes import edition_box
 from companion.errors import Phrase
 from companion.live import Entry, GameSummary
+from companion.live.recap import Recap, ToCome
 from companion.narration import Habits
 from companion.odds import Odds
 from companion.rules import Box
@@ -30,3 +31,7 @@ class Lookups:
     box_again: Callable[[], Box | None] = lambda: None
     # The ids of the boxes whose files have slips.
     doubtful_boxes: Callable[[], Collection[str]] = tuple
+    # Of the game in play. The last two are None unless it has ended, and has a deal.
+    recap: Callable[[], Recap | None] = lambda: None
+    deal: Callable[[], str | None] = lambda: None
+    to_come: Callable[[], ToCome | None] = lambda: None

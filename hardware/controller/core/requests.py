@@ -48,6 +48,11 @@ class Resume:
 
 
 @dataclass(frozen=True)
+class PlayAgain:
+    game: int
+
+
+@dataclass(frozen=True)
 class Keep:
     preferences: Preferences
 
@@ -63,4 +68,15 @@ class SwitchHotspot:
     leaving: str | None = None
 
 
-Request = Play | GoOn | Rewind | Start | ChangeHabits | Resume | Keep | PowerOff | SwitchHotspot
+Request = (
+    Play
+    | GoOn
+    | Rewind
+    | Start
+    | ChangeHabits
+    | Resume
+    | PlayAgain
+    | Keep
+    | PowerOff
+    | SwitchHotspot
+)

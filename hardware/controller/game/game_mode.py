@@ -24,6 +24,7 @@ from hardware.controller.core.offers import take
 from hardware.controller.game import outbreaks
 from hardware.controller.game.dials import shown_dial
 from hardware.controller.pages.pager import Pages
+from hardware.controller.pages.recap import recap_screens
 from hardware.controller.scenes import instruction, refereed
 from hardware.controller.scenes.instruction import Page, Told
 from hardware.keys import Key
@@ -116,7 +117,7 @@ class GameMode(Mode):
             reading = asked or screen.kind == "undo" or self._must_read_on()
             return self._go_on() if reading else outbreaks.pressed(context, screen)
         if screen.kind == "ending":
-            return None
+            return Pages(context, pages=[recap_screens]) if key == "draw" else None
         if not self.on_last:
             return self._go_on()
         keys = narration.keys(context.snapshot.narration, context.state)
@@ -137,7 +138,7 @@ class GameMode(Mode):
         step = _send(context, key.command, key.whole_step)
         if not (state.is_full and rules.prompt(state).type == "turn" and state.actions_left):
             return step
-        refused = isinstance(key.command, Epidemic) and state.table.player_deck == "dealt"
+        refused = isinstance(key.command, Epidemic) and state.table.deals_epidemics
         return step if refused else refereed.ask_first(context, step)
 
 

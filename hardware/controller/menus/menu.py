@@ -7,7 +7,7 @@ from companion import narration, rules
 from companion.rules import State
 from companion.rules.commands import Draw, Redo
 from companion.rules.offers.abilities import before_intensify, is_left_to_the_table, openers
-from hardware.controller.core import Context, ListMode, Mode, Option, offers
+from hardware.controller.core import Context, ListMode, Mode, Option, PlayAgain, offers
 from hardware.controller.game import outbreaks
 from hardware.controller.game.game_mode import Recalled, turn_card
 from hardware.controller.menus import machine
@@ -17,6 +17,7 @@ from hardware.controller.menus.resume import resume
 from hardware.controller.pages import odds
 from hardware.controller.pages.board_check import board_check
 from hardware.controller.pages.pager import Pages
+from hardware.controller.pages.recap import deal_screens, to_come_screens
 from hardware.controller.scenes import instruction
 
 
@@ -59,6 +60,23 @@ def _pages(context: Context) -> Option:
     return Option("pages", context.words.say("Odds and other pages"), partial(Pages, context))
 
 
+def _the_deal(context: Context) -> list[Option]:
+    if not (context.state.outcome and context.state.table.deals_cards and context.lookups.deal()):
+        return []
+    say = context.words.say
+    shown = (
+        ("to-come", say("What would have come"), to_come_screens),
+        ("deal", say("Show the deal"), deal_screens),
+    )
+    again = Option("again", say("Play this deal again"), partial(PlayAgain, context.snapshot.game))
+    pages = (
+        Option(it, name, partial(Pages, context, pages=[page]))
+        for it, name, page in shown
+        if page(context)
+    )
+    return [again, *pages]
+
+
 def _new_game(context: Context) -> Option:
     return Option("new-game", context.words.say("New game"), partial(NewGameForm, context))
 
@@ -82,6 +100,7 @@ ITEMS: tuple[Item, ...] = (
     odds.assistance,
     lambda context: offers.rows(context, "game", "only-cubes"),
     _new_game,
+    _the_deal,
     resume,
     lambda context: offers.rows(context, "game", "end-game", "play-on"),
     *machine.ITEMS,
@@ -106,4 +125,8 @@ def _leads(state: State) -> list[str]:
         return [it.id for it in before_intensify(state)]
     if is_left_to_the_table(state):
         return ["count", "decks"]
-    return ["new-game"] if state.outcome else [it.id for it in openers(state)]
+    return (
+        ["new-game", "again", "to-come", "deal"]
+        if state.outcome
+        else [it.id for it in openers(state)]
+    )

@@ -123,6 +123,8 @@ class NewGameForm(ListMode):
             *expansion_rows(self.context, box, choices, self._choose),
             *[events_row(self.context, box, choices, self._choose)] * (not box.campaign),
             self._deck("infection_deck", words.say("Infection deck"), choices.infection_deck),
+            *[self._deck("epidemic_cards", words.say("Epidemic cards"), choices.epidemic_cards)]
+            * (choices.player_deck == "real"),
             self._cycle(
                 "tracking",
                 words.say("Tracking"),

@@ -20,6 +20,7 @@ from hardware.controller.pages.board_check import board_check
 from hardware.controller.pages.joining import join_screens
 from hardware.controller.pages.odds import ROWS, card_chances, risks, watch_list
 from hardware.controller.pages.own_wifi import OwnWifi
+from hardware.controller.pages.recap import recap_screens
 from hardware.controller.pages.recent import recent_screens
 from hardware.controller.scenes.turns import supply_fact
 from hardware.keys import Key
@@ -81,6 +82,7 @@ def _on_top(context: Context) -> list[Screen]:
 # Gives the screens of one page, or none if it has nothing to show just now.
 Page = Callable[[Context], list[Screen]]
 PAGES: tuple[Page, ...] = (
+    recap_screens,
     _in_force,
     risks,
     watch_list,

@@ -123,6 +123,8 @@ def _drawing(context: Context) -> str:
     snapshot = context.snapshot
     just_played = context.state.is_full and snapshot.kind in ("play", "redo")
     for effect in snapshot.latest.effects if just_played else ():
+        if isinstance(effect, effects.PlayerCardsTaken) and context.state.table.announces_draws:
+            return context.words.plural("Take {n} card", "Take {n} cards", context.state.to_name)
         if isinstance(effect, effects.PlayerCardsTaken):
             return context.words.say("{name} drew 2 cards", name=context.name(effect.seat))
         if isinstance(effect, effects.Received):

@@ -13,7 +13,7 @@ from hardware.screens import Screen
 
 # A beat, with the revision that first told it.
 Told = tuple[int, Beat]
-TITLED = ("outbreak", "counted", "step", "undo", "redo", "cleared", "notice", "mended")
+TITLED = ("outbreak", "counted", "step", "undo", "redo", "cleared", "notice", "take", "mended")
 
 
 class Page(NamedTuple):
@@ -117,6 +117,8 @@ def _laid_out(context: Context, scene: Scene) -> list[tuple[Screen, int]]:
             return chains.counted(context, scene)
         case "shuffle":
             screen = turns.intensify(context, scene)
+        case "take":
+            screen = turns.announcement(context, scene)
         case "quiet":
             screen = turns.skipped_step(context, scene)
         case "undo" | "redo" | "cleared" | "notice" | "mended":

@@ -71,7 +71,7 @@ def _actions_left(context: Context) -> str:
 
 def _turn_hints(context: Context) -> tuple[Hint, ...]:
     draw = context.hint("draw", context.words.say("Draw cards"), context.words.say("Draw"))
-    if context.state.table.player_deck == "dealt":
+    if context.state.table.deals_epidemics:
         return draw, context.menu_hint(), context.undo_hint()
     return draw, context.hint("epidemic", context.words.say("Epidemic")), context.menu_hint()
 
@@ -91,7 +91,7 @@ def _hands(context: Context, waiting: Prompt) -> Screen:
         where = words.say("on a phone")
         if state.players[waiting.seat].disputed:
             title = words.say("A card was named twice")
-        if state.to_name:
+        if state.to_name and not state.table.deals_epidemics:
             hints.insert(0, context.hint("epidemic", words.say("Epidemic")))
     body = Message(context.name(waiting.seat), (do, where))
     return Screen("hands", body, title, hints=tuple(hints), alert=True)

@@ -10,6 +10,7 @@ from companion.rules.commands import Draw
 from companion.rules.model.rule_values import step_is_skipped
 from companion.rules.offers import turning
 from companion.rules.offers.abilities import before_intensify, openers
+from companion.text.instructions import bottom_card_text
 from companion.text.own_words import counter_text
 from hardware.controller.core import Context, spread
 from hardware.screens import Fact, Hint, Message, Screen, Status, fits, fits_title, title_naming
@@ -68,8 +69,17 @@ def between_turns(context: Context) -> Screen:
     screen = Screen("turn", Message(), seat, corner, _turn_hints(context), alert=True)
     step = () if state.card and state.card.kind == "setup" else state.step
     feet: list[Foot] = [((), note) for note in notes(context)]
-    feet.append((tuple(map(context.city, step)), words.say("Act, take 2 cards, then:")))
+    feet.append((tuple(map(context.city, step)), _before_the_keys(context)))
     return with_facts(context, screen, counters(context), feet)
+
+
+def _before_the_keys(context: Context) -> str:
+    say = context.words.say
+    return (
+        say("Act, then:")
+        if context.state.table.announces_draws
+        else say("Act, take 2 cards, then:")
+    )
 
 
 def with_facts(context: Context, screen: Screen, facts: list[Fact], feet: Sequence[Foot]) -> Screen:
@@ -115,6 +125,9 @@ def _epidemic_fact(context: Context) -> Fact:
 
 def _turn_hints(context: Context) -> tuple[Hint, ...]:
     words, quiet = context.words, step_is_skipped(context.state)
+    if context.state.table.announces_draws:
+        cards = context.hint("draw", words.say("Player cards"), words.say("Cards"))
+        return cards, context.menu_hint(), context.undo_hint()
     return (
         context.next_hint() if quiet else context.hint("draw", words.say("Infect")),
         context.hint("epidemic", words.say("Epidemic")),
@@ -131,9 +144,28 @@ def supply_fact(context: Context, colour: str) -> Fact | None:
     return Fact(words.say("{cubes} in the supply", cubes=cubes), cubes)
 
 
+def announcement(context: Context, scene: Scene) -> Screen:
+    words, state = context.words, context.state
+    told = text.scene_instruction(words, state, scene)
+    onward = context.next_hint()
+    if rules.card_wanted(state, Draw()) == "top":
+        onward = context.hint("draw", words.say("Infect"))
+    hints = (onward, context.menu_hint(), context.undo_hint())
+    name = context.name(state.active)
+    title = words.say("Shown before") if scene.seen else name
+    screen = Screen("take", Message(), title, hints=hints, alert=told.kind != "pause")
+    bodies = (
+        Message(told.title, told.steps, "germ" if told.kind == "epidemic" else ""),
+        Message(text=(told.title, *told.steps)),
+        Message(text=(told.title, *told.steps), small=True),
+    )
+    screens = [replace(screen, body=it) for it in bodies]
+    return next(filter(fits, screens), screens[-1])
+
+
 def epidemic_drawn(context: Context) -> Screen:
     words, state = context.words, context.state
-    step = words.say("Turn the bottom card of the infection deck")
+    step = bottom_card_text(words, state)
     body = Message(words.say("Epidemic"), (step,), "germ")
     hints = (context.next_hint(), context.menu_hint(), context.undo_hint())
     return Screen("epidemic-drawn", body, context.name(state.active), hints=hints, alert=True)
@@ -151,7 +183,9 @@ def intensify(context: Context, scene: Scene) -> Screen:
     lines += [text.join(words, lasting)] if lasting else []
     infects = turning.card(state, Draw) and rules.card_wanted(state, Draw()) == "top"
     hints = [context.hint("draw", words.say("Infect")) if infects else context.next_hint()]
-    if context.snapshot.narration.epidemic_due:
+    if context.snapshot.narration.epidemic_due or (
+        state.table.announces_draws and state.epidemics_waiting
+    ):
         hints = [context.hint("draw", words.say("Epidemic"))]
     elif rules.epidemic_chance(state):
         hints.append(context.hint("epidemic", words.say("Second")))
@@ -204,7 +238,7 @@ def ending(context: Context) -> Screen:
         body = Message(words.say("You win!"), tuple(lines), "flask")
     else:
         body = Message(words.say("Game over"), tuple(lines), "warning")
-    hints = (context.menu_hint(), context.undo_hint())
+    hints = (context.hint("draw", words.say("Recap")), context.menu_hint(), context.undo_hint())
     return Screen("ending", body, hints=hints, city=state.lost_to)
 
 

@@ -1,6 +1,7 @@
 // Sheets that rise over the page, and short messages. A sheet plays on the game as it was when
 // it opened. If that has moved on, the sheet says so and refreshes, and can then be sent.
 
+import { catchBack, closeOnBack } from "./back.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { store, subscribe } from "./store.js";
@@ -73,6 +74,7 @@ export function openSheet(title, build) {
   });
   document.body.append(element);
   element.showModal();
+  catchBack();
   catchUp(element);
   unsettle();
   raiseToasts();
@@ -123,7 +125,8 @@ function catchUp(sheet) {
   openedAt.set(sheet, { revision: store.state?.revision, game: store.state?.game });
 }
 
-const openSheets = () => [...document.querySelectorAll("dialog[open]")];
+const openSheets = () => [...document.querySelectorAll("dialog")].filter((it) => it.open);
+closeOnBack(openSheets);
 
 /**
  * Resolves to whether the player agreed.

@@ -40,6 +40,8 @@ export const store = {
   full: /** @type {Full | null} */ (null),
   /** False until the companion has answered, and whenever the state may be out of date. */
   online: false,
+  /** It has said nothing for a few seconds. Taps are still tried, in case it is only slow. */
+  silent: false,
   joined: document.body.dataset.joined === "true",
 };
 

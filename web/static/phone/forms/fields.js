@@ -35,7 +35,7 @@ export function choice(label, options, chosen, choose, explain) {
     "fieldset",
     null,
     h("legend", null, label),
-    h("div", { class: options.length > 4 ? "segments many" : "segments" }, segments),
+    h("div", { class: "segments" }, segments),
     note,
   );
 }

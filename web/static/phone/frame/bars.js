@@ -22,7 +22,8 @@ export function topBar() {
     { class: "icon-button", "aria-label": t("Menu"), onclick: openMenu },
     icon("menu"),
   );
-  return h("header", { class: "top-bar" }, title, menu);
+  const waiting = h("span", { class: "top-waiting" }, t("Sending…"));
+  return h("header", { class: "top-bar" }, title, waiting, menu);
 }
 
 function heading() {
@@ -58,8 +59,9 @@ export function banners() {
     }
     const { recovery } = store.state ?? {};
     const unread = recovery && recovery.id !== recall(READ) ? recovery : null;
-    redraw(element, stale ? [canUseRealCards()] : [store.joined, unread], () =>
-      stale ? outOfDate() : [unread && damage(unread, update), !store.joined && watching()],
+    const isOut = stale || store.silent;
+    redraw(element, isOut ? [canUseRealCards()] : [store.joined, unread], () =>
+      isOut ? outOfDate() : [unread && damage(unread, update), !store.joined && watching()],
     );
   }
 
@@ -73,7 +75,15 @@ function outOfDate() {
   return h(
     "div",
     { class: "banner stale" },
-    h("p", null, t("Out of date: the companion is not answering. Trying again…")),
+    h(
+      "p",
+      null,
+      t("Out of date: the companion is not answering. Trying again…"),
+      canUseRealCards() && [
+        " ",
+        h("span", null, t("Do not reload: that loses the way to go on with real cards.")),
+      ],
+    ),
     canUseRealCards() &&
       h("button", { class: "button quiet", onclick: () => openRealCards() }, t("Use real cards")),
   );

@@ -20,15 +20,25 @@ export function connect() {
         );
         replaces = undefined;
       };
-      return { state: (data) => arrive(JSON.parse(data)), "no-game": () => arrive(null) };
+      let lastPing = "{}";
+      return {
+        state: (data) => arrive(JSON.parse(data)),
+        "no-game": () => arrive(null),
+        ping(data) {
+          // It changes with the table code.
+          if (data !== lastPing) checkIn();
+          lastPing = data;
+        },
+      };
     },
     poll,
     lapse: () => change({ online: false }),
+    doubt: (silent) => change({ silent }),
   });
   addEventListener("out-of-date", restart);
 }
 
-// A stream shows neither a new build nor a new table code; this reply does.
+// A stream shows neither a new build nor whether this phone may still play; this reply does.
 function checkIn() {
   get("/api/join").then(
     ({ joined }) => change({ joined }),

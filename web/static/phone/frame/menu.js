@@ -57,5 +57,9 @@ export function openMenu() {
   });
 }
 
-export const canUseRealCards = () =>
-  store.state?.settings.infection_deck === "dealt" && !store.state.outcome;
+/** Dealt epidemics have to be stacked only if the companion is gone. */
+export function canUseRealCards() {
+  const { settings, outcome } = store.state ?? {};
+  const stacks = settings?.epidemic_cards === "dealt" && (store.silent || !store.online);
+  return (settings?.infection_deck === "dealt" || stacks) && !outcome;
+}

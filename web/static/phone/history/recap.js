@@ -13,10 +13,11 @@ import { figures } from "../forms/panels.js";
 import { chart, table } from "./chart.js";
 import { fileButton } from "./files.js";
 import { damageNote, headline, outcomeBadge, startedAt } from "./games.js";
+import { dealCard, topicList } from "./talk.js";
 
 /**
  * @typedef {{outbreaks: number, epidemics: number}} Totals
- * @typedef {GameResult & {start: Totals, turns: (Totals & {turn: number})[]}} Recap
+ * @typedef {GameResult & Talk & {deal?: string, start: Totals, turns: (Totals & {turn: number})[]}} Recap
  */
 
 export function backToGames() {
@@ -71,6 +72,8 @@ export function recap(game) {
         about.map((line) => line && h("p", null, line)),
       ),
     ),
+    game.topics.length > 0 && h("div", { class: "card" }, topicList(game.topics)),
+    dealCard(game),
     game.turns.length > 0 &&
       h("div", { class: "card stack" }, h("h2", null, t("Turn by turn")), chart(game), table(game)),
     fileButton(t("Download this game"), (files) => files.downloadGame(game.id)),

@@ -6,7 +6,7 @@ import { t } from "../core/words.js";
 import { HEADINGS } from "./gestures.js";
 import { land, links, signposts } from "./ground.js";
 import { layOut, nextTowards } from "./layout.js";
-import { chain, cubes, names, rings, shading, tags } from "./pieces.js";
+import { bare, chain, cubes, names, rings, shading, tags } from "./pieces.js";
 import { spoken } from "./scene.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -89,6 +89,9 @@ export function createBoard(box, on) {
     box,
     layout,
     element,
+    drawEmpty() {
+      element.lastChild?.replaceWith(fixed(bare(box, layout)));
+    },
     /** @param {Scene} scene */
     draw(scene) {
       for (const redraw of redraws) redraw(scene);

@@ -11,6 +11,13 @@ export const NAMELESS = 0.5;
 const CLOSEST = 2.6;
 // A wide screen opens on the whole world if its names can still be made out.
 const WHOLE_IS_READABLE = 0.7;
+// A television is read from across a room, so everything is so much larger at this height.
+const TELEVISION = {
+  query: matchMedia("(min-width: 1600px) and (min-height: 900px)"),
+  height: 450,
+};
+
+const enlargement = () => (TELEVISION.query.matches ? innerHeight / TELEVISION.height : 1);
 
 export class Camera {
   /** @param {() => void} changed */
@@ -23,11 +30,15 @@ export class Camera {
   }
 
   get widest() {
-    return Math.min(this.fitting(WORLD), CLOSEST);
+    return Math.min(this.fitting(WORLD), this.closest);
+  }
+
+  get closest() {
+    return CLOSEST * enlargement();
   }
 
   get canZoomIn() {
-    return this.scale < CLOSEST;
+    return this.scale < this.closest;
   }
 
   get canZoomOut() {
@@ -73,7 +84,7 @@ export class Camera {
 
   /** @param {number} factor @param {Point} [about] the point of the frame that stays still */
   zoom(factor, about) {
-    const scale = clamp(this.scale * factor, this.widest, CLOSEST);
+    const scale = clamp(this.scale * factor, this.widest, this.closest);
     const still = about ? this.toMap(about) : this.centre;
     const kept = this.scale / scale;
     const x = still.x + (this.centre.x - still.x) * kept;
@@ -84,17 +95,23 @@ export class Camera {
     this.moveTo(middle(WORLD), this.widest);
   }
 
-  /** Shows an area with readable names; if it is too large, the focus. @param {Area} area @param {Point} focus */
-  show(area, focus) {
-    const scale = clamp(this.fitting(area), WHOLE_IS_READABLE, READABLE);
-    if (this.widest >= WHOLE_IS_READABLE) this.showWorld();
+  /**
+   * Shows an area with readable names; if it is too large, the focus.
+   * @param {Area} area @param {Point} focus
+   * @param {boolean} [isChain] Its names may be small, so that it shows whole.
+   */
+  show(area, focus, isChain = false) {
+    const [best, whole] = [READABLE * enlargement(), WHOLE_IS_READABLE * enlargement()];
+    const least = isChain ? NAMELESS * enlargement() : whole;
+    const scale = clamp(this.fitting(area), least, best);
+    if (this.widest >= whole) this.showWorld();
     else if (this.fitting(area) >= scale) this.moveTo(middle(area), scale);
-    else this.moveTo(focus, READABLE);
+    else this.moveTo(focus, best);
   }
 
   /** @param {Point} centre */
   moveTo(centre, scale = this.scale) {
-    this.scale = clamp(scale, this.widest, CLOSEST);
+    this.scale = clamp(scale, this.widest, this.closest);
     this.centre = {
       x: within(centre.x, WORLD.left, WORLD.right, this.width / this.scale),
       y: within(centre.y, WORLD.top, WORLD.bottom, this.height / this.scale),

@@ -107,6 +107,14 @@ export function cubes({ box, layout, state }) {
   });
 }
 
+/** The cities where there is no game. @param {Box} box @param {Scene["layout"]} layout */
+export function bare(box, layout) {
+  return [...layout].flatMap(([id, place]) => [
+    svg("g", { transform: at(place) }, shape(box.cities[id]?.colour ?? "", 16)),
+    nameLabel(box.cities[id]?.name ?? id, place),
+  ]);
+}
+
 /** Around a city: the cubes to place, a question, and the cubes of other colours. @param {Scene} scene */
 export function tags({ box, layout, state, placing, asked }) {
   return [...layout].flatMap(([id, place]) => {

@@ -3,6 +3,7 @@
 import { showsRisk } from "../city/counts.js";
 import { hasMap } from "../city/places.js";
 import { openCity } from "../city/sheet.js";
+import { get } from "../core/api.js";
 import { h, svg } from "../core/dom.js";
 import { store, want } from "../core/store.js";
 import { t } from "../core/words.js";
@@ -62,6 +63,7 @@ export function mount(root) {
   let scene = null;
   // The map follows the cards until the player moves it; then it stays where they put it.
   let following = true;
+  let askedForEmpty = false;
 
   const canvas = svg("svg", { class: "map-canvas" });
   const label = t("World map. Arrow keys move it; plus and minus zoom.");
@@ -124,10 +126,12 @@ export function mount(root) {
   }
 
   function showAction() {
-    if (!scene || !camera.width) return;
+    if (!camera.width) return;
+    if (!scene) return camera.showWorld();
     const places = action(scene);
     const focus = places[0] ?? [...scene.layout.values()][0];
-    if (focus) camera.show(places.length ? areaOf(places, SURROUNDS) : WORLD, focus);
+    const area = places.length ? areaOf(places, SURROUNDS) : WORLD;
+    if (focus) camera.show(area, focus, scene.outbreaks.length > 0);
   }
 
   /** @param {import("./layout.js").Point} city */
@@ -145,7 +149,7 @@ export function mount(root) {
         target.getAttribute("data-city") ??
         target.closest("[data-name]")?.getAttribute("data-name") ??
         nearest(board.layout, camera.toMap(point), REACH / camera.scale);
-      if (id) tapCity(id);
+      if (id && scene) tapCity(id);
     },
   });
 
@@ -155,10 +159,27 @@ export function mount(root) {
     if (following) showAction();
   }).observe(frame);
 
+  /** Before the first game, the usual board with nothing on it. */
+  async function drawEmpty() {
+    if (askedForEmpty || !store.online) return;
+    askedForEmpty = true;
+    caption.replaceChildren(h("strong", {}, t("No game yet")));
+    const box = await get("/api/editions/2").catch(() => null);
+    askedForEmpty = box !== null;
+    if (!box || store.state) return;
+    board = createBoard(box, { open() {}, reached });
+    scene = null;
+    board.drawEmpty();
+    canvas.replaceChildren(board.element);
+    showAction();
+  }
+
   return {
     update() {
       const { state, box, odds } = store;
-      if (!state || !box) return;
+      if (!state || !box) return void drawEmpty();
+      askedForEmpty = false;
+      const isFirst = scene === null;
       want("odds");
       if (showsRisk(state)) want("risk");
       list.hidden = hasMap(box);
@@ -178,8 +199,8 @@ export function mount(root) {
         map.firstChild?.replaceWith(top);
         if (store.checking) showAction();
       }
-      if (following && !store.checking && !camera.sees(areaOf(action(scene), SURROUNDS)))
-        showAction();
+      const isInView = !isFirst && camera.sees(areaOf(action(scene), SURROUNDS));
+      if (following && !store.checking && !isInView) showAction();
     },
   };
 }

@@ -133,10 +133,11 @@ function outbreakFace(state, guarded) {
 
 /**
  * @param {State} state
- * @returns {Face}
+ * @returns {Face | null}
  */
-function epidemicFace({ outcome, narration }) {
+function epidemicFace({ outcome, narration, settings }) {
   if (outcome) return { label: t("New game"), act: openNewGame };
+  if (settings.epidemic_cards === "dealt") return null;
   const { label, detail, ask } = narration.keys.epidemic;
   const works = Boolean(cardOffer("epidemic") ?? ask);
   return { label, detail: works ? detail : "", act: works && (() => pressKey("epidemic")) };

@@ -23,7 +23,7 @@ export function openRealCards() {
     }
 
     watch(() => {
-      const { state, online } = store;
+      const [{ state }, online] = [store, store.online && !store.silent];
       if (!state) return close();
       if (sorted !== JSON.stringify(state.infection)) {
         sorted = JSON.stringify(state.infection);
@@ -32,14 +32,14 @@ export function openRealCards() {
         catchUpSheets();
       }
       // While the companion answers, it goes on giving the instructions itself.
+      const dealt = state.settings.infection_deck === "dealt";
       redraw(steps, [state, online], () => [
-        building(state),
+        dealt && building(state),
         !online && store.full?.layingOut(state),
         !online && playingOn(state),
       ]);
-      const dealt = state.settings.infection_deck === "dealt";
       redraw(ending, [online, dealt], () => {
-        if (!dealt) return aside(t("The companion already follows the real cards."));
+        if (!dealt && online) return aside(t("The companion already follows the real cards."));
         if (!online) {
           return aside(
             t(

@@ -5,7 +5,7 @@ import { get, LONG_PATIENCE_MS, post } from "../core/api.js";
 import { h, put, redraw } from "../core/dom.js";
 import { load } from "../core/on_demand.js";
 import { explain, mayPlay, postForState } from "../core/play.js";
-import { closeSheets, openSheet, upToDate } from "../core/sheet.js";
+import { closeSheets, confirm, openSheet, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t, tn } from "../core/words.js";
 import { choice, dropdown, form, LONGEST_NOTE, row, textField } from "../forms/fields.js";
@@ -23,6 +23,7 @@ import { emptyPosition, openPosition } from "./position.js";
 import { lastTracking, trackingFields } from "./tracking.js";
 
 const LONGEST_NAME = 40;
+const LONGEST_DEAL = 200;
 const CAMPAIGNS_OFFERED = 2;
 
 const openShelf = () =>
@@ -45,6 +46,8 @@ function lastChoices() {
     added: lastExpansions(settings),
     epidemics: settings?.epidemics ?? 5,
     infection_deck: settings?.infection_deck ?? "dealt",
+    epidemic_cards: settings?.epidemic_cards ?? "real",
+    deal: "",
     assistance: /** @type {Assistance} */ (settings?.assistance ?? "cards"),
   };
 }
@@ -55,6 +58,8 @@ function lastChoices() {
 async function open(underWay) {
   if (!mayPlay()) return;
   const choices = lastChoices();
+  // A deck that is under way has its epidemics in it.
+  if (underWay) choices.epidemic_cards = "real";
   const [found, kept] = await Promise.all([fetchBox(), get("/api/habits").catch(explain)]);
   if (!found || !kept || document.querySelector(".new-game")) return;
   let { box, shelf } = found;
@@ -68,6 +73,13 @@ async function open(underWay) {
   const seats = h("div", { class: "seats" });
   const summary = h("small", { class: "muted" });
   const seatsNote = h("p", { class: "note" });
+  const epidemicCards = h(
+    "div",
+    null,
+    epidemicsField(choices.epidemic_cards, (kind) =>
+      Object.assign(choices, { epidemic_cards: kind }),
+    ),
+  );
   const tracking = trackingFields(choices.table, () => showSeats());
   const expansions = expansionFields(choices.added, () => {
     position = emptyPosition();
@@ -75,6 +87,8 @@ async function open(underWay) {
   });
   const showSeats = () => {
     expansions.update(box, choices.table.tracking);
+    const { tracking: level, player_deck: playerDeck } = choices.table;
+    epidemicCards.hidden = underWay || (level === "full" && playerDeck === "dealt");
     // A campaign's funding changes from game to game.
     (box.campaign ? epidemics : expansions.element).after(expansions.events);
     put(
@@ -185,8 +199,10 @@ async function open(underWay) {
           seatsNote,
           deckField(choices.infection_deck, set("infection_deck")),
           tracking.details,
+          epidemicCards,
           habitFields(kept, (changes) => Object.assign(habits, changes)),
           assistanceField(choices.assistance, set("assistance")),
+          !underWay && dealField(set("deal")),
         ),
       ),
     ),
@@ -312,26 +328,67 @@ function deckField(chosen, choose) {
 }
 
 /**
+ * @param {Choices["epidemic_cards"]} chosen
+ * @param {(kind: Choices["epidemic_cards"]) => void} choose
+ */
+function epidemicsField(chosen, choose) {
+  const notes = {
+    real: t("You stack them into the player deck, and tap Epidemic when one comes."),
+    dealt: t("Leave them in the box. Each turn, a tap says how many player cards to take."),
+  };
+  return choice(
+    t("Epidemics"),
+    [
+      ["real", t("In the deck")],
+      ["dealt", t("The companion deals")],
+    ],
+    chosen,
+    choose,
+    (kind) => notes[kind],
+  );
+}
+
+/** @param {(deal: string) => void} typed */
+const dealField = (typed) => [
+  textField(t("Deal"), "", typed, {
+    maxlength: LONGEST_DEAL,
+    placeholder: t("Empty for a fresh shuffle"),
+  }),
+  h(
+    "p",
+    { class: "note" },
+    t("Tables that type the same code or words, with the same choices, get the same shuffles."),
+  ),
+];
+
+/** Whether the counts can be true, or the players stand by them. @param {object} game */
+async function isBelieved(game) {
+  /** @type {{warnings: string[]} | false} */
+  const reply = await post("/api/check-game", game).catch(explain);
+  if (!reply || reply.warnings.length === 0) return Boolean(reply);
+  const lines = reply.warnings.map((it) => h("p", null, it));
+  return confirm(t("That is not what the companion expected"), lines, t("Accept anyway"));
+}
+
+/**
  * @param {Choices} choices
  * @param {Pick<Habits, "questions" | "pace" | "hints">} habits
  * @param {Box} box
  * @param {object} [position]
  */
-async function start({ count, seats, table, added, note, ...settings }, habits, box, position) {
-  const tracked = table.tracking === "full" ? table : { tracking: table.tracking };
-  if (
-    !upToDate() ||
-    !(await postForState("/api/games", {
-      ...settings,
-      ...tracked,
-      ...added,
-      box: box.id,
-      questions: habits.questions,
-      players: seats.slice(0, count),
-      position,
-    }))
-  )
-    return;
+async function start({ count, seats, table, added, note, deal, ...chosen }, habits, box, position) {
+  const game = {
+    ...chosen,
+    ...(table.tracking === "full" ? table : { tracking: table.tracking }),
+    ...added,
+    box: box.id,
+    deal: deal.trim() || null,
+    questions: habits.questions,
+    players: seats.slice(0, count),
+    position,
+  };
+  if (position && !(await isBelieved(game))) return;
+  if (!(upToDate() && (await postForState("/api/games", game)))) return;
   await post("/api/habits", habits).catch(explain);
   if (box.campaign && note.trim())
     await post(`/api/games/${store.state?.game}/note`, { note }).catch(explain);

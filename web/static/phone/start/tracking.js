@@ -40,7 +40,10 @@ export function trackingFields(table, levelChanged) {
       ["real", t("Real cards")],
     ],
     table.player_deck,
-    (player_deck) => Object.assign(table, { player_deck }),
+    (player_deck) => {
+      Object.assign(table, { player_deck });
+      levelChanged();
+    },
     (kind) =>
       kind === "dealt"
         ? t("Leave the player cards aside: the hands are on the phones.")
