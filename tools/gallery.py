@@ -20,7 +20,7 @@ SCALE, BEZEL, COLUMNS = 2, 3, 3
 INTRODUCTION = """# Screens
 
 Every kind of screen, at twice the display's 128 by 64 pixels. Key labels are the Waveshare HAT's,
-except in the last section. [Playing](playing.md) says what the keys do.
+except in the last section. [Your first game](first-game.md) says what the keys do.
 
 `make gallery` writes this page and its pictures from `tools/scenes.py`. The tests fail if a
 frame differs from its picture, or if a kind of screen has none.

@@ -27,6 +27,17 @@ def play_to_the_middle(client):
     client.press("draw")
 
 
+def play_a_deal(client):
+    """Every city that may be full is, until the fifth outbreak."""
+    state = client.start(players=SEATS, deal="pears", epidemic_cards="dealt", questions=False)
+    while state["turn"] < 19:
+        suspects = state["narration"]["keys"]["outbreak"]["suspects"]
+        full = [it["command"] for it in suspects if it["may_be_full"] and state["outbreaks"] < 5]
+        state = client.ok("/api/commands", full[0] if full else {"type": "draw"})
+    for colour in state["cures"]:
+        client.play("cure", colour=colour)
+
+
 def is_crowded(state):
     card, suspects = state["card"], state["narration"]["keys"]["outbreak"]["suspects"]
     full = [it["city"] for it in suspects if it["may_be_full"]]
@@ -57,6 +68,20 @@ def main():
             page.click(f".tab-{view}")
             page.wait_for_timeout(1000)
             save(f"phone-{view}", page.screenshot())
+        television = visitor.open(width=1920, height=1080, color_scheme="dark", device_scale_factor=2 / 3)
+        television.wait_for_timeout(1500)
+        save("television", television.screenshot())
+        play_a_deal(client)
+        page.evaluate("location.hash = '#history/2'")
+        page.locator(".recap-topics").evaluate("(it) => it.parentNode.scrollIntoView()")
+        save("phone-recap", page.screenshot())
+        client.start(players=SEATS, seed=7, tracking="full", player_deck="dealt", hands="open")
+        for _ in range(9):
+            client.play("draw")
+        client.ok("/api/go-on", {})
+        page.click(".tab-now")
+        page.wait_for_timeout(1000)
+        save("phone-full", page.screenshot())
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 from companion.rules import effects
 from companion.rules.content import DRAWN
 from companion.rules.flow.hands import EPIDEMIC, is_epidemic
-from companion.text.names import join
 from companion.text.words import Words
 
 
@@ -21,8 +20,8 @@ def coming_texts(words: Words, draw: effects.DrawAnnounced) -> list[str]:
 
 
 def announced_text(words: Words, draw: effects.DrawAnnounced) -> str:
-    take, coming = take_text(words, draw), join(words, coming_texts(words, draw))
-    return words.say_as("between sentences", ". ").join(filter(None, (take, coming)))
+    take, coming = take_text(words, draw), coming_texts(words, draw)
+    return words.say_as("between sentences", ". ").join((take, *coming))
 
 
 def _coming(words: Words, card: str) -> str:

@@ -167,7 +167,8 @@ def _announcement(words: Words, state: State, scene: Scene, told: Instruction) -
     told = replace(told, heading=seat_name(words, state, draw.seat))
     if draw.cards:
         kind: InstructionKind = "epidemic" if any(map(is_epidemic, draw.cards)) else "card"
-        return replace(told, kind=kind, steps=(take_text(words, draw),))
+        then = (words.say("And {card}", card=it) for it in coming_texts(words, draw)[1:])
+        return replace(told, kind=kind, steps=(*then, take_text(words, draw)))
     if scene.seen:
         return replace(told, title=words.say("No epidemic"), steps=(told.title,))
     return replace(told, steps=(words.say("No epidemic"),))
@@ -224,7 +225,7 @@ def scene_title(words: Words, state: State, scene: Scene) -> str:
     if scene.kind == "step":
         return words.say("If not yet placed") if scene.seen else words.say("In this order")
     if isinstance(draw := scene.beats[0].about, effects.DrawAnnounced) and scene.kind == "take":
-        return join(words, coming_texts(words, draw)) or take_text(words, draw)
+        return (*coming_texts(words, draw), take_text(words, draw))[0]
     if scene.kind == "notice":
         return _notice_title(words, scene)
     if scene.kind == "cleared" and (by := getattr(scene.beats[0].about, "by", None)):

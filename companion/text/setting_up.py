@@ -49,7 +49,7 @@ def _left_out(words: Words, state: State) -> list[str]:
     return [
         words.say("Leave out epidemics and special cards")
         if special
-        else words.say("Leave out the epidemic cards"),
+        else words.say("Leave out the epidemics"),
         *(words.say("Leave out {card}", card=it) for it in names),
     ]
 

@@ -13,7 +13,7 @@ from companion.rules import Refusal
 from companion.typed_files import BadFile
 from tests.support.daemon import ROOT, run_program
 
-CAMPAIGN, OWN = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/boxes.md").read_text(), re.S)
+CAMPAIGN, OWN = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/box-files.md").read_text(), re.S)
 BASE = 'extends = "second-edition"\n'
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.live import dealer
+from companion.live import dealer, deals
 from companion.rules.commands import CheckBoard, Three
 from hardware.controller.menus import machine, menu
 from hardware.screens import faults, render
@@ -199,8 +199,8 @@ def finish(evening, rig):
 
 @pytest.mark.parametrize("board", REAL_BOARDS)
 def test_a_whole_game_that_uses_every_menu_item(tmp_path, monkeypatch, board):
-    secret = dealer.new_secret(1)
-    monkeypatch.setattr(dealer, "new_secret", lambda _: secret)
+    secret = deals.new_secret(1)
+    monkeypatch.setattr(deals, "secret_for", lambda _: secret)
     lists = {
         "menu": note_ids(monkeypatch, menu, "ITEMS"),
         "settings": note_ids(monkeypatch, machine, "SETTINGS"),
@@ -212,8 +212,9 @@ def test_a_whole_game_that_uses_every_menu_item(tmp_path, monkeypatch, board):
         parts = (play_events, correct_everything, look_around, try_tracking_only_decks)
         for part in (*parts, try_tracking_everything, finish):
             part(evening, rig)
-    # A role's own action, a Hinterlands outbreak and the changes to the decks need an expansion.
-    assert sum(not ids for ids in lists["menu"].values()) == 3
+    # A role's own action, a Hinterlands outbreak and the changes to the decks need an expansion,
+    # and a rematch needs a game with a deal.
+    assert sum(not ids for ids in lists["menu"].values()) == 4
     for kind, items in lists.items():
         chosen = {row for where, row in evening.chosen if where == kind}
         assert [ids for ids in items.values() if ids and not ids & chosen] == []

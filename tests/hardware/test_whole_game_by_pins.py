@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from companion.live import dealer
+from companion.live import dealer, deals
 from hardware.screens import render
 from tests.support.rig import REAL_BOARDS, Rig
 
@@ -40,8 +40,8 @@ def play_without_treating(rig):
 
 @pytest.mark.parametrize(("seed", "board"), list(enumerate(REAL_BOARDS)))
 def test_a_whole_game_by_pins_alone(tmp_path, monkeypatch, board, seed):
-    secret = dealer.new_secret(seed)
-    monkeypatch.setattr(dealer, "new_secret", lambda _: secret)
+    secret = deals.new_secret(seed)
+    monkeypatch.setattr(deals, "secret_for", lambda _: secret)
     with Rig.wired(board, tmp_path) as rig:
         while rig.live.snapshot is None:
             assert rig.presses < 10, f"no game starts from {rig.screen}"

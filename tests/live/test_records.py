@@ -17,7 +17,7 @@ from companion.text import Words, error_text
 from tests.support.daemon import ROOT, run_program
 
 TYPED = re.search(
-    r'```json\n(\{\n  "format".*?)```', (ROOT / "docs/campaigns.md").read_text(), re.S
+    r'```json\n(\{\n  "format".*?)```', (ROOT / "docs/developers/api-files.md").read_text(), re.S
 )[1]
 PASSING = (
     "offered",

@@ -117,7 +117,7 @@ class GameMode(Mode):
             reading = asked or screen.kind == "undo" or self._must_read_on()
             return self._go_on() if reading else outbreaks.pressed(context, screen)
         if screen.kind == "ending":
-            return Pages(context, pages=[recap_screens]) if key == "draw" else None
+            return Pages(context, pages=[recap_screens], by_draw=True) if key == "draw" else None
         if not self.on_last:
             return self._go_on()
         keys = narration.keys(context.snapshot.narration, context.state)

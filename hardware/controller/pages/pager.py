@@ -96,13 +96,14 @@ PAGES: tuple[Page, ...] = (
 
 
 class Pages(Mode):
-    """Turning past either end returns to the game."""
+    """Turning past either end returns to the game. Draw turns those that it opened."""
 
     def __init__(
-        self, context: Context, *, pages: Sequence[Page] = PAGES, from_end: bool = False
+        self, context: Context, *, pages: Sequence[Page] = PAGES, from_end: bool = False, by_draw: bool = False
     ) -> None:
         self._context = context
-        self._has_stick = context.board.has_stick
+        self._has_stick = context.board.has_stick and not by_draw
+        self._by_draw = by_draw
         self._pages = pages
         self._screens = self._look()
         self._at = len(self._screens) - 1 if from_end else 0
@@ -118,7 +119,9 @@ class Pages(Mode):
 
     def screen(self) -> Screen:
         corner = f"{self._at + 1}/{len(self._screens)}" if len(self._screens) > 1 else ""
-        return replace(self._screens[self._at], corner=corner, alert=True)
+        screen = replace(self._screens[self._at], corner=corner, alert=True)
+        onward = self._context.next_hint(), self._context.back_hint()
+        return replace(screen, hints=onward) if self._by_draw else screen
 
     def press(self, key: Key) -> Response:
         if key == "outbreak":

@@ -156,6 +156,7 @@ def announcement(context: Context, scene: Scene) -> Screen:
     screen = Screen("take", Message(), title, hints=hints, alert=told.kind != "pause")
     bodies = (
         Message(told.title, told.steps, "germ" if told.kind == "epidemic" else ""),
+        Message(told.title, told.steps),
         Message(text=(told.title, *told.steps)),
         Message(text=(told.title, *told.steps), small=True),
     )

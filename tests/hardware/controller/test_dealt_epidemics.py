@@ -57,7 +57,7 @@ def test_every_screen_fits_under_the_challenges_and_after_the_game(live, languag
         rig.choose(*opening[1:])
         while rig.screen.kind in ("recap", "deal"):
             screens.append(rig.screen)
-            rig.press("down")
+            rig.press("draw" if opening == ["draw"] else "down")
         rig.press(*["undo"] * (rig.screen.kind == "menu"))
     assert {"take", "recap", "deal"} <= {it.kind for it in screens}
     assert [(words_on(it), faults(it)) for it in screens if faults(it)] == []
@@ -83,7 +83,7 @@ def test_an_announcement_outlasts_an_event_a_restart_and_an_undo(live):
 def test_the_form_keeps_the_choice_and_a_finished_deal_plays_again(live):
     rig = Rig(live)
     rig.choose("epidemic_cards", "start")
-    assert "Leave out the epidemic cards" in words_on(rig.screen)
+    assert "Leave out the epidemics" in words_on(rig.screen)
     cities = [rig.press("draw").city for _ in range(5)]
     rig.press("menu")
     assert not {"again", "deal", "to-come"} & set(rig.rows())

@@ -196,7 +196,7 @@ def test_the_recap_keeps_its_spoilers_until_asked_and_compares_a_rematch(client,
         phone.choose("Close")
     phone.wait()
     history.get_by_role("button", name="Play this deal again").click()
-    expect(phone.stage).to_contain_text("Leave out the epidemic cards")
+    expect(phone.stage).to_contain_text("Leave out the epidemics")
     expect(phone.page.locator(".control-epidemic")).to_be_hidden()
     client.play("set-outcome", outcome="cubes")
     phone.catch_up()
