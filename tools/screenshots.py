@@ -68,7 +68,9 @@ def main():
             page.click(f".tab-{view}")
             page.wait_for_timeout(1000)
             save(f"phone-{view}", page.screenshot())
-        television = visitor.open(width=1920, height=1080, color_scheme="dark", device_scale_factor=2 / 3)
+        television = visitor.open(
+            width=1920, height=1080, color_scheme="dark", device_scale_factor=2 / 3
+        )
         television.wait_for_timeout(1500)
         save("television", television.screenshot())
         play_a_deal(client)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.live import dealer, deals
+from companion.live import deals
 from companion.rules.commands import CheckBoard, Three
 from hardware.controller.menus import machine, menu
 from hardware.screens import faults, render

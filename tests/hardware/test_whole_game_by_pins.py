@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from companion.live import dealer, deals
+from companion.live import deals
 from hardware.screens import render
 from tests.support.rig import REAL_BOARDS, Rig
 

@@ -99,7 +99,12 @@ class Pages(Mode):
     """Turning past either end returns to the game. Draw turns those that it opened."""
 
     def __init__(
-        self, context: Context, *, pages: Sequence[Page] = PAGES, from_end: bool = False, by_draw: bool = False
+        self,
+        context: Context,
+        *,
+        pages: Sequence[Page] = PAGES,
+        from_end: bool = False,
+        by_draw: bool = False,
     ) -> None:
         self._context = context
         self._has_stick = context.board.has_stick and not by_draw
