@@ -14,13 +14,16 @@ VENV_FLAGS := $(if $(ON_PI),--system-site-packages)
 NODE_TOOLS := node_modules/.package-lock.json
 HAS_NPM := $(shell command -v npm)
 
-.PHONY: run test lint format gallery translations bench stress install uninstall
+.PHONY: run test test-all lint format gallery translations bench stress install uninstall
 
 run: $(VENV)/.has-run
 	@exec $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
 
 test: $(VENV)/.has-test $(if $(HAS_NPM),$(NODE_TOOLS))
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-all:
+	FUZZED_GAMES=100 $(MAKE) test ARGS="-m '' $(ARGS)"
 
 lint: $(VENV)/.has-lint $(NODE_TOOLS)
 	$(BIN)/ruff check .

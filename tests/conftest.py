@@ -1,7 +1,13 @@
+import gc
 import tempfile
 from pathlib import Path
 
 import pytest
+
+
+def pytest_collection_finish():
+    # Otherwise every full collection walks all the tests and modules again.
+    gc.freeze()
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from companion import rules
 from companion.rules import Prompt, State
 from companion.rules.commands import Answer
 from companion.rules.flow.cubes import spare
-from companion.rules.flow.next_card import out_of_player_cards
+from companion.rules.flow.next_card import out_of_player_cards, refilled_deck
 from companion.values import replace
 
 
@@ -41,9 +41,8 @@ def situation(state: State, *, yes: bool = True) -> Situation:
     settled, assumed = _answered(state, yes)
     waiting = rules.prompt(settled)
     ran_out = (waiting.colour,) if waiting.type == "supply" and waiting.colour else ()
-    deck = settled.infection
-    if settled.phase == "intensify" or not deck.groups:
-        deck = deck.intensified()
+    intensifies = settled.phase == "intensify"
+    deck = settled.infection.intensified() if intensifies else refilled_deck(settled)
     turn_is_over = settled.phase == "turn" and state.phase != "turn"
     return Situation(
         state=settled,

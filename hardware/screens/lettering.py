@@ -43,6 +43,7 @@ class Strip(NamedTuple):
         return self.image.width
 
 
+@lru_cache(maxsize=1024)
 def width(text: str, size: int = SMALL) -> int:
     # The last letter's gap is not ink.
     return max(0, sum(_glyph(letter, size).width for letter in text) - 1)
@@ -151,6 +152,7 @@ def has_chinese(text: str) -> bool:
     return re.search(f"[{_HAN}]", text) is not None
 
 
+@lru_cache(maxsize=256)
 def missing(text: str) -> str:
     """The letters that neither font has, even without their accents."""
     from_fonts = (letter for letter in text if letter not in SIGNS and letter != NO_BREAK)

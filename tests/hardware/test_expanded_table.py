@@ -16,6 +16,7 @@ from companion.text import conditions
 from hardware.screens import faults
 from tests.support.expanded.players import Players
 from tests.support.obedient.at_the_panel import AtThePanel
+from tests.support.repeats import some_of
 from tests.support.rig import REAL_BOARDS, words_on
 
 GAMES = int(os.environ.get("EXPANDED_TABLES", "3"))
@@ -62,7 +63,7 @@ def play(folder, tracking, challenges, games=GAMES):
     return seen
 
 
-@pytest.mark.parametrize("table", TABLES, ids="+".join)
+@some_of("table", TABLES, keep=[3, 5, 6], ids="+".join)
 def test_its_board_stays_right(tmp_path, table):
     tracking, *challenges = table
     seen = play(tmp_path, tracking, challenges)

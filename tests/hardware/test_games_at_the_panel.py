@@ -5,11 +5,10 @@ import statistics
 from collections import Counter
 from dataclasses import replace
 
-import pytest
-
 from companion.live import LiveGame
 from tests.bench import presses, risk
 from tests.support.panel_players import PanelPlayers
+from tests.support.repeats import some_of
 from tests.support.table import EVENTS, Habits
 from tests.support.unasked_players import UnaskedPlayers
 
@@ -35,7 +34,7 @@ def test_players_who_follow_the_screens_get_the_rulebooks_game(tmp_path):
     assert [it for it in (*ENDINGS, *EVENTS, *HARD_PARTS) if not seen[it]] == []
 
 
-@pytest.mark.parametrize("pace", ["card", "step"])
+@some_of("pace", ["card", "step"], keep=[1])
 def test_players_who_spot_their_own_outbreaks_get_it_too(tmp_path, pace):
     seen = Counter()
     with LiveGame(tmp_path) as live:
@@ -53,7 +52,7 @@ def test_players_who_spot_their_own_outbreaks_get_it_too(tmp_path, pace):
     assert seen["questions"] == 0
 
 
-@pytest.mark.parametrize("pace", presses.TARGETS)
+@some_of("pace", presses.TARGETS, keep=[0])
 def test_a_card_costs_no_more_presses_than_its_target(tmp_path, pace):
     played = presses.tallies(tmp_path, 21, pace)
     assert statistics.median(presses.presses_a_card(played)) <= presses.TARGETS[pace]

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from companion.narration import plays, revisions, steps, taking_back
 from tests.support.obedient.at_the_panel import AtThePanel
 from tests.support.obedient.players import Players, new_game
+from tests.support.repeats import some_of
 from tests.support.rig import REAL_BOARDS
 
 GAMES = int(os.environ.get("OBEDIENT_GAMES", "3"))
@@ -48,9 +49,10 @@ def test_its_board_stays_right(tmp_path, tracking):
     assert [it for it in (*MISCHIEF, *AT_EACH_LEVEL[tracking]) if not seen[it]] == []
 
 
-@pytest.mark.parametrize(
+@some_of(
     ("tracking", "pace"),
     [("cubes", "card"), ("cubes", "step"), ("decks", "step"), ("full", "step")],
+    keep=[1, 3],
 )
 def test_with_no_questions_its_board_outbreaks_and_ending_stay_right(tmp_path, tracking, pace):
     seen = play(tmp_path, tracking, max(GAMES - 1, len(REAL_BOARDS)), pace)

@@ -18,6 +18,7 @@ from tests.hardware.test_joining import scanned
 from tests.support.network_manager import network_manager, until
 from tests.support.panel_host import FakeHost, invitation
 from tests.support.positions import position
+from tests.support.repeats import some_of
 from tests.support.rig import REAL_BOARDS, Rig, words_on
 
 GAME = position(["cairo", "lima"], {})
@@ -84,7 +85,7 @@ def table(folder, monkeypatch):
         yield partial(Table, folder, monkeypatch, stack)
 
 
-@pytest.mark.parametrize(("board", "language"), list(zip(REAL_BOARDS, LANGUAGES, strict=True)))
+@some_of(("board", "language"), list(zip(REAL_BOARDS, LANGUAGES, strict=True)), keep=[1])
 def test_with_no_network_the_join_screen_starts_it_and_both_codes_decode(table, board, language):
     it = table({}, board, language)
     it.host.invites = None
@@ -192,9 +193,7 @@ def test_a_companion_that_listens_on_one_address_starts_none(table):
     assert (it.open(), "Take host out" in it.read()) == ("wifi-problem", True)
 
 
-@pytest.mark.parametrize(
-    ("how", "cause"), [("fails", "supplicant failed"), ("stalls", "not answer")]
-)
+@some_of(("how", "cause"), [("fails", "supplicant failed"), ("stalls", "not answer")], keep=[0])
 def test_after_a_failed_start_the_usual_network_is_back(table, monkeypatch, how, cause):
     monkeypatch.setattr(switch, "START_SECONDS", 1)
     it = table(AT_HOME | {"start": how})

@@ -15,6 +15,7 @@ from companion.rules import NewGame, Refusal
 from companion.rules.commands import Draw, SetOutcome, Undo
 from tests.live.test_disk_faults import three_cards
 from tests.support.damage import LOG_NAME, judge, six_games, spoil
+from tests.support.repeats import some_of
 from tests.support.server import serving
 
 
@@ -34,7 +35,7 @@ def states(tmp_path):
     return found
 
 
-@pytest.mark.parametrize("backed_up", [False, True])
+@some_of("backed_up", [False, True], keep=[1])
 def test_random_flips_and_cuts(tmp_path, backed_up):
     played, dice = six_games(tmp_path, backed_up=backed_up), random.Random(backed_up)
     seen = set()

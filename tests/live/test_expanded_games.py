@@ -23,6 +23,7 @@ from companion.rules.commands import (
 from companion.rules.content import CHALLENGES, DRAWN, EXPANSIONS
 from companion.text.mending import mend_changes
 from companion.text.playing_on import playing_on
+from tests.support.repeats import some_of
 from web.presenter import Presenter
 
 
@@ -39,7 +40,7 @@ def plays(live, count):
         yield live.play(wanted or legal[:1], "phone")
 
 
-@pytest.mark.parametrize("language", text.LANGUAGES)
+@some_of("language", text.LANGUAGES, keep=[1])
 @pytest.mark.parametrize("challenge", CHALLENGES)
 def test_a_game_outlasts_undo_a_restart_its_record_and_a_change_to_real_cards(
     tmp_path, challenge, language

@@ -14,6 +14,7 @@ from companion.text import LANGUAGES, Words
 from tests.support import team
 from tests.support.games import new_game
 from tests.support.positions import position, refereed
+from tests.support.repeats import some_of
 from tests.support.rulebook import CITIES, COLOUR, COLOURS, NEIGHBOURS
 from web.presenter import Presenter
 
@@ -75,7 +76,7 @@ def any_command(dice, state):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@some_of("seed", range(8), keep=[0, 1, 2])
 def test_with_everything_tracked_the_fresh_beats_add_up_to_the_cubes(table, seed):
     dice = random.Random(seed)
     table.start(new_game(**team.choices(seed), seed=seed, hands="open"))

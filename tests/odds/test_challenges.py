@@ -21,6 +21,7 @@ from companion.text.risk import shown_risk
 from tests.support.expanded.every_way import this_round, this_turn
 from tests.support.games import Game, new_game
 from tests.support.odds_checks import assert_same, figures_of, flat
+from tests.support.repeats import some_of
 from tests.support.rulebook import COLOUR, NEIGHBOURS
 
 POSITIONS = int(os.environ.get("CHALLENGE_POSITIONS", "3"))
@@ -124,7 +125,7 @@ def test_they_are_where_two_epidemics_can_come(seed):
     assert_same(figures_of(state), this_turn(state))
 
 
-@pytest.mark.parametrize("seed", range(POSITIONS))
+@some_of("seed", range(POSITIONS), keep=[0])
 @pytest.mark.parametrize("challenges", CHALLENGES, ids="+".join)
 def test_the_chances_of_cards_and_epidemics_are_exact(challenges, seed):
     state = small_position(

@@ -220,7 +220,7 @@ class AnyCommands(RuleBasedStateMachine):
 
 TestAnyCommands = AnyCommands.TestCase
 TestAnyCommands.settings = settings(
-    max_examples=int(os.environ.get("FUZZED_GAMES", "50")),
+    max_examples=int(os.environ.get("FUZZED_GAMES", "25")),
     stateful_step_count=20,
     deadline=None,
     derandomize=True,

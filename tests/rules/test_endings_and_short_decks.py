@@ -47,3 +47,10 @@ def test_an_empty_deck_is_reshuffled_if_the_players_insist(deck, city):
         game.send("draw", city=city)
     infection = game.send("draw", city=city, force=True)["infection"]
     assert (len(infection["groups"][0]), len(infection["discard"])) == (47, 1)
+
+
+@pytest.mark.parametrize("challenge", ["superbug", "mutation"])
+def test_a_deck_left_with_only_a_challenges_cards_ends_the_step(client, challenge):
+    position = {"infection": {"removed": list(CITIES)}}
+    turn = client.start(tracking="decks", challenges=[challenge], position=position)["turn"]
+    assert turn + 1 in [client.play("draw", force=True)["turn"] for _ in range(3)]

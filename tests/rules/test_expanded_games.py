@@ -13,6 +13,7 @@ from companion.rules.content import EVENTS, ROLE_ACTIONS
 from companion.rules.flow import infection_cards
 from tests.support.expanded.book import BRINK_EPIDEMICS, MUTATION_EVENTS
 from tests.support.expanded.listener import Listener
+from tests.support.repeats import some_of
 from tests.support.rulebook import CITIES, COLOUR, NEIGHBOURS
 from tests.support.team import DECKS, random_game
 from tests.support.wording import assert_has_words
@@ -215,7 +216,7 @@ def play_games(challenges, games=GAMES):
     return seen
 
 
-@pytest.mark.parametrize("challenges", CHALLENGES, ids="+".join)
+@some_of("challenges", CHALLENGES, keep=[3, 4], ids="+".join)
 def test_the_board_the_deck_and_the_ending_follow_the_book(challenges):
     seen = play_games(challenges)
     print(dict(seen))

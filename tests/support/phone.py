@@ -92,3 +92,10 @@ class Phone:
             self.wait(500)
             self.page.wait_for_timeout(20)
         raise AssertionError("the page never got there")
+
+
+def click_afresh(button):
+    """For a page whose clock runs: long enough after the button appears to be no double tap."""
+    button.wait_for()
+    button.page.wait_for_timeout(SETTLED)
+    button.click()

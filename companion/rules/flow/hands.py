@@ -12,7 +12,7 @@ from companion.rules.model.box import Box
 from companion.rules.model.checks import check_range
 from companion.rules.model.infection_deck import without
 from companion.rules.model.refusal import Refusal, RefusalCode
-from companion.rules.model.rule_values import in_force
+from companion.rules.model.rule_values import in_force, powers
 from companion.rules.model.state import State
 from companion.values import replace
 
@@ -84,7 +84,7 @@ def over_limit(state: State) -> int | None:
 
 
 def surplus(state: State, seat: int) -> int:
-    return len(state.players[seat].hand) - in_force(state, seat).hand_limit
+    return len(state.players[seat].hand) - powers(state, seat).hand_limit
 
 
 def over_limit_refusal(state: State) -> Refusal:

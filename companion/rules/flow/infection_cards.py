@@ -6,6 +6,7 @@ from companion.rules.content import LASTING
 from companion.rules.content.kinds import FifthDisease
 from companion.rules.flow import infection
 from companion.rules.flow.draft import Draft, handles
+from companion.rules.flow.next_card import refilled_deck
 from companion.rules.model.box import MOST_RATE
 from companion.rules.model.card import Card, When
 from companion.rules.model.checks import check_range
@@ -202,11 +203,11 @@ def turn_card(draft: Draft, city: str | None, end: End) -> str | None:
         # With a challenge the deck can run out, and nobody has made a mistake.
         if not draft.state.table.challenges:
             draft.contradiction("deck-is-empty")
-        draft.tell(effects.Reshuffled(len(draft.state.infection.discard)))
-        draft.state = replace(draft.state, infection=draft.state.infection.intensified())
+        draft.state = replace(draft.state, infection=refilled_deck(draft.state))
+        if not draft.state.infection.groups:
+            return None
+        draft.tell(effects.Reshuffled(draft.state.infection.size))
     deck = draft.state.infection
-    if not deck.groups:
-        return None
     _check_it_lies_there(draft, deck, city, end)
     draft.state = replace(draft.state, infection=deck.drawn(city or "", end))
     return city

@@ -24,7 +24,14 @@ def coming_deck(state: State) -> InfectionDeck:
     if isinstance(step, Reveal):
         return replace(deck, groups=deck.groups[step.number - 1 :])
     waits = state.phase == "intensify" and not isinstance(step, TurnBottom)
-    return deck.intensified() if waits or not deck.groups else deck
+    return deck.intensified() if waits else refilled_deck(state)
+
+
+def refilled_deck(state: State) -> InfectionDeck:
+    """An empty deck takes its discards back, unless each of them would only call for another."""
+    deck, box = state.infection, state.box
+    idle = (box.is_challenge_card(it) or it in box.free_cards for it in deck.discard)
+    return deck if deck.groups or all(idle) else deck.intensified()
 
 
 def card_wanted(state: State, command: Command) -> End | None:

@@ -22,6 +22,7 @@ from hardware.screens import (
 )
 from hardware.screens.lettering import SMALL, doubled, wrap
 from tests.support.positions import position
+from tests.support.repeats import some_of
 from tests.support.rig import REAL_BOARDS, words_on
 
 CITIES = edition_box(2).cities
@@ -171,7 +172,7 @@ def test_nor_do_they_with_no_questions(rig, board, language, pace):
         assert_whole(panel.seen)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@some_of("language", LANGUAGES, keep=[1])
 def test_every_city_fits_unasked_as_a_card_in_a_step_and_in_its_outbreak(rig, language):
     for name, city in CITIES.items():
         cubes, cures = {name: {city.colour: 3}}, {city.colour: "cured"}

@@ -71,7 +71,7 @@ def test_real_player_cards_are_named_on_a_phone_and_an_epidemic_by_key(rig):
 @pytest.mark.parametrize("key", ["draw", "epidemic"])
 def test_a_dealt_epidemic_waits_for_its_real_card(rig, key):
     rig(refereed(infection_deck="real", **DUE)).follow(
-        ("draw", "epidemic-drawn", "bottom card"),
+        ("draw", "epidemic-drawn", "bottom infection card"),
         (key, "picker", "Epidemic: bottom card?"),
         (">sao-paulo", "epidemic", "Add 3 yellow"),
         ("draw", "intensify", "Shuffle"),

@@ -157,7 +157,6 @@ def test_the_supply_question_and_the_ending_name_the_card(rig):
     panel.follow(
         ("draw", "supply", "Cairo", "Add 1 black", "Too few black"),
         ("outbreak", "ending", "cubes ran out", "Cairo"),
-        ("draw", "ending"),
         ("undo", "undo"),
         ("draw", "supply"),
         ("up", "count"),

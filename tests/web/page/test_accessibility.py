@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import faults
-from tests.support.phone import SETTLED
+from tests.support.phone import click_afresh
 
 PLAYERS = [{"name": "Wolfeschlegelsteinhausenbergerdorffwilma", "role": "medic"}, {}, {}, {}]
 MIDDLE = {
@@ -80,8 +80,7 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
         go(page, place)
         within = page
         for name in buttons:
-            page.wait_for_timeout(SETTLED)
-            within.get_by_role("button", name=name).first.click()
+            click_afresh(within.get_by_role("button", name=name).first)
             within = sheets.last
         within.wait_for()
         found[" > ".join(buttons)] = faults(page)
@@ -90,8 +89,7 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
 
     go(page, "now")
     page.get_by_role("button", name="Event").click()
-    page.wait_for_timeout(SETTLED)
-    sheets.get_by_role("button", name="Forecast").click()
+    click_afresh(sheets.get_by_role("button", name="Forecast"))
     page.get_by_role("dialog", name="Forecast", exact=True).wait_for()
     found["Forecast"] = faults(page)
     page.keyboard.press("Escape")
@@ -122,8 +120,7 @@ def test_full_tracking_can_be_used_by_everyone(client, visit):
     for buttons in [("Move",), ("You can cure", "Cure blue"), ("Correct", "Track only cubes")]:
         within = page
         for name in buttons:
-            page.wait_for_timeout(SETTLED)
-            within.get_by_role("button", name=name).first.click()
+            click_afresh(within.get_by_role("button", name=name).first)
             page.clock.run_for(400)
             within = sheets.last
         expect(sheets).to_have_count(len(buttons))

@@ -3,7 +3,6 @@
 import os
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
 from companion.rules import NewGame
@@ -11,6 +10,7 @@ from companion.rules.content import EXPANSIONS
 from tests.support.expanded.players import Players
 from tests.support.obedient.at_a_phone import AtAPhone
 from tests.support.phone import SETTLED, Phone
+from tests.support.repeats import some_of
 
 SEED, TURNS = int(os.environ.get("OBEDIENT_SEED", "1")), int(os.environ.get("OBEDIENT_TURNS", "7"))
 BOTH = ["virulent-strain", "mutation"]
@@ -52,6 +52,7 @@ def test_a_game_under_way_takes_its_strain_and_effects(client, visit):
     phone = Phone(visit, client)
     phone.open("menu", "Enter a game under way", "Next: the board")
     phone.sheet.get_by_role("spinbutton", name="Player cards left").fill("40")
+    phone.sheet.get_by_role("spinbutton", name="Epidemics").fill("1")
     phone.sheet.get_by_label("The strain").select_option("red")
     phone.wait(SETTLED)
     phone.sheet.get_by_text("Effects in force").click()
@@ -123,7 +124,7 @@ def test_the_reference_has_this_games_rules_and_the_risk_its_reason(client, visi
     phone.until(phone.page.locator(".decks").get_by_text("while purple is in play").count)
 
 
-@pytest.mark.parametrize(
+@some_of(
     ("tracking", "deck", "pace", "challenges", "wanted"),
     [
         ("cubes", "real", "card", BOTH, ["mutation"]),
@@ -135,6 +136,7 @@ def test_the_reference_has_this_games_rules_and_the_risk_its_reason(client, visi
             ["superbug", "if-any"],
         ),
     ],
+    keep=[0],
 )
 def test_a_table_that_follows_only_the_page_keeps_the_books_board(
     browser, tmp_path, tracking, deck, pace, challenges, wanted

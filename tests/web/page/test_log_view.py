@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.phone import SETTLED
+from tests.support.phone import click_afresh
 
 FULL_CAIRO = {"cubes": {"cairo": {"black": 3}}, "epidemics": 1, "player_deck": {"drawn": 2}}
 
@@ -16,8 +16,7 @@ def open_log(client, visit):
 
 
 def go_back(page):
-    page.wait_for_timeout(SETTLED)
-    page.get_by_role("button", name="Go back to before it").click()
+    click_afresh(page.get_by_role("button", name="Go back to before it"))
 
 
 def test_the_log_is_newest_first_and_goes_back_after_a_preview(client, visit):
@@ -35,13 +34,11 @@ def test_the_log_is_newest_first_and_goes_back_after_a_preview(client, visit):
         ["Put Cairo back on top", "Put Paris back on top"]
     )
     expect(preview).not_to_contain_text("Lima")
-    page.wait_for_timeout(SETTLED)
-    preview.get_by_role("button", name="Undo 3 plays").click()
+    click_afresh(preview.get_by_role("button", name="Undo 3 plays"))
     expect(plays).to_have_count(1)
     assert (client.state["infection"]["discard"], client.state["outbreaks"]) == (["lima"], 0)
 
-    page.wait_for_timeout(SETTLED)
-    page.locator(".log").get_by_role("button", name="Redo").click()
+    click_afresh(page.locator(".log").get_by_role("button", name="Redo"))
     expect(plays).to_contain_text(["Paris", "Lima"])
 
 
@@ -54,12 +51,10 @@ def test_a_preview_that_the_game_has_outrun_is_refreshed_before_it_is_accepted(c
     expect(undo).to_be_enabled()
     moved_on = client.play("answer", yes=False)
     expect(page.locator(".log .log-play")).to_have_count(4)
-    page.wait_for_timeout(SETTLED)
-    undo.click()
+    click_afresh(undo)
     expect(sheet.get_by_role("alert")).to_contain_text("The game moved on")
     expect(sheet).to_contain_text("Cairo -1 black, if you added one")
     assert client.state == moved_on
-    page.wait_for_timeout(SETTLED)
-    sheet.get_by_role("button", name="Undo 2 plays").click()
+    click_afresh(sheet.get_by_role("button", name="Undo 2 plays"))
     expect(sheet).to_have_count(0)
     assert client.state["infection"]["discard"] == ["lima", "paris"]

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.axe import faults
-from tests.support.phone import SETTLED
+from tests.support.phone import SETTLED, click_afresh
 
 # Fields that say how a state was reached, rather than what it is.
 PASSING = ("revision", "game", "latest", "change", "text", "narration")
@@ -47,6 +47,7 @@ def tap(page, *names):
 
 def mend(page, entry, *names):
     page.locator("button.log-play", has_text=entry).click()
+    sheet(page).wait_for()
     page.wait_for_timeout(SETTLED)
     tap(page, *names)
 
@@ -59,8 +60,7 @@ def pick(page, name):
 
 
 def accept(page):
-    page.wait_for_timeout(SETTLED)
-    sheet(page).get_by_role("button", name="Accept", exact=True).click()
+    click_afresh(sheet(page).get_by_role("button", name="Accept", exact=True))
     expect(page.locator("dialog")).to_have_count(0)
 
 

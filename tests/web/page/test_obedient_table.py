@@ -11,6 +11,7 @@ import pytest
 from companion.narration import taking_back
 from tests.support.obedient.at_a_phone import AtAPhone
 from tests.support.obedient.players import Players, new_game
+from tests.support.repeats import some_of
 
 TURNS = int(os.environ.get("OBEDIENT_TURNS", "5"))
 
@@ -26,8 +27,10 @@ def play(browser, folder, tracking, deck, seed, **habits):
             raise
 
 
-@pytest.mark.parametrize(
-    ("tracking", "deck", "seed"), [("decks", "dealt", 3), ("cubes", "real", 8), ("full", "real", 2)]
+@some_of(
+    ("tracking", "deck", "seed"),
+    [("decks", "dealt", 3), ("cubes", "real", 8), ("full", "real", 2)],
+    keep=[1],
 )
 def test_its_board_stays_right(browser, tmp_path, tracking, deck, seed):
     seen = play(browser, tmp_path, tracking, deck, seed)
@@ -36,7 +39,7 @@ def test_its_board_stays_right(browser, tmp_path, tracking, deck, seed):
     assert [it for it in wanted if not seen[it]] == []
 
 
-@pytest.mark.parametrize(("pace", "hints", "seed"), [("card", True, 1), ("step", False, 2)])
+@some_of(("pace", "hints", "seed"), [("card", True, 1), ("step", False, 2)], keep=[1])
 def test_with_no_questions_its_outbreaks_and_ending_are_right(browser, tmp_path, pace, hints, seed):
     seen = play(browser, tmp_path, "cubes", "dealt", seed, pace=pace, hints=hints)
     print(dict(seen))

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.phone import Phone
+from tests.support.repeats import some_of
 
 CARDS = {
     "infection": {"groups": [["cairo"], ["lima"], ["paris"]], "discard": ["essen"]},
@@ -162,7 +163,7 @@ def test_a_new_list_is_in_sight_on_a_small_phone_after_several_undos(client, vis
     expect(phone.page.locator(".is-undo .stage-steps li").last).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize(
+@some_of(
     ("opened", "sent"),
     [
         (("correct", "End the game"), "We won"),
@@ -172,6 +173,7 @@ def test_a_new_list_is_in_sight_on_a_small_phone_after_several_undos(client, vis
         (("event",), "One Quiet Night"),
         (("menu", "New game"), "Start"),
     ],
+    keep=[0, 3, 5],
 )
 def test_no_sheet_plays_on_a_game_that_began_after_it_opened(client, phone, opened, sent):
     phone.open(*opened)

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.axe import faults
-from tests.support.phone import SETTLED
+from tests.support.phone import click_afresh
 
 
 def download(page, name):
@@ -44,8 +44,7 @@ def test_a_game_is_downloaded_and_imported_and_faults_are_listed(client, visit):
 
     choose(page, name, record.decode().encode("utf-16"))
     expect(page.locator("dialog[open]").last).to_contain_text("would count twice")
-    page.wait_for_timeout(SETTLED)
-    page.get_by_role("button", name="Import again").click()
+    click_afresh(page.get_by_role("button", name="Import again"))
     expect(page.locator(".history")).to_be_hidden()
     state = client.state
     assert state["game"] == 3
