@@ -52,7 +52,8 @@ def test_players_who_spot_their_own_outbreaks_get_it_too(tmp_path, pace):
     assert seen["questions"] == 0
 
 
-@some_of("pace", presses.TARGETS, keep=[0])
+@pytest.mark.repeat
+@pytest.mark.parametrize("pace", presses.TARGETS)
 def test_a_card_costs_no_more_presses_than_its_target(tmp_path, pace):
     played = presses.tallies(tmp_path, 21, pace)
     assert statistics.median(presses.presses_a_card(played)) <= presses.TARGETS[pace]

@@ -42,7 +42,7 @@ def play(folder, tracking, games=GAMES, pace=None):
     return seen
 
 
-@pytest.mark.parametrize("tracking", AT_EACH_LEVEL)
+@some_of("tracking", AT_EACH_LEVEL, keep=[1, 2])
 def test_its_board_stays_right(tmp_path, tracking):
     seen = play(tmp_path, tracking)
     print(dict(seen))

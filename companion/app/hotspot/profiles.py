@@ -71,6 +71,10 @@ def own_profiles() -> list[str]:
 
 
 def _made_up(folder: Path) -> dict[str, OwnNetwork]:
+    if (folder / FILE_NAME).exists():
+        raise NoHotspot(
+            Phrase("hotspot.json has no usable name or password. Delete it, and run make install.")
+        )
     password = "".join(secrets.choice(LETTERS) for _ in range(PASSWORD_LETTERS))
     made = _Kept(f"Pandemic {10 + secrets.randbelow(90)}", password)
     try:

@@ -42,6 +42,8 @@ class ListMode(Mode):
     def hints(self) -> tuple[Hint, ...]:
         context, words = self.context, self.context.words
         select = context.hint("outbreak", words.say("Select"), words.say("OK"))
+        if len(self.options) == 1:
+            return select, context.back_hint()
         return (
             select,
             *context.move_hints(),

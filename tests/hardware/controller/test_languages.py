@@ -12,6 +12,7 @@ from companion.text import Words
 from hardware.screens import faults
 from hardware.screens.icons import SIGNS
 from hardware.screens.lettering import LARGE, _lacks
+from tests.support.repeats import some_of
 from tests.support.rig import Rig, words_on
 from tools.gallery import screen_of
 from tools.scenes import SCENES
@@ -49,7 +50,7 @@ def test_every_scene_of_the_gallery_fits(tmp_path, language):
     assert cut(screen_of(it, Path(tmp_path, it.name), language) for it in SCENES) == []
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
+@some_of("language", TRANSLATED, keep=[0])
 def test_random_play_cuts_no_text(tmp_path, language):
     seen = []
     for seed in range(len(GAMES) * int(os.environ.get("PANEL_SEEDS", "1"))):

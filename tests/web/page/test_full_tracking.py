@@ -63,7 +63,7 @@ def test_two_phones_play_a_whole_game_and_see_only_their_own_cards(client, visit
         ("The companion tracks", "Everything"),
         ("Player deck", "Dealt for you"),
         ("Hands", "Private"),
-        ("Epidemic cards", "6"),
+        ("Epidemics", "6"),
     ]:
         ada.sheet.get_by_role("group", name=group).get_by_role("radio", name=name).check()
     ada.sheet.get_by_label("Role of Player 1").select_option("scientist")

@@ -28,7 +28,7 @@ def test_a_new_game_is_players_epidemics_and_start_and_asks_nothing(client, visi
     client.start()
     phone = Phone(visit, client)
     phone.open("menu", "New game")
-    expect(phone.sheet.locator("legend:visible")).to_have_text(["Players", "Epidemic cards"])
+    expect(phone.sheet.locator("legend:visible")).to_have_text(["Players", "Epidemics"])
     assert phone.play("Start")["settings"]["questions"] is False
 
 

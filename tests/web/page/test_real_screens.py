@@ -59,6 +59,15 @@ def test_a_chain_shows_whole_and_as_large_as_the_screen_allows(
     assert all(is_in_view(page, city) for city in CHAIN)
 
 
+def test_on_its_side_a_phone_shows_a_whole_outbreak_beside_the_buttons(client, visit):
+    client.start(infection_deck="real", questions=False, position={})
+    client.play("draw", city="cairo")
+    client.play("outbreak", force=True)
+    page = visit(width=844, height=350)
+    for part in (".stage-title", ".stage-steps li >> nth=4", ".control-draw"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
 def test_the_board_is_there_before_the_first_game_and_then_follows_the_cards(client, visit):
     page = visit(width=1920, height=1080)
     expect(page.locator(".map-name", has_text="Lima")).to_be_visible()
@@ -103,6 +112,7 @@ def test_a_power_cut_is_told_within_five_seconds(browser, tmp_path):
             expect(phone.banner).to_contain_text("Do not reload")
             phone.banner.get_by_role("button").click()
             expect(phone.sheet).to_contain_text("piles: 9 cards + an epidemic; 9 cards + an")
+            expect(phone.sheet.locator(".sheet-body")).to_have_css("opacity", "1")
         finally:
             daemon.process.send_signal(signal.SIGCONT)
         expect(phone.banner).to_have_count(0)
@@ -141,7 +151,7 @@ def test_counts_that_cannot_be_are_asked_about(client, visit):
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
-def test_large_text_keeps_the_counters_apart(client, visit, language):
+def test_large_text_keeps_the_counters_apart_and_the_labels_whole(client, visit, language):
     client.start(position={}, challenges=["mutation"])
     page = visit(width=360, locale=language)
     page.wait_for_selector(".gauge")
@@ -152,6 +162,10 @@ def test_large_text_keeps_the_counters_apart(client, visit, language):
     assert pairs
     for a, b in pairs:
         assert a["right"] + 4 <= b["left"] or a["bottom"] <= b["top"] + 2, (a, b)
+    too_wide = (
+        "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.innerText)"
+    )
+    assert page.locator(".control, .tabs").evaluate_all(too_wide) == []
 
 
 def test_long_names_stay_whole_in_the_pawn_chooser_and_inside_a_toast(client, visit):

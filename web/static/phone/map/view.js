@@ -43,8 +43,8 @@ function control(label, icon, act) {
 function captionOf({ text: { instruction, between_turns: next } }) {
   // The last card stays up while the next player begins to act.
   const heading = store.full && next && instruction.city ? next.steps[0] : instruction.heading;
-  const detail =
-    instruction.question || [...instruction.steps, instruction.caveat].filter(Boolean).join(" · ");
+  const { question, steps, caveat } = instruction;
+  const detail = (question ? [question] : [...steps, caveat]).map((it) => it && h("span", {}, it));
   return [
     h("strong", {}, instruction.title),
     h("span", { class: "muted" }, heading),

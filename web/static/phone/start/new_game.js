@@ -159,7 +159,7 @@ async function open(underWay) {
     put(players, choice(t("Players"), numbers(box.all_players), choices.count, set("count")));
     put(
       epidemics,
-      choice(t("Epidemic cards"), numbers(box.all_epidemics), choices.epidemics, set("epidemics")),
+      choice(t("Epidemics"), numbers(box.all_epidemics), choices.epidemics, set("epidemics")),
     );
     showAdded();
   }
@@ -337,7 +337,7 @@ function epidemicsField(chosen, choose) {
     dealt: t("Leave them in the box. Each turn, a tap says how many player cards to take."),
   };
   return choice(
-    t("Epidemics"),
+    t("Epidemic cards"),
     [
       ["real", t("In the deck")],
       ["dealt", t("The companion deals")],
