@@ -282,6 +282,7 @@ class GameResult(Struct):
     tracking: str
     players: list[str]
     epidemics: int
+    set_up: str
     turn: int
     outbreaks: int
     outbreak_limit: int
@@ -315,7 +316,6 @@ class Talk(Struct):
     longest_chain: tuple[str, ...]
     spacing: SpacingView | None
     topics: list[Topic]
-    set_up: str
     deals_cards: bool
     # Finished games only, itself among them.
     same_deal: list[GameResult]

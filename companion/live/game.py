@@ -53,7 +53,8 @@ class LiveGame(History):
         if (log := self._log) is None:
             return None
         again = box_again(log.game, log.last.state)
-        box = self.decks.boxes().get(log.campaign or again.id)
+        campaign = log.campaign or self._campaign_replayed(log.game)
+        box = self.decks.boxes().get(campaign or again.id)
         return box if isinstance(box, Box) else again
 
     def take_up(self, record: Record, source: Source, *, only_once: bool = False) -> Snapshot:

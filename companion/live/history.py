@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import dropwhile, islice, takewhile
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
@@ -10,7 +11,7 @@ from typing import Any, BinaryIO, TypeVar
 from companion.live import privacy
 from companion.live.database import storage_errors
 from companion.live.deals import key_of
-from companion.live.entry import Entry, GameSummary, InCampaign, Results
+from companion.live.entry import Entry, Game, GameSummary, InCampaign, Results
 from companion.live.errors import DamagedData, NoGame, StorageError
 from companion.live.log import Log, Paced
 from companion.live.recap import Recap, ToCome, recap, to_come
@@ -116,12 +117,25 @@ class History(Writer):
         log = self.read(lambda it: it.log, game_id)
         if log.deal is None:
             return []
-        key, games = key_of(log.game.secret), []
-        for other, secret in self._locked(Store.secrets):
-            if key_of(secret) == key:
-                with suppress(NoGame):
-                    games.append(self._summary(other))
+        games = []
+        for other in self._sharing_a_deal(log.game):
+            with suppress(NoGame):
+                games.append(self._summary(other))
         return [it for it in games if it.state.outcome]
+
+    def _sharing_a_deal(self, game: Game) -> list[int]:
+        key = key_of(game.secret)
+        return [other for other, secret in self._locked(Store.secrets) if key_of(secret) == key]
+
+    def _campaign_replayed(self, rematch: Game) -> str | None:
+        """The campaign, if any, of the game that this one plays again."""
+        members = self.decks.members()
+        for other in self._sharing_a_deal(rematch) if members else ():
+            with suppress(NoGame):
+                game = self._locked(partial(Store.game, game_id=other))
+                if game.key in members and game.box == rematch.box:
+                    return members[game.key].id
+        return None
 
     def _summary(self, game_id: int) -> GameSummary:
         it = self._locked(lambda store: store.summary(game_id, self._seen(None).game.id))

@@ -5,6 +5,8 @@ import statistics
 from collections import Counter
 from dataclasses import replace
 
+import pytest
+
 from companion.live import LiveGame
 from tests.bench import presses, risk
 from tests.support.panel_players import PanelPlayers

@@ -262,3 +262,19 @@ def test_two_games_with_one_seed_are_two_games_of_the_campaign(client):
         destroy(client, "lagos")
     client.ok("/api/games/1/resume", {})
     assert next_deck(client) == STARTING | {"lagos": 1}
+
+
+def test_after_a_rematch_the_campaign_goes_on_from_its_own_last_game(client):
+    start(client, SEASON_2)
+    destroy(client, "cairo")
+    client.play("set-outcome", outcome="won")
+    client.ok("/api/games/1/again", {})
+    destroy(client, "lagos")
+    assert client.get("/api/boxes").json["next"] == "campaign_1"
+    client.play("set-outcome", outcome="won")
+    panel = Rig(client.live)
+    panel.press("menu"), panel.choose("new-game")
+    assert "Campaign's next game" in words_on(panel.screen)
+    panel.press("outbreak")
+    assert client.live.snapshot.campaign == "campaign_1"
+    assert Counter(panel.state.box.infection_cards) == STARTING | {"cairo": 2}

@@ -164,7 +164,6 @@ def _talk(game_id: int, state: State, recap: Recap) -> Talk:
         longest_chain=recap.chain,
         spacing=SpacingView(it.closest, *shares) if it and shares else None,
         topics=recap_topics(words(), state, recap),
-        set_up=set_up_text(words(), state),
         deals_cards=state.table.deals_cards,
         same_deal=[_result(g.id, g.started, g.state, None, g.damaged) for g in alike],
     )
@@ -184,6 +183,7 @@ def _result(
         tracking=state.table.tracking,
         players=[seat_name(language, state, seat) for seat in range(len(state.players))],
         epidemics=state.table.epidemics,
+        set_up=set_up_text(language, state),
         turn=state.turn,
         outbreaks=state.outbreaks,
         outbreak_limit=state.box.outbreak_limit,

@@ -34,6 +34,7 @@ class NewGameForm(ListMode):
             # Its file may have gone, or the game may have been imported.
             again = context.lookups.box_again() or context.state.box.plain
             self._box = self._boxes.setdefault(again.id, again)
+        self._campaign = self._box.id if context.last and self._box.campaign else None
         self._choices = rules.fitted(self._last or NewGame(), self._box)
         self._doubtful = context.lookups.doubtful_boxes()
         self._habits: dict[str, Any] = {}
@@ -62,7 +63,7 @@ class NewGameForm(ListMode):
         words, choices = self.context.words, self._choices
         same = choices == self._last
         begin = words.say("Same as last game") if same else words.say("Start the game")
-        if self.context.last and self.context.last.campaign == self._box.id:
+        if self._box.id == self._campaign:
             begin = words.say("Campaign's next game")
         more = [Option("more", words.say("More choices…"), self._open_out)]
         self.options = [

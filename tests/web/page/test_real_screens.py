@@ -218,3 +218,5 @@ def test_the_recap_keeps_its_spoilers_until_asked_and_compares_a_rematch(client,
     expect(history.locator(".same-deal strong")).to_have_text(
         ["The game is won", "Lost: the cubes ran out"]
     )
+    lines = history.locator(".same-deal li").last.inner_text().splitlines()
+    assert (lines[1].startswith("Turn 1"), lines[2].endswith("dealt epidemics")) == (True, True)

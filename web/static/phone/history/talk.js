@@ -64,12 +64,6 @@ function compared({ id, same_deal: games }) {
       tn("{n} cure", "{n} cures", cures),
     ].join(" · ");
   };
-  /** @param {GameResult} it */
-  const table = ({ players, epidemics }) =>
-    [
-      tn("{n} player", "{n} players", players.length),
-      tn("{n} epidemic", "{n} epidemics", epidemics),
-    ].join(" · ");
   const item = (/** @type {GameResult} */ it) =>
     h(
       "a",
@@ -80,7 +74,7 @@ function compared({ id, same_deal: games }) {
         null,
         h("strong", null, headline(it, false)),
         h("span", null, facts(it)),
-        h("span", { class: "muted" }, table(it)),
+        h("span", { class: "muted" }, it.set_up),
         h("span", { class: "muted" }, it.id === id ? t("This game") : startedAt(it)),
       ),
     );
