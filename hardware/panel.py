@@ -373,13 +373,13 @@ class Panel:
         games, plays = self._live.games, self._live.timeline
         lookups = Lookups(
             self._host,
-            partial(_if_readable, games),
-            partial(_if_readable, plays),
+            partial(self._if_readable, games),
+            partial(self._if_readable, plays),
             self._live.odds.ready,
             lambda: [it for it in self._live.decks.boxes().values() if isinstance(it, Box)],
             lambda: self._live.habits,
             self._voice.why_mute,
-            self._live.next_box,
+            self._next_box,
             lambda: [box for box, slips in self._live.shelf.warnings().items() if slips],
             partial(self._of_the_game, Reading.recap),
             partial(self._of_the_game, lambda it: it.log.deal),
@@ -389,9 +389,22 @@ class Panel:
         self._reached = _position(snapshot)
 
     def _of_the_game(self, read: Callable[[Reading], T]) -> T | None:
-        with contextlib.suppress(CompanionError):
+        with contextlib.suppress(CompanionError), self._live.at_once():
             return self._live.read(read)
         return None
+
+    def _next_box(self) -> Box | None:
+        with self._live.at_once():
+            return self._live.next_box()
+
+    def _if_readable(self, read: Callable[[int], list[T]], limit: int) -> list[T]:
+        """A disk in trouble must not take the menu with it."""
+        try:
+            with self._live.at_once():
+                return read(limit)
+        except StorageError as error:
+            log.warning("%s", error)
+            return []
 
     @contextlib.contextmanager
     def _surviving(self) -> Iterator[None]:
@@ -409,12 +422,3 @@ class Panel:
 
 def _position(snapshot: Snapshot | None) -> tuple[int, int, int]:
     return snapshot.moment if snapshot else (-1, 0, 0)
-
-
-def _if_readable(read: Callable[[int], list[T]], limit: int) -> list[T]:
-    """A disk in trouble must not take the menu with it."""
-    try:
-        return read(limit)
-    except StorageError as error:
-        log.warning("%s", error)
-        return []

@@ -131,7 +131,8 @@ class History(Writer):
         """The campaign, if any, of the game that this one plays again."""
         members = self.decks.members()
         for other in self._sharing_a_deal(rematch) if members else ():
-            with suppress(NoGame):
+            # A damaged older game must not stand in the way of a new one.
+            with suppress(NoGame, StorageError):
                 game = self._locked(partial(Store.game, game_id=other))
                 if game.key in members and game.box == rematch.box:
                     return members[game.key].id

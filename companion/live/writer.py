@@ -2,8 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -48,6 +48,7 @@ class Writer:
 
     def __init__(self, folder: Path, *, patient: bool = False) -> None:
         self._lock = threading.RLock()
+        self._hurried: int | None = None
         self._subscribers: list[Subscriber] = []
         self._pace_watchers: list[PaceWatcher] = []
         self.folder, self._folder = folder, DataFolder(folder)
@@ -166,7 +167,18 @@ class Writer:
         """Between the steps of long work, without the lock."""
         if self._closed:
             raise _Closing(Phrase("The companion is stopping."))
-        self.odds.wait_for_press()
+        if self._hurried != threading.get_ident():
+            self.odds.wait_for_press()
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """For reads that a press waits on: they make way neither for it nor for other plays."""
+        with self._lock:
+            earlier, self._hurried = self._hurried, threading.get_ident()
+            try:
+                yield
+            finally:
+                self._hurried = earlier
 
     def _in_play(self) -> tuple[Game, State] | None:
         return (self._log.game, self._log.last.state) if self._log else None

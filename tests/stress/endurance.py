@@ -90,9 +90,10 @@ def races(folder, commands=10_000):
                 list(pool.map(tap, range(20)))
             finally:
                 finished.set()
-                presses = keys.result()
+                keys.exception()
                 # A named player marks the last state, at which the listeners stop.
                 last = client.start(players=[{"name": "last"}, {}])
+            presses = keys.result()
             for listener in listeners:
                 listener.result()
         assert all(state == last for state in latest)

@@ -95,3 +95,12 @@ def test_the_form_keeps_the_choice_and_a_finished_deal_plays_again(live):
         ("menu", "menu"), (">new-game", "new-game", "Same as"), (">start", "table", "Leave out")
     )
     assert [rig.press("draw").city for _ in range(5)] != cities
+
+
+def test_the_recap_does_not_make_way_for_the_press_that_asks_for_it(rig, monkeypatch):
+    panel, waits = rig(NewGame(deal="pears")), []
+    panel.phone(SetOutcome("won"))
+    monkeypatch.setattr(panel.live.odds, "wait_for_press", lambda: waits.append(1))
+    assert (panel.press("draw", after=30).kind, waits) == ("recap", [])
+    panel.live.timeline()
+    assert waits
