@@ -8,16 +8,12 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from queue import Empty, SimpleQueue
-from typing import TypeVar
 
 from companion.errors import CompanionError
-from companion.live import LiveGame, Snapshot, Source, StorageError
+from companion.live import LiveGame, Snapshot, Source
 from companion.live.entry import Recovery
 from companion.live.errors import DamagedData, NotAllowed
-from companion.live.history import Reading
-from companion.rules import Box
 from companion.text import Words
 from companion.text.keeping import recovery_lines
 from hardware.boards import Board
@@ -27,7 +23,6 @@ from hardware.controller import (
     Controller,
     GoOn,
     Keep,
-    Lookups,
     Play,
     PlayAgain,
     PowerOff,
@@ -44,6 +39,7 @@ from hardware.gestures import HOLD, Edge, Gestures, Press
 from hardware.host import Host, NoHost
 from hardware.idle import Idle
 from hardware.keys import KEYS, Key
+from hardware.lookups import lookups_for
 from hardware.screens import Screen, lines, render
 from hardware.signals import Signals, cue_for
 from hardware.voice import Voice
@@ -53,8 +49,6 @@ log = logging.getLogger(__name__)
 PRESS_WITHIN = 5.0
 DRAWN_WITHIN = 1.0
 PAUSE_AFTER_FAULT = 1.0
-
-T = TypeVar("T")
 
 
 class Panel:
@@ -370,41 +364,9 @@ class Panel:
 
     def _start_controller(self) -> None:
         snapshot = self._live.snapshot
-        games, plays = self._live.games, self._live.timeline
-        lookups = Lookups(
-            self._host,
-            partial(self._if_readable, games),
-            partial(self._if_readable, plays),
-            self._live.odds.ready,
-            lambda: [it for it in self._live.decks.boxes().values() if isinstance(it, Box)],
-            lambda: self._live.habits,
-            self._voice.why_mute,
-            self._next_box,
-            lambda: [box for box, slips in self._live.shelf.warnings().items() if slips],
-            partial(self._of_the_game, Reading.recap),
-            partial(self._of_the_game, lambda it: it.log.deal),
-            partial(self._of_the_game, Reading.to_come),
-        )
+        lookups = lookups_for(self._live, self._host, self._voice)
         self._controller = Controller(self.board, self._words, snapshot, self._clock(), lookups)
         self._reached = _position(snapshot)
-
-    def _of_the_game(self, read: Callable[[Reading], T]) -> T | None:
-        with contextlib.suppress(CompanionError), self._live.at_once():
-            return self._live.read(read)
-        return None
-
-    def _next_box(self) -> Box | None:
-        with self._live.at_once():
-            return self._live.next_box()
-
-    def _if_readable(self, read: Callable[[int], list[T]], limit: int) -> list[T]:
-        """A disk in trouble must not take the menu with it."""
-        try:
-            with self._live.at_once():
-                return read(limit)
-        except StorageError as error:
-            log.warning("%s", error)
-            return []
 
     @contextlib.contextmanager
     def _surviving(self) -> Iterator[None]:

@@ -1,0 +1,57 @@
+"""What the controller may look up in the live game. A press waits on each of these reads."""
+
+import contextlib
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from companion.errors import CompanionError
+from companion.live import LiveGame, StorageError
+from companion.live.history import Reading
+from companion.rules import Box
+from hardware.controller import Lookups
+from hardware.host import Host
+from hardware.voice import Voice
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+def lookups_for(live: LiveGame, host: Host, voice: Voice) -> Lookups:
+    return Lookups(
+        host,
+        partial(_if_readable, live, live.games),
+        partial(_if_readable, live, live.timeline),
+        live.odds.ready,
+        lambda: [it for it in live.decks.boxes().values() if isinstance(it, Box)],
+        lambda: live.habits,
+        voice.why_mute,
+        partial(_next_box, live),
+        lambda: [box for box, slips in live.shelf.warnings().items() if slips],
+        partial(_of_the_game, live, Reading.recap),
+        partial(_of_the_game, live, lambda it: it.log.deal),
+        partial(_of_the_game, live, Reading.to_come),
+    )
+
+
+def _of_the_game(live: LiveGame, read: Callable[[Reading], T]) -> T | None:
+    with contextlib.suppress(CompanionError), live.at_once():
+        return live.read(read)
+    return None
+
+
+def _next_box(live: LiveGame) -> Box | None:
+    with live.at_once():
+        return live.next_box()
+
+
+def _if_readable(live: LiveGame, read: Callable[[int], list[T]], limit: int) -> list[T]:
+    """A disk in trouble must not take the menu with it."""
+    try:
+        with live.at_once():
+            return read(limit)
+    except StorageError as error:
+        log.warning("%s", error)
+        return []
