@@ -158,7 +158,7 @@ def test_an_open_one_says_what_it_exposes_and_is_not_the_next_start(table):
     assert it.manager.network == PROFILE
 
 
-@some_of(
+@pytest.mark.parametrize(
     ("facts", "cause"),
     [
         (None, "NetworkManager is not running"),
@@ -169,7 +169,6 @@ def test_an_open_one_says_what_it_exposes_and_is_not_the_next_start(table):
         ({"denied": ["network-control"]}, "make install again"),
         ({"denied": ["settings.modify.system"]}, "make install again"),
     ],
-    keep=[0, 1, 3, 5],
 )
 def test_what_is_missing_is_named_on_the_panel_and_by_the_doctor(table, facts, cause):
     it = table(facts)
@@ -194,7 +193,9 @@ def test_a_companion_that_listens_on_one_address_starts_none(table):
     assert (it.open(), "Take host out" in it.read()) == ("wifi-problem", True)
 
 
-@some_of(("how", "cause"), [("fails", "supplicant failed"), ("stalls", "not answer")], keep=[0])
+@pytest.mark.parametrize(
+    ("how", "cause"), [("fails", "supplicant failed"), ("stalls", "not answer")]
+)
 def test_after_a_failed_start_the_usual_network_is_back(table, monkeypatch, how, cause):
     monkeypatch.setattr(switch, "START_SECONDS", 1)
     it = table(AT_HOME | {"start": how})

@@ -45,6 +45,8 @@ class Phone:
     def tap(self, selector):
         self.wait()
         self.touch(selector)
+        # Not every button marks the view as busy.
+        self.page.wait_for_selector("body:not([data-sending])", state="attached")
         return self.catch_up()
 
     def choose(self, *labels):

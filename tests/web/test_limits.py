@@ -27,7 +27,6 @@ def test_the_odds_of_a_crowded_box(capped):
         assert [capped.client.get(f"/api/{it}").status for it in ODDS[:2]] == [200, 200]
 
 
-@pytest.mark.repeat
 def test_the_longest_record_on_the_largest_deck(capped):
     client, database = capped.client, capped.data / "games.sqlite3"
     client.ok("/api/records", long_record())

@@ -157,6 +157,8 @@ def test_the_supply_question_and_the_ending_name_the_card(rig):
     panel.follow(
         ("draw", "supply", "Cairo", "Add 1 black", "Too few black"),
         ("outbreak", "ending", "cubes ran out", "Cairo"),
+        ("draw", "recap"),
+        ("undo", "ending"),
         ("undo", "undo"),
         ("draw", "supply"),
         ("up", "count"),
