@@ -46,9 +46,6 @@ def cubes_on(board: Board) -> int:
 class Chains:
     """Resolves outbreaks. The same few chains recur all through a turn, so it remembers them."""
 
-    # Whether the short cuts hold that rest on each card and each link bringing one cube.
-    is_usual = True
-
     def __init__(self, neighbours: Mapping[int, int], rules: Changes = USUAL) -> None:
         self.rules = rules
         self._neighbours = neighbours
@@ -78,14 +75,14 @@ class Chains:
 
     def at_risk(self, board: Board, cards: Sequence[int], most: int) -> int:
         """At least every city that can break out within `most` of these cards."""
-        (one, two, three), risky = board, 0
+        (one, two, three), risky, doubles = board, 0, -self.rules.doubles_if_none
         for card in cards:
             risky |= three & card
-            one, two, three = one | card, two | one & card, three | two & card
+            one, two, three = one | card, two | (one | doubles) & card, three | two & card
         while risky:
             once, twice, thrice, more = self._spills.get(risky) or self._spill(risky)
             # Each card that starts a chain can bring a cube from each neighbour at risk.
-            chains = min(most, sum(1 for card in cards if card & risky))
+            chains = min(most, sum(1 for card in cards if card & risky)) * self.rules.spill
             overflow = (
                 three & once | two & twice | one & thrice | more,
                 two & once | twice,
@@ -96,6 +93,9 @@ class Chains:
                 break
             risky |= overflow
         return risky
+
+    def around(self, cities: int) -> int:
+        return (self._spills.get(cities) or self._spill(cities))[0]
 
     def full_run(self, three: int, city: int) -> int:
         """Any of these breaks out with the same result as this city."""
@@ -122,23 +122,24 @@ class Chains:
 
 
 class AlteredChains(Chains):
-    """For a colour whose cards or outbreaks place other numbers of cubes."""
-
-    is_usual = False
+    """For a colour whose first outbreak offers two cubes, or whose outbreaks start no others."""
 
     def break_out(self, one: int, two: int, three: int, city: int) -> tuple[int, int, int, int]:
-        chain, waiting, cubes = city, [city], self.rules.spill
-        for source in waiting:
-            for near in list(bits(self._neighbours[source] & ~chain)) * cubes:
-                if not three & near:
-                    one, two, three = one | near, two | one & near, three | two & near
-                elif self.rules.chains and not chain & near:
-                    chain |= near
-                    waiting.append(near)
-            cubes = 1
-        return one, two, three, chain
+        chain, near = city, self._neighbours[city] if self.rules.spills_two else 0
+        while True:
+            once, twice, thrice, more = self._spills.get(chain) or self._spill(chain)
+            again = near & ~chain
+            twice, thrice, more = twice | again, thrice | twice & again, more | thrice & again
+            overflow = three & once | two & twice | one & thrice | more
+            if self.rules.stops_chains or not overflow:
+                threes = chain | three | two & once | one & twice | thrice
+                return chain | one | once, chain | two | one & once | twice, threes, chain
+            chain |= overflow
+
+    def full_run(self, three: int, city: int) -> int:
+        return city
 
 
 def chains_for(neighbours: Mapping[int, int], rules: Changes) -> Chains:
-    is_altered = rules.doubles_if_none or rules.spill > 1 or not rules.chains
+    is_altered = rules.spills_two or rules.stops_chains
     return (AlteredChains if is_altered else Chains)(neighbours, rules)

@@ -4,17 +4,17 @@ A card places only its own colour, so the colours are independent once it is kno
 epidemics are theirs and how many of the cards. All weights are whole numbers of ways.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from functools import cached_property
-from math import factorial, perm, prod
+from functools import cache, cached_property, partial
+from math import factorial, perm
 from typing import NamedTuple
 
-from companion.odds.boards import Board, Chains, bits, cubes_on
+from companion.odds.boards import Board, bits, cubes_on
 from companion.odds.budget import Budget
-from companion.odds.draws import Ends, Pile, draw_all, draw_some
+from companion.odds.draws import Draws, Ends, Pile
 from companion.odds.plan import Plan
-from companion.odds.variants import Stage, Variant, Variants
+from companion.odds.variants import Stage, Variants
 from companion.rules.content.kinds import Changes
 
 # Which of the turn's epidemics are this colour's, a bit each; and how many of the cards that
@@ -35,6 +35,19 @@ class Colour(NamedTuple):
     is_extended: bool = False
 
 
+class Start(NamedTuple):
+    """How the infect step can begin."""
+
+    # The epidemics that are this colour's, a bit each.
+    epidemics: int
+    piles: tuple[Pile, ...]
+    board: Board
+    outbreaks: int
+    cities: int
+    # More cubes on the board than this, and the supply has run out.
+    most_cubes: int
+
+
 class Tally:
     """The weight of each result, for one share."""
 
@@ -47,12 +60,13 @@ class Tally:
         self.may_run_out = False
         self._by_cities: dict[int, int] = defaultdict(int)
 
-    def add(self, ends: Ends, weight: int, most_cubes: int) -> None:
-        for (outbreaks, cities, cubes), ways in ends.items():
-            ways *= weight
+    def add(self, start: Start, ends: Ends, weight: int, outbreak_weight: int) -> None:
+        _, _, _, before, struck, most_cubes = start
+        for (in_step, cities, cubes), ways in ends.items():
+            ways, outbreaks = ways * weight, before + outbreak_weight * in_step
             self.ways += ways
             self.by_outbreaks[outbreaks] += ways
-            self._by_cities[cities] += ways
+            self._by_cities[struck | cities] += ways
             if cubes <= most_cubes:
                 self.supplied_by_outbreaks[outbreaks] += ways
             else:
@@ -67,80 +81,90 @@ class Tally:
         return found
 
 
-ChainsFor = Callable[[Changes], Chains]
+DrawsFor = Callable[[Changes], Draws]
 
 
 def colour_table(
-    colour: Colour, plan: Plan, chains_for: ChainsFor, budget: Budget
+    colour: Colour, plan: Plan, draws_for: DrawsFor, budget: Budget
 ) -> dict[Share, Tally]:
     table: dict[Share, Tally] = defaultdict(Tally)
-    partial = plan.tops[-1] if plan.tops and plan.tops[-1][2] < plan.tops[-1][1] else None
-    # Each place in the last pile is a way of its own, since only the last card brings no other.
-    places = plan.tops[-1][2] if colour.is_extended else 1
-    # Many of a strain's epidemics leave the same board for the step.
-    known: dict[tuple[object, ...], list[Ends]] = {}
-    for variant, share in colour.variants:
-        chains, extends = chains_for(variant.rules), variant.rules.extra_card
-        for start in _after_epidemics(colour, variant, plan, chains_for, budget):
-            piles, paths = start.piles, {(*start.board, start.outbreaks, start.cities): 1}
-            cards, most = (piles[partial[0]], partial[2]) if partial else ((), 0)
-            counts = range(min(most, len(cards)) + 1)
-            fitting = [_fitting(colour, extends, plan, piles, it, places) for it in counts]
-            scale = share
-            for pile, size, _ in plan.tops[:-1] if partial else plan.tops:
-                # The same total weight however many of the pile's cards are this colour's.
-                scale *= factorial(size) // factorial(len(piles[pile]))
-                paths = draw_all(paths, piles[pile], chains, budget) if any(fitting) else paths
-            needed = max((it for it in counts if fitting[it]), default=-1)
-            if needed >= 0 and (key := (variant.rules, cards, needed, *paths.items())) not in known:
-                known[key] = draw_some(paths, cards, needed, chains, budget)
-            whole = prod(factorial(len(piles[it[0]])) for it in plan.tops if it is not partial)
-            for count in counts:
-                tally, weight = table[start.epidemics, count], scale * perm(most, most - count)
-                tally.out_of += weight * places * whole * perm(len(cards), count)
-                if fitting[count]:
-                    tally.add(known[key][count], weight * fitting[count], start.most_cubes)
+    is_partial = bool(plan.tops) and plan.tops[-1][2] < plan.tops[-1][1]
+    weights_for = cache(partial(_weights, plan, colour.is_extended))
+    for rules, starts in _starts(colour, plan, draws_for, budget).items():
+        draws = draws_for(rules)
+        for start, share in starts.items():
+            needed, weights = weights_for(rules.extra_card, tuple(map(len, start.piles)))
+            whole, part = (start.piles[:-1], start.piles[-1]) if is_partial else (start.piles, ())
+            ends = draws.ends(start.board, whole, part, needed) if needed >= 0 else []
+            for count, (out_of, fitting) in enumerate(weights):
+                tally = table[start.epidemics, count]
+                tally.out_of += share * out_of
+                if fitting:
+                    tally.add(start, ends[count], share * fitting, rules.outbreak_weight)
     return table
 
 
-def _fitting(
-    colour: Colour, extends: bool, plan: Plan, piles: tuple[Pile, ...], count: int, places: int
-) -> int:
-    """For how many of the last pile's places the step has the plan's length.
+def _weights(
+    plan: Plan, is_extended: bool, extends: bool, own: tuple[int, ...]
+) -> tuple[int, list[tuple[int, int]]]:
+    """For each count of this colour's cards from a partly drawn pile, two weights.
 
-    `count` of this colour's cards come from a pile that is only partly drawn.
+    One is of all ways together, the other of each order in which the step has the plan's length.
+    Before them comes the highest count that has such an order. `own` has its cards in each pile.
     """
-    if not extends:
-        return int(not colour.is_extended)
-    *earlier, last = (
-        len(piles[pile]) if taken == size else count for pile, size, taken in plan.tops
-    )
-    if not colour.is_extended:
-        return int(not (any(earlier) or last))
+    scale, orders, most, last = 1, 1, 0, 0
+    for cards, (_, size, taken) in zip(own, plan.tops, strict=True):
+        if taken < size:
+            most, last = taken, cards
+        else:
+            # The same total weight however many of the pile's cards are this colour's.
+            scale, orders = scale * factorial(size) // factorial(cards), orders * factorial(cards)
+    # Each place in the last pile is a way of its own, since only the last card brings no other.
+    places = plan.tops[-1][2] if is_extended else 1
+    weights = []
+    for count in range(min(most, last) + 1):
+        weight, drawn = scale * perm(most, most - count), (*own[:-1], count) if most else own
+        fitting = _fitting(is_extended, drawn, places) if extends else not is_extended
+        weights.append((weight * places * orders * perm(last, count), weight * fitting))
+    return max((count for count, it in enumerate(weights) if it[1]), default=-1), weights
+
+
+def _fitting(is_extended: bool, drawn: tuple[int, ...], places: int) -> int:
+    """For how many of the last pile's places a colour that brings a card fits the plan."""
+    if not is_extended:
+        return not any(drawn)
+    *earlier, last = drawn
     return places if any(earlier) or last > 1 else (places - 1) * last
 
 
-class Start(NamedTuple):
-    """How the infect step can begin."""
+def _starts(
+    colour: Colour, plan: Plan, draws_for: DrawsFor, budget: Budget
+) -> dict[Changes, Counter[Start]]:
+    """By the step's rules, each with its weight. They keep only the piles that the step reaches."""
+    found: dict[Changes, Counter[Start]] = defaultdict(Counter)
 
-    # The epidemics that are this colour's, a bit each.
-    epidemics: int
-    piles: tuple[Pile, ...]
-    board: Board
-    outbreaks: int
-    cities: int
-    # More cubes on the board than this, and the supply has run out.
-    most_cubes: int
+    @cache
+    def after(stages: tuple[Stage, ...]) -> list[Start]:
+        return [
+            Start(it.epidemics, tuple([it.piles[pile] for pile, _, _ in plan.tops]), *it[2:])
+            for it in _after_epidemics(colour, stages, plan, draws_for, budget)
+        ]
+
+    for (stages, rules), share in colour.variants:
+        starts = found[rules]
+        for start in after(stages):
+            starts[start] += share
+    return found
 
 
 def _after_epidemics(
-    colour: Colour, variant: Variant, plan: Plan, chains_for: ChainsFor, budget: Budget
+    colour: Colour, stages: tuple[Stage, ...], plan: Plan, draws_for: DrawsFor, budget: Budget
 ) -> list[Start]:
     """One for each choice of bottom cards."""
     starts = [Start(0, colour.piles, colour.board, 0, 0, cubes_on(colour.board) + colour.supply)]
     discard = colour.discard
-    for number, ((source, _), stage) in enumerate(zip(plan.bottoms, variant.stages, strict=False)):
-        before, starts, chains = starts, [], chains_for(stage.rules)
+    for number, ((source, _), stage) in enumerate(zip(plan.bottoms, stages, strict=False)):
+        before, starts, chains = starts, [], draws_for(stage.rules).chains
         for claimed, piles, board, outbreaks, cities, most in before:
             copied = len(piles[source]) + len(discard)
             budget.spend(max(STEPS_A_START, copied // 2) * (len(piles[source]) + 1))

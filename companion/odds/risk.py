@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from companion.odds.boards import Chains, CityBits, chains_for
+from companion.odds.boards import CityBits, chains_for
 from companion.odds.budget import Budget
 from companion.odds.colour import Colour, Share, Tally, colour_table
+from companion.odds.draws import Draws
 from companion.odds.plan import Plan, plan
 from companion.odds.situation import Situation, Turn, supply_left
 from companion.odds.variants import Variants, variants
@@ -44,7 +45,7 @@ class Calculator:
     def __init__(self, box: Box, budget: Budget) -> None:
         self._box = box
         self._bits = CityBits(box)
-        self._chains: dict[tuple[int, Changes], Chains] = {}
+        self._draws: dict[tuple[int, Changes], Draws] = {}
         self._budget = budget
         self._tables: dict[tuple[Colour, Plan], dict[Share, Tally]] = {}
 
@@ -105,10 +106,11 @@ class Calculator:
         state = now.state
         for turn, chance in now.courses.items():
             rules = {it: variants(state, it, turn) for it in (*state.box.colours, None)}
-            yield chance, *self._tables_for(now, turn, rules)
+            # The longer goes first, since its draws hold the shorter's.
             if any(it.rules.extra_card for it, _ in rules[state.strain]):
                 longer = Turn(turn.epidemics, turn.cards + 1)
                 yield chance, *self._tables_for(now, longer, rules, is_extended=True)
+            yield chance, *self._tables_for(now, turn, rules)
 
     def _tables_for(
         self, now: Situation, turn: Turn, rules: Rules, *, is_extended: bool = False
@@ -124,17 +126,18 @@ class Calculator:
             colours[now.state.strain] = colours[now.state.strain]._replace(is_extended=True)
         for name, colour in colours.items():
             if (colour, steps) not in self._tables:
-                chains = partial(self._chains_past, colour.shielded)
-                self._tables[colour, steps] = colour_table(colour, steps, chains, self._budget)
+                draws = partial(self._draws_past, colour.shielded)
+                self._tables[colour, steps] = colour_table(colour, steps, draws, self._budget)
             tables[name] = self._tables[colour, steps]
         _, size, taken = steps.tops[-1] if steps.tops else (0, 0, 0)
         return ((1 << len(steps.bottoms)) - 1, taken if taken < size else 0), tables
 
-    def _chains_past(self, shielded: int, rules: Changes) -> Chains:
-        if (shielded, rules) not in self._chains:
+    def _draws_past(self, shielded: int, rules: Changes) -> Draws:
+        rules = rules._replace(extra_card=False, more_outbreaks=0)
+        if (shielded, rules) not in self._draws:
             open_links = {city: links & ~shielded for city, links in self._bits.neighbours.items()}
-            self._chains[shielded, rules] = chains_for(open_links, rules)
-        return self._chains[shielded, rules]
+            self._draws[shielded, rules] = Draws(chains_for(open_links, rules), self._budget)
+        return self._draws[shielded, rules]
 
     def _split(
         self, now: Situation, groups: list[tuple[str, ...]], discard: tuple[str, ...], rules: Rules

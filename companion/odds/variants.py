@@ -54,7 +54,8 @@ def variants(state: State, colour: str | None, turn: Turn) -> Variants:
             deed = card.does if card else None
             tops_up = deed.has if isinstance(deed, kinds.TopUp) else None
             loses = deed.cubes if isinstance(deed, kinds.LoseCubes) else 0
-            stages.append(Stage(rules(lasting), tops_up, loses))
+            own = rules(lasting)._replace(doubles_if_none=False, extra_card=False)
+            stages.append(Stage(own, tops_up, loses))
             if isinstance(deed, kinds.Begin) and deed.lasting not in lasting:
                 lasting.append(deed.lasting)
         found[Variant(tuple(stages), rules(lasting))] += 1
