@@ -9,8 +9,8 @@ from companion import rules
 from companion.odds.budget import OUTLOOK, ROUND, Budget, TooLarge
 from companion.odds.cards import Follower, locate
 from companion.odds.challenge_cards import card_figures, changes_the_draws
+from companion.odds.moves import Figure
 from companion.odds.situation import NOTHING, Situation, Turn, cards_after, situation
-from companion.odds.walk import Figure
 from companion.rules import State
 from companion.rules.flow.next_card import out_of_player_cards
 from companion.rules.model.box import CARDS_A_TURN

@@ -10,9 +10,9 @@ from companion.odds.budget import THIS_TURN, Budget, TooLarge
 from companion.odds.cards import Follower, Schedules, locate
 from companion.odds.challenge_cards import card_figures, changes_the_draws
 from companion.odds.gaps import Gap, gap
+from companion.odds.moves import Figure
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, situation, surely_there
-from companion.odds.walk import Figure
 from companion.odds.watching import Watched, watch_list
 from companion.rules import Prompt, State
 from companion.rules.flow.next_card import out_of_player_cards

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.boxes import edition_box
-from companion.odds import later_turns, look_ahead, odds, player_card_chances, sure_advice, walk
+from companion.odds import later_turns, look_ahead, odds, player_card_chances, sure_advice
+from companion.odds.scripts import Scripts
 from companion.rules.content import LASTING
 from companion.text import Words
 from companion.text.risk import shown_risk
@@ -154,7 +155,7 @@ def test_a_whole_decks_short_cuts_change_no_figure(challenges, monkeypatch):
         position |= {"strain": "red", "in_force": ["rate-effect"]}
     state = Game(players=2, tracking="decks", challenges=challenges, position=position).state
     short = look_ahead(state).cities
-    monkeypatch.setattr(walk, "MOST_EXTRA", 1000)
+    monkeypatch.setattr(Scripts, "_is_roomy", lambda *_: False)
     assert_same(*(flat(msgspec.to_builtins(it)) for it in (short, look_ahead(state).cities)))
     assert short["tokyo"].drawn > short["cairo"].drawn > 0
 
