@@ -8,7 +8,7 @@ from companion.rules import Box
 THIS_TURN = 1_000_000
 OUTLOOK = 3_000_000
 # For a round of cards under a challenge, which is left out rather than waited for.
-ROUND = 100_000
+ROUND = 175_000
 # With so many cards, every count of ways is a long number.
 MANY_CARDS = 200
 CROWDED = 600_000

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property, partial
 from math import factorial, perm
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.odds.boards import Board, bits, cubes_on
 from companion.odds.budget import Budget
@@ -20,6 +20,8 @@ from companion.rules.content.kinds import Changes
 # Which of the turn's epidemics are this colour's, a bit each; and how many of the cards that
 # come from a pile that is only partly drawn.
 Share = tuple[int, int]
+# Whose card brings on the extra card, if the plan has one.
+ExtraCard = Literal["own", "other"] | None
 # What following one choice of bottom cards costs, before any card is drawn.
 STEPS_A_START = 20
 
@@ -31,8 +33,7 @@ class Colour(NamedTuple):
     discard: Pile
     shielded: int
     variants: Variants
-    # The plan has the extra card that one of this colour's brings on.
-    is_extended: bool = False
+    extra_card: ExtraCard = None
 
 
 class Start(NamedTuple):
@@ -54,23 +55,28 @@ class Tally:
     def __init__(self) -> None:
         # Of all the ways, those in which the step is as long as the plan has it.
         self.out_of = 0
-        self.ways = 0
         self.by_outbreaks: dict[int, int] = defaultdict(int)
-        self.supplied_by_outbreaks: dict[int, int] = defaultdict(int)
-        self.may_run_out = False
+        self.short_by_outbreaks: dict[int, int] = defaultdict(int)
         self._by_cities: dict[int, int] = defaultdict(int)
 
     def add(self, start: Start, ends: Ends, weight: int, outbreak_weight: int) -> None:
         _, _, _, before, struck, most_cubes = start
+        by_outbreaks, by_cities = self.by_outbreaks, self._by_cities
         for (in_step, cities, cubes), ways in ends.items():
             ways, outbreaks = ways * weight, before + outbreak_weight * in_step
-            self.ways += ways
-            self.by_outbreaks[outbreaks] += ways
-            self._by_cities[struck | cities] += ways
-            if cubes <= most_cubes:
-                self.supplied_by_outbreaks[outbreaks] += ways
-            else:
-                self.may_run_out = True
+            by_outbreaks[outbreaks] += ways
+            by_cities[struck | cities] += ways
+            if cubes > most_cubes:
+                self.short_by_outbreaks[outbreaks] += ways
+
+    @cached_property
+    def ways(self) -> int:
+        return sum(self.by_outbreaks.values())
+
+    @property
+    def supplied_by_outbreaks(self) -> dict[int, int]:
+        short = self.short_by_outbreaks
+        return {count: ways - short.get(count, 0) for count, ways in self.by_outbreaks.items()}
 
     @cached_property
     def by_city(self) -> Mapping[int, int]:
@@ -89,9 +95,9 @@ def colour_table(
 ) -> dict[Share, Tally]:
     table: dict[Share, Tally] = defaultdict(Tally)
     is_partial = bool(plan.tops) and plan.tops[-1][2] < plan.tops[-1][1]
-    weights_for = cache(partial(_weights, plan, colour.is_extended))
+    weights_for = cache(partial(_weights, plan, colour.extra_card))
     for rules, starts in _starts(colour, plan, draws_for, budget).items():
-        draws = draws_for(rules)
+        draws, outbreak_weight = draws_for(rules), rules.outbreak_weight
         for start, share in starts.items():
             needed, weights = weights_for(rules.extra_card, tuple(map(len, start.piles)))
             whole, part = (start.piles[:-1], start.piles[-1]) if is_partial else (start.piles, ())
@@ -100,12 +106,12 @@ def colour_table(
                 tally = table[start.epidemics, count]
                 tally.out_of += share * out_of
                 if fitting:
-                    tally.add(start, ends[count], share * fitting, rules.outbreak_weight)
+                    tally.add(start, ends[count], share * fitting, outbreak_weight)
     return table
 
 
 def _weights(
-    plan: Plan, is_extended: bool, extends: bool, own: tuple[int, ...]
+    plan: Plan, extra_card: ExtraCard, extends: bool, own: tuple[int, ...]
 ) -> tuple[int, list[tuple[int, int]]]:
     """For each count of this colour's cards from a partly drawn pile, two weights.
 
@@ -120,11 +126,13 @@ def _weights(
             # The same total weight however many of the pile's cards are this colour's.
             scale, orders = scale * factorial(size) // factorial(cards), orders * factorial(cards)
     # Each place in the last pile is a way of its own, since only the last card brings no other.
-    places = plan.tops[-1][2] if is_extended else 1
-    weights = []
+    is_extended, in_all = extra_card == "own", sum(taken for _, _, taken in plan.tops)
+    places, weights = plan.tops[-1][2] if is_extended else 1, []
     for count in range(min(most, last) + 1):
         weight, drawn = scale * perm(most, most - count), (*own[:-1], count) if most else own
         fitting = _fitting(is_extended, drawn, places) if extends else not is_extended
+        if extra_card == "other" and sum(drawn) == in_all:
+            fitting = 0
         weights.append((weight * places * orders * perm(last, count), weight * fitting))
     return max((count for count, it in enumerate(weights) if it[1]), default=-1), weights
 
@@ -165,6 +173,7 @@ def _after_epidemics(
     discard = colour.discard
     for number, ((source, _), stage) in enumerate(zip(plan.bottoms, stages, strict=False)):
         before, starts, chains = starts, [], draws_for(stage.rules).chains
+        weight, own = stage.rules.outbreak_weight, 1 << number
         for claimed, piles, board, outbreaks, cities, most in before:
             copied = len(piles[source]) + len(discard)
             budget.spend(max(STEPS_A_START, copied // 2) * (len(piles[source]) + 1))
@@ -173,10 +182,7 @@ def _after_epidemics(
                 rest = piles[source][:index] + piles[source][index + 1 :]
                 stacked = (*piles[:source], rest, *piles[source + 1 :], (*discard, card))
                 one, two, three, chain = chains.strike(board, card)
-                total, own = (
-                    outbreaks + stage.rules.outbreak_weight * chain.bit_count(),
-                    1 << number,
-                )
+                total = outbreaks + weight * chain.bit_count()
                 starts.append(
                     Start(claimed | own, stacked, (one, two, three), total, cities | chain, most)
                 )

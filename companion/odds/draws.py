@@ -174,7 +174,7 @@ class _Pile:
 
     def draw_one(self, paths: Midway) -> Midway:
         """Orders that leave the same cards and reach the same board are followed once."""
-        onward: Midway = defaultdict(int)
+        onward: Midway = {}
         break_out, doubles = self._chains.break_out, -self._chains.rules.doubles_if_none
         cards = [(copies, card) for card, copies in self._copies.items()]
         for path, ways in paths.items():
@@ -191,10 +191,11 @@ class _Pile:
                 if three & card:
                     ones, twos, threes, chain = break_out(one, two, three, card)
                     total = outbreaks + chain.bit_count()
-                    onward[left ^ copy, ones, twos, threes, total, cities | chain] += orders
+                    after = left ^ copy, ones, twos, threes, total, cities | chain
                 else:
                     twos, threes = two | (one | doubles) & card, three | two & card
-                    onward[left ^ copy, one | card, twos, threes, outbreaks, cities] += orders
+                    after = left ^ copy, one | card, twos, threes, outbreaks, cities
+                onward[after] = onward.get(after, 0) + orders
         return onward
 
 

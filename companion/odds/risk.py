@@ -93,9 +93,7 @@ class Calculator:
                 continue
             plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
             for colour, table in tables.items():
-                unsupplied = _each(
-                    table, lambda it: it.ways - sum(it.supplied_by_outbreaks.values())
-                )
+                unsupplied = _each(table, lambda it: sum(it.short_by_outbreaks.values()))
                 weights = {**plain, colour: unsupplied}.values()
                 if colour and any(unsupplied.values()) and _combine(weights, whole):
                     short.add(colour)
@@ -123,7 +121,10 @@ class Calculator:
         tables: Tables = {}
         colours = self._split(now, groups, now.discard if turn.epidemics else (), rules)
         if is_extended:
-            colours[now.state.strain] = colours[now.state.strain]._replace(is_extended=True)
+            colours = {
+                name: it._replace(extra_card="own" if name == now.state.strain else "other")
+                for name, it in colours.items()
+            }
         for name, colour in colours.items():
             if (colour, steps) not in self._tables:
                 draws = partial(self._draws_past, colour.shielded)
@@ -168,7 +169,7 @@ def _all_ways(tables: Tables, whole: Share) -> int:
 
 
 def _may_run_out(tables: Tables) -> bool:
-    return any(tally.may_run_out for table in tables.values() for tally in table.values())
+    return any(tally.short_by_outbreaks for table in tables.values() for tally in table.values())
 
 
 def _each(table: Mapping[Share, Tally], weight: Callable[[Tally], int]) -> Weights:
