@@ -146,18 +146,31 @@ def test_so_are_those_of_a_round(challenges, seed, monkeypatch):
     assert_same(flat(msgspec.to_builtins(look_ahead(state).cities)), this_round(state))
 
 
-@pytest.mark.parametrize("challenges", [["virulent-strain"], *CHALLENGES[:6]], ids="+".join)
-def test_a_whole_decks_short_cuts_change_no_figure(challenges, monkeypatch):
+@pytest.mark.parametrize("two_can_come", [False, True])
+@pytest.mark.parametrize("challenges", [["virulent-strain"], *CHALLENGES], ids="+".join)
+def test_a_whole_decks_short_cuts_change_no_figure(challenges, two_can_come, monkeypatch):
     monkeypatch.setattr(later_turns, "ROUND", 10**9)
-    position = {"epidemics": 1, "player_deck": {"drawn": 12}}
+    table = {"players": 2, "tracking": "decks", "challenges": challenges}
+    second_end = Game(**table, position={}).state.player_deck.ends[1]
+    drawn = (second_end - 2) // 2 * 2 if two_can_come else 12
+    position = {"epidemics": 1, "player_deck": {"drawn": drawn}}
     position["infection"] = {"groups": [["tokyo", "lima", "osaka"]], "discard": ["paris"]}
     if "virulent-strain" in challenges:
         position |= {"strain": "red", "in_force": ["rate-effect"]}
-    state = Game(players=2, tracking="decks", challenges=challenges, position=position).state
+    state = Game(**table, position=position).state
     short = look_ahead(state).cities
     monkeypatch.setattr(Scripts, "_is_roomy", lambda *_: False)
     assert_same(*(flat(msgspec.to_builtins(it)) for it in (short, look_ahead(state).cities)))
     assert short["tokyo"].drawn > short["cairo"].drawn > 0
+
+
+@pytest.mark.parametrize("challenges", CHALLENGES[1:3], ids="+".join)
+def test_a_round_of_four_players_is_worked_out_under_two_challenges(challenges):
+    position = {"epidemics": 1, "player_deck": {"drawn": 12}, "strain": "red"}
+    position["infection"] = {"groups": [["tokyo", "lima", "osaka"]], "discard": ["paris"]}
+    state = Game(players=4, challenges=challenges, position=position).state
+    found = look_ahead(state).cities
+    assert found["tokyo"].drawn > found["cairo"].drawn > 0
 
 
 def test_a_mutation_event_makes_an_epidemic_beside_it_less_likely():
