@@ -7,7 +7,9 @@ from companion.rules import Box
 # In cards followed, each about a microsecond on a laptop.
 THIS_TURN = 1_000_000
 OUTLOOK = 3_000_000
-# For a round of cards under a challenge, which is left out rather than waited for.
+# For the cards under a challenge, where a step keeps up to 200 bytes. A round is left out rather
+# than waited for.
+TURNS_CARDS = 250_000
 ROUND = 175_000
 # With so many cards, every count of ways is a long number.
 MANY_CARDS = 200

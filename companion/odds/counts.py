@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from companion.odds.budget import Budget
 from companion.odds.moves import Figure, Kind
 
 # How many cards of each kind it holds, each count a digit of one number.
@@ -14,6 +15,8 @@ HELD, DISCARD, TOP = range(3)
 # kind, those of one card that lies there.
 Values = list[float]
 BITS_A_COUNT = 16
+# What one deck at one move costs of the budget, in time and in the memory that its figures keep.
+STEPS_A_DECK, FIGURES_A_STEP = 4, 6
 
 
 class Held(NamedTuple):
@@ -51,12 +54,12 @@ class Counts(dict[Pile, Held]):
 class Stage(dict[Deck, Values]):
     """By deck, the figures over some moves."""
 
-    def __init__(self, work_out: Callable[[Deck], Values], spend: Callable[[], None]) -> None:
-        self._work_out, self._spend = work_out, spend
+    def __init__(self, work_out: Callable[[Deck], Values], budget: Budget) -> None:
+        self._work_out, self._spend = work_out, budget.spend
 
     def __missing__(self, deck: Deck) -> Values:
-        self._spend()
         values = self[deck] = self._work_out(deck)
+        self._spend(STEPS_A_DECK + len(values) // FIGURES_A_STEP)
         return values
 
 

@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
-from companion.odds.counts import Counts, Pile, Stage, Values, mix
+from companion.odds.budget import Budget
+from companion.odds.counts import STEPS_A_DECK, Counts, Pile, Stage, Values, mix
 from companion.odds.moves import Step
 
 # For each kind, how many of its cards are turned on average; or if they are one card, whether any.
@@ -28,11 +29,11 @@ class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
         extends: bool,
         counts: Counts,
         steps_left: "Callable[[tuple[Step, ...], bool], StepsLeft]",
-        spend: Callable[[], None],
+        budget: Budget,
     ) -> None:
         self._steps, self._extends, self._counts = steps, extends, counts
-        self._steps_left, self._spend = steps_left, spend
-        self.below = Stage(self.over, spend)
+        self._steps_left, self._budget = steps_left, budget
+        self.below = Stage(self.over, budget)
 
     @cached_property
     def _onward(self) -> "list[StepsLeft]":
@@ -45,7 +46,6 @@ class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
         if not (self._steps and pile):
             found = self[pile] = [0.0] * len(counts.kinds), {self: 1.0} if self._steps else {}
             return found
-        self._spend()
         _, _, kinds, chances = counts[pile]
         later = [self._onward[kind][pile - counts.units[kind]] for kind in kinds]
         turned = mix(chances, [it for it, _ in later])
@@ -53,6 +53,7 @@ class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
             turned[kind] += chance * (1 - again[kind] if counts.kinds[kind].is_one_card else 1)
             for steps, share in left.items():
                 rests[steps] += chance * share
+        self._budget.spend(STEPS_A_DECK + len(kinds) + len(rests))
         found = self[pile] = turned, rests
         return found
 

@@ -6,7 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from companion import rules
 from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
-from companion.odds.budget import THIS_TURN, Budget, TooLarge
+from companion.odds.budget import THIS_TURN, TURNS_CARDS, Budget, TooLarge
 from companion.odds.cards import Follower, Schedules, locate
 from companion.odds.challenge_cards import card_figures, changes_the_draws
 from companion.odds.gaps import Gap, gap
@@ -168,7 +168,7 @@ def _under_a_challenge(now: Situation, schedules: Schedules) -> dict[str, CityOd
     """Empty if the box is too large."""
     figures = Figure(("top",)), Figure(("top",), True), Figure(("epidemic",)), Figure(("bottom",))
     try:
-        found = card_figures(now.state, schedules, figures, Budget(THIS_TURN, now.state.box))
+        found = card_figures(now.state, schedules, figures, Budget(TURNS_CARDS, now.state.box))
     except TooLarge:
         return {}
     return {

@@ -14,8 +14,6 @@ from companion.odds.counts import DISCARD, HELD, TOP, Counts, Deck, Stage, Value
 from companion.odds.last_steps import StepsLeft
 from companion.odds.moves import Branch, Event, Kind, Last, Moves, Step
 
-# What one deck at one move costs, of the budget.
-STEPS_A_MOVE = 8
 # Each card that is turned for free takes the walk a few calls deeper.
 MOST_FREE = 20
 
@@ -32,7 +30,7 @@ class Strain(NamedTuple):
 
 class Walk:
     def __init__(self, counts: Counts, budget: Budget) -> None:
-        self.counts, self._spend = counts, partial(budget.spend, STEPS_A_MOVE)
+        self.counts, self._budget = counts, budget
         self._made: list[Stage | StepsLeft] = []
         self.stage, self._steps_left = cache(self._stage), cache(self._last_steps)
 
@@ -52,11 +50,11 @@ class Walk:
                 return self.stage(moves[1:], strain)
             case ("revive",) if not strain.is_dormant:
                 return self.stage(moves[1:], strain)
-        self._made.append(stage := Stage(self._first_move(moves, strain), self._spend))
+        self._made.append(stage := Stage(self._first_move(moves, strain), self._budget))
         return stage
 
     def _last_steps(self, steps: tuple[Step, ...], extends: bool) -> StepsLeft:
-        left = StepsLeft(steps, extends, self.counts, self._steps_left, self._spend)
+        left = StepsLeft(steps, extends, self.counts, self._steps_left, self._budget)
         self._made += left, left.below
         return left
 

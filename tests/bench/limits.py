@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 
 from tests.bench.report import progress, shown
@@ -16,7 +17,7 @@ from tests.bench.starting import fill
 from tests.support import process
 from tests.support.client import Client
 from tests.support.daemon import Daemon
-from tests.support.limits import ODDS, SHAPES, crowded_games, long_record
+from tests.support.limits import ODDS, SHAPES, challenged_games, crowded_games, long_record
 
 SIMULATED = ("--hardware", "simulated")
 READERS, COMMANDS = 8, 150
@@ -41,7 +42,8 @@ def peak(daemon):
 def odds(folder):
     with Daemon(folder, *SIMULATED) as daemon:
         client, worst = patient(daemon), {}
-        for shape in crowded_games(client, progress(SHAPES, "boxes")):
+        crowded = crowded_games(client, progress(SHAPES, "boxes"))
+        for shape in chain(crowded, challenged_games(client)):
             slowest = max(timed(client.get, f"/api/{it}") for it in ODDS)
             # All at once too, for the memory.
             client.play("set-outbreaks", outbreaks=0)

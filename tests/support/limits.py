@@ -6,6 +6,7 @@ import random
 COLOURS = ("blue", "yellow", "black", "red")
 # Cities, copies of each, and colours.
 SHAPES = ((20, 50, 4), (20, 50, 1), (100, 10, 4), (250, 4, 1), (300, 1, 2))
+CHALLENGED = ((20, 5, 4), (48, 3, 4))
 ODDS = ("odds", "outlook", "card-odds", "look-ahead", "advice")
 
 
@@ -35,12 +36,25 @@ def crowded_games(client, shapes=SHAPES):
     for shape in shapes:
         for player_cards in (1000, 30):
             box = large_box(*shape) | {"player_cards": player_cards}
-            record = {"format": 1, "box": box, "new_game": {"epidemics": 6}, "plays": []}
-            state = client.ok("/api/records", record) and client.state
-            while state["turn"] < 4 and not state["outcome"]:
-                turn, state = state["turn"], client.advance(state)
-                if state["prompt"]["type"] == "turn" and turn != state["turn"] != 2:
-                    yield shape
+            yield from (shape for _ in _first_turns(client, box))
+
+
+def challenged_games(client, shapes=CHALLENGED):
+    """Under two challenges, with and without cards that do not count against the rate."""
+    game = {"challenges": ["virulent-strain", "mutation"], "tracking": "decks"}
+    for shape in shapes:
+        for free_cards in ({}, {"Raid": {"copies": 4, "counts": False}}):
+            box = large_box(*shape) | {"format": 2, "cards": free_cards}
+            yield from (shape for _ in _first_turns(client, box, 2, **game))
+
+
+def _first_turns(client, box, record_format=1, **game):
+    record = {"format": record_format, "box": box, "new_game": {"epidemics": 6, **game}}
+    state = client.ok("/api/records", record | {"plays": []}) and client.state
+    while state["turn"] < 4 and not state["outcome"]:
+        turn, state = state["turn"], client.advance(state)
+        if state["prompt"]["type"] == "turn" and turn != state["turn"] != 2:
+            yield
 
 
 def long_record(commands=10_000):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import process
 from tests.support.daemon import Daemon
-from tests.support.limits import ODDS, crowded_games, long_record
+from tests.support.limits import ODDS, challenged_games, crowded_games, long_record
 
 MOST_MEGABYTES = 150
 
@@ -22,8 +22,11 @@ def capped(tmp_path):
         assert process.peak_megabytes(daemon.process.pid) < MOST_MEGABYTES
 
 
-def test_the_odds_of_a_crowded_box(capped):
-    for _ in crowded_games(capped.client, [(20, 50, 4)]):
+@pytest.mark.parametrize(
+    ("games", "shape"), [(crowded_games, (20, 50, 4)), (challenged_games, (20, 5, 4))]
+)
+def test_the_odds_of_a_crowded_box(capped, games, shape):
+    for _ in games(capped.client, [shape]):
         assert [capped.client.get(f"/api/{it}").status for it in ODDS[:2]] == [200, 200]
 
 
