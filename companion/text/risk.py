@@ -29,6 +29,8 @@ class ShownRisk(Struct, frozen=True, kw_only=True):
     advises: bool = False
     # Why there are no figures, if the game's rules are the cause.
     why_none: str = ""
+    # Why not even the cards have chances, which leaves the watch list empty too.
+    why_no_cards: str = ""
 
 
 class Change(Struct, frozen=True):
@@ -46,8 +48,11 @@ def span_text(low: float, high: float) -> str:
 
 
 def shown_risk(words: Words, state: State, odds: Odds) -> ShownRisk:
-    if odds.range is None or state.outcome:
-        return ShownRisk(why_none="" if state.outcome else _why_none(words, odds.absent or None))
+    if state.outcome:
+        return ShownRisk()
+    no_cards = "" if odds.cities else words.say("This deck can go too many ways for card chances")
+    if odds.range is None:
+        return ShownRisk(why_none=_why_none(words, odds.absent or None), why_no_cards=no_cards)
     (low, high), label = odds.range.outbreak, words.say("Losing")
     loss = span_text(*odds.range.outbreak_loss)
     assert odds.losses is not None and odds.loss is not None
@@ -63,6 +68,7 @@ def shown_risk(words: Words, state: State, odds: Odds) -> ShownRisk:
         supposes=_supposes(words, state) if low and (outbreak or loss) else "",
         offers_check=not rules.is_checked(state) and high - low > ONE_FIGURE_WITHIN,
         advises=bool(outbreak),
+        why_no_cards=no_cards,
     )
 
 

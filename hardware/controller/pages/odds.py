@@ -58,9 +58,10 @@ def watch_list(context: Context) -> list[Screen]:
     if state.table.assistance == "off" or state.outcome or not state.tracks_cubes or state.is_full:
         return []
     title = words.say("Full cities") if rules.is_checked(state) else words.say("May be full")
-    watched = card_odds(state).watch
-    if not watched:
-        body = Message(text=(words.say("No full city can come up this turn"),))
+    odds = card_odds(state)
+    if not (watched := odds.watch):
+        why = shown_risk(words, state, odds).why_no_cards
+        body = Message(text=(why or words.say("No full city can come up this turn"),))
         return [Screen("watch", body, words.say("Watch list"), hints=_check_hints(context))]
     rows = _likeliest(context, ((it.city, it.chance) for it in watched), 2 * WATCHED_A_PAGE)
     pages = (rows[at : at + WATCHED_A_PAGE] for at in range(0, len(rows), WATCHED_A_PAGE))

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.live import LiveGame
+from companion.odds import this_turn
 from companion.rules.commands import SkipTurn
 from tests.support.positions import position
 from tests.support.rig import REAL_BOARDS, Rig, words_on
@@ -38,6 +39,12 @@ def test_many_cards_with_one_chance_are_counted_not_named(start):
     start(position(drawn=2, epidemics=1)).follow(
         ("down", "watch"), ("down", "odds", "Each of 48 cities | 4%")
     )
+
+
+def test_a_full_city_is_not_called_safe_where_its_chance_is_out_of_reach(start, monkeypatch):
+    monkeypatch.setattr(this_turn, "TURNS_CARDS", 0)
+    panel = start(no_epidemic_due("cards", challenges=("mutation",)))
+    panel.follow(("down", "watch", "too many ways for card chances"))
 
 
 @pytest.mark.parametrize("board", REAL_BOARDS)

@@ -4,6 +4,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from companion.odds import this_turn
 from companion.odds.budget import Budget, TooLarge
 from tests.support.axe import faults
 from tests.support.phone import Phone
@@ -215,6 +216,21 @@ def test_odds_out_of_reach_are_said_plainly(client, visit, monkeypatch):
     expect(page.locator(".decks")).to_contain_text("too large to look past this turn")
     page.get_by_role("link", name="Risk").click()
     expect(page.locator(".decks")).to_contain_text("too large for exact outbreak odds")
+
+
+def test_a_full_city_is_not_called_safe_where_its_chance_is_out_of_reach(
+    client, visit, monkeypatch
+):
+    monkeypatch.setattr(this_turn, "TURNS_CARDS", 0)
+    position = {"cubes": {"lima": {"yellow": 3}}}
+    client.start(assistance="all", challenges=["mutation"], position=position)
+    page, why = visit(width=1024), "too many ways for card chances"
+    expect(page.locator(".gauge-risk")).to_contain_text(why)
+    expect(page.locator(".map-legend")).not_to_contain_text("Chance of its card")
+    page.get_by_role("link", name="Decks").click()
+    page.get_by_role("link", name="Risk").click()
+    expect(page.locator(".decks")).to_contain_text(f"Watch listThis deck can go {why}")
+    expect(page.locator(".decks")).not_to_contain_text("still exact")
 
 
 def test_a_decks_only_box_does_not_change_the_tracking_of_the_next(client, visit):

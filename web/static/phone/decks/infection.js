@@ -39,11 +39,7 @@ function piles(state) {
     assisted &&
       store.lookAhead &&
       lacksLookAhead() &&
-      aside(
-        state.settings.challenges.length > 0
-          ? t("This deck can go too many ways to look past this turn.")
-          : t("This box is too large to look past this turn."),
-      ),
+      aside(store.odds?.shown.why_no_cards || whyNoLookAhead(state)),
     groups.length === 0 && aside(t("The infection deck has run out.")),
     returning && discards,
     state.settings.assistance === "off"
@@ -65,6 +61,12 @@ function piles(state) {
 }
 
 const lacksLookAhead = () => Object.keys(store.lookAhead?.cities ?? {}).length === 0;
+
+/** @param {State} state */
+const whyNoLookAhead = ({ settings }) =>
+  settings.challenges.length > 0
+    ? t("This deck can go too many ways to look past this turn.")
+    : t("This box is too large to look past this turn.");
 
 /** @param {State} state */
 function deckGroups(state) {

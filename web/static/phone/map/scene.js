@@ -29,10 +29,10 @@ export function sceneOf(state, box, layout, odds) {
   };
 }
 
-/** Which chance shades the map, if the assistance setting allows any. @param {State} state */
+/** Which chance shades the map, if there is any to show. @param {State} state */
 export function shadedBy(state) {
   const { settings, outcome } = state;
-  if (outcome || settings.assistance === "off") return null;
+  if (outcome || settings.assistance === "off" || store.odds?.shown.why_no_cards) return null;
   return exactRisk(state) ? "outbreak" : "drawn";
 }
 

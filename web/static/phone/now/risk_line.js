@@ -53,5 +53,5 @@ function wordsFor(odds, all) {
   if (watched.length > named.length) named.push(`+${watched.length - named.length}`);
   if (named.length > 0)
     return t("May be full, and its card's chance: {cities}", { cities: named.join(" · ") });
-  return all ? t("No full city is likely to come up") : "";
+  return all ? odds.shown.why_no_cards || t("No full city is likely to come up") : "";
 }

@@ -62,6 +62,7 @@ function thisTurn({ epidemics, shown }) {
   const unknown = shown.offers_check
     ? t("The chance of an outbreak depends on which cities are full.")
     : t("The chance of an outbreak depends on cubes that only you can see.");
+  const stillExact = t("The chances of cards and epidemics are still exact.");
   return panel(
     t("This turn"),
     figures(all.filter(({ value }) => value)),
@@ -69,7 +70,7 @@ function thisTurn({ epidemics, shown }) {
     epidemics[2] > 0 &&
       h("p", null, t("Two epidemics: {chance}.", { chance: percent(epidemics[2]) })),
     shown.why_none
-      ? [aside(shown.why_none), aside(t("The chances of cards and epidemics are still exact."))]
+      ? [aside(shown.why_none), !shown.why_no_cards && aside(stillExact)]
       : aside(shown.outbreak ? t("For what is left of this turn, if nobody acts.") : unknown),
   );
 }
@@ -78,7 +79,7 @@ function thisTurn({ epidemics, shown }) {
  * @param {State} state
  * @param {Odds} odds
  */
-function watchList(state, { watch }) {
+function watchList(state, { watch, shown }) {
   const rows = watch.map(({ city, chance }) =>
     h("li", null, cityButton(city, "watch", h("b", null, percent(chance)))),
   );
@@ -87,7 +88,7 @@ function watchList(state, { watch }) {
     : t("These may be full. Each figure is the chance of its card this turn.");
   return panel(
     t("Watch list"),
-    aside(rows.length > 0 ? about : t("No full city can come up this turn")),
+    aside(rows.length > 0 ? about : shown.why_no_cards || t("No full city can come up this turn")),
     rows.length > 0 && h("ul", { class: "deck-cards rows" }, rows),
     mayCheck(state) && h("div", { class: "chips" }, checkButtons(state, openCheck)),
   );
