@@ -1,6 +1,8 @@
 """A cap on the work that one set of figures may take, so that no box can make them hang."""
 
+import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from companion.rules import Box
 
@@ -11,6 +13,8 @@ OUTLOOK = 3_000_000
 # than waited for.
 TURNS_CARDS = 250_000
 ROUND = 175_000
+# Past so many such steps, work waits for its turn, so that several phones cost no more than one.
+LIGHT = 30_000
 # With so many cards, every count of ways is a long number.
 MANY_CARDS = 200
 CROWDED = 600_000
@@ -18,6 +22,8 @@ CROWDED = 600_000
 MOST_PATHS = 30_000
 # A step costs more as the map outgrows one machine word.
 CITIES_A_WORD = 60
+
+_heavy_work = threading.Lock()
 
 
 class TooLarge(Exception):
@@ -29,10 +35,19 @@ class Budget:
         steps = min(steps, CROWDED) if len(box.infection_cards) > MANY_CARDS else steps
         self._steps = steps // (1 + len(box.cities) // CITIES_A_WORD)
         self._checkpoint = checkpoint
+        self._mark, self._turn = 0, ExitStack()
+
+    def keeping_memory(self) -> ExitStack:
+        """The context for work that keeps what each step finds. Its turn ends with it."""
+        self._mark = max(0, self._steps - LIGHT)
+        return self._turn
 
     def spend(self, steps: int) -> None:
         """Also the moment to give way to other work."""
         self._steps -= steps
-        if self._steps < 0:
-            raise TooLarge
+        if self._steps < self._mark:
+            if self._steps < 0:
+                raise TooLarge
+            self._mark = 0
+            self._turn.enter_context(_heavy_work)
         self._checkpoint()

@@ -43,14 +43,15 @@ def card_figures(
         return walks[kinds]
 
     chances, parts = [], []
-    try:
-        for chance, colour, moves in _cases(state, scripts, schedules):
-            strain = Strain(scripts.has_effect, state.cures.get(colour or "") == "eradicated")
-            chances.append(chance)
-            parts.append(_by_card(state, colour, moves, strain, walk_for))
-    finally:
-        for walk in walks.values():
-            walk.forget()
+    with budget.keeping_memory():
+        try:
+            for chance, colour, moves in _cases(state, scripts, schedules):
+                strain = Strain(scripts.has_effect, state.cures.get(colour or "") == "eradicated")
+                chances.append(chance)
+                parts.append(_by_card(state, colour, moves, strain, walk_for))
+        finally:
+            for walk in walks.values():
+                walk.forget()
     return {
         card: [round(it, DIGITS) for it in mix(chances, [part[card] for part in parts])]
         for card in parts[0]

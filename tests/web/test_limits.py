@@ -1,6 +1,7 @@
 """At the stated limits the daemon stays under its memory cap, and a log can be read in parts."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -25,9 +26,11 @@ def capped(tmp_path):
 @pytest.mark.parametrize(
     ("games", "shape"), [(crowded_games, (20, 50, 4)), (challenged_games, (20, 5, 4))]
 )
-def test_the_odds_of_a_crowded_box(capped, games, shape):
+def test_the_odds_of_a_crowded_box_asked_for_all_at_once(capped, games, shape):
     for _ in games(capped.client, [shape]):
-        assert [capped.client.get(f"/api/{it}").status for it in ODDS[:2]] == [200, 200]
+        with ThreadPoolExecutor(len(ODDS)) as phones:
+            replies = phones.map(capped.client.get, [f"/api/{it}" for it in ODDS])
+        assert [it.status for it in replies] == [200] * len(ODDS)
 
 
 def test_the_longest_record_on_the_largest_deck(capped):
