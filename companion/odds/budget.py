@@ -35,19 +35,20 @@ class Budget:
         steps = min(steps, CROWDED) if len(box.infection_cards) > MANY_CARDS else steps
         self._steps = steps // (1 + len(box.cities) // CITIES_A_WORD)
         self._checkpoint = checkpoint
-        self._mark, self._turn = 0, ExitStack()
+        self._turn = ExitStack()
+        self._waits_below = 0
 
     def keeping_memory(self) -> ExitStack:
         """The context for work that keeps what each step finds. Its turn ends with it."""
-        self._mark = max(0, self._steps - LIGHT)
+        self._waits_below = self._steps - LIGHT
         return self._turn
 
     def spend(self, steps: int) -> None:
         """Also the moment to give way to other work."""
         self._steps -= steps
-        if self._steps < self._mark:
-            if self._steps < 0:
-                raise TooLarge
-            self._mark = 0
+        if self._steps < 0:
+            raise TooLarge
+        if self._steps < self._waits_below:
+            self._waits_below = 0
             self._turn.enter_context(_heavy_work)
         self._checkpoint()
