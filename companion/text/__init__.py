@@ -16,10 +16,8 @@ from companion.text.hints import brief_hint, hint_text
 from companion.text.in_force import in_force_lines
 from companion.text.instructions import (
     Instruction,
-    brief_question,
     card_heading,
     missed_event_text,
-    prompt_instruction,
     scene_instruction,
     scene_summary,
     scene_title,
@@ -51,6 +49,7 @@ from companion.text.names import (
     turns_left_text,
     worded,
 )
+from companion.text.prompts import brief_question, prompt_instruction
 from companion.text.refusals import error_text
 from companion.text.setting_up import board_steps, deck_steps, rebuilding_notes
 from companion.text.spoken import speech

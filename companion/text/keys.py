@@ -9,9 +9,9 @@ from companion.narration import Ask, Key, Option, Suspect
 from companion.rules import State
 from companion.rules.commands import Draw, Epidemic, Outbreak
 from companion.rules.flow.player_cards import to_come
-from companion.text.instructions import choice_text
 from companion.text.names import city_name, colour_name, join, seat_name, source_name, worded
 from companion.text.own_words import own_words
+from companion.text.prompts import choice_text
 from companion.text.words import Words
 
 

@@ -16,8 +16,8 @@ from companion.rules.model.steps import (
     TurnBottom,
 )
 from companion.text.in_force import in_force_lines
-from companion.text.instructions import prompt_instruction
 from companion.text.names import cubes_text, join, saying, seat_name
+from companion.text.prompts import prompt_instruction
 from companion.text.setting_up import stacking_notes
 from companion.text.story import effect_text
 from companion.text.words import Words

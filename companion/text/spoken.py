@@ -7,9 +7,10 @@ from companion.narration import Beat, Narration, Scene
 from companion.rules import State, effects
 from companion.text.beats import beat_text, redone_text, spreading
 from companion.text.conditions import when_text
-from companion.text.instructions import choice_text, prompt_instruction, scene_title
+from companion.text.instructions import scene_title
 from companion.text.names import city_list, cubes_text, join, source_name
 from companion.text.own_words import worded_parts
+from companion.text.prompts import choice_text, prompt_instruction
 from companion.text.words import Words
 
 ANNOUNCED = (

@@ -10,8 +10,8 @@ from companion.rules.commands import Draw
 from companion.rules.model.rule_values import step_is_skipped
 from companion.rules.offers import turning
 from companion.rules.offers.abilities import before_intensify, openers
-from companion.text.instructions import bottom_card_text
 from companion.text.own_words import counter_text
+from companion.text.prompts import bottom_card_text
 from hardware.controller.core import Context, spread
 from hardware.screens import Fact, Hint, Message, Screen, Status, fits, fits_title, title_naming
 
