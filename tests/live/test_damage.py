@@ -14,7 +14,7 @@ from companion.live.errors import DamagedData
 from companion.rules import NewGame, Refusal
 from companion.rules.commands import Draw, SetOutcome, Undo
 from tests.live.test_disk_faults import three_cards
-from tests.support.damage import LOG_NAME, judge, six_games, spoil
+from tests.support.damage import LOG_NAME, judge, six_games, spoil, survivors_in
 from tests.support.repeats import some_of
 from tests.support.server import serving
 
@@ -43,6 +43,20 @@ def test_random_flips_and_cuts(tmp_path, backed_up):
         copy = shutil.copytree(played.folder, tmp_path / str(number))
         seen.add(judge(played, copy, spoil(copy, dice)))
     assert seen >= {"mended whole", "lost plays"}
+
+
+def test_a_cut_loses_a_game_inside_its_row_and_spares_it_just_after(tmp_path):
+    played = six_games(tmp_path, backed_up=False)
+    assert survivors_in(played, played.folder) == [1, 2, 3, 4, 5, 6]
+    content, row = (played.folder / FILE_NAME).read_bytes(), played.pieces[1][0]
+    end = content.index(row) + len(row)
+    for at, is_kept in ((end - 130, False), (end - 1, False), (end, True)):
+        copy = shutil.copytree(played.folder, tmp_path / str(at))
+        (copy / FILE_NAME).write_bytes(content[:at])
+        assert (1 in survivors_in(played, copy)) == is_kept
+        judge(played, copy, ("cut", FILE_NAME, at))
+        with serving(copy) as client:
+            assert (1 in [it.id for it in client.live.games(9)]) == is_kept
 
 
 @pytest.mark.parametrize(

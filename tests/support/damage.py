@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from bisect import bisect
 from contextlib import closing
 from typing import NamedTuple
 
@@ -39,18 +40,36 @@ def six_games(scratch, *, backed_up):
                 states[number].append(client.live.snapshot.state)
         served = {it: as_served(client, it) for it in states}
         shutil.copytree(scratch / "live", scratch / "killed")
+    stored = stored_bytes(scratch / "killed")
     with closing(sqlite3.connect(scratch / "live" / FILE_NAME)) as database:
+        database.text_factory = bytes
         pieces = {
-            game: [key.encode() + box[:40], opening[-20:]]
-            for game, key, box, opening in database.execute(
-                "SELECT id, key, box, opening FROM games"
+            game: [first_run(b"".join(columns), stored), columns[-1][-20:]]
+            for game, *columns in database.execute(
+                "SELECT id, key, box, new_game, secret, claims, opening FROM games"
             )
         }
-        for game, *texts, state in database.execute(
+        for game, *columns in database.execute(
             "SELECT game, commands, effects, state FROM entries"
         ):
-            pieces[game].append("".join(texts).encode() + state)
+            pieces[game].append(b"".join(columns))
     return Played(scratch / "killed", served, states, pieces, [1, 2, 3, 4] * backed_up)
+
+
+def stored_bytes(folder):
+    return b"".join(it.read_bytes() for it in sorted(folder.glob(f"{FILE_NAME}*")))
+
+
+def first_run(row, stored):
+    """What lies together of a row. A long one ends in four bytes that say where it goes on."""
+    size = bisect(range(1, len(row) + 1), False, key=lambda it: row[:it] not in stored)
+    start = stored.index(row[:size])
+    return row if size == len(row) else stored[start : start + size + 4]
+
+
+def survivors_in(played, folder):
+    left = stored_bytes(folder)
+    return [game for game, all_of in played.pieces.items() if all(it in left for it in all_of)]
 
 
 def as_served(client, game):
@@ -79,8 +98,7 @@ def spoil(folder, dice, name=None):
 
 def judge(played, folder, how):
     """Starts on the folder. Returns what came of it, and fails if that is not good enough."""
-    left = b"".join(it.read_bytes() for it in folder.glob(f"{FILE_NAME}*"))
-    survivors = [game for game, all_of in played.pieces.items() if all(it in left for it in all_of)]
+    survivors = survivors_in(played, folder)
     with serving(folder) as client:
         listed = client.get("/api/games").json
         games = {it["id"]: it for it in listed["games"]}
