@@ -11,7 +11,7 @@ Driver = Literal["ssd1306", "ssd1309", "sh1106"]
 
 @dataclass(frozen=True)
 class Pins:
-    """One switch for each key, closing to ground. Only a stick has up and down."""
+    """One switch for each key, closing to ground. Only a stick has the last three."""
 
     draw: int
     epidemic: int
@@ -19,6 +19,7 @@ class Pins:
     undo: int
     up: int | None = None
     down: int | None = None
+    menu: int | None = None
 
     def by_key(self) -> dict[Key, int]:
         return {key: pin for key in KEYS if (pin := getattr(self, key, None)) is not None}
@@ -71,7 +72,7 @@ class Board:
         return self.oled is None
 
 
-_STICK: dict[Key, str] = {"outbreak": "●", "menu": "●", "up": "▲", "down": "▼"}
+_STICK: dict[Key, str] = {"outbreak": "●", "menu": "▶", "up": "▲", "down": "▼"}
 
 BOARDS: dict[str, Board] = {
     board.name: board
@@ -79,13 +80,13 @@ BOARDS: dict[str, Board] = {
         Board(
             name="waveshare-hat",
             labels={"draw": "KEY1", "epidemic": "KEY2", "undo": "KEY3", **_STICK},
-            pins=Pins(draw=21, epidemic=20, outbreak=13, undo=16, up=6, down=19),
+            pins=Pins(draw=21, epidemic=20, outbreak=13, undo=16, up=6, down=19, menu=26),
             oled=Oled("sh1106", Spi(), upside_down=True),
         ),
         Board(
             name="adafruit-bonnet",
             labels={"draw": "#5", "epidemic": "#6", "undo": "◀", **_STICK},
-            pins=Pins(draw=5, epidemic=6, outbreak=4, undo=27, up=17, down=22),
+            pins=Pins(draw=5, epidemic=6, outbreak=4, undo=27, up=17, down=22, menu=23),
             oled=Oled("ssd1306", I2c()),
             undo_on_stick=True,
         ),
@@ -102,10 +103,10 @@ BOARDS: dict[str, Board] = {
                 "draw": "D",
                 "epidemic": "E",
                 "outbreak": "O",
-                "menu": "O",
+                "menu": "M",
                 "undo": "U",
             },
-            pins=Pins(draw=21, epidemic=20, outbreak=13, undo=16, up=6, down=19),
+            pins=Pins(draw=21, epidemic=20, outbreak=13, undo=16, up=6, down=19, menu=26),
             oled=None,
         ),
     )

@@ -47,19 +47,15 @@ class Gestures:
     def __init__(self, board: Board) -> None:
         self._closures: dict[Key, _Closure] = {}
         # Pushing a stick in often tilts it too, so these yield to Outbreak.
-        self._tilts: set[Key] = {"up", "down", "undo"} if board.undo_on_stick else {"up", "down"}
+        self._tilts: set[Key] = {"up", "down", "menu"}
+        if board.undo_on_stick:
+            self._tilts.add("undo")
 
     @property
     def deadline(self) -> float | None:
         """When advance next has something to do."""
         deadlines = (closure.deadline for closure in self._closures.values())
         return min((at for at in deadlines if at is not None), default=None)
-
-    @property
-    def deciding(self) -> bool:
-        """Whether Outbreak is down and may yet turn out short or held."""
-        centre = self._closures.get("outbreak")
-        return centre is not None and centre.on_release
 
     def feed(self, edge: Edge) -> list[Press]:
         presses = self.advance(edge.at)
@@ -110,7 +106,7 @@ class Gestures:
             centre = self._closures.get("outbreak")
             if centre is not None and at - centre.began < STUCK:
                 return []
-            if switch == "undo":
+            if switch in ("undo", "menu"):
                 closure.on_release = True
                 return []
             closure.due = at + REPEAT_AFTER

@@ -2,6 +2,6 @@
 
 from typing import Literal, get_args
 
-# "menu" is Outbreak held down.
+# "menu" is Outbreak held down, or the stick pushed right.
 Key = Literal["draw", "epidemic", "outbreak", "undo", "up", "down", "menu"]
 KEYS: tuple[Key, ...] = get_args(Key)

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from companion.boxes.included import UNLISTED
 from companion.errors import CompanionError
 from companion.live import LiveGame, StorageError
 from companion.live.history import Reading
-from companion.rules import Box
+from companion.rules import Box, NewGame
 from hardware.controller import Lookups
 from hardware.host import Host
 from hardware.voice import Voice
@@ -25,10 +26,10 @@ def lookups_for(live: LiveGame, host: Host, voice: Voice) -> Lookups:
         partial(_if_readable, live, live.games),
         partial(_if_readable, live, live.timeline),
         live.odds.ready,
-        lambda: [it for it in live.decks.boxes().values() if isinstance(it, Box)],
+        partial(_listed_boxes, live),
         lambda: live.habits,
         voice.why_mute,
-        partial(_next_box, live),
+        partial(_next_game, live),
         lambda: [box for box, slips in live.shelf.warnings().items() if slips],
         partial(_of_the_game, live, Reading.recap),
         partial(_of_the_game, live, lambda it: it.log.deal),
@@ -42,9 +43,14 @@ def _of_the_game(live: LiveGame, read: Callable[[Reading], T]) -> T | None:
     return None
 
 
-def _next_box(live: LiveGame) -> Box | None:
+def _listed_boxes(live: LiveGame) -> list[Box]:
+    boxes = (box for box in live.decks.boxes().values() if isinstance(box, Box))
+    return [box for box in boxes if box.id not in UNLISTED]
+
+
+def _next_game(live: LiveGame) -> tuple[NewGame, Box]:
     with live.at_once():
-        return live.next_box()
+        return live.next_game()
 
 
 def _if_readable(live: LiveGame, read: Callable[[int], list[T]], limit: int) -> list[T]:

@@ -21,6 +21,7 @@ from hardware.buttons import Buttons
 from hardware.controller import (
     ChangeHabits,
     Controller,
+    GoBack,
     GoOn,
     Keep,
     Play,
@@ -100,7 +101,7 @@ class Panel:
         self._start_controller()
         self._announce_at_start()
         self._screen = self._controller.screen()
-        self._described = self._screen, self._controller.moment, self._controller.draw_guard
+        self._described = self._screen, self._controller.moment, self._controller.words.language
         self._picture = Picture(render(self._screen), self._contrast)
         display.show(self._picture)
         buttons.listen(self._on_edge)
@@ -126,9 +127,9 @@ class Panel:
 
     def describe(self) -> dict[str, object]:
         """The current frame in words, and what a page needs to guard its keys as the pins are."""
-        screen, moment, draw_guard = self._described
+        screen, moment, language = self._described
         guards = {key: 0 if key in UNGUARDED else SETTLE_SECONDS for key in KEYS}
-        return {"lines": lines(screen), "moment": moment, "guards": guards | {"draw": draw_guard}}
+        return {"lines": lines(screen), "moment": moment, "guards": guards, "language": language}
 
     def watch(self, on_frame: Callable[[], None]) -> None:
         """Calls back, in the panel's thread, whenever the picture changes."""
@@ -249,11 +250,12 @@ class Panel:
                     self._live.play(commands, "panel", revision, whole_step=whole_step)
                 case GoOn(revision, to):
                     self._live.go_on("panel", revision, to)
+                case GoBack(revision):
+                    self._live.go_back("panel", revision)
                 case Rewind(revision):
                     self._live.rewind_for_epidemic("panel", revision)
-                case Start(new_game, habits):
+                case Start(new_game):
                     self._live.start(new_game, "panel")
-                    self._live.change_habits(habits, "panel")
                 case ChangeHabits(changes):
                     self._live.change_habits(changes, "panel")
                     self._controller.refresh(self._clock())
@@ -330,8 +332,7 @@ class Panel:
         return self._idle.contrast(self._host.preferences.brightness)
 
     def _timer_deadline(self) -> float | None:
-        # A city must not time out from under a finger that is already on Outbreak.
-        if self._gestures.deciding or (deadline := self._controller.deadline) is None:
+        if (deadline := self._controller.deadline) is None:
             return None
         return max(deadline, self._timers_from)
 
@@ -347,7 +348,7 @@ class Panel:
             with self._surviving():
                 if (screen := self._controller.screen()) != self._screen:
                     frame, self._screen = render(screen), screen
-                self._described = screen, self._controller.moment, self._controller.draw_guard
+                self._described = screen, self._controller.moment, self._controller.words.language
                 break
         if frame is not self._picture.frame or self._contrast != self._picture.brightness:
             self._picture = Picture(frame, self._contrast)

@@ -6,7 +6,7 @@ from companion.rules.model.new_game import Position
 from companion.values import replace
 from tools.scene import Scene, in_menu
 
-DEALT = NewGame(epidemic_cards="dealt", questions=False, deal="apple")
+DEALT = NewGame(epidemic_cards="dealt", deal="apple")
 UNDER_WAY = replace(DEALT, position=Position())
 BOTH = replace(UNDER_WAY, challenges=("virulent-strain", "mutation"), deal="night 40")
 FINISHED = replace(DEALT, deal="KTW47-PHC3N-XE9RA")
@@ -31,6 +31,6 @@ DEAL_SCENES = (
     Scene("recap", "The recap's first page", FINISHED, (won_on_turn_14, "draw")),
     Scene("recap-spacing", "The epidemics' spacing", FINISHED, (won_on_turn_14, *["draw"] * 3)),
     Scene("after-menu", "The menu after a game", FINISHED, (won_on_turn_14, "menu")),
-    Scene("to-come", "What would have come", FINISHED, (won_on_turn_14, *in_menu("to-come"))),
-    Scene("deal", "The deal's code", FINISHED, (won_on_turn_14, *in_menu("deal"))),
+    Scene("to-come", "What would have come", FINISHED, (won_on_turn_14, *in_menu("deal", "to-come"))),
+    Scene("deal", "The deal's code", FINISHED, (won_on_turn_14, *in_menu("deal", "show-deal"))),
 )

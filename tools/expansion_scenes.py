@@ -14,22 +14,22 @@ ALL_LASTING = (
 SOME = {"lima": {"yellow": 1, "purple": 2}, "santiago": {"yellow": 3}, "paris": {"purple": 1}}
 
 
-def unasked(*top, challenges, tracking="cubes", cubes=None, **fields):
+def expanded(*top, challenges, tracking="cubes", cubes=None, **fields):
     cubes = cubes if tracking == "cubes" else None
-    return position(top, cubes, challenges=challenges, tracking=tracking, questions=False, **fields)
+    return position(top, cubes, challenges=challenges, tracking=tracking, **fields)
 
 
 def strained(*top, in_force=(), challenges=STRAIN, **fields):
-    return unasked(*top, challenges=challenges, strain="yellow", in_force=in_force, **fields)
+    return expanded(*top, challenges=challenges, strain="yellow", in_force=in_force, **fields)
 
 
 def emergency(*top, **fields):
-    return unasked(*top, challenges=("emergency-events",), tracking="decks", **fields)
+    return expanded(*top, challenges=("emergency-events",), tracking="decks", **fields)
 
 
 SETUP = NewGame(players=5, epidemics=7, challenges=BOTH, infection_deck="real")
-FIRST = unasked(challenges=STRAIN, bottom="tokyo")
-LOOKS = unasked(
+FIRST = expanded(challenges=STRAIN, bottom="tokyo")
+LOOKS = expanded(
     "lima",
     "cairo",
     challenges=(),
@@ -45,8 +45,8 @@ CONTAGIOUS = strained(
     cubes={"santiago": {"yellow": 3}, "lima": {"yellow": 2}},
 )
 POCKET = strained(bottom="lima", discard=("lagos", "miami"), cures={"yellow": "eradicated"})
-MUTATES = unasked("mutation", "paris", challenges=MUTATION, cubes=SOME)
-SUPERBUG = unasked("superbug", "paris", "lima", challenges=("superbug",), tracking="decks")
+MUTATES = expanded("mutation", "paris", challenges=MUTATION, cubes=SOME)
+SUPERBUG = expanded("superbug", "paris", "lima", challenges=("superbug",), tracking="decks")
 ARRIVES = refereed(
     cubes={"miami": {"yellow": 3}, "lima": {"yellow": 1}},
     ana={"role": "containment-specialist", "hand": ("remote-treatment",)},
@@ -54,7 +54,7 @@ ARRIVES = refereed(
 )
 
 EXPANSION_SCENES = (
-    Scene("expansions", "Choosing them", None, (">on-the-brink", ">virulent-strain")),
+    Scene("expansions", "Choosing them", None, ("outbreak", ">more", ">on-the-brink", ">virulent-strain")),
     Scene("table-expanded", "Building that player deck", SETUP),
     Scene("table-expanded-2", "Its next page", SETUP, ("draw",)),
     Scene("which-epidemic", "Which epidemic came", FIRST, ("epidemic",)),
@@ -76,9 +76,9 @@ EXPANSION_SCENES = (
     Scene("mutation", "A Mutation card", MUTATES, ("draw",)),
     Scene("mutation-event", "A Mutation event", MUTATES, ("epidemic", ">the-mutation-spreads")),
     Scene("look-offered", "The Troubleshooter's turn", LOOKS),
-    Scene("look", "Her look", LOOKS, in_menu("look-ahead")),
-    Scene("rumor", "Infection Rumor", LOOKS, (*in_menu("infection-rumor"), "draw")),
-    Scene("planning", "Resource Planning", LOOKS, in_menu("resource-planning")),
+    Scene("look", "Her look", LOOKS, in_menu("event", "look-ahead")),
+    Scene("rumor", "Infection Rumor", LOOKS, (*in_menu("event", "infection-rumor"), "draw")),
+    Scene("planning", "Resource Planning", LOOKS, in_menu("event", "resource-planning")),
     Scene(
         "patient-zero",
         "Patient Zero",
@@ -98,7 +98,7 @@ EXPANSION_SCENES = (
     Scene(
         "hinterlands",
         "The Hinterlands die",
-        unasked("paris", challenges=("hinterlands",), tracking="decks"),
+        expanded("paris", challenges=("hinterlands",), tracking="decks"),
         ("draw",),
     ),
     Scene("thinned", "The Containment Specialist", ARRIVES, (phone(Drive("miami")),)),

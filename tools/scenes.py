@@ -30,12 +30,14 @@ FULL = {"black": 3}
 NEW = NewGame(seed=1)
 SEASON_2 = NewGame(box="legacy_season_2", seed=1, position=Position())
 PLAIN = position(SIX, {"tokyo": {"red": 2}}, discard=["madrid", "sydney", "bogota"])
+LATER = position(SIX, drawn=2)
+SHIELDED = position(SIX, shields=("quarantine-specialist",))
+MANY_KNOWN = position([[*SIX, "ho-chi-minh-city", "madrid", "bogota", "sydney", "st-petersburg"]])
+SECOND_EPIDEMIC = position(SIX, bottom="sao-paulo", epidemics=1, drawn=12)
 ONE_FULL = position(SIX, {"cairo": FULL})
 TWO_FULL = position(["algiers"], {"algiers": FULL, "cairo": FULL, "tokyo": {"red": 1}})
 EPIDEMIC = position(bottom="sao-paulo")
 REAL = position([SIX], infection_deck="real")
-BLACK_CITIES = ("algiers", "baghdad", "chennai", "delhi", "istanbul", "karachi", "moscow", "tehran")
-SHORT = position(SIX, dict.fromkeys(BLACK_CITIES, FULL))
 CAVEATS = position(
     ["ho-chi-minh-city"],
     {"tokyo": {"red": 1}},
@@ -88,12 +90,8 @@ def extreme(*top, **choices):
     return lambda panel: odd_boxes.start_extreme(panel, top, **choices)
 
 
-def unasked(game):
-    return replace(game, questions=False)
 
 
-def no_hints(panel):
-    panel.habits(hints=False)
 
 
 HONG_KONG = position(["hong-kong"], {"hong-kong": {"red": 3}}, outbreaks=2)
@@ -102,9 +100,8 @@ FOUR_CARDS = position(
     {"cairo": FULL},
     epidemics=5,
     drawn=42,
-    questions=False,
 )
-CHECK = (drifted, page("watch"), "outbreak")
+CHECK = (drifted, page("risk"), "outbreak")
 DECKS = position(SIX, tracking="decks")
 REAL_CARDS = {"player_deck": "real"}
 ACTING = refereed(SIX, {"atlanta": {"blue": 2}})
@@ -122,63 +119,54 @@ DUE = {"drawn": 8, "actions_left": 0, "bottom": "sao-paulo"}
 SECTIONS = {
     "Setting up": (
         Scene("first-game", "The first start", None),
-        Scene("new-game", "New game, during another", PLAIN, in_menu("new-game")),
+        Scene("change", "Changing it", None, ("outbreak",)),
+        Scene("new-game", "It names what is not the default", REAL, in_menu("new-game")),
         Scene("table", "Setting the table", NEW),
         Scene("setup", "A set-up card", NEW, ("draw",)),
     ),
     "A turn": (
-        Scene("first-turn", "The first turn's hint", unasked(NEW), ("draw",) * 10),
-        Scene("turn", "Between turns", unasked(PLAIN), ("draw",) * 3),
-        Scene("card", "An infection card", unasked(PLAIN), ("draw",)),
-        Scene("may-be-full", "Its city may be full", unasked(ONE_FULL), ("draw",)),
-        Scene("no-hints", "The same with hints off", unasked(ONE_FULL), (no_hints, "draw")),
-        Scene("card-caveats", "Small print, when it first matters", unasked(CAVEATS), ("draw",)),
-        Scene("outbreak", "An outbreak", unasked(TWO_FULL), ("draw", "outbreak")),
-        Scene("suspects", "Following a chain", unasked(TWO_FULL), ("draw", *("outbreak",) * 2)),
-        Scene("outbreak-wide", "Six neighbours", unasked(HONG_KONG), ("draw", "outbreak")),
-        Scene("may-run-out", "The cubes may be running out", unasked(SHORT), ("draw",)),
-        Scene("epidemic", "An epidemic", unasked(EPIDEMIC), ("epidemic",)),
-        Scene("intensify", "The first one's hint", unasked(EPIDEMIC), ("epidemic", "draw")),
+        Scene("first-turn", "The first turn's hint", NEW, ("draw",) * 10),
+        Scene("turn", "Between turns", PLAIN, ("draw",) * 3),
+        Scene("turn-many", "With many cards known", MANY_KNOWN),
+        Scene("card", "An infection card", LATER, ("draw",)),
+        Scene("last-card", "A turn's last", LATER, ("draw", "draw")),
+        Scene("first-card", "The game's first, with its hints", SHIELDED, ("draw",)),
+        Scene("card-caveats", "Small print, when it first matters", CAVEATS, ("draw",)),
+        Scene("outbreak", "An outbreak", TWO_FULL, ("draw", "outbreak")),
+        Scene("suspects", "Following a chain", TWO_FULL, ("draw", *("outbreak",) * 2)),
+        Scene("outbreak-wide", "Six neighbours", HONG_KONG, ("draw", "outbreak")),
+        Scene("no-outbreak", "With no city to break out", NEW, ("draw", "outbreak")),
+        Scene("epidemic", "An epidemic", EPIDEMIC, ("epidemic",)),
+        Scene("intensify", "The first one's hint", EPIDEMIC, ("epidemic", "draw")),
+        Scene("later-epidemic", "A later one", SECOND_EPIDEMIC, ("draw", "draw", "draw", "epidemic")),
         Scene("picker", "Naming a real card", REAL, ("draw",)),
         Scene("infect", "In mid-step with no card to show", PLAIN, ("draw", card_without_a_city)),
-        Scene("won", "A win", PLAIN, in_menu("end-game", "won")),
+        Scene("won", "A win", PLAIN, in_menu("corrections", "end-game", "won")),
         Scene("lost", "A loss", position(SIX, {"cairo": FULL}, outbreaks=7), ("draw", "outbreak")),
     ),
     "One press a step": (
-        Scene("step-setup", "Setting up", unasked(NEW), (by_step, "draw")),
-        Scene("step-two", "Two cards", unasked(PLAIN), (by_step, "draw")),
+        Scene("step-setup", "Setting up", NEW, (by_step, "draw")),
+        Scene("step-two", "Two cards", PLAIN, (by_step, "draw")),
         Scene("step", "Four cards", FOUR_CARDS, (by_step, "draw")),
         Scene("step-rest", "After an outbreak", FOUR_CARDS, (by_step, "draw", "outbreak", "draw")),
-        Scene("face-up", "Until the next turn", unasked(PLAIN), (by_step, "draw", "draw")),
-    ),
-    "With questions": (
-        Scene("question", "The city may be full", ONE_FULL, ("draw",)),
-        Scene(
-            "no-outbreak",
-            "A no on the last card",
-            position(SIX, {"lima": {"yellow": 3}}),
-            ("draw",) * 3,
-        ),
-        Scene("chain", "An outbreak", ONE_FULL, ("draw", "outbreak")),
-        Scene("chain-question", "A chain may follow", TWO_FULL, ("draw", "outbreak", "draw")),
-        Scene("supply", "The cubes may have run out", SHORT, ("draw",)),
     ),
     "Cures and events": (
-        Scene("menu", "The menu", unasked(PLAIN), ("draw", *in_menu())),
-        Scene("cured", "After a cure", PLAIN, in_menu("cure red")),
-        Scene("eradicate", "Eradication, later", CAVEATS, in_menu("eradicate")),
-        Scene("shown-before", "Back at a card", PLAIN, ("draw", *in_menu("one-quiet-night"))),
+        Scene("menu", "The menu", PLAIN, ("draw", *in_menu())),
+        Scene("which-cure", "No row is chosen until you move", PLAIN, in_menu("cure")),
+        Scene("cured", "After a cure", PLAIN, in_menu("cure", "cure red")),
+        Scene("eradicate", "Eradication, later", CAVEATS, in_menu("cure", "eradicate")),
+        Scene("shown-before", "Back at a card", PLAIN, ("draw", *in_menu("event", "one-quiet-night"))),
         Scene(
             "shown-before-chain",
             "Back at an outbreak, after a phone's change",
             TWO_FULL,
             ("draw", "outbreak", lambda panel: panel.phone(Cure("red"))),
         ),
-        Scene("forecast", "Forecast", PLAIN, in_menu("forecast")),
-        Scene("quiet", "One Quiet Night", PLAIN, (*in_menu("one-quiet-night"), "draw")),
+        Scene("forecast", "Forecast", PLAIN, in_menu("event", "forecast")),
+        Scene("quiet", "One Quiet Night", PLAIN, (*in_menu("event", "one-quiet-night"), "draw")),
     ),
     "Tracking everything": (
-        Scene("full-new-game", "Choosing it", None, (">tracking", "down")),
+        Scene("full-new-game", "Choosing it", None, ("outbreak", ">referee", ">tracking")),
         Scene(
             "full-table", "Setting the table", replace(NEW, tracking="full", player_deck="dealt")
         ),
@@ -236,26 +224,22 @@ SECTIONS = {
             (phone(Treat("blue"), Drive("chicago")), "undo"),
         ),
         Scene("cleared", "The Medic reaches cured cubes", MEDIC, (phone(Drive("chicago")),)),
-        Scene("only-cubes", "Giving it up", ACTING, in_menu("only-cubes")),
+        Scene("only-cubes", "Giving it up", ACTING, in_menu("corrections", "only-cubes")),
     ),
     "Tracking only the decks": (
-        Scene("decks-turn", "Between turns", DECKS, ("draw",) * 3),
-        Scene("decks-card", "An infection card", DECKS, ("draw",)),
-        Scene("decks-epidemic", "An epidemic", replace(EPIDEMIC, tracking="decks"), ("epidemic",)),
-        Scene("decks-outbreak", "An outbreak", DECKS, ("draw", "outbreak")),
         Scene("counted", "One whose city is not known", DECKS, ("draw", phone(Outbreak()))),
         Scene("decks-undo", "Taking one back", DECKS, ("draw", "outbreak", "undo")),
         Scene("decks-cures", "The cures", DECKS, (page("diseases"),)),
     ),
     "Other boxes and campaigns": (
-        Scene("boxes", "Choosing a box", None, (">box", "up", "up")),
+        Scene("boxes", "Choosing a box", None, ("outbreak", ">more", ">box")),
         Scene("own-words", "A box's own words", SEASON_2, ("draw",)),
         Scene("own-epidemic", "Its epidemic", SEASON_2, ("epidemic",)),
         Scene("own-marker", "Its marker", SEASON_2, ("draw", "outbreak")),
         Scene(
             "own-step",
             "Its step, at a press",
-            replace(SEASON_2, questions=False),
+            SEASON_2,
             (by_step, "draw"),
         ),
         Scene("own-turn", "Between its turns", SEASON_2),
@@ -288,7 +272,13 @@ SECTIONS = {
         Scene("undo-twice", "Two in a row", PLAIN, ("draw", "draw", "undo", "undo")),
         Scene("undo-chain", "An outbreak's undo", ONE_FULL, ("draw", "outbreak", "undo")),
         Scene("whose", "Epidemic, on a step's last card", PLAIN, ("draw", "draw", "epidemic")),
-        Scene("rewound", "It was this turn's", PLAIN, ("draw", "draw", "epidemic", ">this-turn")),
+        Scene("rewound", "It was the last player's", PLAIN, ("draw", "draw", "epidemic", ">this-turn")),
+        Scene(
+            "last-players",
+            "Epidemic, on an epidemic's screen",
+            SECOND_EPIDEMIC,
+            ("draw", "draw", "draw", "epidemic", "epidemic"),
+        ),
         Scene("overdue", "An overdue epidemic", position(drawn=8), ("draw", "down")),
         Scene(
             "restarted", "After a restart", PLAIN, ("draw", "draw", lambda panel: panel.restart())
@@ -300,25 +290,26 @@ SECTIONS = {
             REAL,
             ("draw", ">other", ">red", ">osaka"),
         ),
-        Scene("counts", "Corrections", PLAIN, in_menu("count")),
-        Scene("count", "A true count", ONE_FULL, ("draw", "down")),
-        Scene("colours", "Correcting a cure", CAVEATS, in_menu("count", "cures")),
-        Scene("cure-status", "Its new status", CAVEATS, in_menu("count", "cures", "red")),
-        Scene("seats", "Whose turn", PLAIN, in_menu("count", "turn")),
-        Scene("missed-turn", "A missed turn", PLAIN, in_menu("missed-turn")),
-        Scene("end-game", "Ending by hand", PLAIN, in_menu("end-game")),
+        Scene("counts", "Corrections", PLAIN, in_menu("corrections")),
+        Scene("count", "A true count", ONE_FULL, in_menu("corrections", "outbreaks")),
+        Scene("colours", "Correcting a cure", CAVEATS, in_menu("corrections", "cures")),
+        Scene("cure-status", "Its new status", CAVEATS, in_menu("corrections", "cures", "red")),
+        Scene("seats", "Whose turn", PLAIN, in_menu("corrections", "turn")),
+        Scene("missed-turn", "A missed turn", PLAIN, in_menu("corrections", "missed-turn")),
+        Scene("end-game", "Ending by hand", PLAIN, in_menu("corrections", "end-game")),
         Scene(
-            "resume", "An earlier game", PLAIN, (*in_menu("new-game", "start"), *in_menu("resume"))
+            "resume", "An earlier game", PLAIN, (*in_menu("new-game"), "draw", *in_menu("new-game"), "outbreak", ">resume")
         ),
     ),
     "Pages": (
         Scene("odds", "The likeliest cards", RISKY, (page("odds"),)),
-        Scene("watch", "The watch list", RISKY, (drifted, page("watch"))),
+        Scene("unchecked", "Before a board check", RISKY, CHECK[:2]),
         Scene("check", "The board check", RISKY, (*CHECK, ">cairo black")),
         Scene("risk", "After it, with all odds on", RISKY, (*CHECK, ">cairo black", ">done")),
-        Scene("treated", "A full city is treated", RISKY, (page("watch"), "outbreak")),
+        Scene("treated", "A full city is treated", RISKY, (page("risk"), "outbreak")),
         Scene("working", "While a slow Pi thinks", RISKY, (odds_not_ready, "down")),
-        Scene("assistance", "How much to show", RISKY, ("menu", ">assistance")),
+        Scene("assistance", "How much to show", RISKY, in_menu("settings", "odds")),
+        Scene("counters", "The counters", PLAIN, (page("counters"),)),
         Scene("diseases", "Supply and cures", CAVEATS, (page("diseases"),)),
         Scene("discards", "The discard pile", PLAIN, (page("discards"),)),
         Scene("on-top", "Known cards on top", PLAIN, (page("on-top"),)),
@@ -328,29 +319,28 @@ SECTIONS = {
             ONE_FULL,
             ("draw", "outbreak", "draw", "draw", "up", "up"),
         ),
-        Scene("join", "Joining", None, (">join",)),
+        Scene("join", "Joining", None, ("menu", ">join",)),
         Scene(
             "join-long",
             "With a long table code",
             None,
-            (invited(invitation(code="our-friday-night-pandemic-table")), ">join"),
+            (invited(invitation(code="our-friday-night-pandemic-table")), "menu", ">join"),
         ),
         Scene(
             "join-text",
             "Its next page",
             None,
-            (invited(invitation(code="our-friday-night-pandemic-table")), ">join", "down"),
+            (invited(invitation(code="our-friday-night-pandemic-table")), "menu", ">join", "down"),
         ),
-        Scene("no-network", "Before the network is up", None, (invited(None), ">join")),
+        Scene("no-network", "Before the network is up", None, (invited(None), "menu", ">join")),
     ),
     "Its own Wi-Fi": WIFI_SCENES,
     "Dealt epidemics, and after the game": DEAL_SCENES,
     "Expansions": EXPANSION_SCENES,
     "The companion": (
-        Scene("settings", "Settings", None, (">settings",)),
-        Scene("habits", "The table's habits", None, (">settings", "up")),
-        Scene("shut-down", "Shutting down", None, (">shut-down",)),
-        Scene("goodbye", "When to unplug", None, (">shut-down", "outbreak")),
+        Scene("settings", "Settings", None, ("menu", ">settings",)),
+        Scene("shut-down", "Shutting down", None, ("menu", ">shut-down",)),
+        Scene("goodbye", "When to unplug", None, ("menu", ">shut-down", "outbreak")),
         Scene("not-saved", "A full disk", PLAIN, (full_disk,)),
         Scene("notice", "A notice at start", None, (damage,)),
     ),

@@ -7,13 +7,14 @@ from msgspec.structs import asdict
 
 from companion.boxes.spellings import other_names
 from companion.rules import Box, State
-from companion.rules.content import EXPANSIONS, kinds
+from companion.rules.content import EXPANSIONS, kinds, shielding_roles
 from companion.rules.content.kinds import ChallengeDef, EventDef, ExpansionDef
 from companion.rules.corrections.newcomers import colours_for_a_city
 from companion.rules.flow.choices import strain_colours
 from companion.rules.flow.hands import is_epidemic
 from companion.rules.offers.correcting import switchable
 from companion.rules.setup import expansions
+from companion.text.choices import difficulty_name
 from companion.text.names import box_name, city_name, colour_name, role_name
 from companion.text.own_words import own_words
 from web.services import services, words
@@ -46,6 +47,8 @@ def box_view(box: Box, game: State | None = None) -> BoxView:
         **asdict(box_choices(box)),
         all_players=sorted(box.all_hands),
         all_epidemics=box.all_epidemics,
+        difficulties=[difficulty_name(language, box, it) for it in box.all_epidemics],
+        shields=[role for role in shielding_roles() if role in box.roles],
         shipped=services().live.shelf.is_shipped(box.id),
         outbreak_limit=box.outbreak_limit,
         marker_name=own_words(language, box, "outbreak"),

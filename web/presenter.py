@@ -7,6 +7,7 @@ import msgspec
 
 from companion.live import Snapshot, privacy, snapshot_view
 from companion.live.entry import Recovery
+from companion.narration import on_show
 from companion.rules.offers import PLAYS, Groups
 from companion.text import Words
 from companion.text.keeping import recovery_lines
@@ -41,8 +42,9 @@ class Presenter:
         with self._lock:
             if key not in self._encoded:
                 view = snapshot_view(snapshot)
-                view["narration"] = narration_view(snapshot, words)
-                view["text"] = text_view(snapshot, words)
+                show = on_show(snapshot.narration, snapshot.state)
+                view["narration"] = narrated = narration_view(snapshot, show, words)
+                view["text"] = text_view(snapshot, show, narrated.showing, words)
                 view["offered"] = offered(snapshot, words, PLAYS)
                 view["recovery"] = recovery_view(words, snapshot.recovery)
                 self._encoded[key] = msgspec.json.encode(view)

@@ -27,7 +27,7 @@ class PanelPort(Protocol):
     def frame_png(self) -> bytes: ...
 
     def describe(self) -> dict[str, object]:
-        """The frame's `lines`, the number of its `moment`, and each key's guard in seconds."""
+        """The frame's `lines` and `language`, its `moment`, and each key's guard in seconds."""
 
     def watch(self, on_frame: Callable[[], None]) -> None:
         """Calls back whenever the frame changes."""

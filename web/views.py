@@ -40,7 +40,7 @@ class AskView(Struct):
 
 
 class KeyView(Struct):
-    does: Literal["go-on", "play", "ask", "pick"]
+    does: Literal["go-on", "go-back", "play", "ask", "pick", "nothing"]
     label: str
     detail: str
     command: Command | None
@@ -53,12 +53,10 @@ class SuspectView(Struct):
     colour: str
     label: str
     detail: str
-    may_be_full: bool
     command: Outbreak
 
 
 class OutbreakKeyView(KeyView):
-    cities: tuple[str, ...]
     suspects: list[SuspectView]
 
 
@@ -67,48 +65,40 @@ class KeysView(Struct):
     epidemic: KeyView
     outbreak: OutbreakKeyView
     undo: KeyView
+    late_epidemic: OptionView | None
     one_card: bool
 
 
 class ShowingView(Struct):
-    # The beats from `at` up to `until` are on show.
+    # The beats from `at` up to `until` are on show. `moves` rises with each going on or back.
     at: int
     until: int
+    moves: int
     # The turn has passed on, but its last card is still on show.
     lingers: bool
-    # No card's instruction is on show.
-    resting: bool
-    undo_ends_at: int | None
-    notes: list[str]
+    # The last instruction is what the game waits for.
+    waits: bool
     instructions: list[Instruction]
+    # The index of the one that matters most.
+    focus: int
+    done: list[str]
     hints: list[str]
-    may_have_run_out: bool
-    again: list[Instruction]
-    # The events for which a waiting Intensify is the last chance.
-    last_chance: list[str]
-    # The role's own plays that open its turn, while they still can.
-    openers: list[str]
+    # The events and the role's own plays whose chance is about to pass.
+    lapsing: list[str]
 
 
 class NarrationView(Struct):
     speech: str
     cue: Cue | None
     beats: list[BeatView]
-    question: str | None
     keys: KeysView
     showing: ShowingView
 
 
 class TextView(Struct):
     instruction: Instruction
-    repeated: bool
-    echo: str
-    counted: str
-    between_turns: Instruction | None
     latest: str
     seats: list[str]
-    undo: str | None
-    undone: str | None
     in_force: list[str]
     # What the real cards must include, to go on from a dealt player deck.
     rebuilding: list[str]
@@ -126,6 +116,8 @@ class BoxChoices(Struct):
 
 class ShelfFacts(Struct):
     shipped: bool
+    # False for one that only repeats a choice, or is an example.
+    listed: bool
     # "starts" for a starting deck, and "kept" for a campaign that is under way.
     campaign: Literal["starts", "kept"] | None
     # The slips of a box that plays all the same, a line each.
@@ -203,6 +195,10 @@ class BoxView(BoxChoices):
     # With those that the expansions' rules add to its own.
     all_players: list[int]
     all_epidemics: tuple[int, ...]
+    # The name of each of those.
+    difficulties: list[str]
+    # The roles that can keep cubes off a city.
+    shields: list[str]
     shipped: bool
     outbreak_limit: int
     # What the outbreak marker counts instead, if the box says.

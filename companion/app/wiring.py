@@ -52,8 +52,9 @@ def read_wiring(fields: Fields) -> Wiring:
 
 def rewired(board: Board, wiring: Wiring, file: object) -> Board:
     """Raises BadFile if the result cannot work."""
-    before = board.pins.by_key()
+    stick_right, before = board.pins.menu, replace(board.pins, menu=None).by_key()
     after = before | {key: wiring.pins[key] for key in WIRED_KEYS if key in wiring.pins}
+    own_labels = board.labels
     # What is printed on the board stays with its pin.
     printed = {pin: board.labels[key] for key, pin in before.items()}
     labels = {
@@ -70,6 +71,9 @@ def rewired(board: Board, wiring: Wiring, file: object) -> Board:
         led_pin=wiring.pins.get("led", board.led_pin),
     )
     _check(board, wiring, Fields({}, file))
+    if stick_right is not None and stick_right not in _jobs(board):
+        board = replace(board, pins=replace(board.pins, menu=stick_right))
+        board = replace(board, labels=labels | {"menu": own_labels["menu"]})
     return board
 
 

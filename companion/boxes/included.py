@@ -12,6 +12,8 @@ from companion.values import replace
 
 # No file of the owner's has an id with an underscore, so a newly shipped box takes one.
 SHIPPED = Path(__file__).parent / "shipped"
+# Those that only repeat a choice, and the examples. They play, but screens do not list them.
+UNLISTED = ("legendary", "five-players", "torn-cards", "nine-cities")
 # What the second edition extends, since it is the source of every other box's defaults.
 NOTHING = Box(
     id="", name="", edition=2, cities={}, infection_cards=(), cubes={}, rate_track=(),

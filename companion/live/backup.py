@@ -15,7 +15,7 @@ from companion.errors import CompanionError, Phrase
 from companion.live import database, rotation, rows
 from companion.live.campaign_files import LARGEST_FILE, campaign_paths
 from companion.live.damage import checking
-from companion.live.database import FILE_NAME, FORMAT, storage_errors
+from companion.live.database import FILE_NAME, storage_errors
 from companion.live.deals import deal_of
 from companion.live.entry import Recovery
 from companion.live.errors import DamagedData, NewerFormat, StorageError
@@ -145,7 +145,7 @@ def _copy_any(path: Path, draft: Path) -> Recovery | None:
             checking.check_log(path)
         except DamagedData:
             checking.check_log(path)
-        if checking.check_format(source, path.parent) == FORMAT:
+        if checking.check_format(source, path.parent) >= checking.FIRST_SEALED:
             _copy(source, draft, path.parent, lambda: None)
             return None
         source.execute("BEGIN")

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from companion.live.entry import Entry
+from companion.live.rows import FORMAT
 from companion.narration import Narration
 
 FILE_NAME = "bookmark.json"
@@ -23,10 +24,15 @@ class _Bookmark(Struct):
     game: int
     at: str
     narration: Narration
+    # One of an earlier format may rest on a question, so its last play is told afresh.
+    format: int = 0
 
 
 def keep(folder: Path, entry: Entry, narration: Narration) -> None:
-    path, line = folder / FILE_NAME, msgspec.json.encode(_Bookmark(entry.game, entry.at, narration))
+    path, line = (
+        folder / FILE_NAME,
+        msgspec.json.encode(_Bookmark(entry.game, entry.at, narration, FORMAT)),
+    )
     try:
         # Written over, not emptied first, so that a kill leaves the old line or the new one.
         with path.open("r+b" if path.exists() else "wb") as file:
@@ -41,7 +47,7 @@ def find(folder: Path, entry: Entry) -> Narration | None:
     if (kept := _read(folder)) is None:
         return None
     is_its = (kept.game, kept.at, kept.narration.revision) == (entry.game, entry.at, entry.revision)
-    return kept.narration if is_its else None
+    return kept.narration if is_its and kept.format == FORMAT else None
 
 
 def revision(folder: Path) -> int:

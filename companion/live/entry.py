@@ -56,7 +56,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     tip: int
     # For a play, the head that it was made on.
     parent: int | None = None
-    # For a mend, whose parent ends the line that was run again: the head that undo returns to.
+    # A mend and a late epidemic branch off an earlier play. Undo returns to this head.
     replaced: int | None = None
     commands: tuple[Command, ...] = ()
     effects: tuple[Effect, ...] = ()
@@ -135,7 +135,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     @property
     def moment(self) -> tuple[int, int, int]:
         """Rises whenever the table is to be shown something else."""
-        return self.revision, self.narration.at, self.habit_changes + self.history_changes
+        return self.revision, self.narration.moves, self.habit_changes + self.history_changes
 
     @property
     def can_undo(self) -> bool:

@@ -99,7 +99,7 @@ class DataFolder:
         header = checking.read_header(self._file)
         checking.check_outline(self._file, header)
         with closing(database.open_to_read(self._file, alone=True)) as connection:
-            if checking.check_format(connection, self.path) < FORMAT:
+            if (found := checking.check_format(connection, self.path)) < checking.FIRST_SEALED:
                 checking.check_pages(connection, self.path)
                 return False
             last = Store(self.path, connection).last_revision()
@@ -107,9 +107,9 @@ class DataFolder:
                 raise database.damaged(self.path, Phrase("the latest plays are missing"))
             # A draft that is still there was cut off in the middle of a salvage.
             self.is_checked = self._file.stat().st_size <= CHECKED_AT_THE_START
-            if self.is_checked or self._draft.exists():
+            if self.is_checked or self._draft.exists() or found < FORMAT:
                 checking.check_rows(connection, self.path)
-        return True
+        return found == FORMAT
 
     def _replace(self, damage: DamagedData | None) -> None:
         """A kill at any point leaves the old database, or a whole new one."""

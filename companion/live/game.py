@@ -16,9 +16,9 @@ from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
 from companion.live.record import Record
 from companion.live.store import Store
-from companion.narration import Habits, showing
+from companion.narration import Habits
 from companion.rules import Box, Command, NewGame, Refusal
-from companion.rules.commands import SetQuestions
+from companion.rules.setup.defaults import FIRST_GAME, on_a_screen
 from companion.typed_files import BadFile
 from companion.values import replace
 
@@ -56,6 +56,16 @@ class LiveGame(History):
         campaign = log.campaign or self._campaign_replayed(log.game)
         box = self.decks.boxes().get(campaign or again.id)
         return box if isinstance(box, Box) else again
+
+    def next_game(self) -> tuple[NewGame, Box]:
+        """What screens offer to start: the choices that the last game began with, and its box."""
+        with self._lock:
+            box, log = self.next_box() or edition_box(2), self._log
+        if log is None:
+            return on_a_screen(FIRST_GAME, box), box
+        again = rules.same_again(rules.start(log.game.box, log.game.new_game))
+        # It is a setting, so it stays as it was last set.
+        return on_a_screen(replace(again, assistance=log.last.state.table.assistance), box), box
 
     def take_up(self, record: Record, source: Source, *, only_once: bool = False) -> Snapshot:
         """Makes a recorded game the live one, with a new secret for the undrawn cards."""
@@ -122,7 +132,7 @@ class LiveGame(History):
             old = self._asked(lambda store: Log.read(store, store.game(game_id)))
             if old.deal is None:
                 raise Refusal("no-deal")
-            new_game = replace(old.game.new_game, questions=self.habits.questions)
+            new_game = old.game.new_game
             state = rules.start(old.game.box, new_game)
             game = Game(0, state.box, new_game, old.game.secret)
 
@@ -156,19 +166,12 @@ class LiveGame(History):
             return self.current(token)
 
     def change_habits(self, changes: dict[str, Any], source: Source) -> Habits:
-        """For the game in play too. Raises Refusal, changing nothing, in the middle of a card."""
         with self._lock:
-            wanted, state = habits.changed(self.habits, changes), self._log and self._log.last.state
-            chosen = "questions" in changes or changes.get("pace") == "step"
-            if chosen and state and not state.outcome and state.table.questions != wanted.questions:
-                if wanted.questions and self._has_cards_to_place():
-                    raise Refusal("not-between-turns")
-                self.play([SetQuestions(wanted.questions)], source)
-            self.keep_habits(wanted, source)
-            return wanted
+            self.keep_habits(habits.changed(self.habits, changes), source)
+            return self.habits
 
     def rewind_for_epidemic(self, source: Source, revision: int | None = None) -> Snapshot:
-        """Undoes this turn's infect step, for an epidemic that should have come before it."""
+        """Takes the latest infect step back, for an epidemic that should have come before it."""
         return self._write(lambda store: self._seen(revision).rewind_step(store, source))
 
     def claim(self, seat: int, token: str, *, take_over: bool = False) -> None:
@@ -243,8 +246,3 @@ class LiveGame(History):
             self._history_changed()
         self.tidy()
         return restored
-
-    def _has_cards_to_place(self) -> bool:
-        """Cards that were turned unasked would then be neither asked about nor open to Outbreak."""
-        log = self._seen(None)
-        return any(it.card and it.card.serial for it in showing(log.narration, log.last.state))

@@ -18,12 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def changed(habits: Habits, changes: dict[str, Any]) -> Habits:
-    """Questions and a step a press exclude each other, and the one just chosen wins."""
     fields = asdict(habits) | changes
-    if changes.get("pace") == "step":
-        fields["questions"] = False
-    elif fields["questions"]:
-        fields["pace"] = "card"
     if fields["voice"] != "caller":
         fields["caller"] = ""
     return Habits(**fields)

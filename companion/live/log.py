@@ -14,13 +14,14 @@ from companion.live import dealer, deals, privacy
 from companion.live.entry import Entry, Game, Kind, Recovery, Snapshot, Source, token_hash
 from companion.live.lost_counts import with_lost_counts
 from companion.live.mend import Mend
+from companion.live.migrations.asked_entries import retold
 from companion.live.record import RecordedPlay
 from companion.live.store import Store
 from companion.narration import Change, Habits, Narration, narrate
-from companion.narration.keys import begins_step, is_late_for_epidemic
+from companion.narration.late_epidemics import begins_step, late_seat
 from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Draw, Redo, Undo
-from companion.rules.effects import Mended
+from companion.rules.effects import Mended, Rewound
 from companion.rules.flow import hands
 from companion.rules.standing import dealer_goes_on, step_has_more
 from companion.values import replace
@@ -37,8 +38,8 @@ class Log(Struct, frozen=True):
     head: Entry
     undone: Entry | None = None
     narration: Narration = Narration()
-    # This revision is an undo that makes way for a late epidemic.
-    for_epidemic: bool = False
+    # The plays that this revision took back for a late epidemic, or has now put back.
+    rewound: Entry | None = None
     habit_changes: int = 0
     history_changes: int = 0
     campaign: str | None = None
@@ -47,16 +48,16 @@ class Log(Struct, frozen=True):
     @classmethod
     def read(cls, store: Store, game: Game) -> "Log":
         last = store.last_entry(game)
-        log = cls(game, last, store.entry(game, last.head))
+        log = cls(game, last, retold(store.entry(game, last.head)))
         if last.kind != "undo":
-            return log
+            return log._with_rewound(store)
         # The players may not have taken the cubes off yet.
         earlier = store.entry(game, last.revision - 1)
         before = cls(game, earlier, store.entry(game, earlier.head))
         one_step = last.head == (before.head.replaced or before.head.parent)
         with suppress(Refusal):
             log = replace(log, undone=before.since(store, None if one_step else last.head)[1])
-        return log
+        return log._with_rewound(store)
 
     @classmethod
     def begin(
@@ -115,17 +116,24 @@ class Log(Struct, frozen=True):
         kind, state = self.last.kind, self.last.state
         if earlier and earlier.game.id != self.game.id:
             earlier = None
-        play = privacy.public_entry(self.undone or self.head)
+        head = self.head.revision
+        # Making way for a late epidemic is told as an undo, and taking that back as a redo.
+        if self.rewound and kind == "undo":
+            kind = "redo"
+        elif self.rewound:
+            kind, head = "undo", self.head.parent or head
+        play = privacy.public_entry(self.rewound or self.undone or self.head)
         before = earlier.last.state if earlier else self.undone.state if self.undone else state
         change = Change(
             kind=kind,
             revision=self.last.revision,
-            head=self.head.revision,
+            head=head,
             before=before,
             state=state,
             commands=play.commands,
             effects=play.effects,
-            for_epidemic=self.for_epidemic,
+            for_epidemic=kind == "undo" and self.rewound is not None,
+            epidemic_due=Rewound() in self.head.effects,
         )
         told = replace(earlier.narration if earlier else Narration(), habits=habits)
         return replace(self, narration=narrate(told, change))
@@ -210,19 +218,18 @@ class Log(Struct, frozen=True):
         return Log(game, entry, entry)
 
     def rewind_step(self, store: Store, source: Source) -> "Log":
-        """Undoes back to before the infect step that is under way, or that has just ended."""
-        newest_first = (
-            store.entry(self.game, it) for it in store.line(self.game, self.head.revision)
-        )
-        # After a free card, the step's first number comes again.
-        fresh = (play for play, before in pairwise(newest_first) if not before.state.step_has_begun)
-        first = next((play for play in fresh if begins_step(play.effects)), None)
-        # The last card may have given way while the players were being asked whose it is.
-        if first is None or not is_late_for_epidemic(
-            replace(self.narration, at=0), self.last.state
-        ):
+        """Branches off from before the latest infect step, in one entry that undo takes back."""
+        if late_seat(self.narration, self.last.state) is None:
             raise Refusal("no-step-to-rewind")
-        return replace(self._undo(store, source, first.parent), for_epidemic=True)
+        line = (store.entry(self.game, it) for it in store.line(self.game, self.head.revision))
+        # After a free card, the step's first number comes again.
+        fresh = (pair for pair in pairwise(line) if not pair[1].state.step_has_begun)
+        base = next((before for play, before in fresh if begins_step(play.effects)), None)
+        if base is None:
+            raise Refusal("no-step-to-rewind")
+        entry = _played(base, self.last.revision + 1, source, (), (Rewound(),), base.state)
+        store.append([entry := replace(entry, kind="mend", replaced=self.head.revision)])
+        return Log(self.game, entry, entry)._with_rewound(store)
 
     def resume(self, store: Store, revision: int, source: Source) -> "Log":
         return self._move(store, self.head, "resume", source, revision)
@@ -250,13 +257,22 @@ class Log(Struct, frozen=True):
 
     def _undo(self, store: Store, source: Source, to: int | None) -> "Log":
         head, undone = self.since(store, to)
-        return replace(self._move(store, head, "undo", source), undone=undone)
+        return replace(self._move(store, head, "undo", source), undone=undone)._with_rewound(store)
 
     def _redo(self, store: Store, source: Source) -> "Log":
         if self.last.tip == self.last.head:
             raise Refusal("nothing-to-redo")
         head = store.play_after(self.game, self.last.head, self.last.tip)
-        return self._move(store, head, "redo", source)
+        return self._move(store, head, "redo", source)._with_rewound(store)
+
+    def _with_rewound(self, store: Store) -> "Log":
+        entry = self.undone if self.last.kind == "undo" else self.head
+        if self.last.kind == "resume" or not (entry and entry.replaced):
+            return self
+        if entry.effects != (Rewound(),):
+            return self
+        earlier = replace(self, head=store.entry(self.game, entry.replaced))
+        return replace(self, rewound=earlier.since(store, entry.parent)[1])
 
     def _move(
         self, store: Store, head: Entry, kind: Kind, source: Source, revision: int | None = None

@@ -7,12 +7,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from companion import rules
 from companion.errors import CompanionError
 from companion.live.entry import Entry
 from companion.rules import Command, Refusal, State
-from companion.rules.commands import Answer, Outbreak
-from companion.rules.mending import Impossible, Note, Past, Replayed, rerun
+from companion.rules.mending import Impossible, Past, Replayed, rerun
 from companion.rules.model.infection_deck import InfectionDeck
 from companion.values import replace
 
@@ -27,7 +25,6 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True):
 class Mend(NamedTuple):
     before: State
     after: State
-    notes: list[Note]
     # The last entry that stays as it was, and what gives the plays that now follow it.
     base: Entry
     plays: Callable[[], Iterator[tuple[Entry, Replayed]]]
@@ -74,27 +71,26 @@ def plan_mend(line: Sequence[int], read: Callable[[int], Entry], edits: Sequence
         for earlier, own in pairwise(line)
         for it in _edited(replace(read(own), state=base.state), partial(deck_at, earlier), edits)
     ]
-    past, asking = [it.past for it in edited], rules.prompt(before).is_question
+    past = [it.past for it in edited]
 
-    def plays(notes: list[Note]) -> Iterator[tuple[Entry, Replayed]]:
-        replayed = rerun(base.state, past, ends_asking=asking, notes=notes)
-        return ((edited[it.source].entry, it) for it in replayed)
+    def plays() -> Iterator[tuple[Entry, Replayed]]:
+        return ((edited[it.source].entry, it) for it in rerun(base.state, past))
 
-    after, notes = base.state, list[Note]()
+    after = base.state
     try:
-        for _, play in plays(notes):
+        for _, play in plays():
             after = play.state
     except Impossible as cause:
         entry, _, edit = edited[cause.index]
         raise CannotMend(read(entry.revision) if edit is None else None, edit, cause) from None
-    return Mend(before, after, notes, base, lambda: plays([]))
+    return Mend(before, after, base, plays)
 
 
 def _edited(
     entry: Entry, deck: Callable[[], InfectionDeck], edits: Sequence[Edit]
 ) -> list[_Planned]:
     inserted = []
-    kept = _Planned(entry, Past(entry.commands, entry.effects, deck))
+    kept = _Planned(entry, Past(entry.commands, deck))
     for index, edit in enumerate(edits):
         if edit.play != entry.revision:
             continue
@@ -103,12 +99,5 @@ def _edited(
         if edit.action == "insert":
             inserted.append(_Planned(entry, Past(edit.commands), index))
         else:
-            # The old effects say which city each answer was about.
-            same_questions = _replies(edit.commands) == _replies(entry.commands)
-            past = Past(edit.commands, entry.effects if same_questions else ())
-            kept = _Planned(entry, past, index)
+            kept = _Planned(entry, Past(edit.commands), index)
     return [it for it in (*inserted, kept) if it.past.commands]
-
-
-def _replies(commands: Sequence[Command]) -> list[type]:
-    return [type(it) for it in commands if isinstance(it, Answer | Outbreak)]

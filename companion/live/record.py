@@ -11,11 +11,13 @@ from companion import rules, values
 from companion.boxes import box_from_table, box_to_table, edition_box, shipped_box
 from companion.errors import CompanionError, Phrase
 from companion.live.entry import Entry, Game
-from companion.live.formats import NEWEST_FORMAT, format_of_game, stored_choices
+from companion.live.migrations import asked_records
+from companion.live.migrations.asked_records import EarlierCommand, Questions
 from companion.live.record_names import Tidier
 from companion.rules import Box, Command, Effect, NewGame, Refusal, State
-from companion.typed_files import BadFile, Fields, parse_json
+from companion.typed_files import BadFile, Fields, parse_json, plain
 
+FORMAT = 3
 LARGEST_RECORD = 4 * 1024 * 1024
 MOST_COMMANDS = 10_000
 # A game can be played on past that. The record that is written of it holds its whole box.
@@ -31,24 +33,20 @@ class RecordedPlay(NamedTuple):
 class Plays:
     """They are played again each time, since a long game's states would not fit in memory."""
 
-    def __init__(self, first: State, listed: list[tuple[Command, ...]], file: object) -> None:
-        self._first, self._listed, self._file = first, listed, file
+    def __init__(self, first: State, listed: list[tuple[Command, ...]]) -> None:
+        self._first, self._listed = first, listed
 
     def __len__(self) -> int:
-        return sum(map(bool, self._listed))
+        return len(self._listed)
 
     def __iter__(self) -> Iterator[RecordedPlay]:
         state = self._first
-        for number, commands in enumerate(self._listed, 1):
+        for commands in self._listed:
             happened: list[Effect] = []
             for command in commands:
-                try:
-                    state, effects = rules.apply(state, command)
-                except Refusal as refusal:
-                    raise RefusedRecord(self._file, number, self._first.box, refusal) from None
+                state, effects = rules.apply(state, command)
                 happened += effects
-            if commands:
-                yield RecordedPlay(commands, tuple(happened), state)
+            yield RecordedPlay(commands, tuple(happened), state)
 
 
 class Record(NamedTuple):
@@ -79,14 +77,12 @@ def write_record(
         raise Refusal("hands-are-private")
     if first.kind != "start":
         raise Refusal("history-is-lost")
-    choices = _without_nulls(stored_choices(game.new_game))
-    played = [it for it in played if it]
-    plays = [it[0] if len(it) == 1 else it for it in played]
+    choices = _without_nulls(msgspec.to_builtins(game.new_game))
+    plays = [it[0] if len(it) == 1 else it for it in played if it]
     box = box_to_table(game.box)
     box["cities"] = msgspec.Raw(_block("{}", box["cities"], indent=3).encode())
-    commands = (command for it in played for command in it)
     parts = {
-        "format": max(format_of_game(game.new_game, game.box, commands), box["format"]),
+        "format": FORMAT,
         "started": first.at,
         "new_game": choices,
         "plays": msgspec.Raw(_block("[]", plays, indent=2).encode()),
@@ -98,7 +94,8 @@ def write_record(
 def read_record(content: bytes, file: object) -> Record:
     """Raises BadFile or RefusedRecord, having changed nothing."""
     fields = Fields(parse_json(content, file), file)
-    fields.check_format(NEWEST_FORMAT)
+    fields.check_format(FORMAT)
+    is_earlier = (fields.whole("format", 1, FORMAT) or FORMAT) <= asked_records.LAST_FORMAT
     if fields.raw("format") is None or not isinstance(plays := fields.raw("plays"), list):
         raise BadFile(Phrase("{file} is not a record: it needs “format” and “plays”.", file=file))
     choices, given_box = fields.raw("new_game") or {}, fields.raw("box")
@@ -109,15 +106,17 @@ def read_record(content: bytes, file: object) -> Record:
     fields.refuse_the_rest()
     fields.raise_faults()
     box = _box(given_box, choices, file)
-    tidier = Tidier(box, fields)
+    tidier, asks = Tidier(box, fields), is_earlier
+    if is_earlier and isinstance(choices, dict):
+        for key in [it for it in choices if plain(it) == "questions"]:
+            asks = tidier.read(choices.pop(key), bool, "new_game.questions")
+    shape = tuple[EarlierCommand, ...] if is_earlier else tuple[Command, ...]
     new_game = values.replace(tidier.read(choices, NewGame, "new_game"), seed=None, deal=None)
     listed = [
-        tidier.read(
-            play if isinstance(play, list) else [play], tuple[Command, ...], f"play {number}"
-        )
+        tidier.read(play if isinstance(play, list) else [play], shape, f"play {number}")
         for number, play in enumerate(plays, 1)
     ]
-    return _replay(box, new_game, listed, file)._replace(started=started)
+    return _replay(box, new_game, listed, Questions(are_on=asks), file)._replace(started=started)
 
 
 def _time(given: object) -> str | None:
@@ -140,14 +139,26 @@ def _box(given: object, choices: object, file: object) -> Box:
     )
 
 
-def _replay(box: Box, new_game: NewGame, listed: list[tuple[Command, ...]], file: object) -> Record:
+def _replay(
+    box: Box,
+    new_game: NewGame,
+    listed: list[tuple[EarlierCommand, ...]],
+    questions: Questions,
+    file: object,
+) -> Record:
+    plays: list[list[Command]] = []
     try:
         first = state = rules.start(box, new_game)
+        for play in listed:
+            plays.append([])
+            for given in play:
+                if command := questions.present_form(state, given):
+                    state, happened = rules.apply(state, command)
+                    questions.hear(happened)
+                    plays[-1].append(command)
     except Refusal as refusal:
-        raise RefusedRecord(file, 0, box, refusal) from None
-    for play in (plays := Plays(first, listed, file)):
-        state = play.state
-    return Record(box, new_game, first, plays, state)
+        raise RefusedRecord(file, len(plays), first.box if plays else box, refusal) from None
+    return Record(box, new_game, first, Plays(first, [tuple(it) for it in plays if it]), state)
 
 
 def _without_nulls(value: object) -> object:

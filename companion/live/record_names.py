@@ -7,14 +7,15 @@ import msgspec
 
 from companion.boxes import CardNames
 from companion.errors import Phrase
-from companion.rules import Box, Command
+from companion.live.migrations.asked_records import EarlierCommand
+from companion.rules import Box
 from companion.rules.content import DRAWN, EVENTS, INFECTION_CARDS
 from companion.rules.flow.hands import EPIDEMIC
 from companion.rules.model import new_game
 from companion.typed_files import BadFile, Fields, plain
 
 _SHAPES = (
-    *get_args(Command),
+    *get_args(EarlierCommand),
     *(
         new_game.NewGame,
         new_game.Seat,

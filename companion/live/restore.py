@@ -138,8 +138,8 @@ def _convert(path: Path, copy: Path) -> Recovery | None:
     try:
         with storage_errors(copy.parent), opened(path, copy.parent) as source:
             checking.check_log(path)
-            is_present = checking.check_format(source, path.parent) == database.FORMAT
-            (checking.check_rows if is_present else checking.check_pages)(source, path.parent)
+            is_sealed = checking.check_format(source, path.parent) >= checking.FIRST_SEALED
+            (checking.check_rows if is_sealed else checking.check_pages)(source, path.parent)
             found = _rebuilt(copy, salvage.listed(source))
         return found if found.shortened or found.lost else None
     except NewerFormat:
@@ -195,9 +195,13 @@ def _is_part(game: Game, plays: list[int], whole: list[int]) -> bool:
 
 def _plays(store: Store, game: Game) -> list[int]:
     """What was done, whatever the revisions. Taking a game up again does nothing to it."""
-    return [
-        hash((it.kind, it.at, it.commands)) for it in store.rows_of(game) if it.kind != "resume"
-    ]
+    plays = (row for row in store.rows_of(game) if row.kind != "resume")
+    return [hash((row.kind, row.at, _commands(store, row))) for row in plays]
+
+
+def _commands(store: Store, row: EntryRow) -> str:
+    """As the present format has them."""
+    return row.commands if row.format == rows.FORMAT else rows.as_json(store.decode(row).commands)
 
 
 def _copy_games(

@@ -10,11 +10,12 @@ import msgspec
 from msgspec.structs import asdict
 
 from companion.live.entry import Entry, Game
+from companion.live.migrations.asked_entries import upgraded
 from companion.live.packing import pack, unpack
 from companion.rules import Box, NewGame, State
 from companion.values import replace
 
-FORMAT = 3
+FORMAT = 4
 # A larger state drifts too far from the game's first, so it is packed against a recent one.
 LARGE_STATE = 8 * 1024
 ENTRIES_A_BASE = 64
@@ -120,7 +121,7 @@ class GameCodec:
         self.game = Game(
             row.id,
             _box(row.box),
-            msgspec.json.decode(row.new_game, type=NewGame),
+            decoded_choices(row.new_game),
             row.secret,
             msgspec.json.decode(row.claims, type=dict[int, str]),
             row.key,
@@ -160,18 +161,29 @@ class GameCodec:
         return unpack(row.state, self._base[1])
 
 
+def decoded_choices(text: str) -> NewGame:
+    choices = msgspec.json.decode(text, type=dict)
+    # Up to format 3.
+    choices.pop("questions", None)
+    return msgspec.convert(choices, NewGame)
+
+
 def decoded(columns: dict[str, Any], state: bytes | str, box: Box) -> Entry:
-    """It runs no rule, so no rule fix can break an old game."""
+    """It plays no command again, so no rule fix can break an old game."""
+
+    def decode(fields: dict[str, Any]) -> Entry:
+        # JSON has made every key a string.
+        entry = msgspec.convert(fields, Entry, str_keys=True)
+        if newcomers := entry.state.newcomers:
+            return replace(entry, state=replace(entry.state, box=box.joined_by(newcomers)))
+        return entry
+
     fields = columns | {
         "commands": msgspec.json.decode(columns["commands"]),
         "effects": msgspec.json.decode(columns["effects"]),
         "state": msgspec.json.decode(state, type=dict) | {"box": box},
     }
-    # JSON has made every key a string.
-    entry = msgspec.convert(fields, Entry, str_keys=True)
-    if newcomers := entry.state.newcomers:
-        return replace(entry, state=replace(entry.state, box=box.joined_by(newcomers)))
-    return entry
+    return decode(fields) if columns["format"] == FORMAT else upgraded(fields, decode)
 
 
 def state_json(state: State) -> bytes:

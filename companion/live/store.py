@@ -61,12 +61,11 @@ class Store:
 
     def holds(self, game_id: int, started: str | None, first: State, last: State | None) -> bool:
         """Whether that game began like this at that time, or has come to just this."""
-        codec = self._codec(game_id)
-        begin, end = (self._end(codec.game, it) for it in ("ASC", "DESC"))
-        with storage_errors(self.folder):
-            if begin.at == started and codec.state_text(begin) == rows.state_json(first):
-                return True
-            return last is not None and codec.state_text(end) == rows.state_json(last)
+        game = self.game(game_id)
+        begin, end = (self.decode(self._end(game, it)) for it in ("ASC", "DESC"))
+        if begin.at == started and rows.state_json(begin.state) == rows.state_json(first):
+            return True
+        return last is not None and rows.state_json(end.state) == rows.state_json(last)
 
     def results(self) -> list[Results]:
         ends = self._select(f"SELECT key, entries.* FROM games JOIN entries ON revision = {LAST}")
@@ -129,6 +128,9 @@ class Store:
     def doings(self, game: Game, revision: int) -> tuple[tuple[Command, ...], tuple[Effect, ...]]:
         """A play without its state, which is most of the work."""
         row = self._row(game, revision)
+        if row.format < rows.FORMAT:
+            entry = self.decode(row)
+            return entry.commands, entry.effects
         with storage_errors(self.folder):
             commands = msgspec.json.decode(row.commands, type=tuple[Command, ...])
             return commands, msgspec.json.decode(row.effects, type=tuple[Effect, ...])

@@ -24,7 +24,7 @@ from companion.live.log import Log
 from companion.live.odds_desk import OddsDesk
 from companion.live.store import Store
 from companion.live.upkeep import Upkeep
-from companion.narration import Habits, Narration, gone_on
+from companion.narration import Habits, Narration, gone_back, gone_on
 from companion.rules import State
 from companion.values import replace
 
@@ -118,17 +118,14 @@ class Writer:
 
     def go_on(self, source: Source, revision: int | None = None, to: int | None = None) -> Snapshot:
         """Moves every screen past what is on show, or only as far as the beat `to`."""
-        with self._lock:
-            log = self._seen(revision)
-            narration = gone_on(log.narration, log.last.state, to)
-            if narration.at == log.narration.at:
-                return log.snapshot()
-            snapshot = self._adopt(replace(log, narration=narration))
-            _tell_each(self._pace_watchers, snapshot, source)
-            return snapshot
+        return self._pace(source, revision, lambda log: gone_on(log.narration, log.last.state, to))
+
+    def go_back(self, source: Source, revision: int | None = None) -> Snapshot:
+        """Takes the last going on back, on every screen."""
+        return self._pace(source, revision, lambda log: gone_back(log.narration))
 
     def keep_habits(self, wanted: Habits, source: Source) -> None:
-        """Every screen follows them at once. The game in play keeps its own questions."""
+        """Every screen follows them at once."""
         with self._lock:
             if wanted == self.habits:
                 return
@@ -162,6 +159,17 @@ class Writer:
                     self._recover(damage)
             except (StorageError, OSError) as error:
                 logger.warning("No backup was made: %s", error)
+
+    def _pace(
+        self, source: Source, revision: int | None, moved: Callable[[Log], Narration]
+    ) -> Snapshot:
+        with self._lock:
+            log = self._seen(revision)
+            if (narration := moved(log)).moves == log.narration.moves:
+                return log.snapshot()
+            snapshot = self._adopt(replace(log, narration=narration))
+            _tell_each(self._pace_watchers, snapshot, source)
+            return snapshot
 
     def _pause(self) -> None:
         """Between the steps of long work, without the lock."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.narration.habits import Habits
 from companion.rules import Card, Caveat, Command, Effect, State
-from companion.rules.commands import Answer, Choose, Draw, Epidemic, Event
+from companion.rules.commands import Choose, Draw, Epidemic, Event
 from companion.rules.content import DRAWN
 from companion.rules.effects import BrokeOut, OutbreakCounted
 from companion.rules.model.card import CardKind, When
@@ -18,7 +18,7 @@ Do = Literal[
 # "has-room": a full city breaks out instead. "if-done": it reverses what may not have been done.
 Condition = Caveat | When | Literal["has-room", "if-done"]
 SceneKind = Literal[
-    "card", "step", "no-outbreak", "outbreak", "counted", "shuffle", "quiet",
+    "card", "step", "outbreak", "counted", "shuffle", "quiet",
     "cleared", "notice", "take", "undo", "redo", "mended",
 ]  # fmt: skip
 
@@ -59,10 +59,6 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     unsaid: tuple[Condition, ...] = ()
     # In a step's list, the card that it is for.
     card: CardPlace | None = None
-
-    @property
-    def may_overflow(self) -> bool:
-        return "has-room" in self.conditions or "has-room" in self.unsaid
 
     @property
     def when(self) -> When | None:
@@ -114,6 +110,9 @@ class Narration(Struct, frozen=True, omit_defaults=True):
     news: tuple[Beat, ...] = ()
     # How many of the scenes' beats the table has gone on from.
     at: int = 0
+    # Where that stood before each going on, for Undo; and how often it has moved either way.
+    stops: tuple[int, ...] = ()
+    moves: int = 0
     # The turn was rewound for an epidemic, which comes next.
     epidemic_due: bool = False
     habits: Habits = Habits()
@@ -137,7 +136,9 @@ class Change(Struct, frozen=True, kw_only=True):
     # Of the play that was made, redone or taken back.
     commands: tuple[Command, ...] = ()
     effects: tuple[Effect, ...] = ()
+    # It is an undo that makes way for a late epidemic; the play in force is one that did.
     for_epidemic: bool = False
+    epidemic_due: bool = False
 
     def sent(self, *kinds: type) -> bool:
         return any(isinstance(it, kinds) for it in self.commands)
@@ -146,7 +147,7 @@ class Change(Struct, frozen=True, kw_only=True):
     def goes_on(self) -> bool:
         """Screens send these only once they have shown all that came before."""
         drawn = any(isinstance(it, Event) and it.card in DRAWN for it in self.commands)
-        return drawn or self.sent(Draw, Epidemic, Answer, Choose)
+        return drawn or self.sent(Draw, Epidemic, Choose)
 
     def caused(self, kind: type) -> bool:
         return any(isinstance(it, kind) for it in self.effects)

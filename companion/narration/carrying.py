@@ -1,13 +1,14 @@
 """What a change leaves of the scenes that nobody has gone on from."""
 
 from companion.narration.beats import Change, Narration, Scene
-from companion.narration.pacing import GIVE_WAY, outstanding, showing
+from companion.narration.pacing import outstanding, showing
 from companion.narration.undoing import UNDO_HEADING, cancels
 from companion.rules import commands, effects
 from companion.values import replace
 
 # A program that plays without ever going on must not pile scenes up.
 MOST_CARRIED = 12
+PLAIN = ("card", "step", "quiet")
 
 
 def carried(earlier: Narration, change: Change) -> list[Scene]:
@@ -43,7 +44,7 @@ def _after(change: Change, scene: Scene) -> Scene | None:
         if scene.kind == "notice":
             return scene
         # It replaces its card, but can be entered before the rest of a list has been read.
-        return None if scene.kind in (*GIVE_WAY, "counted") else replace(scene, overtaken=True)
+        return None if scene.kind in (*PLAIN, "counted") else replace(scene, overtaken=True)
     if change.before.outcome and not scene.seen and scene.kind == "outbreak":
         # The ending hid it, and only its cubes are worth telling now.
         return scene if any(it.moves_cubes for it in scene.beats) else None
@@ -51,8 +52,8 @@ def _after(change: Change, scene: Scene) -> Scene | None:
 
 
 def _after_action(scene: Scene) -> Scene | None:
-    """Whoever acts has gone on from a last card, as the wait would have. Other cubes are owed."""
-    if scene.kind in GIVE_WAY:
+    """Whoever acts has gone on from a last card. Other cubes are owed."""
+    if scene.kind in PLAIN:
         return None
     owed = tuple(it for it in scene.beats if it.do not in ("pawn", "note") or scene.city)
     return replace(scene, beats=owed, overtaken=scene.kind != "outbreak")

@@ -12,8 +12,6 @@ CallerId = Annotated[str, Meta(pattern=r"^[0-9A-Za-z_-]{0,64}\Z")]
 
 
 class Habits(Struct, frozen=True, kw_only=True):
-    # For the games begun on the panel or a phone.
-    questions: bool = False
     pace: Pace = "card"
     hints: bool = True
     voice: Voice = "companion"
@@ -21,5 +19,4 @@ class Habits(Struct, frozen=True, kw_only=True):
     caller: CallerId = ""
 
     def goes_by_step(self, state: State) -> bool:
-        table = state.table
-        return self.pace == "step" and table.infection_deck == "dealt" and not table.questions
+        return self.pace == "step" and state.table.infection_deck == "dealt"

@@ -8,12 +8,14 @@ from msgspec import Struct
 from companion import rules
 from companion.narration.beats import Beat, Condition, Narration, Scene
 from companion.rules import Caveat, State, effects
-from companion.rules.flow.cubes import spare
 from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.model.card import When
 from companion.values import replace
 
-Topic = Caveat | Literal["actions", "hand-limit", "epidemic", "outbreak", "eradication", "supply"]
+Topic = (
+    Caveat
+    | Literal["actions", "hand-limit", "full", "filled", "epidemic", "outbreak", "eradication"]
+)
 
 
 class Hint(Struct, frozen=True):
@@ -37,23 +39,7 @@ def hints(narration: Narration, state: State, scene: Scene | None) -> list[Hint]
         for caveat in get_args(Caveat)
         if caveat in beat.conditions and _is_first(narration, state, caveat, beat)
     ]
-    spreads = scene.chains and "outbreak" not in state.box.wording
-    if scene.kind in ("outbreak", "counted") and state.outbreaks == 1 and spreads:
-        found.append(Hint("outbreak"))
-    short = may_have_run_out(state)
-    found += [
-        Hint("supply", it.colour) for it in scene.beats if it.moves_cubes and it.colour in short
-    ]
-    return list(dict.fromkeys(found))
-
-
-def may_have_run_out(state: State) -> list[str]:
-    """The colours of the latest turn's cards that may have needed more cubes than there were."""
-    if state.outcome or not state.tracks_cubes:
-        return []
-    placing = [it for it in state.recent if it.offered or it.kind == "effect"]
-    latest = (it.colour for it in placing if it.turn == state.recent[-1].turn)
-    return [it for it in dict.fromkeys(latest) if it and spare(state, it) < 0]
+    return [*_about_outbreaks(state, scene), *dict.fromkeys(found)]
 
 
 def taught(narration: Narration, state: State, scenes: Sequence[Scene]) -> dict[str, int]:
@@ -76,10 +62,9 @@ def pared(narration: Narration, state: State, scenes: Sequence[Scene]) -> list[S
     def is_said(condition: Condition, beat: Beat) -> bool:
         if condition in ("if-done", *get_args(When)):
             return True
-        if not narration.habits.hints:
-            return False
-        always = condition == "has-room" or state.table.questions
-        return always or _is_first(narration, state, condition, beat)
+        # Whether a city has room is for the players to see: its count may be stale.
+        is_taught = narration.habits.hints and condition != "has-room"
+        return is_taught and _is_first(narration, state, condition, beat)
 
     def pare(beat: Beat) -> Beat:
         said = tuple(it for it in beat.conditions if is_said(it, beat))
@@ -87,6 +72,20 @@ def pared(narration: Narration, state: State, scenes: Sequence[Scene]) -> list[S
         return replace(beat, conditions=said, unsaid=unsaid)
 
     return [replace(scene, beats=tuple(map(pare, scene.beats))) for scene in scenes]
+
+
+def _about_outbreaks(state: State, scene: Scene) -> list[Hint]:
+    """On the game's first infection card, epidemic and outbreak, whatever their cities hold."""
+    card = scene.card
+    if card is None or state.is_full or state.box.wording:
+        return []
+    if scene.kind == "outbreak":
+        return [Hint("outbreak")] * (state.outbreaks == 1 and scene.chains)
+    if card.number != 1 or not scene.beats[0].moves_cubes:
+        return []
+    if card.kind == "epidemic":
+        return [Hint("filled", scene.colour)]
+    return [Hint("full")] * (card.kind == "infect" and state.player_deck.drawn == CARDS_A_TURN)
 
 
 def _lesson(state: State, caveat: Condition, beat: Beat) -> str:

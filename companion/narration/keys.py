@@ -1,20 +1,19 @@
 """What Draw, Epidemic, Outbreak and Undo would do now, and what to ask first."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from companion import rules
 from companion.errors import Phrase
-from companion.narration.beats import Narration
+from companion.narration.beats import Narration, Scene
+from companion.narration.late_epidemics import late_seat
 from companion.narration.pacing import holds, lingers
-from companion.narration.suspects import Suspect, only_suspect, suspects
-from companion.rules import Command, Effect, Refusal, State
-from companion.rules.commands import Draw, Epidemic, Outbreak, SetEpidemics, Undo
-from companion.rules.effects import CardDrawn, StepSkipped
+from companion.narration.suspects import Suspect, card_on_show, suspects
+from companion.rules import Command, Refusal, State
+from companion.rules.commands import CountOutbreak, Draw, Epidemic, Outbreak, SetEpidemics, Undo
 from companion.rules.flow.next_card import draws_apart
-from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.offers import turning
 
 
@@ -24,6 +23,8 @@ class Option(Struct, frozen=True):
     command: Command | None
     # For a choice. The others are worded by their id.
     label: Phrase | None = None
+    # For an epidemic, whose it would be.
+    seat: int | None = None
 
 
 class Ask(Struct, frozen=True):
@@ -36,12 +37,12 @@ class Ask(Struct, frozen=True):
 class Key(Struct, frozen=True):
     """A card that the players hold is still to be named in the command."""
 
-    does: Literal["go-on", "play", "ask", "pick"]
+    does: Literal["go-on", "go-back", "play", "ask", "pick", "nothing"]
     command: Command | None = None
     ask: Ask | None = None
     # A Draw that it sends brings the rest of its step.
     whole_step: bool = False
-    # For Outbreak where nothing is asked: all that it can mean.
+    # For Outbreak: all that it can mean.
     suspects: tuple[Suspect, ...] = ()
 
 
@@ -50,47 +51,54 @@ class Keys(Struct, frozen=True):
     epidemic: Key
     outbreak: Key
     undo: Key
+    # Beside the keys: making way for an epidemic that was missed, and turning one card of a step.
+    late_epidemic: Option | None
+    one_card: bool
 
 
-def keys(narration: Narration, state: State) -> Keys:
-    """Whether the rules accept a key's command is for the engine to say."""
+def keys(narration: Narration, state: State, scenes: Sequence[Scene]) -> Keys:
+    """Over these scenes. Whether the rules accept a key's command is for the engine to say."""
+    draw, seat = _draw(narration, state), late_seat(narration, state)
+    late = None if seat is None else Option("this-turn", None, seat=seat)
     return Keys(
-        _draw(narration, state),
-        _epidemic(narration, state),
-        _outbreak(narration, state),
-        Key("play", Undo()),
+        draw=draw,
+        epidemic=_epidemic(narration, state, late),
+        outbreak=_outbreak(state, scenes),
+        undo=Key("go-back") if narration.stops else Key("play", Undo()),
+        late_epidemic=late,
+        one_card=draw.whole_step and draw.does == "play" and _infects(state),
     )
 
 
-def outbreak_cities(state: State) -> tuple[str, ...]:
-    """The last card's city, and those that it gave a cube, if they can still break out."""
-    card = state.card
-    if card is None or card.kind == "setup" or card.colour is None:
-        return ()
-    if card.serial and "cubes" in state.box.levels:
-        cities = dict.fromkeys(it.city for it in card.offered)
-        return tuple(it for it in cities if rules.accepts(state, Outbreak(it, card=card.city)))
-    if not (
-        card.place or card.reply or card.worded or (state.tracks_cubes and card.kind != "bottom")
-    ):
-        return ()
-    answered = [card.reply.question.city] if card.reply else []
-    cities = dict.fromkeys([card.city, *answered, *(it.city for it in card.place)])
-    return tuple(city for city in cities if rules.accepts(state, Outbreak(city)))
+def _infects(state: State) -> bool:
+    is_step = state.phase != "setup" and rules.card_wanted(state, Draw()) == "top"
+    return is_step and not rules.prompt(state).cities
 
 
-def offers_one_card(narration: Narration, state: State) -> bool:
-    """Whether the coming step can go a card at a time instead, to play an event between two."""
-    key = _draw(narration, state)
-    infects = state.phase != "setup" and rules.card_wanted(state, Draw()) == "top"
-    return key.whole_step and key.does == "play" and infects and not rules.prompt(state).cities
+def _epidemic(narration: Narration, state: State, late: Option | None) -> Key:
+    """It asks whose, unless the screen is that of the player whose turn it is."""
+    if late is None or (state.phase == "turn" and not lingers(narration, state)):
+        return Key("play", Epidemic())
+    options = [late]
+    if not state.step_has_begun:
+        own = Option(
+            "next-turn" if state.phase == "turn" else "second", Epidemic(), seat=state.active
+        )
+        options.insert(0 if state.phase == "turn" or rules.epidemic_chance(state) else 1, own)
+    return Key("ask", ask=Ask("whose-epidemic", tuple(options)))
 
 
-def _outbreak(narration: Narration, state: State) -> Key:
-    listed = tuple(suspects(narration, state))
-    if only := only_suspect(narration, state, listed):
-        return Key("play", only.command, suspects=listed)
-    return Key("pick", suspects=listed) if listed else Key("play", Outbreak())
+def _outbreak(state: State, scenes: Sequence[Scene]) -> Key:
+    listed = tuple(suspects(state, scenes))
+    if city := card_on_show(scenes, listed):
+        return Key("play", city.command, suspects=listed)
+    if scenes and scenes[0].kind == "counted" and (colour := scenes[0].colour):
+        return Key("play", CountOutbreak(colour), suspects=listed)
+    if listed or rules.accepts(state, CountOutbreak(state.box.colours[0])):
+        return Key("pick", suspects=listed)
+    # A box with no map has no cities to list.
+    is_counted = "cubes" not in state.box.levels and rules.accepts(state, Outbreak())
+    return Key("play", Outbreak()) if is_counted else Key("nothing")
 
 
 def _draw(narration: Narration, state: State) -> Key:
@@ -123,31 +131,3 @@ def _is_overdue(state: State) -> bool:
     except Refusal as refusal:
         return refusal.code == "epidemic-overdue"
     return False
-
-
-def _epidemic(narration: Narration, state: State) -> Key:
-    options = [Option("this-turn", None)] * is_late_for_epidemic(narration, state)
-    options += [Option("next-turn", Epidemic())] * _step_just_ended(narration, state)
-    if options and not draws_apart(state):
-        return Key("ask", ask=Ask("whose-epidemic", tuple(options)))
-    return Key("play", Epidemic())
-
-
-def is_late_for_epidemic(narration: Narration, state: State) -> bool:
-    """Whether an epidemic entered now may belong before the infection cards already turned."""
-    # There, both player cards were known before the step began.
-    if draws_apart(state) or state.outcome or state.epidemics_this_turn >= CARDS_A_TURN:
-        return False
-    return state.step_has_begun or _step_just_ended(narration, state)
-
-
-def begins_step(happened: Iterable[Effect]) -> bool:
-    return any(
-        isinstance(it, StepSkipped)
-        or (isinstance(it, CardDrawn) and it.number == 1 and not (it.setup or it.source))
-        for it in happened
-    )
-
-
-def _step_just_ended(narration: Narration, state: State) -> bool:
-    return lingers(narration, state) and not (state.card and state.card.kind == "setup")

@@ -1,5 +1,6 @@
 """Which scenes are on show, and how the table goes on from them."""
 
+from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
 from companion import rules
@@ -7,8 +8,6 @@ from companion.narration.beats import Narration, Scene
 from companion.rules import State
 from companion.values import replace
 
-LAST_CARD_SECONDS = 20.0
-GIVE_WAY = ("card", "step", "no-outbreak", "quiet")
 # At these prompts, Draw would begin something else than the scenes' own next card.
 BETWEEN_CARDS = ("turn", "take", "discard", "forecast")
 
@@ -35,19 +34,32 @@ def gone_on(narration: Narration, state: State, to: int | None = None) -> Narrat
     """Past all that is on show, or only as far as beat `to`. It never goes back."""
     end = narration.at + sum(len(scene.beats) for scene in showing(narration, state))
     at = end if to is None else max(narration.at, min(to, end))
+    if at == narration.at:
+        return narration
     # The rest of a scene that is gone on from halfway has not led yet.
-    starts = accumulate((len(scene.beats) for scene in narration.scenes), initial=0)
+    scenes = (replace(it, led=False) if start < at else it for it, start in _starts(narration))
+    stops, moves = (*narration.stops, narration.at), narration.moves + 1
+    return replace(narration, at=at, stops=stops, moves=moves, scenes=tuple(scenes))
+
+
+def gone_back(narration: Narration) -> Narration:
+    """To before the last going on. What comes back has been on show."""
+    if not narration.stops:
+        return narration
+    stops, at = narration.stops[:-1], narration.stops[-1]
     scenes = (
-        replace(scene, led=False) if start < at else scene
-        for scene, start in zip(narration.scenes, starts, strict=False)
+        replace(scene, seen=True, led=start <= at)
+        if start < narration.at and at < start + len(scene.beats)
+        else scene
+        for scene, start in _starts(narration)
     )
-    return replace(narration, at=at, scenes=tuple(scenes))
+    return replace(narration, at=at, stops=stops, moves=narration.moves + 1, scenes=tuple(scenes))
 
 
 def holds(narration: Narration, state: State) -> bool:
     """Whether Draw only goes on, so that one press too many does not begin the next turn."""
     scenes, waiting = showing(narration, state), rules.prompt(state).type
-    if waiting == "turn" and all(scene.kind == "undo" for scene in scenes):
+    if narration.epidemic_due or runs_on(narration, state):
         return False
     return bool(scenes) and waiting in (*BETWEEN_CARDS, "over")
 
@@ -61,16 +73,11 @@ def lingers(narration: Narration, state: State) -> bool:
     )
 
 
-def gives_way(narration: Narration, state: State) -> bool:
-    """Whether what is on show goes by itself after the wait. Only a step's plain end does."""
-    scenes = showing(narration, state)
-    # A list does only where its cards then stay face up.
-    if any(it.kind == "step" for it in scenes) and not state.recent:
-        return False
-    return (
-        holds(narration, state)
-        and rules.prompt(state).type != "forecast"
-        and len(scenes) == 1
-        and scenes[0].kind in GIVE_WAY
-        and not (state.card and state.card.outbreaks)
-    )
+def runs_on(narration: Narration, state: State) -> bool:
+    """Whether the last step's cards stand for the turn's screen, as they do at a step a press."""
+    return narration.habits.goes_by_step(state) and not state.is_full and lingers(narration, state)
+
+
+def _starts(narration: Narration) -> Iterator[tuple[Scene, int]]:
+    starts = accumulate((len(scene.beats) for scene in narration.scenes), initial=0)
+    return zip(narration.scenes, starts, strict=False)

@@ -7,7 +7,7 @@ from companion import rules
 from companion.narration import notices
 from companion.narration.beats import Beat, CardPlace, Condition, Do, Scene, SceneKind
 from companion.rules import CITY_LIMIT, Card, Command, Effect, State, effects
-from companion.rules.commands import Answer
+from companion.rules.commands import CountOutbreak
 from companion.rules.content import DRAWN
 from companion.rules.content.kinds import InfectBottom
 from companion.rules.flow.infection import in_own_words
@@ -69,16 +69,15 @@ def offered(
     if card and card.kind == "setup":
         return Beat("add", city, colour, cubes)
     conditions: tuple[Condition, ...] = (*rules.caveats(state, colour), *filter(None, [when]))
-    if (state.tracks_cubes and not may_overflow) or when == "unless-full":
-        return Beat("add", city, colour, cubes, conditions)
-    do: Do = "fill" if cubes == CITY_LIMIT else "add"
-    return Beat(do, city, colour, cubes, (*conditions, "has-room"))
+    do: Do = "fill" if cubes == CITY_LIMIT and not state.is_full else "add"
+    has_room = (state.tracks_cubes and not may_overflow) or when == "unless-full"
+    return Beat(do, city, colour, cubes, conditions if has_room else (*conditions, "has-room"))
 
 
 class _Teller:
     def __init__(self, state: State, commands: Sequence[Command]) -> None:
         self.state = state
-        self.counts = [it.cubes for it in commands if isinstance(it, Answer) and not it.yes]
+        self.cardless = next((it.colour for it in commands if type(it) is CountOutbreak), None)
         self.card = CardPlace.of_card(state.card) if state.card else None
         # The second colour of that card, once its turn has come.
         self.extra: CardPlace | None = None
@@ -111,15 +110,12 @@ class _Teller:
                 self._add(Beat("spare", city, colour, about=effect))
             case effects.BrokeOut():
                 self._break_out(effect)
-            case effects.NoOutbreak():
-                self._no_outbreak(effect, later)
-            case effects.SupplyHeld():
-                del self.counts[:1]
-                self.news.append(Beat("note", about=effect))
             case effects.OutbreakCounted():
-                self._open("counted", Beat("outbreak", about=effect))
+                self._open("counted", Beat("outbreak", about=effect), colour=self.cardless)
             case effects.StepSkipped():
                 self._open("quiet", Beat("note", about=effect))
+            case effects.Reminded():
+                self._open("notice", Beat("note", about=effect))
             case effects.Mended():
                 self._open("mended", Beat("note", about=effect))
             case effects.Treated():
@@ -128,8 +124,6 @@ class _Teller:
                 self.news.append(Beat(MOVED.get(type(effect), "note"), about=effect))
 
     def finish(self) -> Told:
-        if rules.prompt(self.state).is_question:
-            self._drop_bare_card()
         return Told([self._closed(scene) for scene in self.scenes], self.news)
 
     def _open(
@@ -152,14 +146,14 @@ class _Teller:
         return next(map(CardPlace.of_card, known), card)
 
     def _second_colour(self, city: str, colour: str) -> None:
-        """It joins its card, unless an outbreak or a question has come between them."""
+        """It joins its card, unless an outbreak has come between them."""
         self.extra = self.card and self._recent(self.card, city, is_extra=True)
         last = self.scenes[-1] if self.scenes else None
         if not (last and last.kind == "card" and last.city == city):
             self._open("card", Beat("note", city), city=city, colour=colour)
 
     def _drop_bare_card(self) -> None:
-        """Its question is all that it has to say."""
+        """Its outbreak is all that it has to say."""
         if self.scenes and self.scenes[-1].colour and _is_bare(self.scenes[-1]):
             self.scenes.pop()
 
@@ -195,7 +189,7 @@ class _Teller:
                 self.card = CardPlace.of_card(card)
         last = self.scenes[-1] if self.scenes else None
         if self.state.is_full and last and last.city and (_is_bare(last) or last.colour == colour):
-            # Nothing is asked, so the whole chain is one scene.
+            # The companion works it out, so the whole chain is one scene.
             self.scenes[-1] = replace(last, kind="outbreak")
         else:
             self._drop_bare_card()
@@ -203,33 +197,6 @@ class _Teller:
         self._add(Beat("outbreak", city, colour, about=outbreak))
         if outbreak.epidemic:
             self._add(Beat("fill", city, colour, CITY_LIMIT))
-
-    def _no_outbreak(self, answer: effects.NoOutbreak, later: Sequence[Effect]) -> None:
-        self._drop_bare_card()
-        city, colour, found = answer.city, answer.colour, self.counts.pop(0)
-        conditions = (*rules.caveats(self.state, colour), *filter(None, [answer.when]))
-        if not answer.cubes:
-            self._open("no-outbreak", Beat("note", city, about=answer), city=city, colour=colour)
-            return
-        if answer.epidemic:
-            beat = Beat("fill", city, colour, CITY_LIMIT, conditions, answer)
-        else:
-            total = (
-                None
-                if found in (None, CITY_LIMIT)
-                else min((found or 0) + answer.cubes, CITY_LIMIT)
-            )
-            beat = Beat("add", city, colour, answer.cubes, conditions, answer, total)
-        # The question said what a no means. Whoever gave a count instead has not read that far.
-        more_follows = (
-            answer.epidemic
-            or rules.prompt(self.state).is_question
-            or any(isinstance(it, effects.CardDrawn) for it in later)
-        )
-        if found is None and more_follows:
-            self.news.append(beat)
-        else:
-            self._open("no-outbreak", beat, city=city, colour=colour)
 
     def _treat(self, treat: effects.Treated, later: Sequence[Effect]) -> None:
         beat = Beat("remove", treat.city, treat.colour, treat.cubes, about=treat)
@@ -252,8 +219,7 @@ class _Teller:
         if scene.kind != "outbreak":
             return scene
         beats = sorted(scene.beats, key=lambda it: (it.do != "outbreak", it.do == "spare"))
-        goes_on = self.state.outcome or rules.prompt(self.state).is_question
-        if not goes_on and not any(it.do == "add" for it in beats):
+        if not self.state.outcome and not any(it.do == "add" for it in beats):
             beats.append(Beat("note", scene.city, about=beats[0].about))
         return replace(scene, beats=tuple(beats))
 

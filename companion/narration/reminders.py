@@ -7,7 +7,8 @@ from companion.narration.plays import offered, worded
 from companion.rules import State, effects
 from companion.values import replace
 
-SHUFFLE = Scene("shuffle", (Beat("shuffle"),))
+# The rate marker goes with it: no outbreak takes its place, and neither is harmful told twice.
+SHUFFLE = Scene("shuffle", (Beat("marker"), Beat("shuffle")))
 
 
 def reminders(narration: Narration, state: State) -> list[Scene]:
@@ -17,25 +18,21 @@ def reminders(narration: Narration, state: State) -> list[Scene]:
         return [replace(SHUFFLE, seen=True)]
     in_play = waiting in ("setup", "infect") and card is not None and card.kind != "epidemic"
     in_play = in_play and not (card and state.box.is_challenge_card(card.city))
-    again = card_again(state) if in_play and not narration.epidemic_due else None
+    again = _card_again(state) if in_play and not narration.epidemic_due else None
     return pared(narration, state, [again] if again else [])
 
 
-def card_again(state: State) -> Scene | None:
+def _card_again(state: State) -> Scene | None:
     """The latest instruction of the card in play, from the state alone."""
     card = state.card
     if card is None:
         return None
     place, colour = CardPlace.of_card(card), card.colour
-    city = card.reply.question.city if card.reply else card.city
-    kind: SceneKind = "card"
-    beats: list[Beat] = []
-    if card.reply and not card.reply.yes and colour:
-        answer = effects.NoOutbreak(city, colour, card.reply.question.epidemic)
-        kind, beats = "no-outbreak", [Beat("note", city, about=answer)]
-    elif card.outbreaks:
-        broken = (city,) if card.reply else card.outbreaks
-        kind, beats = "outbreak", [Beat("outbreak", it, colour) for it in broken]
+    # In `full` a chain is told whole, and otherwise a link at a time.
+    broken = card.outbreaks if state.is_full else card.outbreaks[-1:]
+    city = next(iter(broken), card.city)
+    kind: SceneKind = "outbreak" if broken else "card"
+    beats = [Beat("outbreak", it, colour) for it in broken]
     full = {it.city for it in card.offered if it.may_overflow}
     beats += [
         offered(state, place, it.city, it.colour, it.cubes, it.city in full, it.when)
@@ -51,15 +48,3 @@ def card_again(state: State) -> Scene | None:
     if not beats and colour:
         return None
     return Scene(kind, tuple(beats or [Beat("note", city)]), place, city, colour, seen=True)
-
-
-def last_instruction(narration: Narration, state: State) -> list[Scene]:
-    """What the table has gone on from, for whoever asks to see it again."""
-    scenes, passed = [], narration.at
-    for scene in narration.scenes:
-        if passed > 0:
-            scenes.append(replace(scene, beats=scene.beats[:passed], seen=True))
-        passed -= len(scene.beats)
-    if scenes or any(scene.card for scene in narration.scenes):
-        return scenes
-    return pared(narration, state, list(filter(None, [card_again(state)])))

@@ -40,7 +40,9 @@ def narrate(earlier: Narration, change: Change) -> Narration:
     scenes = _with_shuffle(change, scenes)
     if any(scene.kind == "shuffle" for scene in scenes) or _was_at_the_shuffle(earlier):
         news = [it for it in news if not isinstance(it.about, effects.Intensified)]
-    due = change.for_epidemic or (earlier.epidemic_due and not change.goes_on)
+    due = change.epidemic_due or (
+        earlier.epidemic_due and change.kind == "play" and not change.goes_on
+    )
     return replace(telling, scenes=tuple(scenes), news=tuple(news), epidemic_due=due)
 
 
@@ -61,8 +63,7 @@ def _told(earlier: Narration, change: Change) -> Told:
 
 def _tell(change: Change) -> Told:
     scenes, news = tell_play(change.state, change.commands, change.effects)
-    is_apart = change.state.table.questions and not change.caused(effects.HeldCardActs)
-    return Told(scenes if is_apart else together(scenes), news)
+    return Told(together(scenes), news)
 
 
 def _left_at(change: Change) -> list[Scene]:
@@ -103,5 +104,5 @@ def _with_shuffle(change: Change, scenes: list[Scene]) -> list[Scene]:
     turns_a_card = change.sent(commands.Draw, commands.Epidemic)
     if is_play and not known and not turns_a_card and change.caused(effects.Intensified):
         known, scenes = [shuffle], [shuffle, *others]
-    # An answer or an outbreak still belongs to the epidemic. Anything else came after the shuffle.
-    return [*others, *known] if change.sent(commands.Answer, commands.Outbreak) else scenes
+    # An outbreak still belongs to the epidemic. Anything else came after the shuffle.
+    return [*others, *known] if change.sent(commands.Outbreak) else scenes

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from companion import rules
 from companion.narration.beats import Beat, CardPlace, Change, Narration, Scene
-from companion.narration.pacing import outstanding, showing
+from companion.narration.pacing import outstanding
 from companion.narration.plays import offered, worded
 from companion.rules import Card, State, commands, effects
 from companion.values import replace
@@ -21,14 +20,6 @@ def together(scenes: Sequence[Scene]) -> list[Scene]:
         beats = tuple(replace(beat, card=beat.card or it.card) for it in run for beat in it.beats)
         joined += [Scene("step", beats, run[0].card)] if plain else run
     return joined
-
-
-def face_up(narration: Narration, state: State) -> list[Card]:
-    """At a step a press, the last step's cards stay in sight until the next turn."""
-    between = rules.prompt(state).type == "turn" and not narration.epidemic_due
-    if not (between and narration.habits.goes_by_step(state)) or showing(narration, state):
-        return []
-    return _last_step(state)
 
 
 def cut_into(change: Change) -> effects.BrokeOut | None:
@@ -52,7 +43,7 @@ def still_to_place(earlier: Narration, change: Change, outbreak: effects.BrokeOu
     state, standing = change.state, outstanding(earlier)
     reached = max((it.serial for it in state.recent if it.outbreaks), default=0)
     first = max(reached + 1, outbreak.serial)
-    listed = any(it.kind == "step" for it in standing) or face_up(earlier, change.before)
+    listed = any(it.kind == "step" for it in standing)
     if listed or (change.kind == "undo" and _was_in_the_step(earlier, state, outbreak)):
         cards = [it for it in _last_step(state) if it.serial >= first]
         beats = _beats(state, cards)

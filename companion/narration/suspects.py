@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from companion import rules
-from companion.narration.beats import CardPlace, Narration, Scene
-from companion.narration.pacing import showing
-from companion.narration.reminders import reminders
-from companion.narration.steps import face_up
+from companion.narration.beats import CardPlace, Scene
 from companion.rules import Card, State
 from companion.rules.commands import Outbreak
 from companion.rules.model.card import Offered
@@ -23,7 +20,6 @@ class Suspect(Struct, frozen=True, kw_only=True):
     # The card that offered it the cube.
     card: str
     place: CardPlace
-    may_be_full: bool
     # That card belongs to the turn before the latest card's.
     is_old: bool
     # The card may have offered two colours, so the command must say which.
@@ -34,13 +30,11 @@ class Suspect(Struct, frozen=True, kw_only=True):
         return Outbreak(self.city, self.colour if self.names_colour else None, self.card)
 
 
-def suspects(narration: Narration, state: State) -> list[Suspect]:
+def suspects(state: State, scenes: Sequence[Scene]) -> list[Suspect]:
     """Every city that a recent card offered a cube, if it can still break out for that card."""
     if "cubes" not in state.box.levels or rules.prompt(state).type in ("over", "forecast", "look"):
         return []
-    sight = _in_sight(narration, state) or [
-        (it.serial, it.city) for it in face_up(narration, state)
-    ]
+    sight = next((_spots(it) for it in scenes if it.card and not it.overtaken), [])
     serials = {serial for serial, _ in sight}
     serials |= {it.serial for it in state.recent if it.is_extra and it.serial - 1 in serials}
     discards = state.infection.discard
@@ -48,8 +42,10 @@ def suspects(narration: Narration, state: State) -> list[Suspect]:
     def rank(pair: tuple[Card, Offered]) -> tuple[object, ...]:
         card, offer = pair
         spot = card.serial, offer.city
+        is_latest_step = card.turn == state.recent[-1].turn
         return (
             card.serial not in serials,
+            not is_latest_step,
             not offer.may_overflow,
             spot not in sight,
             card.serial if card.serial in serials else -card.serial,
@@ -75,25 +71,18 @@ def suspects(narration: Narration, state: State) -> list[Suspect]:
                 colour=card.colour or "",
                 card=card.city,
                 place=CardPlace.of_card(card),
-                may_be_full=offer.may_overflow,
                 is_old=card.turn != state.recent[-1].turn,
                 names_colour=state.table.fifth is not None,
             )
     return list(found.values())
 
 
-def only_suspect(narration: Narration, state: State, listed: Sequence[Suspect]) -> Suspect | None:
-    """The card in sight, or the one of several that may be full. A chain is always picked."""
-    sight = _in_sight(narration, state)
-    shown = [it for it in listed if (it.place.serial, it.city) in sight]
-    likely = [it for it in shown if it.may_be_full or len(sight) == 1]
-    return likely[0] if len(likely) == 1 and likely[0].city == likely[0].card else None
-
-
-def _in_sight(narration: Narration, state: State) -> list[Spot]:
-    scenes = [it for it in showing(narration, state) if it.card and not it.overtaken]
-    lead = scenes or reminders(narration, state)
-    return _spots(lead[0]) if lead else []
+def card_on_show(scenes: Sequence[Scene], listed: Sequence[Suspect]) -> Suspect | None:
+    """The city of the card that leads the screen, unless it shares it with another."""
+    if not scenes or scenes[0].kind not in ("card", "step") or len(scenes[0].beats) > 1:
+        return None
+    spots = _spots(scenes[0])
+    return next((it for it in listed if (it.place.serial, it.city) in spots), None)
 
 
 def _spots(scene: Scene) -> list[Spot]:

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from companion import rules
 from companion.narration.beats import Beat, Condition
-from companion.rules import CITY_LIMIT, Command, Effect, State, effects
-from companion.rules.commands import Answer
+from companion.rules import CITY_LIMIT, Effect, State, effects
 
 Spot = tuple[str | None, str | None]
 IF_DONE: tuple[Condition, ...] = ("if-done",)
@@ -23,12 +22,10 @@ REVERSED = (
 )
 
 
-def take_back(
-    state: State, commands: Sequence[Command], happened: Sequence[Effect], unsure: Collection[Spot]
-) -> list[Beat]:
+def take_back(state: State, happened: Sequence[Effect], unsure: Collection[Spot]) -> list[Beat]:
     """`state` is the one before the undo. The players may not have reached the `unsure` cubes."""
     return [
-        *_cubes(state, happened, unsure, asked=any(isinstance(it, Answer) for it in commands)),
+        *_cubes(state, happened, unsure),
         *_pieces(happened),
         *_markers(state, happened),
         *(Beat("marker", about=it) for it in reversed(happened) if isinstance(it, REVERSED)),
@@ -38,9 +35,7 @@ def take_back(
     ]
 
 
-def _cubes(
-    state: State, happened: Sequence[Effect], unsure: Collection[Spot], *, asked: bool
-) -> Iterator[Beat]:
+def _cubes(state: State, happened: Sequence[Effect], unsure: Collection[Spot]) -> Iterator[Beat]:
     sure: Counter[Spot] = Counter()
     maybe: Counter[Spot] = Counter()
     # A city that was filled took an unknown number.
@@ -68,14 +63,9 @@ def _cubes(
                     maybe[city, colour] += cubes
                 else:
                     sure[city, colour] += cubes
-            case effects.NoOutbreak(city, colour, True):
+            # The card itself had filled the city, and that stands if the card does.
+            case effects.BrokeOut(city, colour, _, True) if (city, colour) in sure | maybe:
                 filled[city, colour] = effect
-            # Unasked, the card itself had filled the city, and that stands if the card does.
-            case effects.BrokeOut(city, colour, _, True) if asked or (city, colour) in sure | maybe:
-                filled[city, colour] = effect
-            case effects.NoOutbreak(city, colour, _, cubes, when):
-                # The no may have been the mistake, at a city that had no room.
-                maybe[city, colour] += 2 if when in ("two-if-none", "if-had-fifth-two") else cubes
             case effects.Treated(_, city, colour, cubes):
                 (maybe if (city, colour) in unsure else sure)[city, colour] -= cubes
     for counts, conditions in ((sure, ()), (maybe, IF_DONE)):

@@ -6,7 +6,7 @@ from companion.narration.beats import Beat, Change, Narration, Scene
 from companion.narration.corrections import corrected_cubes, corrected_pieces
 from companion.narration.pacing import outstanding
 from companion.narration.taking_back import take_back
-from companion.rules import Command, Effect, State, effects
+from companion.rules import Effect, State, effects
 from companion.values import replace
 
 # It names what was taken back.
@@ -14,24 +14,20 @@ UNDO_HEADING = Beat("note")
 ENTERED = (effects.Cured, effects.Eradicated, effects.EventPlayed, effects.Corrected)
 
 
-def undo_list(
-    narration: Narration, state: State, played: Sequence[Command], happened: Sequence[Effect]
-) -> Scene:
-    """What undoing these commands now would tell the table."""
+def undo_list(narration: Narration, state: State, happened: Sequence[Effect]) -> Scene:
+    """What undoing this now would tell the table."""
     unread = outstanding(narration)
     # One city's cubes are down or not, and the players know. A list may be half done, and what
     # stood behind another scene or an ending may never have been seen.
     if unread and unread[0].kind not in ("outbreak", "step") and not state.outcome:
         del unread[0]
     in_doubt = [it for scene in unread if scene.kind != "undo" for it in scene.beats]
-    beats = take_back(
-        state, played, happened, [(it.city, it.colour) for it in in_doubt if it.moves_cubes]
-    )
+    beats = take_back(state, happened, [(it.city, it.colour) for it in in_doubt if it.moves_cubes])
     return Scene("undo", (UNDO_HEADING, *beats), undone=tuple(happened))
 
 
 def undone(earlier: Narration, change: Change) -> Scene:
-    scene = undo_list(earlier, change.before, change.commands, change.effects)
+    scene = undo_list(earlier, change.before, change.effects)
     beats = list(scene.beats)
     if change.for_epidemic:
         # Only the infections were meant, and the rest is still true at the table.
@@ -55,11 +51,6 @@ def redone(
         or beat.do in ("pawn", "station")
         or (beat.do == "card" and real_hands)
         or (real and _moves_infection_cards(beat.about))
-    ]
-    # No question has just told a no's cube, either.
-    told = [
-        replace(it, beats=(replace(it.beats[0], about=None),)) if it.kind == "no-outbreak" else it
-        for it in told
     ]
     turned = (effects.CardDrawn, effects.EpidemicStruck, effects.BottomDrawn)
     cards = [Beat("card", it.city, about=it) for it in change.effects if isinstance(it, turned)]

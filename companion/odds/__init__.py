@@ -5,7 +5,6 @@ from companion.odds.bounds import Count
 from companion.odds.later_turns import LookAhead, look_ahead
 from companion.odds.player_cards import player_card_chances
 from companion.odds.this_turn import CityOdds, Odds, Range, card_odds, odds
-from companion.odds.watching import Watched
 
 __all__ = [
     "Advice",
@@ -18,7 +17,6 @@ __all__ = [
     "Range",
     "SureTip",
     "Tip",
-    "Watched",
     "advice",
     "card_odds",
     "look_ahead",

@@ -99,7 +99,7 @@ def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advic
 
 def _advice(state: State, checkpoint: Callable[[], None], *, sure: bool) -> Tips:
     waiting = rules.prompt(state)
-    if waiting.is_question or waiting.type in ("setup", "over") or gap(situation(state)):
+    if waiting.type in ("setup", "over") or gap(situation(state)):
         return Tips()
     try:
         adviser = _Adviser(state, Budget(OUTLOOK, state.box, checkpoint), sure)

@@ -11,10 +11,11 @@ from companion.odds.budget import Budget
 from companion.odds.colour import Colour, Share, Tally, colour_table
 from companion.odds.draws import Draws
 from companion.odds.plan import Plan, plan
-from companion.odds.situation import Situation, Turn, supply_left
+from companion.odds.situation import Situation, Turn
 from companion.odds.variants import Variants, variants
 from companion.rules import Box
 from companion.rules.content.kinds import Changes
+from companion.rules.flow import cubes
 from companion.rules.model.rule_values import shields
 
 Weights = Mapping[Share, int]
@@ -158,7 +159,7 @@ class Calculator:
         for name in dict.fromkeys((*box.colours, *piles)):
             *deck, discarded = map(tuple, piles[name])
             board = self._bits.board(state.cubes[name] if name else {})
-            supply = supply_left(now, name) if name else 0
+            supply = cubes.supply(state, name) if name else 0
             shielded = sum(self._bits.bit[city] for city in guarded.get(name, ()))
             colours[name] = Colour(board, supply, tuple(deck), discarded, shielded, rules[name])
         return colours

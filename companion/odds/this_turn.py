@@ -13,8 +13,7 @@ from companion.odds.gaps import Gap, gap
 from companion.odds.moves import Figure
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, situation, surely_there
-from companion.odds.watching import Watched, watch_list
-from companion.rules import Prompt, State
+from companion.rules import State
 from companion.rules.flow.next_card import out_of_player_cards
 from companion.values import replace
 
@@ -53,14 +52,11 @@ class Odds(Struct, frozen=True, kw_only=True):
     too_large: bool = False
     # Why the figures that need cubes could not be worked out, if they could not.
     absent: Gap | UnsetType = UNSET
-    # The open questions, each taken as a yes.
-    assumed: tuple[Prompt, ...] = ()
     # The figures from `outbreak` to `losses` are upper bounds.
     at_most: bool = False
     # The true counts that would tighten them most.
     worth_counting: tuple[Count, ...] = ()
     range: Range | None = None
-    watch: tuple[Watched, ...] = ()
 
 
 def card_odds(state: State) -> Odds:
@@ -87,15 +83,8 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
         now = replace(now, groups=())
     calculator = Calculator(state.box, budget)
     risk, by_city = calculator.risk(now), calculator.by_city(now)
-    certain = now.state.outbreaks - state.outbreaks
-    counts = [0.0] * (certain + max(risk.outbreaks) + 1)
-    for more, chance in risk.outbreaks.items():
-        counts[certain + more] = float(chance)
-    for question in now.assumed:
-        if question.city:
-            by_city[question.city, None] = by_city[question.city, question.colour] = 1.0
-
-    to_lose = state.box.outbreak_limit - now.state.outbreaks
+    counts = [float(risk.outbreaks.get(more, 0)) for more in range(max(risk.outbreaks) + 1)]
+    to_lose = state.box.outbreak_limit - state.outbreaks
     losses = {
         "outbreaks": sum(chance for more, chance in risk.outbreaks.items() if more >= to_lose),
         "cubes": 1 - sum(risk.supplied.values()),
@@ -108,7 +97,7 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
     short = calculator.short_colours(now) if losses["cubes"] and not state.outcome else set()
     worth_counting = bounds_that_matter(state, by_city, short)[:MOST_TO_COUNT]
     at_risk = {colour for _, colour in by_city if colour} | short
-    outbreak = 1.0 if certain else float(1 - risk.outbreaks.get(0, 0))
+    outbreak = float(1 - risk.outbreaks.get(0, 0))
     most = outbreak, float(losses["outbreaks"])
     least = _least(state, calculator) if any(most) and not state.outcome else most
     unseen = any(rules.caveats(state, colour) for colour in at_risk)
@@ -119,20 +108,19 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
             for card, chances in figures.cities.items()
         },
         outbreak=outbreak,
-        expected_outbreaks=float(certain + risk.expected),
+        expected_outbreaks=float(risk.expected),
         outbreaks=tuple(counts),
         loss=float(loss),
         losses={way: float(chance) for way, chance in losses.items()},
-        assumed=now.assumed,
-        at_most=bool(worth_counting or now.assumed or unseen),
+        at_most=bool(worth_counting or unseen),
         worth_counting=worth_counting,
         range=Range((least[0], most[0]), (least[1], most[1])),
     )
 
 
 def _least(state: State, calculator: Calculator) -> tuple[float, float]:
-    """The chances of an outbreak and of losing by them, with each open question taken as a no."""
-    outbreaks = calculator.risk(situation(surely_there(state), yes=False)).outbreaks
+    """The chances of an outbreak and of losing by them, from the known counts alone."""
+    outbreaks = calculator.risk(situation(surely_there(state))).outbreaks
     to_lose = state.box.outbreak_limit - state.outbreaks
     lost = sum(chance for more, chance in outbreaks.items() if more >= to_lose)
     return float(1 - outbreaks.get(0, 0)), float(lost)
@@ -146,8 +134,7 @@ def _card_odds(state: State, now: Situation) -> Odds:
         cities = _by_their_copies(now, schedules)
     by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.courses.items()}
     none, one, two = (by_epidemics.get(count, 0.0) for count in range(3))
-    drawn = {card: it.drawn for card, it in cities.items()}
-    return Odds(epidemics=(none, one, two), cities=cities, watch=watch_list(state, drawn))
+    return Odds(epidemics=(none, one, two), cities=cities)
 
 
 def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:

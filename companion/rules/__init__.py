@@ -29,7 +29,6 @@ from companion.rules.standing import (
     piles_before_epidemics,
     possible_cards,
     scarcest_colour,
-    step_goes_on,
     turns_left,
 )
 
@@ -76,7 +75,6 @@ __all__ = [
     "same_again",
     "scarcest_colour",
     "start",
-    "step_goes_on",
     "supply",
     "supply_is_exact",
     "turns_left",

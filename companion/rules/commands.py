@@ -48,14 +48,8 @@ class Choose(BaseCommand, frozen=True):
     card: Id | None = None
 
 
-class Answer(BaseCommand, frozen=True):
-    yes: bool
-    # Found in the city before adding, or left in the supply.
-    cubes: Count | None = None
-
-
 class Outbreak(BaseCommand, frozen=True):
-    """An outbreak that the companion did not ask about; by default in the last card's city."""
+    """A city had no room for its cubes; by default the last card's city."""
 
     city: Id | None = None
     # By default it belongs to the latest card that offered the city a cube.
@@ -311,10 +305,6 @@ class SetAssistance(Correction, frozen=True):
     assistance: Assistance
 
 
-class SetQuestions(Correction, frozen=True):
-    questions: bool
-
-
 class UseRealDeck(Correction, frozen=True):
     """The players have stacked the real infection cards, and name them from now on."""
 
@@ -425,12 +415,12 @@ class Redo(BaseCommand, frozen=True):
 SetLasting = SetQuietNight | SetInForce
 AnyCorrection = (
     SetCubes | CheckBoard | SetSupply | SetOutbreaks | SetEpidemics | SetCure | SetDrawn
-    | SetActive | SetLasting | SetOutcome | SetAssistance | SetQuestions | UseRealDeck | SkipTurn
+    | SetActive | SetLasting | SetOutcome | SetAssistance | UseRealDeck | SkipTurn
     | AddCard | NewCard | RemoveCard | SetRate | SetPlayerDeck | SetStrain
     | SetPawn | SetStation | SetActions | MoveCard | SetTracking
 )  # fmt: skip
 Command = (
-    Draw | Epidemic | Answer | Outbreak | Intensify | Cure | Eradicate | Event | ForecastOrder
+    Draw | Epidemic | Outbreak | Intensify | Cure | Eradicate | Event | ForecastOrder
     | Reshuffle | DrawBottom | Take | Discard
     | Choose | CountOutbreak | Look | NoneLeft | ReturnSample
     | Drive | DirectFlight | CharterFlight | ShuttleFlight | Dispatch | OperationsFlight

@@ -48,7 +48,7 @@ class Placed(BaseEffect, frozen=True):
     city: str
     colour: str
     cubes: int
-    # Nothing was asked, and the city may have had no room.
+    # By its bound, the city may have had no room.
     may_overflow: bool = False
     when: When | None = None
 
@@ -68,16 +68,6 @@ class Spared(BaseEffect, frozen=True):
     colour: str
 
 
-class NoOutbreak(BaseEffect, frozen=True):
-    """Answered no: the players added the cubes, or for an epidemic filled the city."""
-
-    city: str
-    colour: str
-    epidemic: bool = False
-    cubes: int = 1
-    when: When | None = None
-
-
 class BrokeOut(BaseEffect, frozen=True):
     city: str
     colour: str
@@ -90,10 +80,6 @@ class BrokeOut(BaseEffect, frozen=True):
     steps: int = 1
     # Whether it can set off another.
     chains: bool = True
-
-
-class SupplyHeld(BaseEffect, frozen=True):
-    colour: str
 
 
 class Intensified(BaseEffect, frozen=True):
@@ -237,6 +223,10 @@ class Mended(BaseEffect, frozen=True):
     pass
 
 
+class Rewound(BaseEffect, frozen=True):
+    """An infect step was taken back, for an epidemic that should have come before it."""
+
+
 class GoesFirst(BaseEffect, frozen=True):
     seat: int
 
@@ -341,9 +331,7 @@ Effect = (
     | Placed
     | Worded
     | Spared
-    | NoOutbreak
     | BrokeOut
-    | SupplyHeld
     | Intensified
     | Reshuffled
     | NightWasQuiet
@@ -369,6 +357,7 @@ Effect = (
     | Recovered
     | RoleChanged
     | Mended
+    | Rewound
     | GoesFirst
     | Received
     | Discarded

@@ -1,37 +1,29 @@
-"""Running a game's later entries again after an earlier one has changed.
-
-An answer belongs to the city that it was about. A yes is kept, because the players saw that
-outbreak. A no that is no longer asked is dropped, and a new question is taken as no and flagged.
-"""
+"""Running a game's later entries again after an earlier one has changed."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from companion.errors import CompanionError
-from companion.rules import commands, effects
-from companion.rules.commands import Answer, Command
+from companion.rules import commands
+from companion.rules.commands import Command
 from companion.rules.effects import Effect
 from companion.rules.engine import apply
-from companion.rules.flow import admission
-from companion.rules.flow.prompts import prompt
 from companion.rules.model.infection_deck import InfectionDeck
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
 from companion.rules.model.steps import NameStrain
 from companion.values import replace
 
-TURNS_A_CARD = (commands.Draw, commands.Epidemic, commands.DrawBottom)
 NAME_A_PILE = (commands.AddCard, commands.NewCard, commands.RemoveCard)
 
 
 class Past(NamedTuple):
-    """One entry, with what it did at the time. A new one did nothing."""
+    """One entry to run again."""
 
     commands: tuple[Command, ...]
-    effects: tuple[Effect, ...] = ()
-    # Gives it as it lay when the entry was made.
+    # Gives the deck as it lay when the entry was made.
     deck: Callable[[], InfectionDeck] | None = None
 
 
@@ -41,13 +33,6 @@ class Replayed(NamedTuple):
     commands: tuple[Command, ...]
     effects: tuple[Effect, ...]
     state: State
-
-
-class Note(NamedTuple):
-    what: Literal["taken-as-no", "no-dropped", "yes-kept"]
-    turn: int
-    # None for a question about the supply.
-    city: str | None
 
 
 class Impossible(CompanionError):
@@ -64,40 +49,26 @@ class Impossible(CompanionError):
 class _Step:
     source: int
     command: Command
-    # What an old answer was about: a city and colour, or None and the colour of a supply.
-    about: tuple[str | None, str | None] | None = None
     deck: Callable[[], InfectionDeck] | None = None
-    used: bool = False
 
 
-def rerun(
-    state: State, entries: Sequence[Past], *, ends_asking: bool, notes: list[Note]
-) -> Iterator[Replayed]:
-    """With `ends_asking`, a question that is open at the end is left for the players."""
-    run = _Run(state, [step for pair in enumerate(entries) for step in _steps(*pair)], notes)
-    for at, step in enumerate(run.steps):
+def rerun(state: State, entries: Sequence[Past]) -> Iterator[Replayed]:
+    """Raises Impossible at the first entry that the rules refuse."""
+    steps = [
+        _Step(source, command, entry.deck)
+        for source, entry in enumerate(entries)
+        for command in entry.commands
+    ]
+    run = _Run(state, steps)
+    for at, step in enumerate(steps):
         try:
             run.take(at)
-            if at == len(run.steps) - 1 and not ends_asking:
-                run.close_questions(at)
         except Refusal as refusal:
             raise Impossible(step.source, run.state, refusal) from None
-        # The last may still gain an answer.
+        # The last may still gain a command.
         yield from run.replayed[:-1]
         del run.replayed[:-1]
     yield from run.replayed
-
-
-def _steps(source: int, entry: Past) -> Iterator[_Step]:
-    replies = iter(
-        (getattr(effect, "city", None), getattr(effect, "colour", None))
-        for effect in entry.effects
-        if isinstance(effect, effects.BrokeOut | effects.NoOutbreak | effects.SupplyHeld)
-        or (isinstance(effect, effects.Ended) and effect.outcome == "cubes")
-    )
-    for command in entry.commands:
-        about = next(replies, None) if isinstance(command, Answer | commands.Outbreak) else None
-        yield _Step(source, command, about if isinstance(command, Answer) else None, entry.deck)
 
 
 def _names_strain(command: Command) -> bool:
@@ -127,70 +98,27 @@ def _piles(deck: InfectionDeck) -> dict[int | None, tuple[str, ...]]:
 
 
 class _Run:
-    def __init__(self, state: State, steps: list[_Step], notes: list[Note]) -> None:
+    def __init__(self, state: State, steps: list[_Step]) -> None:
         self.state = state
         self.steps = steps
         self.replayed: list[Replayed] = []
-        self.notes = notes
         self._naming = [it for it in steps if _names_strain(it.command)]
 
     def take(self, at: int) -> None:
         step = self.steps[at]
-        if step.about is None:
-            if self._fits_the_strain(at):
-                return
-            if not isinstance(step.command, (commands.Correction, *admission.AT_A_QUESTION)):
-                self.close_questions(at - 1)
+        if not self._fits_the_strain(at):
             self._apply(step.source, _refitted(step, self.state.infection))
-            return
-        asked = ("outbreak",) if step.about[0] else ("outbreak", "supply")
-        while not step.used and prompt(self.state).type in asked:
-            self._answer(at, step.source)
-        if not step.used:
-            self._unasked(step)
 
     def _fits_the_strain(self, at: int) -> bool:
         """The strain is named at the first epidemic, wherever that now is. True if this did so."""
         named, step = self._naming, self.steps[at]
         if step not in named and isinstance(step.command, (commands.Correction, commands.Outbreak)):
             return False
-        if named and isinstance(self.state.next_step, NameStrain) and at:
-            self.close_questions(at - 1)
         if named and isinstance(self.state.next_step, NameStrain) and not self.state.outcome:
             self._apply(
                 step.source if step in named else self.steps[at - 1].source, named[0].command
             )
         return step in named
-
-    def close_questions(self, at: int) -> None:
-        while prompt(self.state).is_question:
-            self._answer(len(self.steps), self.steps[max(at, 0)].source)
-
-    def _answer(self, at: int, source: int) -> None:
-        """With the first old answer about this city, from here to the next card; or with no."""
-        waiting = prompt(self.state)
-        for step in self.steps[at:]:
-            if isinstance(step.command, TURNS_A_CARD):
-                break
-            if step.about and not step.used and step.about[0] == waiting.city:
-                step.used = True
-                self._apply(source, step.command)
-                return
-        self.notes.append(Note("taken-as-no", self.state.turn, waiting.city))
-        self._apply(source, Answer(False))
-
-    def _unasked(self, step: _Step) -> None:
-        assert step.about is not None and isinstance(step.command, Answer)
-        (city, colour), card, turn = step.about, self.state.card, self.state.turn
-        if not step.command.yes:
-            self.notes.append(Note("no-dropped", turn, city))
-        elif city is None:
-            self._apply(step.source, commands.SetOutcome("cubes"))
-        elif card is None or card.colour != colour:
-            raise Refusal("outbreak-has-no-card", city=city)
-        elif city not in card.outbreaks:
-            self.notes.append(Note("yes-kept", turn, city))
-            self._apply(step.source, commands.Outbreak(city))
 
     def _apply(self, source: int, command: Command) -> None:
         self.state, happened = apply(self.state, command)

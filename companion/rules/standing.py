@@ -22,10 +22,12 @@ from companion.rules.flow.next_card import (
     before_draw,
     card_wanted,
     coming_deck,
+    intensified_deck,
     out_of_player_cards,
 )
 from companion.rules.flow.prompts import prompt
 from companion.rules.model.box import CARDS_A_TURN
+from companion.rules.model.rule_values import for_colour
 from companion.rules.model.state import State
 
 SETUP_CARDS_TOGETHER = 3
@@ -85,14 +87,22 @@ def possible_cards(state: State, command: Command) -> tuple[str, ...]:
     return tuple(dict.fromkeys(coming_deck(state).at(end))) if end else ()
 
 
+def known_on_top(state: State, *, this_turn: bool = False) -> list[tuple[str, ...]]:
+    """The groups above the deck's last, top first; or those that this turn's step can reach."""
+    known, wanted = [], state.step_size - state.step_drawn
+    if not state.extra_card or not state.step_has_begun:
+        wanted += any(for_colour(state, colour).extra_card for colour in state.box.colours)
+    for group in intensified_deck(state).groups[:-1]:
+        if this_turn and wanted <= 0:
+            break
+        known.append(group.cards)
+        wanted -= sum(not state.uses_no_draw(card) for card in group.cards)
+    return known
+
+
 def piles_before_epidemics(state: State) -> tuple[int, ...]:
     """How to split the undealt player cards at set-up, top pile first."""
     return tuple(pile - 1 - state.table.pile_extras for pile in state.player_deck.piles)
-
-
-def step_goes_on(state: State) -> bool:
-    """Whether the step has begun, has nothing to place, and waits for its next card."""
-    return prompt(state).type == "infect" and bool(state.step) and not state.place
 
 
 def step_has_more(state: State) -> bool:

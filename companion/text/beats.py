@@ -1,6 +1,6 @@
 """Each beat as a sentence."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
@@ -16,7 +16,7 @@ from companion.text.words import Words
 
 
 def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> str:
-    """Without the conditions that `caveat_text` says once for the whole scene."""
+    """Without the conditions that `small_print` says once for the whole scene."""
     if scene and scene.kind == "undo":
         return take_back_text(words, state, scene, beat)
     if scene and scene.kind == "step" and beat.city:
@@ -30,6 +30,8 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
         )
     say, city = saying(words, state), beat.city
     match beat.do, beat.about:
+        case "marker", None:
+            return _rate_marker(words, state)
         case "shuffle", _:
             return _shuffle(words, state, scene)
         case "outbreak", effects.OutbreakCounted() if "outbreak" in state.box.wording:
@@ -40,6 +42,8 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
             return words.say("Add 1 to each linked city")
         case "outbreak", _:
             return say("Outbreak in {city}", city=city)
+        case "spare", effects.Blocked(seat=seat) if scene and scene.kind == "card":
+            return say("No cube: {role}", role=state.players[seat].role or "")
         case "spare", effects.Blocked() as blocked:
             return effect_text(words, state, blocked)
         case "spare", effects.Spared(_, colour):
@@ -82,11 +86,6 @@ def step_note(words: Words, state: State, beats: Iterable[Beat]) -> str:
     return own_words(words, state.box, "infection") if is_worded else ""
 
 
-def full_text(words: Words, state: State, beat: Beat) -> str:
-    """Marks a row whose city may be full. Where no cubes are counted, every row's may."""
-    return words.say("full?") if "has-room" in beat.conditions and state.tracks_cubes else ""
-
-
 def marker_text(words: Words, state: State, scene: Scene) -> str:
     """Empty unless the scene holds the latest outbreak."""
     counts = [
@@ -106,10 +105,9 @@ def beat_texts(
     state: State,
     scene: Scene,
     beats: Iterable[Beat],
-    name: Callable[[str], str] | None = None,
 ) -> list[str]:
-    """An undo takes one cube off several cities in one sentence. `name` gives a city's name."""
-    name, texts = name or partial(city_name, words, state.box), []
+    """An undo takes one cube off several cities in one sentence."""
+    name, texts = partial(city_name, words, state.box), []
     for alike, group in groupby(beats, _single_cube_off):
         some = list(group)
         if not (alike and some[1:] and scene.kind == "undo"):
@@ -137,20 +135,20 @@ def spreading(scene: Scene) -> list[list[Beat]]:
     return [[it for it in added if it.cubes == count] for count in counts]
 
 
-def caveat_text(words: Words, beats: Iterable[Beat]) -> str:
-    """Such as "unless shielded"; empty if nothing unseen can stop the cubes."""
-    conditions = {it for beat in beats if beat.moves_cubes for it in beat.conditions}
-    return conditions_text(words, conditions)
-
-
-def conditions_text(words: Words, conditions: Iterable[str]) -> str:
-    held = set(conditions)
-    return {
-        (False, False): "",
-        (True, False): words.say("unless shielded"),
-        (False, True): words.say("unless none are on the board"),
-        (True, True): words.say("unless shielded or none on board"),
-    }["shielded" in held, "none-left" in held]
+def small_print(words: Words, state: State, scene: Scene) -> list[str]:
+    """What the companion cannot see that may change a scene's cubes, each with what it is about."""
+    moved = [beat for beat in scene.beats if beat.moves_cubes and scene.kind != "undo"]
+    say = saying(words, state)
+    lines = [say("unless a role shields the city") for it in moved if "shielded" in it.conditions]
+    lines += [
+        say("No {colour} on the board? Add none", colour=it.colour)
+        for it in moved
+        if "none-left" in it.conditions
+    ]
+    is_offered = scene.card and scene.card.kind != "setup" and not state.is_full
+    if is_offered and any(it.do == "add" and it.cubes > 1 and not it.when for it in moved):
+        lines.append(say("No room? Fill it, press Outbreak"))
+    return list(dict.fromkeys(filter(None, (*lines, redone_text(words, moved)))))
 
 
 def redone_text(words: Words, beats: Iterable[Beat]) -> str:
@@ -159,22 +157,10 @@ def redone_text(words: Words, beats: Iterable[Beat]) -> str:
     return words.say("only if you followed the undo") if doubtful else ""
 
 
-def room_text(words: Words, beats: Iterable[Beat]) -> str:
-    """The companion cannot tell whether the city is full, so the card says what to do if it is."""
-    for beat in beats:
-        if "has-room" in beat.conditions:
-            if beat.do == "fill":
-                return words.say("Had any? Press Outbreak")
-            if beat.cubes > 1:
-                return words.say("No room? Fill it, press Outbreak")
-            return words.say("If full, press Outbreak")
-    return ""
-
-
 def _cubes(words: Words, state: State, scene: Scene | None, beat: Beat) -> str:
     assert beat.city is not None and beat.colour is not None
     city, cubes = city_name(words, state.box, beat.city), cubes_text(words, beat.cubes, beat.colour)
-    under_its_name = scene is not None and scene.kind in ("card", "no-outbreak")
+    under_its_name = scene is not None and scene.kind == "card"
     if beat.do == "fill":
         if under_its_name:
             return words.say("Fill to {cubes}", cubes=cubes)
@@ -183,10 +169,6 @@ def _cubes(words: Words, state: State, scene: Scene | None, beat: Beat) -> str:
         return words.say("Take {cubes} off {cities}", cubes=cubes, cities=city)
     if not under_its_name:
         return words.say("{city} +{cubes}", city=city, cubes=cubes)
-    if beat.total is not None:
-        return words.say("Add {cubes}, making {total}", cubes=cubes, total=beat.total)
-    if isinstance(beat.about, effects.NoOutbreak):
-        return words.say("Just the {cubes}", cubes=cubes)
     return words.say("Add {cubes}", cubes=cubes)
 
 
@@ -202,11 +184,17 @@ def _card_note(words: Words, state: State, scene: Scene, beat: Beat) -> str:
         return words.say("Do what it says")
     if scene.kind == "outbreak":
         return words.say("No cubes spread from it")
-    if scene.kind == "no-outbreak":
-        return words.say("No outbreak")
     if isinstance(beat.about, effects.BottomDrawn):
         return words.say("No cube")
     return words.say("Nothing more to add")
+
+
+def _rate_marker(words: Words, state: State) -> str:
+    """By its space, so that nobody who reads it twice moves it twice."""
+    space = state.epidemics + state.rate_steps + 1
+    if space > len(state.box.rate_track):
+        return words.say("Rate marker stays at the end")
+    return words.say("Rate marker up, to space {space}", space=space)
 
 
 def _shuffle(words: Words, state: State, scene: Scene | None) -> str:

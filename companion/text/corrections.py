@@ -26,10 +26,6 @@ def correction_text(words: Words, state: State, correction: commands.AnyCorrecti
             return say("Board checked. Full: {cities}", cities=cities)
         case commands.CheckBoard():
             return say("Board checked. No city is full")
-        case commands.SetQuestions(True):
-            return say("Questions on")
-        case commands.SetQuestions():
-            return say("Questions off")
         case commands.SetSupply(colour, count):
             return say("Supply set to {cubes}", cubes=cubes_text(words, count, colour))
         case commands.SetOutbreaks(count):
@@ -53,7 +49,7 @@ def correction_text(words: Words, state: State, correction: commands.AnyCorrecti
         case commands.SetOutcome():
             return say("Game ended by hand")
         case commands.SetAssistance(level):
-            return say("Assistance: {level}", level=assistance_name(words, level))
+            return say("Odds: {level}", level=assistance_name(words, level))
         case commands.UseRealDeck():
             return say("Going on with the real infection cards")
         case commands.AddCard(card):

@@ -1,10 +1,11 @@
-"""Scenes as whole instructions, for a screen with room."""
+"""Scenes as whole instructions, which every screen lays out in its own way."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from companion import rules
 from companion.narration import UNDO_HEADING, Beat, CardPlace, Scene
 from companion.rules import State, effects
 from companion.rules.content import LASTING
@@ -14,11 +15,8 @@ from companion.text.announcing import coming_texts, take_text
 from companion.text.beats import (
     beat_text,
     beat_texts,
-    caveat_text,
-    full_text,
     marker_text,
-    redone_text,
-    room_text,
+    small_print,
     spreading,
     step_note,
     step_text,
@@ -30,38 +28,30 @@ from companion.text.names import (
     cubes_text,
     event_name,
     join,
+    percent,
     role_name,
+    saying,
     seat_name,
     source_name,
 )
-from companion.text.own_words import counter_text, own_words, worded_parts
+from companion.text.own_words import own_words, worded_parts
 from companion.text.words import Words
 from companion.values import replace
 
 InstructionKind = Literal[
-    "setup",
-    "card",
-    "step",
-    "epidemic",
-    "outbreak",
-    "question",
-    "pause",
+    "setup", "card", "step", "epidemic", "outbreak", "shuffle", "turn", "pause", "list", "undo",
     "ending",
-    "shuffle",
-    "undo",
-]
+]  # fmt: skip
 HARMLESS_TWICE = ("shuffle", "quiet", "mended")
 
 
 class Listed(Struct, frozen=True):
-    """One city of a step."""
+    """One city of a step, or of an outbreak."""
 
     city: str
     colour: str | None
     name: str
     does: str
-    # Such as "full?".
-    hint: str = ""
     # What it depends on, or the card that called for it.
     note: str = ""
 
@@ -70,94 +60,174 @@ class Instruction(Struct, frozen=True, kw_only=True):
     kind: InstructionKind
     # Where in the game this is, such as "Card 2 of 3".
     heading: str
+    # Whose it is, or who is next.
+    aside: str = ""
     # The city, or what stands in its place.
     title: str
     city: str | None = None
     colour: str | None = None
-    # Things to do, in order.
-    steps: tuple[str, ...] = ()
-    caveat: str = ""
-    # The steps were on show before, and may have been done.
-    repeated: bool = False
-    # Comes after the steps, since it is about the board once they are done.
-    question: str = ""
-    if_yes: str = ""
-    if_no: str = ""
-    # What to do instead of a step, where its city has no room.
-    if_full: str = ""
+    # How many its card puts there.
+    cubes: int = 0
+    # Things to do, in order: a marker to move, then the steps, then a row for each city.
     marker: str = ""
-    # The same as `steps`, for a screen that sets them out in rows.
+    steps: tuple[str, ...] = ()
     listed: tuple[Listed, ...] = ()
+    # The small print.
+    notes: tuple[str, ...] = ()
+    # It was on show before, and may have been done.
+    repeated: bool = False
 
 
-def scene_instruction(words: Words, state: State, scene: Scene) -> Instruction:
-    say = words.say
-    listed = [it for it in scene.beats if it.do != "outbreak" or scene.kind == "counted"]
-    steps = tuple(beat_texts(words, state, scene, listed))
-    caveats = () if scene.kind == "undo" else (caveat_text, redone_text)
+def scene_instruction(
+    words: Words, state: State, scene: Scene, *, hands_over: bool = False
+) -> Instruction:
+    """One that `hands_over` ends its turn, and says who is next."""
+    name = seat_name(words, state, state.active)
     told = Instruction(
-        kind="pause",
+        kind="list",
         heading=card_heading(words, scene.card) if scene.card else "",
+        aside=words.say("Next: {name}", name=name) if hands_over else "",
         title=scene_title(words, state, scene),
         city=scene.city,
         colour=scene.colour,
-        steps=steps,
-        if_full=room_text(words, scene.beats),
-        caveat=join(words, filter(None, (it(words, scene.beats) for it in caveats))),
+        steps=tuple(beat_texts(words, state, scene, scene.beats)),
+        notes=tuple(small_print(words, state, scene)),
         repeated=scene.seen and scene.kind not in HARMLESS_TWICE,
     )
     match scene.kind:
-        case "card" | "no-outbreak":
-            own, beat = scene.card.kind if scene.card else None, scene.beats[0]
-            if beat.do == "add" and beat.about and beat.total is None:
-                told = replace(told, steps=(say("No outbreak"), *told.steps))
-            if isinstance(beat.about, effects.Worded):
-                first, rest = worded_parts(words, state.box, beat.about)
-                told = replace(told, steps=(first, *steps[1:]), if_full=rest or told.if_full)
-            return replace(told, kind=own if own == "setup" or own == "epidemic" else "card")
+        case "card":
+            return _card(words, state, scene, told)
         case "step":
-            rows = tuple(_listed(words, state, it) for it in scene.beats)
-            heading = _step_heading(words, scene.beats)
-            told = replace(told, if_full=step_note(words, state, scene.beats) or told.if_full)
-            return replace(told, kind="step", heading=heading, listed=rows, repeated=False)
+            return _step(words, state, scene, told)
         case "outbreak":
-            chain = say("Any of them full? Press Outbreak") if told.if_full else ""
-            if chain and any(it.do == "add" and it.cubes > 1 for it in scene.beats):
-                chain = say("No room? Fill it, press Outbreak")
-            marker = marker_text(words, state, scene)
-            return replace(told, kind="outbreak", if_full=chain, marker=marker)
-        case "counted" if "outbreak" in state.box.wording:
-            return replace(told, kind="outbreak", marker=marker_text(words, state, scene))
+            return _outbreak(words, state, scene, told)
         case "counted":
-            again = (
-                say("Each full one: press again")
-                if scene.chains
-                else say("None of them breaks out")
-            )
-            marker = marker_text(words, state, scene)
-            return replace(told, kind="outbreak", steps=(*steps, again), marker=marker)
+            return _counted(words, state, scene, told)
         case "shuffle":
-            missed = () if state.phase == "intensify" else (missed_event_text(words, state),)
-            rate = say("The rate is {rate}", rate=state.rate)
-            return replace(told, kind="shuffle", steps=(rate, *steps, *filter(None, missed)))
-        case "notice":
-            return replace(told, kind="card")
+            return _shuffle(words, state, scene, told)
         case "take":
             return _announcement(words, state, scene, told)
+        case "quiet":
+            return replace(told, kind="pause")
         case "undo":
             named = scene.beats[0] == UNDO_HEADING
-            heading, chores = (steps[0], steps[1:]) if named else ("", steps)
+            heading, chores = (told.steps[0], told.steps[1:]) if named else ("", told.steps)
             return replace(told, kind="undo", heading=heading, steps=chores)
     return told
+
+
+def epidemic_outlook(words: Words, state: State) -> str:
+    """Its chance this turn; or for a table that wants no odds, the count so far."""
+    if state.table.assistance == "off":
+        return words.say("Epidemics {count}/{of}", count=state.epidemics, of=state.epidemics_in_all)
+    return words.say("Epidemic {chance}", chance=percent(rules.epidemic_chance(state)))
+
+
+def _card(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
+    if isinstance(worded := scene.beats[0].about, effects.Worded):
+        first, rest = worded_parts(words, state.box, worded)
+        told = replace(
+            told, steps=(first, *told.steps[1:]), notes=(*[rest] * bool(rest), *told.notes)
+        )
+    kind, told = scene.card.kind if scene.card else None, replace(told, cubes=scene.beats[0].cubes)
+    if kind == "epidemic":
+        return replace(told, kind="epidemic", aside=seat_name(words, state, state.active))
+    if told.aside and not (scene.card and scene.card.source):
+        told = replace(told, heading=words.say("Last card"))
+    return replace(told, kind="setup" if kind == "setup" else "card")
+
+
+def _step(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
+    return replace(
+        told,
+        kind="step",
+        heading=_step_heading(words, scene.beats),
+        steps=(),
+        listed=tuple(_listed(words, state, beat) for beat in scene.beats),
+        notes=(*filter(None, [step_note(words, state, scene.beats)]), *told.notes),
+        repeated=False,
+    )
+
+
+def _outbreak(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
+    """In `full` it is a whole chain, whose cubes lie around no one city."""
+    say, added = saying(words, state), [beat for beat in scene.beats if beat.do == "add"]
+    broken = [beat.city for beat in scene.beats if beat.do == "outbreak"]
+    is_alike, steps = all(beat.cubes == 1 for beat in added), []
+    if state.is_full and broken and scene.card and scene.card.kind == "epidemic":
+        steps.append(say("{name} drew an epidemic", name=state.active))
+    steps += [told.title] * (state.is_full and bool(broken))
+    steps += [beat_text(words, state, scene, it) for it in scene.beats if it.do in ("fill", "note")]
+    if added:
+        cubes = (
+            cubes_text(words, 1, scene.colour or "")
+            if is_alike
+            else say("{colour}", colour=scene.colour)
+        )
+        if state.is_full:
+            steps.append(say("Add {cubes} to:", cubes=cubes))
+        else:
+            steps.append(say("Add {cubes} around {city}:", cubes=cubes, city=scene.city))
+    rows = (
+        Listed(
+            it.city or "", it.colour, say("{city}", city=it.city), f"+{it.cubes}" * (not is_alike)
+        )
+        for it in added
+    )
+    whens = (when_text(words, state, it.when, it.colour or "") for it in added if it.when)
+    return replace(
+        told,
+        kind="outbreak",
+        marker="" if scene.seen else marker_text(words, state, scene),
+        steps=tuple(steps),
+        listed=tuple(rows),
+        notes=(*dict.fromkeys(whens), *told.notes, *_blocked(words, state, scene)),
+    )
+
+
+def _blocked(words: Words, state: State, scene: Scene) -> list[str]:
+    blocked = [beat.about for beat in scene.beats if isinstance(beat.about, effects.Blocked)]
+    return [
+        saying(words, state)(
+            "{role} blocks {cities}",
+            role=state.players[seat].role or "",
+            cities=[it.city for it in blocked if it.seat == seat],
+        )
+        for seat in dict.fromkeys(it.seat for it in blocked)
+    ]
+
+
+def _counted(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
+    told = replace(
+        told, kind="outbreak", marker="" if scene.seen else marker_text(words, state, scene)
+    )
+    if "outbreak" in state.box.wording:
+        return told
+    say = words.say
+    again = say("Each full one: press again") if scene.chains else say("None of them breaks out")
+    return replace(told, steps=(*told.steps, again))
+
+
+def _shuffle(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
+    moves_marker = scene.beats[0].do == "marker"
+    missed = () if state.phase == "intensify" else (missed_event_text(words, state),)
+    return replace(
+        told,
+        kind="shuffle",
+        heading=words.say("Rate {rate}", rate=state.rate),
+        marker=told.steps[0] if moves_marker else "",
+        steps=told.steps[moves_marker:],
+        notes=tuple(filter(None, missed)),
+    )
 
 
 def _announcement(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
     """What comes is the title, and the real cards are then the step."""
     draw = scene.beats[0].about
     assert isinstance(draw, effects.DrawAnnounced)
-    told = replace(told, heading=seat_name(words, state, draw.seat))
+    told = replace(told, kind="pause", heading=seat_name(words, state, draw.seat))
     if draw.cards:
-        kind: InstructionKind = "epidemic" if any(map(is_epidemic, draw.cards)) else "card"
+        kind: InstructionKind = "epidemic" if any(map(is_epidemic, draw.cards)) else "pause"
         then = (words.say("And {card}", card=it) for it in coming_texts(words, draw)[1:])
         return replace(told, kind=kind, steps=(*then, take_text(words, draw)))
     if scene.seen:
@@ -173,7 +243,7 @@ def _listed(words: Words, state: State, beat: Beat) -> Listed:
     )
     name, does = city_name(words, state.box, city), step_text(words, state, beat)
     colour = beat.colour or state.box.colour_of(city)
-    return Listed(city, colour, name, does, full_text(words, state, beat), note)
+    return Listed(city, colour, name, does, note)
 
 
 def _step_heading(words: Words, beats: Sequence[Beat]) -> str:
@@ -236,6 +306,8 @@ def scene_title(words: Words, state: State, scene: Scene) -> str:
 def _notice_title(words: Words, scene: Scene) -> str:
     if scene.source:
         return source_name(words, scene.source)
+    if isinstance(reminded := scene.beats[0].about, effects.Reminded):
+        return words.render(LASTING[reminded.effect].name)
     is_look = isinstance(scene.beats[0].about, effects.Looked)
     return words.say("On top, in this order") if is_look else words.say("Infection deck")
 
@@ -245,22 +317,9 @@ def _outbreak_title(words: Words, state: State, scene: Scene, city: str) -> str:
     if len(broken) > 1:
         cities = city_list(words, state.box, (it.city for it in broken if it.city))
         return words.say("Outbreaks in {cities}", cities=cities)
-    about = broken[0].about if broken else None
-    # A corrected count makes the number wrong.
-    is_latest = isinstance(about, effects.BrokeOut | effects.OutbreakCounted) and (
-        about.outbreaks == state.outbreaks
-    )
     if own := own_words(words, state.box, "outbreak"):
-        return counter_text(words, state.box, state.outbreaks) if is_latest else own
-    if not city:
-        return (
-            words.say("Outbreak {number}", number=state.outbreaks)
-            if is_latest
-            else words.say("Outbreak")
-        )
-    if is_latest:
-        return words.say("Outbreak {number} in {city}", number=state.outbreaks, city=city)
-    return words.say("Outbreak in {city}", city=city)
+        return own
+    return words.say("Outbreak in {city}", city=city) if city else words.say("Outbreak")
 
 
 def missed_event_text(words: Words, state: State) -> str:

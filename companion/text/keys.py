@@ -1,18 +1,21 @@
 """The keys' labels, and the screens' own questions, in words."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from companion import rules
+from companion.errors import Phrase
 from companion.narration import Ask, Key, Option, Suspect
 from companion.rules import State
 from companion.rules.commands import Draw, Epidemic, Outbreak
 from companion.rules.flow.player_cards import to_come
+from companion.text import refusal_sentences
 from companion.text.names import city_name, colour_name, join, seat_name, source_name, worded
 from companion.text.own_words import own_words
 from companion.text.prompts import choice_text
 from companion.text.words import Words
+
+NO_CITY = Phrase("No city can break out now.")
 
 
 class Label(NamedTuple):
@@ -23,7 +26,7 @@ class Label(NamedTuple):
 def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Label:
     say, waiting = words.say, rules.prompt(state)
     if key.does == "go-on":
-        return Label(say("Done"), say("On to the next turn") if ends_step else "")
+        return Label(say("Next"), say("On to the next turn") if ends_step else "")
     if waiting.type == "choice":
         return Label(say("Choose"), choice_text(words, state)[0])
     if waiting.type == "look":
@@ -32,8 +35,6 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
         )
     if isinstance(key.command, Epidemic) or waiting.type == "bottom":
         return Label(say("Draw"), say("The bottom card"))
-    if waiting.is_question:
-        return Label(say("Draw"), say("Answer first"))
     if waiting.type == "drawn":
         return Label(say("Draw"), source_name(words, waiting.about or ""))
     if waiting.type == "turn" and state.table.announces_draws and not state.is_full:
@@ -55,13 +56,15 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
             say("Draw"), say("Card {number} of {of}", number=waiting.number, of=waiting.of)
         )
     if state.is_full and waiting.type == "intensify":
-        return Label(say("Go on"))
+        return Label(say("Next"))
     return Label(say("Draw"), say("Go on to infect"))
 
 
 def epidemic_label(words: Words, state: State, key: Key) -> Label:
     if state.table.announces_draws:
         return Label(words.say("Epidemic"))
+    if key.ask and state.phase == "intensify":
+        return Label(words.say("Epidemic"), words.say("Whose?"))
     second = key.ask is None and state.phase != "turn" and state.epidemics_this_turn == 1
     if to_come(state) and not (second or state.is_full):
         return Label(words.say("Epidemic"), words.say("Or a special card"))
@@ -69,16 +72,18 @@ def epidemic_label(words: Words, state: State, key: Key) -> Label:
 
 
 def outbreak_label(words: Words, state: State, key: Key) -> Label:
+    if key.does == "nothing":
+        # Said when the key is pressed.
+        why = refusal_sentences.SENTENCES["box-sees-that"] if state.is_full else NO_CITY
+        return Label(words.say("Outbreak"), words.render(why))
     city = key.command.city if isinstance(key.command, Outbreak) else None
     detail = city_name(words, state.box, city) if city else own_words(words, state.box, "outbreak")
     return Label(words.say("Outbreak"), detail)
 
 
-def suspect_label(
-    words: Words, state: State, suspect: Suspect, name: Callable[[str], str] | None = None
-) -> Label:
-    """The detail says which cube it had no room for. `name` gives a city's name."""
-    say, name = words.say, name or partial(city_name, words, state.box)
+def suspect_label(words: Words, state: State, suspect: Suspect) -> Label:
+    """The detail says which cube it had no room for."""
+    say, name = words.say, partial(city_name, words, state.box)
     if suspect.city != suspect.card:
         cause = say("from the {city} card", city=name(suspect.card))
     elif suspect.place.kind == "epidemic":
@@ -103,17 +108,12 @@ def option_label(words: Words, state: State, option: Option) -> Label:
     say = words.say
     if option.label:
         return Label(worded(words, state, option.label))
-    # The step's last card has already passed the turn on.
-    drew = (state.active - (state.phase == "turn")) % len(state.players)
+    name = seat_name(words, state, option.seat or 0)
+    late = say("It was this turn's") if state.step_has_begun else say("It was the last player's")
     return {
-        "this-turn": Label(
-            say("This turn: {name}", name=seat_name(words, state, drew)),
-            say("Takes its infections back"),
-        ),
-        "next-turn": Label(
-            say("Next turn: {name}", name=seat_name(words, state, state.active)),
-            say("That turn's actions are done"),
-        ),
+        "this-turn": Label(late, say("{name}: infect again after it", name=name)),
+        "next-turn": Label(say("{name} drew it", name=name), say("That turn's actions are done")),
+        "second": Label(say("A second one"), say("{name} drew it", name=name)),
         "drawn-now": Label(say("We just drew it"), say("It is played now")),
         "drawn-earlier": Label(say("We drew it earlier"), say("Missed, so played now")),
         "played-by-hand": Label(say("We played it by hand"), say("It is only counted")),

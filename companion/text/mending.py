@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from companion.live.mend import Mend
 from companion.rules import State
-from companion.rules.mending import Note
 from companion.text.names import city_name, colour_name, saying
 from companion.text.own_words import own_words
 from companion.text.story import outcome_text
@@ -14,17 +13,6 @@ from companion.text.words import Words
 
 def mend_changes(words: Words, mend: Mend) -> list[str]:
     return [*_counters(words, mend.before, mend.after), *_cubes(words, mend), *_cards(words, mend)]
-
-
-def mend_note(words: Words, state: State, note: Note) -> str:
-    city = city_name(words, state.box, note.city) if note.city else words.say("the supply")
-    return {
-        "taken-as-no": words.say(
-            "Check {city}: a new question about it was taken as no", city=city
-        ),
-        "no-dropped": words.say("Your no about {city} is no longer needed", city=city),
-        "yes-kept": words.say("The outbreak in {city} is kept", city=city),
-    }[note.what]
 
 
 def _counters(words: Words, before: State, after: State) -> Iterator[str]:

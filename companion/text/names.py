@@ -23,7 +23,7 @@ def city_name(words: Words, box: Box, card: str) -> str:
     if city is None and card in DRAWN and card not in box.other_cards:
         return words.render(DRAWN[card].name)
     names = city.names if city else box.other_cards.get(card, {"en": card})
-    return names.get(words.language) or names["en"]
+    return words.name("city", names.get(words.language) or names["en"])
 
 
 def box_name(words: Words, box: Box) -> str:
@@ -77,7 +77,7 @@ def colour_name(words: Words, colour: str) -> str:
         "red": words.say("red"),
         "purple": words.say("purple"),
     }
-    return names.get(colour, colour)
+    return names.get(colour) or words.name("colour", colour)
 
 
 def cubes_text(words: Words, count: int, colour: str) -> str:
@@ -89,11 +89,12 @@ def cubes_text(words: Words, count: int, colour: str) -> str:
         "red": words.plural("{n} red", "{n} red", count),
         "purple": words.plural("{n} purple", "{n} purple", count),
     }
-    return texts.get(colour, f"{count} {colour}")
+    return texts.get(colour) or f"{count} {colour_name(words, colour)}"
 
 
 def seat_name(words: Words, state: State, seat: int) -> str:
-    return state.players[seat].name or words.say("Player {number}", number=seat + 1)
+    name = state.players[seat].name or words.say("Player {number}", number=seat + 1)
+    return words.name("player", name)
 
 
 def role_name(words: Words, role: str) -> str:
@@ -122,14 +123,14 @@ def id_namers(words: Words, box: Box) -> Namers:
     }
 
 
-def worded(words: Words, state: State, phrase: Phrase | None, shorter: Namers | None = None) -> str:
+def worded(words: Words, state: State, phrase: Phrase | None) -> str:
     """A phrase with names for its ids."""
     if phrase is None or not phrase.values:
         return words.render(phrase or "")
     seats: Namers = dict.fromkeys(
         ("seat", "name", "other", "giver", "receiver"), partial(seat_name, words, state)
     )
-    return words.render(phrase, {**id_namers(words, state.box), **seats, **(shorter or {})})
+    return words.render(phrase, {**id_namers(words, state.box), **seats})
 
 
 def saying(words: Words, state: State) -> Callable[..., str]:

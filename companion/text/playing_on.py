@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion import rules
+from companion.narration import Show
 from companion.rules import State, effects
 from companion.rules.flow.hands import EPIDEMIC
 from companion.rules.model.box import CARDS_A_TURN
@@ -16,14 +17,14 @@ from companion.rules.model.steps import (
     TurnBottom,
 )
 from companion.text.in_force import in_force_lines
-from companion.text.names import cubes_text, join, saying, seat_name
-from companion.text.prompts import prompt_instruction
+from companion.text.instructions import scene_summary
+from companion.text.names import cubes_text, saying, seat_name
 from companion.text.setting_up import stacking_notes
 from companion.text.story import effect_text
 from companion.text.words import Words
 
 
-def playing_on(words: Words, state: State) -> Iterator[str]:
+def playing_on(words: Words, state: State, show: Show) -> Iterator[str]:
     say, waiting = saying(words, state), rules.prompt(state)
     yield say(
         "Infection rate {rate}. Outbreaks so far: {outbreaks}. Epidemics so far: {epidemics}.",
@@ -38,16 +39,8 @@ def playing_on(words: Words, state: State) -> Iterator[str]:
             if card.colour
             else say("The last card was {city}.", city=card.city)
         )
-    if state.place:
-        placed = (effects.Placed(it.city, it.colour, it.cubes) for it in state.place)
-        cubes = join(words, (effect_text(words, state, it) for it in placed))
-        yield say("Its cubes, if they are not on the board yet: {cubes}", cubes=cubes)
-    if waiting.is_question:
-        it = prompt_instruction(words, state)
-        yield say(
-            "{question} Yes: {yes}. No: {no}.", question=it.question, yes=it.if_yes, no=it.if_no
-        )
-        yield say("Then finish any chain of outbreaks by the rulebook.")
+    for scene in (it for it in show.scenes if it.kind not in ("shuffle", "take", "quiet")):
+        yield say("If not done yet. {what}", what=scene_summary(words, state, scene))
     yield from filter(None, (_step_text(words, state, it) for it in state.queue))
     for epidemic in state.dealt_epidemics or [EPIDEMIC] * state.epidemics_waiting:
         yield say("Still to resolve: {card}.", card=epidemic)

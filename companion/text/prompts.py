@@ -1,30 +1,28 @@
 """What the game waits for, as a whole instruction."""
 
+from collections import Counter
 from functools import partial
 from typing import assert_never
 
 from companion import rules
-from companion.narration import CardPlace
-from companion.rules import CITY_LIMIT, Prompt, State
+from companion.rules import State
 from companion.rules.model.steps import NameStrain, Pick, PickCube, PickDrawn, PickSeen
 from companion.rules.offers.acting import dispute
-from companion.text.beats import (
-    conditions_text,
-)
-from companion.text.conditions import on_condition
-from companion.text.instructions import Instruction, card_heading
+from companion.rules.standing import known_on_top
+from companion.text.instructions import Instruction, epidemic_outlook
 from companion.text.names import (
     city_name,
-    colour_name,
-    cubes_text,
     event_name,
+    join,
     seat_name,
     source_name,
+    turns_left_text,
     worded,
 )
 from companion.text.setting_up import setup_steps
 from companion.text.story import outcome_text
 from companion.text.words import Words
+from companion.values import replace
 
 
 def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False) -> Instruction:
@@ -40,12 +38,10 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
         else waiting.type
     ):
         case "over":
-            title = outcome_text(words, state, state.outcome or "won")
+            title = say("You win!") if state.outcome == "won" else say("Game over")
             return Instruction(
-                kind="ending", heading=say("Game over"), title=title, steps=_cause(words, state)
+                kind="ending", heading="", title=title, steps=ending_lines(words, state)
             )
-        case "outbreak" | "supply":
-            return _question(words, state, waiting)
         case "forecast":
             step = say("Put the top cards back in any order")
             if state.hides_hands and state.ordered_by is not None:
@@ -55,9 +51,9 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
                 )
             return pause(say("Forecast"), step)
         case "setup":
-            return pause(say("Set the table"), *setup_steps(words, state))
+            return replace(pause(say("Set the table"), *setup_steps(words, state)), kind="list")
         case "take":
-            step = words.plural("Name {n} player card", "Name {n} player cards", cards)
+            step = words.plural("Name {n} card on a phone", "Name {n} cards on a phone", cards)
             return pause(name, step, *filter(None, [worded(words, state, dispute(state, seat))]))
         case "discard":
             step = words.plural(
@@ -65,7 +61,8 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
             )
             return pause(name, step)
         case "epidemic":
-            return pause(say("Epidemic"), bottom_card_text(words, state))
+            told = pause(say("Epidemic"), _bottom_card_text(words, state))
+            return replace(told, kind="epidemic", heading=name)
         case "drawn":
             return pause(source_name(words, waiting.about or ""), say("Draw resolves it"))
         case "bottom":
@@ -77,7 +74,14 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
         case "choice":
             return pause(*choice_text(words, state))
         case "turn":
-            return pause(name, _turn_step(words, state))
+            return Instruction(
+                kind="turn",
+                heading=epidemic_outlook(words, state),
+                aside=turns_left_text(words, state),
+                title=name,
+                steps=(_turn_step(words, state),),
+                notes=tuple(on_top_lines(words, state, this_turn=True)),
+            )
         case "intensify" | "infect":
             if skipping := rules.in_force(state).skipped_by:
                 return pause(words.render(skipping.name), say("Nothing is infected"))
@@ -90,10 +94,21 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
             assert_never(unworded)
 
 
-def bottom_card_text(words: Words, state: State) -> str:
+def _bottom_card_text(words: Words, state: State) -> str:
     if state.table.infection_deck == "dealt":
         return words.say("Draw turns the bottom infection card")
     return words.say("Turn the bottom infection card")
+
+
+def on_top_lines(words: Words, state: State, *, this_turn: bool = False) -> list[str]:
+    """The cards known to come next. Those on one line come in any order."""
+    groups = known_on_top(state, this_turn=this_turn) if state.table.assistance != "off" else []
+    names = [
+        join(words, (city_name(words, state.box, card) + f" ×{n}" * (n > 1) for card, n in copies))
+        for copies in (Counter(group).items() for group in groups)
+    ]
+    first = [words.say("On top: {cities}", cities=it) for it in names[:1]]
+    return first + [words.say("Then: {cities}", cities=it) for it in names[1:]]
 
 
 def choice_text(words: Words, state: State) -> tuple[str, str]:
@@ -127,75 +142,15 @@ def _turn_step(words: Words, state: State) -> str:
     if state.table.announces_draws and state.actions_left == 0:
         return words.say("Draw says how many cards to take")
     if not state.is_full:
-        return words.say("Act, then take two player cards")
+        return words.say("Act, then take 2 cards")
     if state.actions_left == 0:
         return words.say("Draw two player cards")
     return words.plural("{n} action left", "{n} actions left", state.actions_left)
 
 
-def _question(words: Words, state: State, waiting: Prompt) -> Instruction:
-    card, say = state.card, words.say
-    assert card is not None and card.colour is not None
-    city = city_name(words, state.box, waiting.city or card.city)
-    colour, full = colour_name(words, card.colour), cubes_text(words, CITY_LIMIT, card.colour)
-    if waiting.type == "supply":
-        question = say("Did you run short of {colour} cubes?", colour=colour)
-        if_yes, if_no = say("The game is lost"), say("Play on")
-    elif waiting.epidemic:
-        question = say("Any {colour} in {city} already?", colour=colour, city=city)
-        if_yes, if_no = (
-            say("Outbreak, and fill to {cubes}", cubes=full),
-            say("Fill to {cubes}", cubes=full),
-        )
-    elif (offered := card.questions[0].offered) > 1:
-        least = cubes_text(words, CITY_LIMIT + 1 - offered, card.colour)
-        question = say("{cubes} or more in {city}?", cubes=least, city=city)
-        if_yes = say("Outbreak, and fill to {cubes}", cubes=full)
-        if_no = say("Add {cubes}", cubes=cubes_text(words, offered, card.colour))
-    else:
-        question = say("Already {cubes} in {city}?", cubes=full, city=city)
-        if_yes, if_no = say("Outbreak"), say("Add {cubes}", cubes=cubes_text(words, 1, card.colour))
-        if_no = on_condition(words, state, if_no, card.questions[0].when, card.colour)
-    return Instruction(
-        kind="question",
-        heading=card_heading(words, CardPlace.of_card(card)),
-        title=city,
-        city=waiting.city or card.city,
-        colour=card.colour,
-        caveat=conditions_text(words, rules.caveats(state, card.colour) if waiting.city else ()),
-        question=question,
-        if_yes=if_yes,
-        if_no=if_no,
-    )
-
-
-def brief_question(words: Words, state: State, colour: str) -> tuple[str, str]:
-    """Under its city's name: the open question, and what a no means. `colour` may be cut short."""
-    assert state.card is not None
-    say, question = words.say, state.card.questions[0]
-    caveat = conditions_text(words, rules.caveats(state, state.card.colour or ""))
-    least = cubes_text(words, CITY_LIMIT + 1 - question.offered, colour)
-    if question.epidemic:
-        ask = say("Any {colour}? Outbreak.", colour=colour_name(words, colour))
-        otherwise = say("Either way, fill to {count}", count=CITY_LIMIT)
-    elif question.cubes > 1:
-        ask = say("{cubes} or more? Outbreak.", cubes=least)
-        otherwise = say("Else add {count}", count=question.cubes)
-        if not caveat:
-            otherwise = say("If so, fill it. Else add {count}", count=question.cubes)
-    else:
-        ask = say("Already {cubes}? Outbreak.", cubes=least)
-        is_long = caveat or question.when
-        otherwise = say("Else add {count}", count=1) if is_long else say("Otherwise add 1")
-        otherwise = on_condition(words, state, otherwise, question.when, colour)
-    if caveat:
-        otherwise = say("{instruction}, {caveat}", instruction=otherwise, caveat=caveat)
-    return ask, otherwise
-
-
-def _cause(words: Words, state: State) -> tuple[str, ...]:
-    when = words.say("Turn {turn}", turn=state.turn)
+def ending_lines(words: Words, state: State) -> tuple[str, ...]:
+    outcome = outcome_text(words, state, state.outcome or "won")
     if state.lost_to is None:
-        return (when,)
+        return outcome, words.say("Turn {turn}", turn=state.turn)
     city = city_name(words, state.box, state.lost_to)
-    return (words.say("The card was {city}", city=city), when)
+    return outcome, words.say("Turn {turn}: {city}", turn=state.turn, city=city)

@@ -10,7 +10,6 @@ SENTENCES: dict[RefusalCode, Phrase] = {
     "already-eradicated": Phrase("The {colour} disease is eradicated."),
     "already-in-force": Phrase("{effect} is already in force."),
     "already-there": Phrase("That pawn is already in {city}."),
-    "answer-contradicts-count": Phrase("With {cubes} there, {city} does not break out."),
     "bottom-card-first": Phrase("Turn the bottom infection card first."),
     "box-exists": Phrase("There is already a box called “{name}”."),
     "box-has-its-own": Phrase("This box has {colour} cubes or a {what} card of its own already."),
@@ -61,6 +60,10 @@ SENTENCES: dict[RefusalCode, Phrase] = {
     "deal-or-seed": Phrase("Give a deal or a seed, but not both."),
     "no-deal": Phrase("Only a finished game that was dealt here has a deal to show."),
     "odd-cards-drawn": Phrase("Player cards drawn would be {count}, but each turn takes two."),
+    "too-few-discards": Phrase(
+        "By turn {turn}, more infection cards have been turned than are entered as discards or as "
+        "known to be on top."
+    ),
     "pile-not-reached": Phrase(
         "Epidemic {number} cannot have come: its pile has not been reached."
     ),
@@ -101,7 +104,7 @@ SENTENCES: dict[RefusalCode, Phrase] = {
     "no-question": Phrase("There is no question to answer."),
     "no-sample": Phrase("Nobody holds a {colour} sample."),
     "no-second-epidemic": Phrase("These two cards cannot both be epidemics."),
-    "no-step-to-rewind": Phrase("This turn has no infection card to take back."),
+    "no-step-to-rewind": Phrase("There is no infect step to take back."),
     "no-such-card": Phrase("This game has no {city} card. Add it to the deck first."),
     "no-such-play": Phrase("That entry is not in this game's log."),
     "not-a-city-card": Phrase("Only a city's card can be removed, and {card} is not one."),
@@ -138,16 +141,12 @@ SENTENCES: dict[RefusalCode, Phrase] = {
     "one-stored-event": Phrase("The Contingency Planner stores one event at a time."),
     "opens-the-turn": Phrase("{action} comes before the turn's first action."),
     "out-of-range": Phrase("{name} must be from {least} to {most}."),
-    "outbreak-has-no-card": Phrase(
-        "The outbreak in {city} would have no card to cause it. Remove it too."
-    ),
     "over-hand-limit": Phrase(
         "A hand is over {limit} cards. Its owner must discard or play an event first."
     ),
     "player-deck-is-dealt": Phrase(
         "The companion deals the player cards, epidemics too. Just draw."
     ),
-    "question-open": Phrase("Answer the question first."),
     "quiet-night-pending": Phrase("One Quiet Night is already waiting."),
     "relocate-a-station": Phrase("All {stations} stations are out. Choose one to move."),
     "role-needs-challenge": Phrase("The {role} is played only with {what}."),

@@ -9,7 +9,6 @@ from companion.rules import State
 from companion.text.names import percent
 from companion.text.words import Words
 
-ONE_FIGURE_WITHIN = 0.05
 RANGE_WITHIN = 0.20
 # Sums of exact chances are rounded on the way here.
 ROUNDING = 1e-9
@@ -23,13 +22,13 @@ class ShownRisk(Struct, frozen=True, kw_only=True):
     loss_label: str = ""
     # What the figures take for granted, if that may be wrong.
     supposes: str = ""
-    # Counting the full cities would narrow them.
+    # There are none until the board is checked.
     offers_check: bool = False
     # They are close enough to rank plays by.
     advises: bool = False
     # Why there are no figures, if the game's rules are the cause.
     why_none: str = ""
-    # Why not even the cards have chances, which leaves the watch list empty too.
+    # Why not even the cards have chances.
     why_no_cards: str = ""
 
 
@@ -40,10 +39,11 @@ class Change(Struct, frozen=True):
 
 
 def span_text(low: float, high: float) -> str:
-    if high - low <= ONE_FIGURE_WITHIN + ROUNDING:
-        return percent((low + high) / 2)
+    """Both ends, unless they read the same; empty if they are too far apart to say anything."""
+    if percent(low) == percent(high):
+        return percent(high)
     if high - low <= RANGE_WITHIN + ROUNDING:
-        return f"{round(low * 100)}–{round(high * 100)}%"
+        return f"{percent(low).removesuffix('%')}–{percent(high)}"
     return ""
 
 
@@ -53,6 +53,8 @@ def shown_risk(words: Words, state: State, odds: Odds) -> ShownRisk:
     no_cards = "" if odds.cities else words.say("This deck can go too many ways for card chances")
     if odds.range is None:
         return ShownRisk(why_none=_why_none(words, odds.absent or None), why_no_cards=no_cards)
+    if not rules.is_checked(state):
+        return ShownRisk(offers_check=True, why_no_cards=no_cards)
     (low, high), label = odds.range.outbreak, words.say("Losing")
     loss = span_text(*odds.range.outbreak_loss)
     assert odds.losses is not None and odds.loss is not None
@@ -66,7 +68,6 @@ def shown_risk(words: Words, state: State, odds: Odds) -> ShownRisk:
         loss=loss,
         loss_label=label,
         supposes=_supposes(words, state) if low and (outbreak or loss) else "",
-        offers_check=not rules.is_checked(state) and high - low > ONE_FIGURE_WITHIN,
         advises=bool(outbreak),
         why_no_cards=no_cards,
     )

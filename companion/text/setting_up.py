@@ -15,20 +15,13 @@ def setup_steps(words: Words, state: State) -> tuple[str, ...]:
     if state.table.player_deck == "dealt":
         steps = [words.say("The companion deals the player cards")]
     else:
-        sizes = join(words, map(str, rules.piles_before_epidemics(state)))
-        steps = deck_steps(
-            words,
-            state,
-            words.say("Split the rest into piles of {sizes}", sizes=sizes),
-            words.say("Shuffle an epidemic into each, and stack them with the first on top"),
-        )
+        steps = _deck_steps(words, state)
     city = city_name(words, state.box, state.box.start)
     pawns = words.say("Put a station and every pawn in {city}", city=city)
-    return (*steps, *board_steps(words, state), *[pawns] * state.is_full)
+    return (*steps, *_board_steps(words, state), *[pawns] * state.is_full)
 
 
-def deck_steps(words: Words, state: State, split: str, *stack: str) -> list[str]:
-    """A screen words the splitting and the stacking for the room that it has."""
+def _deck_steps(words: Words, state: State) -> list[str]:
     hand, challenges = state.box.all_hands[len(state.players)], state.table.challenge_defs
     steps = [*_events(words, state)]
     steps.append(words.plural("Deal {n} player card each", "Deal {n} player cards each", hand))
@@ -36,7 +29,10 @@ def deck_steps(words: Words, state: State, split: str, *stack: str) -> list[str]
         return [*_left_out(words, state), *steps, *_one_pile(words, state)]
     steps += [words.render(it.before_piles) for it in challenges if it.before_piles]
     if state.table.epidemics:
-        steps += [split, *(words.render(it.to_piles) for it in challenges if it.to_piles), *stack]
+        sizes = join(words, map(str, rules.piles_before_epidemics(state)))
+        steps.append(words.say("Make piles of {sizes}", sizes=sizes))
+        steps += [words.render(it.to_piles) for it in challenges if it.to_piles]
+        steps += [words.say("Mix an epidemic into each"), words.say("Stack, first pile on top")]
     return steps
 
 
@@ -114,7 +110,7 @@ def _events(words: Words, state: State) -> list[str]:
     ]
 
 
-def board_steps(words: Words, state: State) -> list[str]:
+def _board_steps(words: Words, state: State) -> list[str]:
     """What the challenges add."""
     steps, fifth = [], state.table.fifth
     if fifth:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from companion import rules
 from companion.narration import Beat, Narration, Scene
 from companion.rules import State, effects
-from companion.text.beats import beat_text, redone_text, spreading
+from companion.text.beats import beat_text, marker_text, redone_text, spreading
 from companion.text.conditions import when_text
 from companion.text.instructions import scene_title
 from companion.text.names import city_list, cubes_text, join, source_name
 from companion.text.own_words import worded_parts
-from companion.text.prompts import choice_text, prompt_instruction
+from companion.text.prompts import choice_text
 from companion.text.words import Words
 
 ANNOUNCED = (
@@ -27,29 +27,24 @@ def speech(words: Words, state: State, narration: Narration) -> str:
     fresh = [scene for scene in narration.scenes if narration.is_fresh(scene)]
     if state.outcome:
         fresh = [scene for scene in fresh if scene.kind == "undo"]
-    first = (it for it in narration.news if isinstance(it.about, effects.Reminded))
-    said = [beat_text(words, state, None, it) for it in first]
-    said += [it for scene in fresh for it in _scene(words, state, scene)]
+    said = [it for scene in fresh for it in _scene(words, state, scene)]
     said += [
         beat_text(words, state, None, beat)
         for beat in narration.news
         if isinstance(beat.about, ANNOUNCED)
     ]
     sentences = [words.say_as("spoken", "{sentence}.", sentence=it.rstrip(".。")) for it in said]
-    if rules.prompt(state).is_question:
-        sentences.append(prompt_instruction(words, state).question)
-    elif rules.prompt(state).type == "choice":
+    if rules.prompt(state).type == "choice":
         sentences.append(choice_text(words, state)[1])
     return " ".join(sentences)
 
 
 def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
-    is_card = scene.kind in ("card", "no-outbreak")
     if scene.card and scene.card.kind == "epidemic" and scene.kind == "card":
         yield words.say("Epidemic")
     if scene.card and scene.card.source and scene.kind == "card":
         yield source_name(words, scene.card.source)
-    if is_card:
+    if scene.kind == "card":
         city = scene_title(words, state, scene)
         yield join(words, [city, *(_on_its_card(words, state, scene, it) for it in scene.beats)])
         return
@@ -60,6 +55,8 @@ def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:
         return
     if scene.kind != "take":
         yield scene_title(words, state, scene)
+    if scene.kind in ("outbreak", "counted") and (marker := marker_text(words, state, scene)):
+        yield marker
     for beat in scene.beats:
         if beat.do == "outbreak" and "outbreak" in state.box.wording:
             continue

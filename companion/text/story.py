@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from companion.rules import CITY_LIMIT, Effect, State, caveats, effects
+from companion.rules import CITY_LIMIT, Effect, State, effects
 from companion.rules.content import LASTING
 from companion.rules.flow.cures import only_the_fifth_is_left
 from companion.rules.flow.hands import HIDDEN
@@ -66,8 +66,6 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
                 city=card,
                 colour=colour,
             )
-        case effects.NoOutbreak(card):
-            return say("{city}: no outbreak", city=card)
         case effects.BrokeOut(card, _, number):
             return say("Outbreak {number} in {city}", number=number, city=card)
         case effects.OutbreakCounted(number):
@@ -76,8 +74,8 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
             return say("{city}, from the bottom", city=card)
         case effects.Mended():
             return say("An earlier entry was mended")
-        case effects.SupplyHeld(colour):
-            return say("The {colour} cubes held out", colour=colour)
+        case effects.Rewound():
+            return say("Infections taken back, for an epidemic")
         case effects.Intensified(cards):
             return words.plural("{n} discard back on top", "{n} discards back on top", cards)
         case effects.Reshuffled():
@@ -181,19 +179,6 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
     assert_never(effect)
 
 
-def logged_text(words: Words, state: State, effect: Effect) -> str:
-    """The log says what went on the board, and not what was asked."""
-    match effect:
-        case effects.NoOutbreak(city, colour, epidemic, cubes, when) if cubes:
-            placed = effects.Placed(city, colour, CITY_LIMIT if epidemic else cubes, epidemic, when)
-            cube = effect_text(words, state, placed)
-            shielded = "shielded" in caveats(state, colour)
-            return words.say("{cube}, unless shielded", cube=cube) if shielded else cube
-        case effects.Placed(cubes=1, may_overflow=True):
-            return words.say("{cube}, unless full", cube=effect_text(words, state, effect))
-    return effect_text(words, state, effect)
-
-
 def outcome_text(words: Words, state: State, outcome: Outcome) -> str:
     if outcome == "won" and (fifth := only_the_fifth_is_left(state)) and not state.cubes[fifth]:
         return words.say("Won: no {colour} is left", colour=colour_name(words, fifth))
@@ -222,7 +207,7 @@ def play_text(words: Words, state: State, happened: Iterable[Effect], most: int 
     if any(isinstance(it, effects.EventPlayed) for it in main):
         main = [it for it in main if not isinstance(it, effects.Looked)]
     drawn = [it.city for it in main if isinstance(it, effects.CardDrawn)]
-    if len(main) == len(drawn) > 1 and not state.table.questions:
+    if len(main) == len(drawn) > 1:
         return city_list(words, state.box, drawn)
     if most and len(main) > most:
         first = next((it for it in main if not isinstance(it, effects.Discarded)), main[0])

@@ -30,7 +30,8 @@ def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:
         cards = join(words, (card_name(words, state.box, card) for card in beat.cards))
         return say("From the player discards, take back {cards}", cards=cards)
     if beat.about is None:
-        return say("“{play}”", play=play_text(words, state, scene.undone, most=2))
+        play = play_text(words, state, scene.undone, most=2)
+        return say("“{play}”", play=play) if play else say("Nothing changes")
     if beat.do == "marker":
         return _marker(words, state, beat)
     if beat.do == "card":

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from companion.errors import CompanionError, Phrase
 
@@ -31,6 +31,10 @@ class Words:
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """Picks the plural form for n, which the message may show as {n}."""
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+
+    def name(self, of: Literal["city", "colour", "player"], name: str) -> str:
+        """A name that the players or their box gave. A narrow screen may shorten it."""
+        return name
 
     def page_catalogue(self) -> object:
         """The messages that the phone page's scripts say."""

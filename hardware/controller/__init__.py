@@ -3,6 +3,7 @@
 from hardware.controller.controller import Controller
 from hardware.controller.core import (
     ChangeHabits,
+    GoBack,
     GoOn,
     Keep,
     Lookups,

@@ -3,10 +3,9 @@
 import math
 from dataclasses import replace
 
-from companion import narration, rules
 from companion.errors import CompanionError
 from companion.live import Snapshot, StaleRevision, privacy
-from companion.rules.commands import Answer, CheckBoard, Draw, Undo
+from companion.rules.commands import CheckBoard, Undo
 from companion.rules.offers import turning
 from companion.text import Words
 from hardware.boards import Board
@@ -22,20 +21,19 @@ from hardware.controller.core import (
     notices,
     put_in_order,
 )
-from hardware.controller.game.game_mode import GameMode, turn_card
-from hardware.controller.menus.machine import Settings
+from hardware.controller.game.game_mode import GameMode
 from hardware.controller.menus.menu import menu
-from hardware.controller.menus.new_game import NewGameForm
+from hardware.controller.menus.new_game import FirstScreen
+from hardware.controller.menus.settings import settings
+from hardware.controller.pages.odds import risks
 from hardware.controller.pages.pager import Pages
-from hardware.controller.scenes import echoes, instruction
-from hardware.controller.scenes.instruction import Told
+from hardware.controller.scenes import paging
+from hardware.controller.scenes.paging import Told
 from hardware.keys import Key
 from hardware.screens import Screen
 
 # After the keys have come to mean something else. A double tap is over by then.
 SETTLE_SECONDS = 0.4
-# A rhythm of Draws is slower, and must not answer a question or outrun a screen's timing out.
-DRAW_GUARD_SECONDS = 0.5
 # Holding and tilting are never the second half of a double tap.
 UNGUARDED: tuple[Key, ...] = ("up", "down", "menu")
 
@@ -56,14 +54,17 @@ class Controller:
         self._context = Context(board, Words(chosen) if chosen else words, snapshot, lookups)
         # The beats that this panel has shown, which alone it may call shown before.
         # Not a set: a beat can hold a command, and a command a table of counts.
-        self._drawn: list[Told] = []
-        self._stack = [self._after_restart() if snapshot else NewGameForm(self._context)]
+        self._drawn: list[Told] = paging.drawn_earlier(self._context) if snapshot else []
+        self._stack = [self._game() if snapshot else FirstScreen(self._context)]
+        if snapshot and self._context.show.scenes:
+            self._say(self.words.say("Restarted"))
         self._face: object = None
         self.moment = 0  # Rises whenever the keys come to mean something else.
-        self._draw_from = -math.inf
+        # A phone has closed a list or a message, and the next key may still be meant for that.
+        self._is_interrupted = False
         self._shown(now, before=None)
         # No tap came before the first screen.
-        self._keys_from = self._draw_from = -math.inf
+        self._keys_from = -math.inf
 
     @property
     def deadline(self) -> float | None:
@@ -78,17 +79,18 @@ class Controller:
     def screen(self) -> Screen:
         return self._screen
 
-    @property
-    def draw_guard(self) -> float:
-        """For how long Draw is ignored once this screen has appeared."""
-        return DRAW_GUARD_SECONDS if self._stack[-1].asks else SETTLE_SECONDS
-
     def press(self, key: Key, now: float, *, closed_at: float | None) -> Request | None:
         """`closed_at` is for a key at the pins. No other is ever ignored for its timing."""
-        heard_from = max(self._keys_from, self._draw_from) if key == "draw" else self._keys_from
-        if closed_at is not None and closed_at < heard_from and key not in UNGUARDED:
+        if closed_at is not None and closed_at < self._keys_from and key not in UNGUARDED:
             return None
-        request = self._follow(Go.MENU if key == "menu" else self._stack[-1].press(key), key)
+        is_late, self._is_interrupted = self._is_interrupted and key not in UNGUARDED, False
+        if is_late:
+            self._say(self.words.say("Too late: a phone played"))
+        elif key == "menu":
+            self._stack[1:] = [menu(self._context)]
+        request = (
+            None if is_late or key == "menu" else self._follow(self._stack[-1].press(key), key)
+        )
         if request is None:
             self._shown(now, self._screen)
         return request
@@ -96,29 +98,28 @@ class Controller:
     def changed(self, snapshot: Snapshot, now: float) -> None:
         """Call after every change, from either source. It closes every menu and timer."""
         previous = self._context.last
-        context = self._context = replace(self._context, last=snapshot)
+        self._context = replace(self._context, last=snapshot)
         lasting = [mode for mode in self._stack if mode.outlasts_changes]
+        if snapshot.source == "phone" and not lasting:
+            self._is_interrupted |= len(self._stack) > 1 and self._stack[-1].is_dialogue
+        standing = [(it.told, beat) for it in snapshot.narration.scenes for beat in it.beats]
+        self._drawn = [it for it in self._drawn if it in standing]
+        self._stack = [self._game(), *self._risk(), *lasting]
         another_game = previous is None or previous.game != snapshot.game
-        echo = echoes.echo(context)
         if snapshot.source == "panel" and (
             snapshot.kind == "resume" or (another_game and snapshot.can_undo)
         ):
-            echo = context.words.say("Game resumed")
-        standing = [(it.told, beat) for it in snapshot.narration.scenes for beat in it.beats]
-        self._drawn = [it for it in self._drawn if it in standing]
-        self._stack = [self._game(echo), *self._next_real_card(), *self._risk(), *lasting]
+            self._say(self.words.say("Game resumed"))
         self._shown(now, before=None)
 
     def went_on(self, snapshot: Snapshot, now: float) -> None:
         """Call when any screen has gone on. A menu stays open over the game."""
-        game, earlier = self._stack[0], self._context.snapshot
-        # A new habit leaves the screen where it was, and with it the word on what has changed.
-        stays = earlier.narration.at == snapshot.narration.at
-        echo = game.echo if stays and isinstance(game, GameMode) else ""
+        has_moved = snapshot.narration.moves != self._context.snapshot.narration.moves
         self._context = replace(self._context, last=snapshot)
-        if self._screen.kind == "asking":
-            self._stack.pop()
-        self._stack[0] = self._game(echo)
+        if has_moved and self._screen.kind in ("asking", "suspects"):
+            del self._stack[1:]
+            self._is_interrupted = True
+        self._stack[0] = self._game()
         self._shown(now, self._screen)
 
     def refused(self, request: Request, error: CompanionError, now: float) -> None:
@@ -134,7 +135,6 @@ class Controller:
     def announce(self, title: str, message: str, now: float) -> None:
         self._stack.append(notices.announcement(self._context, title, message))
         self._shown(now, before=None)
-        self._draw_from = now + DRAW_GUARD_SECONDS
 
     def refresh(self, now: float) -> None:
         """Call when something outside has changed, such as a preference."""
@@ -146,28 +146,32 @@ class Controller:
     def tick(self, now: float) -> Request | None:
         if self._deadline is None or now < self._deadline:
             return None
-        before = self._screen
         request = self._follow(self._stack[-1].expire())
         self._shown(now, before=None)
-        if request or self._screen.kind != before.kind:
-            self._draw_from = now + DRAW_GUARD_SECONDS
         return request
 
     def _speak(self, words: Words) -> None:
         """Modes hold their text, so those under the settings are made again."""
         context = self._context = replace(self._context, words=words)
-        old, *above = self._stack
-        game = old.reworded(context) if isinstance(old, NewGameForm) else self._game()
-        self._stack = [game]
-        if len(above) > 1:
-            self._stack.append(menu(replace(context, behind=game.screen())))
-        self._stack.append(Settings(context))
+        bottom = self._stack[0]
+        if isinstance(bottom, FirstScreen):
+            bottom.context = context
+        self._stack = [bottom if isinstance(bottom, FirstScreen) else self._game(), menu(context)]
+        self._stack.append(settings(context))
+
+    def _say(self, done: str) -> None:
+        """Under the game's screen, which stays as it is."""
+        if isinstance(game := self._stack[0], GameMode):
+            game.done = done
 
     def _follow(self, step: Response, key: Key | None = None) -> Request | None:
         match step:
             case Mode() if step in self._stack:
                 del self._stack[self._stack.index(step) + 1 :]
             case Mode():
+                # Otherwise the Select that opened it would, pressed again, cure or play an event.
+                if isinstance(step, ListMode) and any(map(_is_menu, self._stack)):
+                    step.selected = None
                 self._stack.append(step)
             case Go.BACK if len(self._stack) > 1:
                 self._stack.pop()
@@ -178,9 +182,6 @@ class Controller:
             case Go.PASS if key:
                 del self._stack[1:]
                 return self._follow(self._stack[0].press(key), key)
-            case Go.MENU:
-                game = self._stack[0]
-                self._stack = [game, menu(replace(self._context, behind=game.screen()))]
             case Go():
                 pass
             case _:
@@ -195,38 +196,21 @@ class Controller:
         if top.face != self._face:
             self._face, self.moment = top.face, self.moment + 1
             self._keys_from = now + SETTLE_SECONDS
-            self._draw_from = max(self._draw_from, now + self.draw_guard)
         if self._screen != before:
             self._deadline = None if top.patience is None else now + top.patience
 
-    def _game(self, echo: str = "") -> Mode:
-        context, snapshot = self._context, self._context.snapshot
-        order = privacy.offers_for(snapshot, turning.order)
+    def _game(self) -> Mode:
+        order = privacy.offers_for(self._context.snapshot, turning.order)
         if order and not self._reads_before_ordering():
-            picker = put_in_order(context, order[0].params[0])
-            if isinstance(picker, ListMode) and echo and snapshot.source == "phone":
-                picker.note = context.words.say("From a phone")
-            return picker
-        game = GameMode(context, tuple(self._drawn), echo)
-        if context.state.is_full and game.page.screen.kind == "turn":
-            game.echo = ""  # That screen has a line for it, and keeps whose turn it is.
-        return game
+            return put_in_order(self._context, order[0].params[0])
+        return GameMode(self._context, tuple(self._drawn))
 
     def _reads_before_ordering(self) -> bool:
         """Whoever plays it here knows that the instruction will come back, if they have read it."""
         snapshot = self._context.snapshot
-        scenes = narration.showing(snapshot.narration, snapshot.state)
+        scenes = self._context.show.scenes
         unread = any((it.told, beat) not in self._drawn for it in scenes for beat in it.beats)
         return unread or (bool(scenes) and (snapshot.source, snapshot.kind) != ("panel", "play"))
-
-    def _after_restart(self) -> Mode:
-        self._drawn = instruction.drawn_earlier(self._context)
-        game = self._game()
-        if isinstance(game, GameMode):
-            game.unattended = True
-            if game.page.shows and not game.asks:
-                game.echo = self._context.words.say("Restarted, as you left it")
-        return game
 
     def _risk(self) -> list[Mode]:
         """Whoever checks the board here wants to see what comes of it."""
@@ -234,14 +218,8 @@ class Controller:
         checked = any(isinstance(it, CheckBoard) for it in snapshot.latest.commands)
         if not (checked and snapshot.kind == "play" and snapshot.source == "panel"):
             return []
-        return [Pages(context)] if context.state.table.assistance != "off" else []
+        return [Pages(context, pages=[risks])] if risks(context) else []
 
-    def _next_real_card(self) -> list[Mode]:
-        """A plain no goes straight on to naming the next card, as it draws a dealt one."""
-        context, snapshot = self._context, self._context.snapshot
-        said_no = snapshot.latest.commands == (Answer(False),) and snapshot.kind == "play"
-        if not (said_no and snapshot.source == "panel" and rules.step_goes_on(context.state)):
-            return []
-        title = echoes.answered(context, snapshot.latest.effects[0])
-        picker = turn_card(context, Draw(), title) if context.real_deck else None
-        return [picker] if isinstance(picker, Mode) else []
+
+def _is_menu(mode: Mode) -> bool:
+    return isinstance(mode, ListMode) and mode.kind == "menu"

@@ -4,14 +4,12 @@ from hardware.screens.descriptions import (
     Body,
     Choices,
     CubeList,
-    Cubes,
     Dial,
     Entry,
     Fact,
     Hint,
     Kind,
     Message,
-    Question,
     Row,
     Rows,
     Scan,
@@ -22,6 +20,7 @@ from hardware.screens.descriptions import (
 from hardware.screens.lettering import unbroken
 from hardware.screens.measure import (
     distinct_names,
+    first_lines,
     fits_title,
     in_pieces,
     lines_of,

@@ -24,7 +24,9 @@ class Canvas:
         """The words that were drawn, row by row."""
         rows = groupby(sorted(self._written), key=lambda it: it[0])
         lines = (" ".join(text for _, _, text in row) for _, row in rows)
-        return [line.replace(lettering.NO_BREAK, " ") for line in lines]
+        return [
+            line.replace(lettering.NO_BREAK, " ").replace(lettering.JOINER, "") for line in lines
+        ]
 
     def note(self, text: str, x: int, baseline: int) -> None:
         """Words that have been drawn."""
@@ -73,9 +75,6 @@ class Canvas:
         draw.rectangle((left, top, right - 1, bottom - 1), fill=255)
         draw.point([(x, y) for x in (left, right - 1) for y in (top, bottom - 1)], fill=0)
         self.image = ImageChops.logical_xor(self.image, box)
-
-    def dots(self, y: int) -> None:
-        ImageDraw.Draw(self.image).point([(x, y) for x in range(0, WIDTH, 2)], fill=255)
 
     def bar(self, left: int, top: int, right: int, bottom: int) -> None:
         self.image.paste(255, (left, top, right, bottom))

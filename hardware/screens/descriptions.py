@@ -10,16 +10,14 @@ from typing import Literal
 from hardware.keys import Key
 
 Kind = Literal[
-    "table", "setup", "turn", "card", "question", "no-outbreak", "chain", "supply", "epidemic",
-    "intensify", "infect", "quiet", "shown-before", "ending", "counted", "take", "recap", "deal",
-    "step", "face-up", "suspects", "check", "treated", "watch",
-    "hands", "drawn", "epidemic-drawn", "end-actions",
-    "undo", "chores", "told", "asking", "refusal", "notice",
+    "setup", "card", "step", "epidemic", "outbreak", "shuffle", "turn", "pause", "list", "undo",
+    "ending",
+    "suspects", "asking", "end-actions", "refusal", "notice", "recap", "deal", "check", "treated",
     "boxes", "too-large",
-    "menu", "new-game", "resume", "settings", "shut-down", "goodbye",
+    "menu", "new-game", "choices", "resume", "settings", "shut-down", "goodbye",
     "options", "sure", "forecast", "picker",
-    "counts", "count",
-    "odds", "risk", "working", "assistance",
+    "count",
+    "odds", "risk", "working", "counters",
     "in-force", "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
     "wifi", "wifi-working", "wifi-question", "wifi-problem", "wifi-off", "wifi-options",
 ]  # fmt: skip
@@ -44,7 +42,6 @@ class Spotlight:
     lead: str = ""  # in the larger type
     cubes: int = 0  # drawn beside the lead
     text: tuple[str, ...] = ()
-    first: tuple[str, ...] = ()  # what to do beforehand, in place of the title
     brief: str = ""  # stands in for a name that the screen cannot hold
 
 
@@ -56,14 +53,12 @@ class CubeList:
     entries: tuple[str, ...]
     text: tuple[str, ...] = ()
     first: tuple[str, ...] = ()  # above the lead
-    banner: str = ""  # above those, lit as one with the title
 
 
 @dataclass(frozen=True)
 class Entry:
     name: str
     does: str
-    hint: str = ""  # between the two
 
 
 @dataclass(frozen=True)
@@ -85,16 +80,14 @@ class Message:
 @dataclass(frozen=True)
 class Fact:
     text: str
-    short: str = ""  # used when the screen is full
     starts_row: bool = False
 
 
 @dataclass(frozen=True)
 class Status:
-    """Figures, and under them the last step's cards or a note."""
+    """Figures, and under them a note."""
 
     facts: tuple[Fact, ...]
-    cards: tuple[str, ...] = ()
     note: str = ""
 
 
@@ -109,7 +102,7 @@ class Row:
 @dataclass(frozen=True)
 class Choices:
     rows: tuple[Row, ...]
-    selected: int = 0
+    selected: int | None = 0
     note: str = ""  # under the rows
 
 
@@ -134,21 +127,6 @@ Body = Spotlight | CubeList | Rows | Message | Status | Choices | Dial | Scan
 
 
 @dataclass(frozen=True)
-class Cubes:
-    city: str
-    colour: str
-    cubes: int
-
-
-@dataclass(frozen=True)
-class Question:
-    about: Literal["outbreak", "supply"]
-    colour: str
-    city: str | None = None
-    epidemic: bool = False  # asks "any there?" instead of "already 3?"
-
-
-@dataclass(frozen=True)
 class Screen:
     kind: Kind
     body: Body
@@ -157,9 +135,5 @@ class Screen:
     hints: tuple[Hint, ...] = ()
     alert: bool = False  # the title is lit
 
-    # What the text says, as ids, for programs that read the screen. None of it is drawn.
-    city: str | None = None
-    place: tuple[Cubes, ...] = ()
-    remove: tuple[Cubes, ...] = ()
-    question: Question | None = None
-    caveats: tuple[str, ...] = ()
+    inverted: bool = False  # all above the hints is lit
+    done: str = ""  # what was just entered, in the place of the hints

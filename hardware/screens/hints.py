@@ -30,6 +30,18 @@ def draw_hints(canvas: Canvas, hints: tuple[Hint, ...], left: int = 0) -> None:
         x += lettering.width(text) + gap
 
 
+def draw_done(canvas: Canvas, done: str, first: Hint) -> None:
+    """Lit, at the right. The first hint gives way to it only if it is optional."""
+    taken = _width([(first.label, first.text)]) + LEAST_GAP
+    if first.optional and lettering.width(done) + 4 > WIDTH - taken:
+        taken = 0
+    else:
+        draw_hints(canvas, (first,))
+    shown = lettering.shorten(done, WIDTH - taken - 4)
+    canvas.text(shown, BASELINE, "centre", left=taken)
+    canvas.light(taken, HINTS_TOP, WIDTH, HEIGHT)
+
+
 def _choose(hints: tuple[Hint, ...], room: int) -> list[tuple[str, str]]:
     """As many hints as fit, shortening from the least important before dropping any."""
     kept = list(hints)

@@ -25,6 +25,7 @@ from hardware.screens.lettering import LARGE, SMALL, Strip, doubled, squat, stri
 from hardware.screens.qr import draw_scan
 
 COLUMN_GAP = 6
+ROW_GAP = 4
 
 
 class Space(NamedTuple):
@@ -50,13 +51,13 @@ def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
         case Spotlight():
             _spotlight(canvas, body, space)
         case CubeList():
-            _stack(canvas, _under_banner(canvas, body.banner, space), _cube_list(body))
+            _stack(canvas, space, _cube_list(body))
         case Rows():
             _stack(canvas, space, _rows(body))
         case Message():
             _stack(canvas, space, _message(body))
         case Status():
-            _status(canvas, body, space)
+            _stack(canvas, space, [[*_columns(body.facts), *_prose([body.note])]])
         case Choices():
             _choices(canvas, body, space)
         case Dial():
@@ -68,23 +69,16 @@ def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
 
 
 def _spotlight(canvas: Canvas, body: Spotlight, space: Space) -> None:
-    first = [line for paragraph in body.first for line in wrap(paragraph, WIDTH - 2)]
-    for at, line in enumerate(first):
-        canvas.text(line, space.top + 8 + 10 * at, "centre")
-    top = space.top + 10 * len(first)
-    if first:
-        canvas.light(0, space.top, WIDTH, top)
-    below = Space(top + bool(first), space.bottom)
     attempts = list(_name_and_text(body))
-    if _spare(below, attempts[-1]) < 0:
+    if _spare(space, attempts[-1]) < 0:
         # The instruction matters more than the name's size, but this is still a fault.
         canvas.cut.append(f"not at double size: {body.name}")
         attempts = [_prose([body.name, body.lead, *body.text])]
     elif lettering.has_chinese(body.name):
         # These characters fill their line, so they merge with a lit title unless rows are spare.
-        clear = [lines for lines in attempts[:-1] if _spare(below, lines) > len(lines)]
+        clear = [lines for lines in attempts[:-1] if _spare(space, lines) > len(lines)]
         attempts = clear or attempts
-    _stack(canvas, below, attempts)
+    _stack(canvas, space, attempts)
 
 
 def _name_and_text(body: Spotlight) -> Iterable[list[Line]]:
@@ -109,41 +103,31 @@ def _lead(body: Spotlight, size: int) -> list[Line]:
 
 def _cube_list(body: CubeList) -> Iterable[list[Line]]:
     first, lead, text = _prose(body.first), _prose([body.lead]), _prose(body.text)
-    large = _prose([_listed(body.entries)], LARGE)
-    if len(first + lead + large + text) <= 3:
-        yield first + lead + large + text
+    yield first + lead + _prose([_listed(body.entries)], LARGE) + text
     yield first + lead + _prose([_listed(body.entries)]) + text
     yield first + _prose([f"{body.lead} {_listed(body.entries)}"]) + text
 
 
-def _under_banner(canvas: Canvas, banner: str, space: Space) -> Space:
-    if not banner:
-        return space
-    canvas.text(banner, space.top + 8, left=2, right=WIDTH - 2)
-    canvas.light(0, space.top, WIDTH, space.top + 10)
-    return Space(space.top + 10, space.bottom)
-
-
 def _rows(body: Rows) -> Iterable[list[Line]]:
-    """The larger type only where it leaves every name whole."""
+    """The largest type that leaves every name whole."""
     text = _prose(body.text)
-    if all(_room_for_name(it, LARGE) >= width(it.name, LARGE) for it in body.entries):
-        yield [*(_row(it, LARGE) for it in body.entries), *text]
-    yield [*(_row(it, SMALL) for it in body.entries), *text]
-
-
-def _row(entry: Entry, size: int) -> Line:
-    if _room_for_name(entry, size) < width(entry.name, size) and entry.hint:
-        entry = Entry(entry.name, entry.does, "?")
-    name = (
-        lettering.abridge(entry.name, _room_for_name(entry, size)) if size == SMALL else entry.name
+    for tall, size in ((LARGE, LARGE), (LARGE, SMALL), (SMALL, SMALL), (0, LARGE), (0, SMALL)):
+        rows = [_row(entry, tall, size) for entry in body.entries]
+        if all(sum(each.width for each in row.strips) + ROW_GAP <= WIDTH for row in rows):
+            yield [*rows, *text]
+    short = (
+        Entry(lettering.abridge(it.name, WIDTH - width(it.does) - ROW_GAP), it.does)
+        for it in body.entries
     )
-    does = f"{entry.hint}  {entry.does}".strip()
-    return _line(strip(name, size), strip(does, size), align="left", least=size - 3)
+    yield [*(_row(entry, 0, SMALL) for entry in short), *text]
 
 
-def _room_for_name(entry: Entry, size: int) -> int:
-    return WIDTH - width(f"{entry.hint}  {entry.does}".strip(), size) - 3
+def _row(entry: Entry, tall: int, size: int) -> Line:
+    """With `tall`, the name is in that type at double size."""
+    does = strip(entry.does, size)
+    room = WIDTH - does.width - ROW_GAP
+    name = doubled(entry.name, room, tall) if tall else strip(entry.name, size)
+    return _line(name, does, align="left", least=size - 3)
 
 
 def _listed(entries: Iterable[str]) -> str:
@@ -165,40 +149,10 @@ def _message(body: Message) -> Iterable[list[Line]]:
         yield _prose([body.headline], size) + _prose(body.text)
 
 
-def _status(canvas: Canvas, body: Status, space: Space) -> None:
-    rows = space.height // 10
-    for short in (False, True):
-        facts = _columns(body.facts, short=short)
-        foot = wrap(_listed(body.cards) if body.cards else body.note, WIDTH)
-        if len(facts) + len(foot) <= rows:
-            break
-    if body.cards:
-        foot = _abridged(body.cards, max(1, rows - len(facts)))
-    split = min(space.top + 1 + 10 * len(facts), space.bottom)
-    _stack(canvas, Space(space.top + 1, split), [facts])
-    if foot:
-        canvas.dots(split + 1)
-        _stack(canvas, Space(split + 2, space.bottom), [_prose(foot)])
-
-
-def _abridged(names: Sequence[str], rows: int) -> list[str]:
-    """Trims the longest names until all are there: a reminder needs no more than their starts."""
-    for room in range(WIDTH, 16, -4):
-        lines = wrap(_listed(lettering.shorten(name, room) for name in names), WIDTH)
-        if len(lines) <= rows:
-            return lines
-    for kept in range(len(names) - 1, 0, -1):
-        last = (lettering.shorten(name, 32) for name in names[-kept:])
-        lines = wrap(f"+{len(names) - kept}, {_listed(last)}", WIDTH)
-        if len(lines) <= rows:
-            break
-    return lines
-
-
-def _columns(facts: Iterable[Fact], *, short: bool) -> list[Line]:
+def _columns(facts: Iterable[Fact]) -> list[Line]:
     rows: list[list[str]] = []
     for fact in facts:
-        text = (fact.short or fact.text) if short or width(fact.text) > WIDTH else fact.text
+        text = fact.text
         joins = bool(rows) and not fact.starts_row
         if joins and sum(width(cell) + COLUMN_GAP for cell in rows[-1]) + width(text) <= WIDTH:
             rows[-1].append(text)
@@ -211,8 +165,9 @@ def _choices(canvas: Canvas, body: Choices, space: Space) -> None:
     note = _prose([body.note])
     pitch = 11
     shown = max(1, (space.height - 10 * len(note)) // pitch)
-    above = (shown - 1) // 2 if body.selected >= shown - 1 else shown
-    first = max(0, min(body.selected - above, len(body.rows) - shown))
+    selected = body.selected or 0
+    above = (shown - 1) // 2 if selected >= shown - 1 else shown
+    first = max(0, min(selected - above, len(body.rows) - shown))
     scrolls = len(body.rows) > shown
     right = WIDTH - 3 * scrolls
     for at, row in enumerate(body.rows[first : first + shown]):
@@ -228,7 +183,7 @@ def _choices(canvas: Canvas, body: Choices, space: Space) -> None:
     if scrolls:
         track = shown * pitch - 2
         thumb = max(3, track * shown // len(body.rows))
-        top = space.top + 1 + (track - thumb) * body.selected // (len(body.rows) - 1)
+        top = space.top + 1 + (track - thumb) * selected // (len(body.rows) - 1)
         canvas.bar(WIDTH - 1, top, WIDTH, top + thumb)
     if note:
         _stack(canvas, Space(space.top + pitch * min(shown, len(body.rows)), space.bottom), [note])

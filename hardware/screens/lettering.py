@@ -20,13 +20,15 @@ SMALL_CAPITAL = 7
 SPACE = {SMALL: 3, LARGE: 4}
 NARROW = ".,:;!'’‘“”()"
 NO_BREAK = "\N{NO-BREAK SPACE}"
+JOINER = "\N{WORD JOINER}"
 NO_SUCH_LETTER = "\U0010ffff"
 
 # A line may break at a space, or between Chinese characters unless punctuation follows.
-# A run short enough to be a city's name stays whole.
+# Joined characters stay together, as does a short run.
 _HAN = r"\u3400-\u9fff"
 _WORD = re.compile(
-    rf" *(?:(?<![{_HAN}])[{_HAN}]{{1,7}}(?![{_HAN}])|[{_HAN}]|[^ {_HAN}]+)[,:，。、：；？！）]*"
+    rf" *(?:[{_HAN}](?:{JOINER}[{_HAN}])+|(?<![{_HAN}])[{_HAN}]{{1,7}}(?![{_HAN}{JOINER}])"
+    rf"|[{_HAN}]|[^ {_HAN}]+)[,:，。、：；？！）]*"
 )
 _LATIN = re.compile(r"LATIN (CAPITAL|SMALL) LETTER (?:DOTLESS |OPEN )?([A-Z])\b")
 
@@ -145,7 +147,8 @@ def abridge(text: str, room: int) -> str:
 
 def unbroken(text: str) -> str:
     """The text, kept on one line if any line can hold it."""
-    return text.replace(" ", NO_BREAK) if width(text) < 120 else text
+    joined = re.sub(f"(?<=[{_HAN}])(?=[{_HAN}])", JOINER, text.replace(" ", NO_BREAK))
+    return joined if width(text) < 120 else text
 
 
 def has_chinese(text: str) -> bool:
@@ -162,7 +165,7 @@ def missing(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _stand_in(letter: str) -> str:
     """A name reads better without an accent than with a box in it."""
-    if not _lacks(letter, LARGE):
+    if letter != JOINER and not _lacks(letter, LARGE):
         return letter
     if unicodedata.category(letter) in ("Mn", "Cf"):
         return ""

@@ -11,8 +11,9 @@ BEFORE_CORNER = 4
 NAME_ROOM = WIDTH // 2
 
 
-def fits_title(title: str) -> bool:
-    return lettering.width(title) <= TITLE_ROOM
+def fits_title(title: str, beside: str = "") -> bool:
+    corner = lettering.width(beside) + BEFORE_CORNER if beside else 0
+    return lettering.width(title) + corner <= TITLE_ROOM
 
 
 def title_naming(name: str, phrase: Callable[[str], str] = str, beside: str = "") -> str:
@@ -53,6 +54,14 @@ def _alike_for(one: str, other: str) -> int:
 
 def lines_of(paragraph: str) -> list[str]:
     return lettering.wrap(paragraph, WIDTH, split_words=True)
+
+
+def first_lines(paragraph: str, most: int) -> list[str]:
+    """It is cut between words, with a mark to say that there is more."""
+    if len(lines := lines_of(paragraph)) <= most:
+        return lines
+    lines = lettering.wrap(paragraph, WIDTH - lettering.width(" …"), split_words=True)[:most]
+    return [*lines[:-1], *(f"{last} …" for last in lines[-1:])]
 
 
 def in_pieces(exact: str) -> list[str]:

@@ -7,7 +7,7 @@ from PIL import Image
 from hardware.screens import lettering
 from hardware.screens.canvas import HEIGHT, WIDTH, Canvas
 from hardware.screens.descriptions import Body, Scan, Screen
-from hardware.screens.hints import HINTS_TOP, draw_hints
+from hardware.screens.hints import HINTS_TOP, draw_done, draw_hints
 from hardware.screens.layouts import Space, draw_body
 from hardware.screens.measure import BEFORE_CORNER
 from hardware.screens.qr import COLUMN_LEFT
@@ -49,7 +49,12 @@ def _draw(screen: Screen) -> Canvas:
     if screen.title:
         _draw_title(canvas, screen)
     draw_body(canvas, screen.body, _space(screen))
-    draw_hints(canvas, screen.hints, COLUMN_LEFT + 2 if isinstance(screen.body, Scan) else 0)
+    if screen.inverted:
+        canvas.light(0, 0, WIDTH, HINTS_TOP - 1)
+    if screen.done:
+        draw_done(canvas, screen.done, screen.hints[0])
+    else:
+        draw_hints(canvas, screen.hints, COLUMN_LEFT + 2 if isinstance(screen.body, Scan) else 0)
     return canvas
 
 
@@ -63,5 +68,5 @@ def _draw_title(canvas: Canvas, screen: Screen) -> None:
     canvas.text(screen.title, 8, left=margin, right=WIDTH - margin)
     if used + lettering.width(screen.corner) + BEFORE_CORNER <= WIDTH - 2 * margin:
         canvas.text(screen.corner, 8, "right", right=WIDTH - margin)
-    if screen.alert:
+    if screen.alert and not screen.inverted:
         canvas.light(0, 0, WIDTH, TITLE_HEIGHT)

@@ -7,7 +7,7 @@ from companion.rules import NewGame, Position, Seat
 from companion.rules.model.new_game import InfectionPosition, PlayerDeckPosition
 
 CHOICES = (
-    "infection_deck", "shields", "players", "assistance", "tracking", "questions", "expansions",
+    "infection_deck", "shields", "players", "assistance", "tracking", "expansions",
     "challenges",
 )  # fmt: skip
 

@@ -24,6 +24,7 @@ from hardware.gestures import Press
 from hardware.oled import OledConnection
 from hardware.panel import Panel
 from hardware.screens import Choices, faults
+from hardware.screens.lettering import JOINER, NO_BREAK
 from hardware.signals import Signals
 from tests.support.fake_bus import attach
 from tests.support.panel_host import FakeHost
@@ -44,8 +45,8 @@ def words_on(screen):
             for each in value:
                 yield from strings(each)
 
-    parts = (screen.title, screen.corner, *strings(astuple(screen.body)))
-    return " | ".join(filter(None, parts)).replace("\N{NO-BREAK SPACE}", " ")
+    parts = (screen.title, screen.corner, screen.done, *strings(astuple(screen.body)))
+    return " | ".join(filter(None, parts)).replace(NO_BREAK, " ").replace(JOINER, "")
 
 
 class FakeClock:
@@ -191,10 +192,10 @@ class Rig:
 
     def move_to(self, row):
         """Walks the shorter way round."""
-        if row not in self.rows() and "more" in self.rows():
-            self.choose("more")
         up, down = ("up", "down") if self.board.has_stick else ("epidemic", "draw")
         ids = self.rows()
+        if self.screen.body.selected is None:
+            self.press(down if 2 * ids.index(row) < len(ids) else up)
         ahead = (ids.index(row) - self.screen.body.selected) % len(ids)
         self.press(*min([down] * ahead, [up] * (len(ids) - ahead), key=len))
 

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from companion.boxes import box_to_toml, edition_box
 from companion.boxes.files import LARGEST_WRITTEN, largest_for
+from companion.boxes.included import UNLISTED
 from companion.boxes.names import make_id
 from companion.errors import Phrase
 from companion.rules import Box, NewGame
@@ -55,6 +56,7 @@ def shelf() -> Response:
         starts = isinstance(box, Box) and box.campaign
         facts = ShelfFacts(
             live.shelf.is_shipped(name),
+            name not in UNLISTED,
             "kept" if name in kept else "starts" if starts else None,
             "\n".join(map(language.render, warnings.get(name, ()))),
             unconfirmed(language, name),

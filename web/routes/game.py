@@ -9,8 +9,9 @@ from companion.live import LiveGame, Snapshot, legal_for
 from companion.rules import Command, NewGame, start
 from companion.rules.offers import CORRECTIONS
 from companion.rules.setup.defaults import fitted
-from companion.rules.setup.doubts import doubts
+from companion.rules.setup.doubts import doubts, lacks_discards
 from companion.text import error_text
+from companion.text.choices import choices_lines
 from companion.values import replace
 from web import bodies
 from web.access import seat_token
@@ -32,7 +33,7 @@ class GoingOn(Struct, forbid_unknown_fields=True):
     to: int | None = None
 
 
-class Rewinding(Struct, forbid_unknown_fields=True):
+class AtRevision(Struct, forbid_unknown_fields=True):
     revision: int | None = None
 
 
@@ -63,7 +64,13 @@ def blueprint(live: LiveGame) -> Blueprint:
     def check_game() -> Response:
         chosen = posted_game()
         first = start(live.box_for(chosen), chosen)
-        return jsonify(warnings=[error_text(words(), it, first.box) for it in doubts(first)])
+        warnings = [error_text(words(), it, first.box) for it in doubts(first)]
+        return jsonify(warnings=warnings, can_deal=not lacks_discards(first))
+
+    @routes.get("/next-game")
+    def next_game() -> Response:
+        choices, box = live.next_game()
+        return jsonify(choices=choices, lines=choices_lines(words(), choices, box))
 
     @routes.get("/state")
     def state() -> Response:
@@ -94,9 +101,14 @@ def blueprint(live: LiveGame) -> Blueprint:
         live.go_on("phone", going.revision, going.to)
         return state()
 
+    @routes.post("/go-back")
+    def go_back() -> Response:
+        live.go_back("phone", bodies.parse(bodies.read_object(), AtRevision).revision)
+        return state()
+
     @routes.post("/late-epidemic")
     def rewind_for_epidemic() -> Response:
-        live.rewind_for_epidemic("phone", bodies.parse(bodies.read_object(), Rewinding).revision)
+        live.rewind_for_epidemic("phone", bodies.parse(bodies.read_object(), AtRevision).revision)
         return state()
 
     @routes.post(f"/games/{GAME_ID}/resume")

@@ -13,7 +13,6 @@ routes = Blueprint("habits", __name__, url_prefix="/api")
 
 
 class Changes(Struct, forbid_unknown_fields=True):
-    questions: bool | UnsetType = UNSET
     pace: Pace | UnsetType = UNSET
     hints: bool | UnsetType = UNSET
     voice: Voice | UnsetType = UNSET
@@ -29,8 +28,6 @@ def read() -> Response:
 @routes.post("/habits")
 def change() -> Response:
     given = bodies.parse(bodies.read_object(), Changes)
-    if given.questions is True and given.pace == "step":
-        raise RequestError(400, "malformed", words().say("A step a press asks no questions."))
     if (given.voice == "caller") != bool(given.caller):
         message = words().say("“caller” goes with a “voice” of “caller”, and with no other.")
         raise RequestError(400, "malformed", message)

@@ -23,14 +23,14 @@ from companion.text import (
     Words,
     beat_text,
     colour_name,
-    logged_text,
+    effect_text,
     play_text,
-    prompt_instruction,
     seat_name,
     undo_text,
 )
 from companion.text.names import box_name
 from companion.text.own_words import own_words
+from companion.text.prompts import ending_lines
 from companion.text.recap import recap_topics, set_up_text, to_come_topics
 from web import bodies
 from web.access import seat_token
@@ -86,7 +86,7 @@ def undo_preview() -> Response:
     language, to, token = words(), bodies.query_number("to"), seat_token()
     told, undone = services().live.read(lambda it: (it.log.narration, it.since(to, token)))
     happened = privacy.public_entry(undone).effects
-    scene = narration.undo_list(told, undone.state, undone.commands, happened)
+    scene = narration.undo_list(told, undone.state, happened)
     lists: dict[str, list[str]] = {"cubes": [], "pieces": [], "cards": []}
     for beat in scene.beats[1:]:
         lists[_list_of(beat)].append(beat_text(language, undone.state, scene, beat))
@@ -173,7 +173,6 @@ def _result(
     game_id: int, started: str, state: State, campaign: InCampaign | None, damaged: bool
 ) -> GameResult:
     language = words()
-    ending = prompt_instruction(language, state) if state.outcome else None
     is_edition = state.box.name == edition_box(state.box.edition).name
     return GameResult(
         id=game_id,
@@ -191,7 +190,7 @@ def _result(
         cures=state.cures,
         colours={colour: colour_name(language, colour) for colour in state.box.colours},
         outcome=state.outcome,
-        ending=[ending.title, *ending.steps] if ending else [],
+        ending=list(ending_lines(language, state)) if state.outcome else [],
         campaign=campaign,
         damaged=damaged,
         marker_name=own_words(language, state.box, "outbreak"),
@@ -213,7 +212,7 @@ def _play(language: Words, before: State, play: Entry) -> LogPlay:
     lines = [
         LogLine(
             str(it.__struct_config__.tag),
-            logged_text(language, play.state, it),
+            effect_text(language, play.state, it),
             _colour(play.state, it),
             isinstance(it, OF_EVENTS),
         )

@@ -10,7 +10,7 @@ from companion.live.mend import CannotMend, Edit, Mend, can_mend
 from companion.rules import Refusal, State, commands
 from companion.rules.standing import possible_cards
 from companion.text import error_text
-from companion.text.mending import mend_changes, mend_note
+from companion.text.mending import mend_changes
 from web import bodies
 from web.long_reads import in_turn
 from web.services import services, words
@@ -73,8 +73,4 @@ def _obstacle(error: CannotMend) -> tuple[Response, int]:
 
 
 def _describe(revision: int, mend: Mend) -> Response:
-    notes = [
-        {"what": note.what, "city": note.city, "text": mend_note(words(), mend.after, note)}
-        for note in mend.notes
-    ]
-    return jsonify(revision=revision, changes=mend_changes(words(), mend), notes=notes)
+    return jsonify(revision=revision, changes=mend_changes(words(), mend))

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, jsonify, make_response, render_template, request
 
-from companion.text import LANGUAGES
+from companion.text import LANGUAGES, Words
 from web import access, assets
 from web.errors import RequestError
 from web.services import services, words
@@ -12,13 +12,15 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("/")
 def phone() -> Response:
-    return _page("phone.html")
+    return _page("phone.html", words())
 
 
 @routes.get("/panel")
 def panel() -> Response:
     port = services().panel
-    return _page("panel.html", labels=port.labels, hold=port.hold_seconds)
+    # Its captions go with the frame, whatever the browser prefers.
+    language = Words(str(port.describe()["language"]))
+    return _page("panel.html", language, labels=port.labels, hold=port.hold_seconds)
 
 
 @routes.get("/api/join")
@@ -27,7 +29,7 @@ def joined() -> Response:
     return jsonify(joined=access.has_cookie())
 
 
-def _page(template: str, **values: object) -> Response:
+def _page(template: str, spoken: Words, **values: object) -> Response:
     problem = ""
     if "code" in request.args:
         try:
@@ -43,8 +45,8 @@ def _page(template: str, **values: object) -> Response:
     page = render_template(
         template,
         assets=assets,
-        words=words(),
-        say=words().say,
+        words=spoken,
+        say=spoken.say,
         languages=LANGUAGES,
         joined=access.has_cookie(),
         problem=problem,

@@ -8,11 +8,13 @@ from pathlib import Path
 from companion.errors import Phrase
 from companion.live import database, rows
 from companion.live.damage.frames import committed_frames
-from companion.live.database import FORMAT, PAGE, SCHEMA, damaged
+from companion.live.database import PAGE, SCHEMA, damaged
 from companion.live.rows import EntryRow
 
 MAGIC = b"SQLite format 3\0"
 HEADER = 100
+# The first format with these tables, and with checksums.
+FIRST_SEALED = 3
 EARLIER_TABLES = {"games", "entries", "entries_by_game", "sqlite_sequence"}
 LOOSE_ENDS = """
     SELECT 1 FROM entries WHERE parent NOT IN (SELECT revision FROM entries)
@@ -54,10 +56,10 @@ def check_format(connection: sqlite3.Connection, folder: Path) -> int:
         *(connection.execute(f"PRAGMA {it}").fetchone()[0] for it in pragmas)
     )
     tables = dict(connection.execute("SELECT name, sql FROM sqlite_master").fetchall())
-    if found == FORMAT and {*tables.values()} == {*SCHEMA}:
+    if found and found >= FIRST_SEALED and {*tables.values()} == {*SCHEMA}:
         return found
     is_plain = all(str(it).startswith(("CREATE TABLE", "CREATE INDEX")) for it in tables.values())
-    if found and found < FORMAT and tables.keys() == EARLIER_TABLES and is_plain:
+    if found and found < FIRST_SEALED and tables.keys() == EARLIER_TABLES and is_plain:
         return found
     raise damaged(folder, Phrase("its tables are not those of its format"))
 
@@ -70,7 +72,7 @@ def check_pages(connection: sqlite3.Connection, folder: Path) -> None:
 def check_rows(
     connection: sqlite3.Connection, folder: Path, pause: Callable[[], None] = lambda: None
 ) -> None:
-    """Of the present format."""
+    """Of a format with checksums."""
     check_pages(connection, folder)
     keys = dict(connection.execute("SELECT id, key FROM games").fetchall())
     for kind, tables in rows.TABLES.items():

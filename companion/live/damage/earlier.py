@@ -7,14 +7,14 @@ import msgspec
 
 from companion.live import rows
 from companion.live.entry import Entry, Game
-from companion.rules import Box, NewGame, effects
+from companion.rules import Box, effects
 
 GAME_COLUMNS = ("id", "format", "box", "new_game", "secret", "claims")
 ENTRY_COLUMNS = (
     "revision", "game", "format", "kind", "source", "at", "head", "tip", "parent", "replaced",
     "commands", "effects", "state",
 )  # fmt: skip
-ON_THE_BOARD = (effects.Placed, effects.BrokeOut, effects.NoOutbreak, effects.Treated)
+ON_THE_BOARD = (effects.Placed, effects.BrokeOut, effects.Treated)
 
 
 def earlier_game(row: tuple[Any, ...]) -> Game:
@@ -24,7 +24,7 @@ def earlier_game(row: tuple[Any, ...]) -> Game:
         raise ValueError
     # The same in every copy of the file.
     key = hashlib.sha256(secret + f"{game_id} {read.id}".encode()).hexdigest()[:16]
-    choices = msgspec.json.decode(new_game, type=NewGame)
+    choices = rows.decoded_choices(new_game)
     return Game(
         game_id, read, choices, secret, msgspec.json.decode(claims, type=dict[int, str]), key
     )
@@ -40,7 +40,7 @@ def makes_sense(entry: Entry) -> bool:
     cities = {it for counts in state.cubes.values() for it in counts}
     cities |= {it.city for it in state.players if it.city} | {*state.stations}
     cities |= {it.city for it in state.place}
-    cities |= {it.city for it in (state.card.questions if state.card else ())}
+    cities |= {*(state.card.overflowing if state.card else ())}
     cities |= {it.city for it in entry.effects if isinstance(it, ON_THE_BOARD)}
     colours = {it.colour for it in entry.effects if isinstance(it, ON_THE_BOARD)}
     colours |= {state.card.colour} if state.card and state.card.colour else set()

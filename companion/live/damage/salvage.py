@@ -22,7 +22,10 @@ from companion.live.store import Store
 Columns = tuple[Any, ...]
 # Gives all of a file's rows, as often as it is asked. Their lengths tell them apart.
 Source = Callable[[], Iterator[Columns]]
-NONSENSE = (msgspec.DecodeError, ValueError, TypeError, zlib.error, OverflowError)
+NONSENSE = (
+    msgspec.DecodeError, ValueError, TypeError, LookupError, AttributeError, zlib.error,
+    OverflowError, RuntimeError,
+)  # fmt: skip
 
 
 def listed(connection: sqlite3.Connection) -> Source:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.rules import commands
 from companion.rules.content import DRAWN, EVENTS, kinds
-from companion.rules.flow import answers, choices, cubes, cures, drawn_cards, turn
+from companion.rules.flow import choices, cubes, cures, drawn_cards, outbreaks, turn
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.prompts import prompt
 from companion.rules.model.box import CARDS_A_TURN, CITY_LIMIT
@@ -133,8 +133,8 @@ def set_outcome(draft: Draft, command: commands.SetOutcome) -> None:
     state = draft.state
     if command.outcome:
         draft.end(command.outcome)
-        if command.outcome == "cubes" and not state.table.questions and state.is_unasked:
-            answers.reopen_step(draft)
+        if command.outcome == "cubes" and not state.is_full:
+            outbreaks.reopen_step(draft)
         return
     # These endings follow from a count, and would come straight back.
     if state.outbreaks >= state.box.outbreak_limit or cures.has_won(state):
@@ -147,17 +147,6 @@ def set_assistance(draft: Draft, command: commands.SetAssistance) -> None:
     draft.state = replace(
         draft.state, table=replace(draft.state.table, assistance=command.assistance)
     )
-
-
-@handles()
-def set_questions(draft: Draft, command: commands.SetQuestions) -> None:
-    state = draft.state
-    if prompt(state).is_question or (state.outcome and state.card and state.card.unspread):
-        raise Refusal("game-over" if state.outcome else "question-open")
-    draft.state = replace(draft.state, table=replace(state.table, questions=command.questions))
-    if draft.state.asks and state.recent:
-        card = state.card and replace(state.card, serial=0, turn=0, offered=())
-        draft.state = replace(draft.state, recent=(), card=card)
 
 
 @handles()
@@ -201,9 +190,7 @@ def set_tracking(draft: Draft, command: commands.SetTracking) -> None:
         raise Refusal("not-tracked")
     if state.epidemics_waiting:
         raise Refusal("epidemic-waiting")
-    if state.card and not state.card.resolved:
-        raise Refusal("question-open")
-    if state.queue:
+    if (state.card and not state.card.resolved) or state.queue:
         raise Refusal("not-between-cards")
     # The companion will not hear of samples that go back, so the supply's bound does without them.
     lost = Counter(state.cubes_lost) + Counter(it for each in state.players for it in each.samples)

@@ -64,12 +64,7 @@ def remove_card(draft: Draft, command: commands.RemoveCard) -> None:
 def draw_bottom(draft: Draft, command: commands.DrawBottom) -> None:
     state = draft.state
     _check_no_forecast(draft)
-    if (
-        state.outcome
-        or state.phase == "setup"
-        or (state.card and not state.card.resolved)
-        or state.queue
-    ):
+    if state.outcome or state.phase == "setup" or state.queue:
         raise Refusal("not-between-cards")
     check_choice("cubes", command.cubes, (0, 1, CITY_LIMIT))
     if command.city is not None:

@@ -9,15 +9,11 @@ from companion.rules.model.refusal import Refusal, RefusalCode
 from companion.rules.model.state import State
 from companion.rules.model.steps import PickDrawn
 
-# Cures are often marked late, such as when a question about that colour jogs the memory.
-AT_A_QUESTION = (commands.Answer, commands.Outbreak, commands.Cure, commands.Eradicate)
 AS_EVENTS = (commands.Event, commands.ReturnSample)
 
 # The prompts that take only some plays, and the refusal for the rest.
 ONLY: dict[PromptType, tuple[tuple[type[Command], ...], RefusalCode]] = {
     "over": ((), "game-over"),
-    "outbreak": (AT_A_QUESTION, "question-open"),
-    "supply": (AT_A_QUESTION, "question-open"),
     "forecast": ((commands.ForecastOrder,), "forecast-open"),
     "bottom": ((commands.Draw, commands.Outbreak, commands.Reshuffle), "bottom-card-first"),
     "look": ((commands.Draw,), "look-first"),

@@ -77,7 +77,7 @@ def set_status(draft: Draft, colour: str, status: CureStatus) -> None:
         counted_supply={key: left for key, left in state.counted_supply.items() if key != colour},
     )
     if state.card and state.card.colour == colour and not state.card.resolved:
-        draft.card = replace(draft.card, questions=(), place=(), unspread=None, eradicated=True)
+        draft.card = replace(draft.card, overflowing=(), place=(), unspread=None, eradicated=True)
 
 
 def discover(draft: Draft, colour: str) -> None:

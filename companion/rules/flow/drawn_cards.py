@@ -105,7 +105,7 @@ def _take_in_hand(draft: Draft, source: str, colour: str) -> None:
     """The cubes need a card of their own, for the supply to run out on."""
     card = Card(kind="effect", city=source, colour=colour, number=1, of=1, is_extra=True)
     infection.take_in_hand(draft, card)
-    if draft.state.is_unasked:
+    if not draft.state.is_full:
         recent_cards.remember(draft, card)
 
 

@@ -1,24 +1,36 @@
-"""Offering cubes to a city: placing them, asking about them, and the chain of outbreaks."""
+"""Offering cubes to a city: placing them, and the chain of outbreaks."""
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from companion.rules import effects
 from companion.rules.content.kinds import Changes
 from companion.rules.flow import cubes, recent_cards
 from companion.rules.flow.draft import Draft
 from companion.rules.model.box import CITY_LIMIT, Box
-from companion.rules.model.card import Card, Placement, Question, When
+from companion.rules.model.card import Card, Placement, When
 from companion.rules.model.rule_values import shields
 from companion.rules.model.state import State
 from companion.values import replace
+
+
+class _Offer(NamedTuple):
+    city: str
+    cubes: int
+    when: When | None = None
+
+    @property
+    def most(self) -> int:
+        """The most that it can take from the supply."""
+        return 2 if self.when == "two-if-none" and self.cubes == 1 else self.cubes
 
 
 def resolve(draft: Draft, card: Card, count: int) -> None:
     take_in_hand(draft, card)
     if card.is_extra and card.colour:
         draft.tell(effects.SecondColour(card.city, card.colour))
-    if card.kind == "setup" or not draft.state.is_unasked:
+    if card.kind == "setup" or draft.state.is_full:
         _begin(draft, count)
         return
     with recent_cards.in_hand(draft, recent_cards.remember(draft, card)):
@@ -45,13 +57,9 @@ def _begin(draft: Draft, count: int) -> None:
     elif card.kind == "setup":
         # A second copy of a set-up card only tops its city up.
         room = CITY_LIMIT - state.count(card.city, card.colour)
-        _place(draft, Question(card.city, cubes=min(count, room)))
+        _place(draft, _Offer(card.city, min(count, room)))
     elif count:
-        fills = count == CITY_LIMIT
-        question = Question(card.city, fills, 1 if fills else count, card.when)
-        if card.when and is_known(state, card.city, card.colour):
-            question = decided(question, state.count(card.city, card.colour))
-        _offer(draft, question)
+        _offer(draft, _decided(state, card, count))
 
 
 def in_own_words(box: Box, card: Card, count: int) -> effects.Worded | None:
@@ -74,45 +82,41 @@ def is_known(state: State, city: str, colour: str) -> bool:
     return state.tracks_cubes and cubes.is_exact(state, city, colour) and not may_spread
 
 
-def decided(question: Question, found: int) -> Question:
-    """With its condition settled by what the city holds."""
-    if_none = {"two-if-none": 2, "if-any": 0}.get(question.when or "")
-    if if_none is None:
-        return question
-    return replace(question, cubes=question.cubes if found else if_none, when=None)
+def _decided(state: State, card: Card, count: int) -> _Offer:
+    """The card's offer, with its condition settled if what the city holds is known."""
+    if_none = {"two-if-none": 2, "if-any": 0}.get(card.when or "")
+    if if_none is None or not is_known(state, card.city, card.colour or ""):
+        return _Offer(card.city, count, card.when)
+    return _Offer(card.city, count if state.count(card.city, card.colour or "") else if_none)
 
 
 def close_card(draft: Draft) -> None:
-    """Marks the card resolved, unless a question about it or its supply is still open."""
+    """Finishes its outbreaks and marks it resolved, unless they end the game."""
     card = draft.state.card
     if card is None or card.resolved:
         return
     if card.unspread:
         draft.card = replace(draft.card, unspread=None)
         spread(draft, card.unspread)
-    while draft.state.is_full and draft.card.questions and not draft.state.outcome:
-        _settle(draft, draft.card.questions[0])
+    while draft.card.overflowing and not draft.state.outcome:
+        _fill_and_break_out(draft, draft.card.overflowing[0])
     if draft.state.outcome:
         return
-    ran_out = draft.state.asks and card.colour and cubes.spare(draft.state, card.colour) < 0
-    if not draft.card.questions and not ran_out:
-        done = replace(draft.card, resolved=True)
-        if card.is_extra:
-            draft.state = replace(draft.state, card=draft.state.main_card, main_card=None)
-        else:
-            draft.card = done
-
-
-def _offer(draft: Draft, question: Question) -> None:
-    """Places the cubes if they surely fit, and otherwise asks."""
-    if not question.cubes or _is_blocked(draft, question.city):
-        return
-    if draft.state.is_unasked:
-        _offer_unasked(draft, question)
-    elif draft.state.count(question.city, draft.colour) + question.offered > CITY_LIMIT:
-        draft.card = replace(draft.card, questions=(*draft.card.questions, question))
+    if card.is_extra:
+        draft.state = replace(draft.state, card=draft.state.main_card, main_card=None)
     else:
-        _place(draft, question)
+        draft.card = replace(draft.card, resolved=True)
+
+
+def _offer(draft: Draft, offer: _Offer) -> None:
+    if not offer.cubes or _is_blocked(draft, offer.city):
+        return
+    if not draft.state.is_full:
+        _offer_unseen(draft, offer)
+    elif draft.state.count(offer.city, draft.colour) + offer.cubes > CITY_LIMIT:
+        draft.card = replace(draft.card, overflowing=(*draft.card.overflowing, offer.city))
+    else:
+        _place(draft, offer)
 
 
 def add_what_fits(
@@ -127,7 +131,7 @@ def add_what_fits(
         count = min(count, room)
     elif not is_empty and (count > room or not state.tracks_cubes):
         when = "unless-full"
-    _place(draft, Question(city, cubes=count, when=when))
+    _place(draft, _Offer(city, count, when))
 
 
 def _is_blocked(draft: Draft, city: str) -> bool:
@@ -138,10 +142,10 @@ def _is_blocked(draft: Draft, city: str) -> bool:
     return guard is not None
 
 
-def _offer_unasked(draft: Draft, question: Question) -> None:
+def _offer_unseen(draft: Draft, offer: _Offer) -> None:
     """The bound takes the worse case, and the players say if the city was full."""
-    state, colour, city, count = draft.state, draft.colour, question.city, question.offered
-    offer = recent_cards.note_offer(draft, city, count)
+    state, colour, city, count = draft.state, draft.colour, offer.city, offer.cubes
+    noted = recent_cards.note_offer(draft, city, count)
     if state.tracks_cubes:
         bound, was_known = state.count(city, colour), (city, colour) in state.confirmed
         if recent_cards.is_late(state, draft.card):
@@ -149,33 +153,33 @@ def _offer_unasked(draft: Draft, question: Question) -> None:
             known = was_known and bound == CITY_LIMIT
         else:
             known = (was_known or count == CITY_LIMIT) and not cubes.caveats(state, colour)
-        _raise_bound(draft, question, confirmed=known)
-    may_overflow = state.tracks_cubes and offer.may_overflow
-    _instruct(draft, Placement(city, colour, count, question.when), may_overflow=may_overflow)
+        _raise_bound(draft, offer, confirmed=known)
+    may_overflow = state.tracks_cubes and noted.may_overflow
+    _instruct(draft, Placement(city, colour, count, offer.when), may_overflow=may_overflow)
 
 
-def _place(draft: Draft, question: Question) -> None:
-    state, colour, city, wanted = draft.state, draft.colour, question.city, question.offered
+def _place(draft: Draft, offer: _Offer) -> None:
+    state, colour, city, wanted = draft.state, draft.colour, offer.city, offer.cubes
     count = min(wanted, cubes.supply(state, colour)) if state.is_full else wanted
     if count and state.tracks_cubes:
         stays_confirmed = (city, colour) in state.confirmed and not cubes.caveats(state, colour)
-        _raise_bound(draft, Question(city, False, count, question.when), confirmed=stays_confirmed)
-    _instruct(draft, Placement(city, colour, count, question.when))
+        _raise_bound(draft, offer._replace(cubes=count), confirmed=stays_confirmed)
+    _instruct(draft, Placement(city, colour, count, offer.when))
     if count < wanted:
-        draft.card = replace(draft.card, questions=())
+        draft.card = replace(draft.card, overflowing=())
         draft.end("cubes", draft.card.city)
 
 
-def _raise_bound(draft: Draft, question: Question, *, confirmed: bool) -> None:
+def _raise_bound(draft: Draft, offer: _Offer, *, confirmed: bool) -> None:
     """To the most that the city can hold after these cubes."""
-    before = draft.state.count(question.city, draft.colour)
-    total = max(before + question.offered * (question.when != "if-gone"), question.most)
+    before = draft.state.count(offer.city, draft.colour)
+    total = max(before + offer.cubes * (offer.when != "if-gone"), offer.most)
     # The players put these down before the card that topped their city up.
     topped = total == draft.card.topped_up
-    sure = confirmed and not question.when and draft.card.topped_up is None
+    sure = confirmed and not offer.when and draft.card.topped_up is None
     total = min(total + topped, CITY_LIMIT)
-    cubes.set_count(draft, question.city, draft.colour, total, confirmed=sure)
-    cubes.spend(draft, draft.colour, question.most + topped)
+    cubes.set_count(draft, offer.city, draft.colour, total, confirmed=sure)
+    cubes.spend(draft, draft.colour, offer.most + topped)
 
 
 def _instruct(draft: Draft, it: Placement, *, may_overflow: bool = False) -> None:
@@ -192,12 +196,10 @@ def merged(placements: Iterable[Placement]) -> tuple[Placement, ...]:
     return tuple(Placement(city, colour, n, when) for (city, colour, when), n in counts.items())
 
 
-def _settle(draft: Draft, question: Question) -> None:
-    """True counts answer their own question, and the answer is always yes."""
-    room = CITY_LIMIT - draft.state.count(question.city, draft.colour)
-    _place(draft, Question(question.city, cubes=room))
+def _fill_and_break_out(draft: Draft, city: str) -> None:
+    _place(draft, _Offer(city, CITY_LIMIT - draft.state.count(city, draft.colour)))
     if not draft.state.outcome:
-        break_out(draft, Question(question.city))
+        break_out(draft, city)
 
 
 def move_marker(draft: Draft, weight: int, spill: int) -> tuple[int, int]:
@@ -210,9 +212,10 @@ def move_marker(draft: Draft, weight: int, spill: int) -> tuple[int, int]:
     return steps, max(spill, waiting.spill)
 
 
-def break_out(draft: Draft, question: Question) -> None:
-    city, colour, state, card = question.city, draft.colour, draft.state, draft.card
-    if state.tracks_cubes and not (state.is_unasked and recent_cards.is_late(state, card)):
+def break_out(draft: Draft, city: str, *, filled: bool = False) -> None:
+    """`filled` says that the city was offered several cubes, and took as many as it could."""
+    colour, state, card = draft.colour, draft.state, draft.card
+    if state.is_full or (state.tracks_cubes and not recent_cards.is_late(state, card)):
         cubes.set_count(draft, city, colour, CITY_LIMIT, confirmed=True)
     elif state.tracks_cubes and state.count(city, colour) < CITY_LIMIT:
         cubes.set_count(draft, city, colour, CITY_LIMIT, confirmed=False)
@@ -220,10 +223,9 @@ def break_out(draft: Draft, question: Question) -> None:
     draft.card = replace(
         card,
         outbreaks=(*card.outbreaks, city),
-        questions=tuple(waiting for waiting in card.questions if waiting.city != city),
+        overflowing=tuple(other for other in card.overflowing if other != city),
         spill=spill,
     )
-    filled = question.offered > 1
     draft.tell(
         effects.BrokeOut(
             city, colour, draft.state.outbreaks, filled, card.serial, steps, card.chains
@@ -238,13 +240,13 @@ def break_out(draft: Draft, question: Question) -> None:
 
 def spread(draft: Draft, city: str) -> None:
     # Each outbreak is resolved as soon as it is known, not queued as the rulebook has it.
-    # The result is the same, and players only ever answer about the board in front of them.
+    # The result is the same, and players only ever judge the board in front of them.
     card = draft.card
     count = card.spill if card.outbreaks[0] == city else 1
     for neighbour in draft.state.box.cities[city].links:
         if neighbour in card.outbreaks or draft.state.outcome:
             continue
         if card.chains:
-            _offer(draft, Question(neighbour, cubes=count))
+            _offer(draft, _Offer(neighbour, count))
         else:
             add_what_fits(draft, neighbour, count)

@@ -10,16 +10,13 @@ from companion.rules.model.state import State
 from companion.rules.model.steps import PickDrawn, Reveal, Step, TurnBottom
 
 PromptType = Literal[
-    "setup", "turn", "infect", "outbreak", "supply", "intensify", "forecast", "bottom", "over",
+    "setup", "turn", "infect", "intensify", "forecast", "bottom", "over",
     "take", "epidemic", "discard", "look", "choice", "drawn",
 ]  # fmt: skip
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True):
     type: PromptType
-    city: str | None = None
-    colour: str | None = None
-    epidemic: bool | None = None
     # The card awaited is "number of of"; Forecast awaits the order of `of` cards.
     number: int | None = None
     of: int | None = None
@@ -30,20 +27,10 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     # What a choice is about; or the card that is drawn, or that calls for the bottom one.
     about: str | None = None
 
-    @property
-    def is_question(self) -> bool:
-        return self.type in ("outbreak", "supply")
-
 
 def prompt(state: State) -> Prompt:
     if state.outcome:
         return Prompt("over")
-    card = state.card
-    if card and card.questions:
-        question = card.questions[0]
-        return Prompt("outbreak", question.city, card.colour, question.epidemic)
-    if card and not card.resolved:
-        return Prompt("supply", colour=card.colour)
     if state.forecast is not None:
         return Prompt("forecast", of=forecast_size(state), cities=state.forecast)
     if step := state.next_step:

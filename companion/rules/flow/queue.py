@@ -14,7 +14,7 @@ def run_queue(draft: Draft) -> None:
         state, step = draft.state, draft.state.next_step
         if step is None or state.outcome or state.forecast is not None:
             return
-        if (state.card and not state.card.resolved) or _waits(state, step):
+        if _waits(state, step):
             return
         draft.state = replace(state, queue=state.queue[1:])
         if isinstance(step, Infect):

@@ -1,4 +1,4 @@
-"""The cards of this step and the last, kept where nothing is asked so that outbreaks find them."""
+"""The cards of this step and the last, kept so that an outbreak finds its card."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

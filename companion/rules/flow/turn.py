@@ -2,7 +2,7 @@
 
 from companion.rules import effects
 from companion.rules.commands import Choose, Draw, Epidemic, Intensify
-from companion.rules.flow import choices, cures, hands, infection_cards, player_cards, unasked
+from companion.rules.flow import choices, cures, hands, infection_cards, outbreaks, player_cards
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.next_card import (
     before_draw,
@@ -158,10 +158,10 @@ def move_on(draft: Draft) -> None:
     if draft.state.outcome:
         return
     cures.clear_cured(draft)
-    unasked.spread_owed(draft)
+    outbreaks.spread_owed(draft)
     run_queue(draft)
     state = draft.state
-    if state.outcome or state.queue or (state.card and not state.card.resolved):
+    if state.outcome or state.queue:
         return
     if state.phase == "setup" and setup_is_drawn(state) and hands.must_name(state) is None:
         infection_cards.after_setup(draft)

@@ -1,4 +1,4 @@
-"""An infection card as it is resolved: what it places, asks and has offered."""
+"""An infection card as it is resolved: what it places and has offered."""
 
 from typing import Literal
 
@@ -20,29 +20,6 @@ class Placement(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True
     colour: str
     cubes: int
     when: When | None = None
-
-
-class Question(Struct, frozen=True):
-    """Does this city break out, having no room for the cubes that it is offered?"""
-
-    city: str
-    epidemic: bool = False
-    cubes: int = 1
-    when: When | None = None
-
-    @property
-    def offered(self) -> int:
-        return CITY_LIMIT if self.epidemic else self.cubes
-
-    @property
-    def most(self) -> int:
-        """The most that it can take from the supply."""
-        return 2 if self.when == "two-if-none" else self.offered
-
-
-class Reply(Struct, frozen=True):
-    question: Question
-    yes: bool
 
 
 class Offered(Struct, frozen=True, array_like=True):
@@ -89,8 +66,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     outbreaks: tuple[str, ...] = ()
     # The cities that a shield spared, each with the seat that guarded it.
     blocked: tuple[tuple[str, int], ...] = ()
-    questions: tuple[Question, ...] = ()
-    reply: Reply | None = None
+    # In `full`, the cities that had no room and have yet to break out.
+    overflowing: tuple[str, ...] = ()
     # The outbreak that ended the game, whose cubes are owed if a correction revives it.
     unspread: str | None = None
     resolved: bool = False

@@ -82,7 +82,6 @@ class NewGame(Form, frozen=True, kw_only=True):
     first: Count | None = None
     seed: int | None = None
     position: Position | None = None
-    questions: bool = True
     # A challenge brings its own expansion.
     expansions: Ids = ()
     challenges: Ids = ()

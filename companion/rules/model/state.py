@@ -46,8 +46,6 @@ class GameSettings(Struct, frozen=True, kw_only=True):
     chosen_hands: Hands | None = None
     # The seat that starts, if the players chose it.
     first: int | None = None
-    # Whether a city or a supply that may be at its limit is asked about.
-    questions: bool = True
     # With those that the challenges bring.
     expansions: tuple[str, ...] = ()
     challenges: tuple[str, ...] = ()
@@ -161,7 +159,7 @@ class State(Struct, frozen=True, kw_only=True):
     card: Card | None = None
     # While a card's extra is resolved: that card.
     main_card: Card | None = None
-    # Where the players declare outbreaks unasked: the cards of this step and the last.
+    # Short of `full`, where the players enter outbreaks: the cards of this step and the last.
     recent: tuple[Card, ...] = ()
     # The cubes that the last command told the players to add.
     place: tuple[Placement, ...] = ()
@@ -311,15 +309,6 @@ class State(Struct, frozen=True, kw_only=True):
     @property
     def tracks_cubes(self) -> bool:
         return self.table.tracking != "decks"
-
-    @property
-    def asks(self) -> bool:
-        return self.table.questions and self.table.tracking == "cubes"
-
-    @property
-    def is_unasked(self) -> bool:
-        """Whether the players spot outbreaks for themselves."""
-        return not (self.asks or self.is_full)
 
     @property
     def turn(self) -> int:

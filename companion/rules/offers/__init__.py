@@ -11,15 +11,13 @@ from companion.rules.offers import abilities, acting, correcting, deck_changes, 
 from companion.rules.offers.offer import Offer
 
 OfferGroup = Literal[
-    "cards", "answers", "count", "choices", "events", "cures", "hands", "moves", "actions", "role",
+    "cards", "choices", "events", "cures", "hands", "moves", "actions", "role",
     "counters", "pieces", "decks", "game",
 ]  # fmt: skip
 Groups = dict[OfferGroup, Callable[[State], Iterator[Offer]]]
 
 PLAYS: Groups = {
     "cards": turning.cards,
-    "answers": turning.answers,
-    "count": turning.true_count,
     "choices": turning.choices,
     "events": abilities.events,
     "cures": acting.cures,
@@ -38,7 +36,7 @@ CORRECTIONS: Groups = {
 
 def legal(state: State) -> list[Command]:
     """Each as a player would post it. No undo, redo or correction, and only one Forecast order."""
-    offered = (it for group, offers in PLAYS.items() if group != "count" for it in offers(state))
+    offered = (it for offers in PLAYS.values() for it in offers(state))
     plays = (play for offer in offered if offer.expected for play in offer.plays())
-    # A true count and a raised rate only add to a play that is listed.
+    # A raised rate only adds to a play that is listed.
     return [it for it in plays if it != Reshuffle(raise_rate=True)]

@@ -14,7 +14,6 @@ from companion.rules.engine import accepts
 from companion.rules.flow import cubes, hands
 from companion.rules.model.state import CureStatus, Outcome, State
 from companion.rules.offers.offer import Offer, Param, among, city, count, elsewhere, named, tried
-from companion.rules.offers.turning import supply_count
 
 
 def counters(state: State) -> Iterator[Offer]:
@@ -25,7 +24,7 @@ def counters(state: State) -> Iterator[Offer]:
                 it,
                 named(colour=it),
                 (c.SetSupply(it, 0),),
-                (supply_count(state, it),),
+                (_supply_count(state, it),),
                 value=_supply(state, it),
             )
         ]
@@ -129,7 +128,7 @@ def game(state: State) -> Iterator[Offer]:
     endings: dict[Outcome, Phrase] = {
         "won": Phrase("We won"),
         "outbreaks": Phrase("Lost: outbreaks"),
-        "cubes": Phrase("Lost: no cubes"),
+        "cubes": Phrase("Lost: we ran out of cubes"),
         "cards": Phrase("Lost: no player cards"),
     }
     ways = tuple(Offer(it, label, (c.SetOutcome(it),)) for it, label in endings.items())
@@ -140,6 +139,11 @@ def _count(label: Phrase, command: Command, now: int, most: int, least: int = 0)
     field = command.__struct_fields__[0]
     param = count(field, label, now, most, least)
     return Offer(field, label, (command,), (param,), value=named(count=now))
+
+
+def _supply_count(state: State, colour: str) -> Param:
+    asks = Phrase("How many {colour} are left in the supply now?", colour=colour)
+    return count("cubes", asks, cubes.supply(state, colour), state.box.cubes[colour])
 
 
 def _supply(state: State, colour: str) -> Phrase | None:

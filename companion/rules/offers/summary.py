@@ -25,7 +25,6 @@ class CardOffer(Struct, frozen=True):
 class Summary(Struct, frozen=True, kw_only=True):
     draw: CardOffer | None
     epidemic: CardOffer | None
-    no_goes_on: bool
     outbreak: bool
     skip_turn: bool
     events: tuple[str, ...]
@@ -45,7 +44,6 @@ def summarised(state: State) -> Summary:
     return Summary(
         draw=_card(state, turning.turn(state, Draw())),
         epidemic=_card(state, turning.turn(state, Epidemic(card=next(iter(strain_cards), None)))),
-        no_goes_on=any(it.then or it.commands[1:] for it in turning.answers(state)),
         outbreak=accepts(state, Outbreak()),
         skip_turn=accepts(state, SkipTurn()),
         events=tuple(it.id for it in events if it and not it.needs_full),

@@ -1,21 +1,19 @@
-"""Turning infection cards, and answering for them."""
+"""Turning infection cards, and the choices that they leave."""
 
 from collections.abc import Iterator
 
 from companion.errors import Phrase
 from companion.rules import commands as c
 from companion.rules.engine import accepts, apply
-from companion.rules.flow import cubes
 from companion.rules.flow.choices import options
 from companion.rules.flow.next_card import card_wanted, forecast_size, intensified_deck
 from companion.rules.flow.player_cards import epidemics_to_come, to_come
 from companion.rules.flow.prompts import prompt
-from companion.rules.model.box import CITY_LIMIT
 from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
 from companion.rules.model.steps import Pick
-from companion.rules.offers.offer import Offer, Param, among, count, named, tried
-from companion.rules.standing import possible_cards, step_goes_on
+from companion.rules.offers.offer import Offer, Param, among, named, tried
+from companion.rules.standing import possible_cards
 from companion.values import replace
 
 
@@ -130,42 +128,6 @@ def top_cards(state: State) -> Param:
     likely = shown or intensified_deck(state).within_top(size)
     others = () if shown else state.infection.cards
     return Param("cities", "order", Phrase("Forecast"), likely, others, size)
-
-
-def answers(state: State) -> Iterator[Offer]:
-    if prompt(state).is_question:
-        yield Offer("yes", Phrase("Yes"), (c.Answer(True),))
-        yield _no(state, "no", Phrase("No"))
-
-
-def true_count(state: State) -> Iterator[Offer]:
-    """Answering with a count, of which the engine knows whether it means yes."""
-    waiting = prompt(state)
-    if waiting.type == "supply" and (colour := waiting.colour):
-        no = _no(state, f"left {colour}", Phrase("No, and count what is left"))
-        yield replace(no, params=(supply_count(state, colour),))
-    elif waiting.type == "outbreak":
-        counts = (
-            tried(state, str(n), named(count=n), c.Answer(accepts(state, c.Answer(True, n)), n))
-            for n in range(CITY_LIMIT + 1)
-        )
-        asks = Phrase("How many {colour} there, before you add any?", colour=waiting.colour)
-        yield from among("found", Phrase("Or it had"), counts, asks=asks)
-
-
-def supply_count(state: State, colour: str) -> Param:
-    asks = Phrase("How many {colour} are left in the supply now?", colour=colour)
-    return count("cubes", asks, cubes.supply(state, colour), state.box.cubes[colour])
-
-
-def _no(state: State, id_: str, label: Phrase) -> Offer:
-    """One that leaves nothing to place or reshuffle saves a press by going on to the next card."""
-    after, no = apply(state, c.Answer(False)).state, Offer(id_, label, (c.Answer(False),))
-    if not (step_goes_on(after) and after.infection.groups):
-        return no
-    if state.table.infection_deck == "real":
-        return replace(no, then="draw")
-    return replace(no, commands=(*no.commands, c.Draw()))
 
 
 def naming(state: State, asks: Phrase, likely: tuple[str, ...]) -> tuple[Param, ...]:

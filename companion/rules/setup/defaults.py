@@ -1,5 +1,6 @@
 """The choices to offer for a game: a box's usual ones, or the last game's again."""
 
+from companion.rules.content import shielding_roles
 from companion.rules.content.kinds import Tracking
 from companion.rules.model.box import EDITION_BOXES, Box
 from companion.rules.model.new_game import NewGame, Seat
@@ -8,6 +9,7 @@ from companion.rules.setup import expansions
 from companion.values import replace
 
 OPEN_HANDS_UP_TO = 4
+FIRST_GAME = NewGame(epidemics=4)
 
 
 def usual_hands(epidemics: int) -> Hands:
@@ -41,7 +43,6 @@ def same_again(state: State) -> NewGame:
         player_deck=table.player_deck,
         shields=table.shields,
         assistance=table.assistance,
-        questions=table.questions,
         hands=hands if state.is_full else None,
         expansions=table.expansions,
         challenges=table.challenges,
@@ -67,3 +68,9 @@ def fitted(choices: NewGame, box: Box) -> NewGame:
         epidemics=choices.epidemics if choices.epidemics in box.all_epidemics else usual.epidemics,
         shields=tuple(it for it in choices.shields if it in box.roles),
     )
+
+
+def on_a_screen(choices: NewGame, box: Box) -> NewGame:
+    """With what screens never ask: cubes where the box allows them, and any shield that it has."""
+    tracking: Tracking = "full" if choices.tracking == "full" else "cubes"
+    return fitted(replace(choices, tracking=tracking, shields=tuple(shielding_roles())), box)

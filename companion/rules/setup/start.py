@@ -48,7 +48,9 @@ def start(box: Box, new_game: NewGame) -> State:
         _check_nothing_full(seats, new_game.position)
     for shield in new_game.shields:
         check_choice("shields", shield, [role for role in shielding_roles() if role in box.roles])
-    roles = {*(() if full else new_game.shields), *(player.role for player in players)}
+    roles = {player.role for player in players}
+    if None in roles and not full:
+        roles |= {*new_game.shields}
     table = GameSettings(
         epidemics=new_game.epidemics,
         tracking=new_game.tracking,
@@ -59,7 +61,6 @@ def start(box: Box, new_game: NewGame) -> State:
         hands=(new_game.hands or usual_hands(new_game.epidemics)) if full else "open",
         chosen_hands=new_game.hands if full else None,
         first=new_game.first,
-        questions=new_game.questions,
         expansions=tuple(it.id for it in expansions.chosen_expansions(new_game)),
         challenges=tuple(it.id for it in expansions.chosen_challenges(new_game)),
         chosen_events=new_game.events,

@@ -6,6 +6,7 @@ from hardware.controller.core.ordering import put_in_order
 from hardware.controller.core.picker import pick
 from hardware.controller.core.requests import (
     ChangeHabits,
+    GoBack,
     GoOn,
     Keep,
     Play,
@@ -20,6 +21,7 @@ from hardware.controller.core.requests import (
 from hardware.controller.core.widgets import (
     DOWNWARD,
     DialMode,
+    Form,
     ListMode,
     Notice,
     Option,

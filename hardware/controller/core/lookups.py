@@ -9,7 +9,7 @@ from companion.live import Entry, GameSummary
 from companion.live.recap import Recap, ToCome
 from companion.narration import Habits
 from companion.odds import Odds
-from companion.rules import Box
+from companion.rules import Box, NewGame
 from hardware.host import Host, NoHost
 from hardware.speech import NO_SOUND_CARD
 
@@ -27,8 +27,8 @@ class Lookups:
     habits: Callable[[], Habits] = Habits
     # Why the companion cannot speak by itself, or nothing if it can.
     why_mute: Callable[[], Phrase | None] = lambda: NO_SOUND_CARD
-    # The box of the last game's choices, as a next game would have it.
-    box_again: Callable[[], Box | None] = lambda: None
+    # The choices and the box to offer for a new game.
+    next_game: Callable[[], tuple[NewGame, Box]] = lambda: (NewGame(), edition_box(2))
     # The ids of the boxes whose files have slips.
     doubtful_boxes: Callable[[], Collection[str]] = tuple
     # Of the game in play. The last two are None unless it has ended, and has a deal.

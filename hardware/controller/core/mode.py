@@ -1,38 +1,32 @@
 """A mode is one screen and what the keys do on it. The controller keeps a stack of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import TypeAlias
 
-from companion import text, values
+from companion import text
 from companion.errors import Phrase
 from companion.live import Snapshot, privacy
-from companion.narration import Beat
+from companion.narration import Show, on_show
 from companion.rules import Command, State
 from companion.rules.offers import CORRECTIONS, PLAYS, OfferGroup
 from companion.rules.offers.offer import Offer
 from companion.text import Words
-from companion.text.names import Namers
 from hardware.boards import Board
 from hardware.controller.core.lookups import Lookups
+from hardware.controller.core.names import NarrowWords
 from hardware.controller.core.requests import Play, Request
 from hardware.keys import Key
-from hardware.screens import Hint, Screen, distinct_names, short_name, title_naming
-from hardware.screens.icons import MENU, MOON, UP_DOWN
-
-# In pixels: what a list leaves for a card's name, and a sentence for a colour's.
-CITY_ROOM = 96
-COLOUR_ROOM = 38
+from hardware.screens import Hint, Screen
+from hardware.screens.icons import MENU, UP_DOWN
 
 
 class Go(Enum):
     BACK = auto()  # to the mode underneath
     CLOSE = auto()  # to the game
     PASS = auto()  # to the game, which then takes the same key
-    MENU = auto()
 
 
 # A mode opens on top, or if it is open already comes back. None changes only the present mode.
@@ -54,9 +48,9 @@ class Mode(ABC):
         return self
 
     @property
-    def asks(self) -> bool:
-        """Whether Draw means no, so that a rhythm of presses must not reach it."""
-        return False
+    def is_dialogue(self) -> bool:
+        """Whether the keys answer it, and so mean something else than they do in the game."""
+        return True
 
     @property
     def patience(self) -> float | None:
@@ -79,7 +73,6 @@ class Context:
     words: Words
     last: Snapshot | None
     lookups: Lookups
-    behind: Screen | None = None  # what the menu was opened over
 
     @property
     def snapshot(self) -> Snapshot:
@@ -96,6 +89,15 @@ class Context:
     def real_deck(self) -> bool:
         return self.state.table.infection_deck == "real"
 
+    @cached_property
+    def show(self) -> Show:
+        return on_show(self.snapshot.narration, self.state)
+
+    @cached_property
+    def narrow(self) -> Words:
+        """For text that names the game's cities, colours or players."""
+        return NarrowWords(self.words, self.state.box)
+
     def play(self, *commands: Command) -> Play:
         return Play(commands, self.snapshot.revision)
 
@@ -103,61 +105,14 @@ class Context:
         return privacy.offers_for(self.snapshot, (PLAYS | CORRECTIONS)[group])
 
     def worded(self, phrase: Phrase | None) -> str:
-        """With names short enough for a row."""
-        shorter: Namers = {
-            "city": self.city,
-            "colour": self.colour,
-            "seat": lambda seat: title_naming(text.seat_name(self.words, self.state, seat)),
-        }
-        return text.worded(self.words, self.state, phrase, shorter)
-
-    def lasting_lines(self, *, short: bool = False) -> list[str]:
-        """What is in force, a line each."""
-        return [
-            f"{MOON * it.skips_step} {title_naming(it.tag if short else it.brief)}".strip()
-            for it in text.in_force_lines(self.words, self.with_short_names)
-        ]
-
-    def name(self, seat: int) -> str:
-        return short_name(text.seat_name(self.words, self.state, seat))
+        return text.worded(self.narrow, self.state, phrase)
 
     def city(self, card: str) -> str:
         """Short enough for a row or a title."""
-        return self._cities.get(card) or self.whole_name(card)
-
-    def whole_name(self, card: str) -> str:
-        return text.city_name(self.words, self.state.box, card)
+        return text.city_name(self.narrow, self.state.box, card)
 
     def colour(self, colour: str) -> str:
-        return text.colour_name(self.words, self.short_colour(colour))
-
-    def short_colour(self, colour: str) -> str:
-        return self._colours.get(colour, colour)
-
-    def cubes(self, count: int, colour: str) -> str:
-        return text.cubes_text(self.words, count, self._colours[colour])
-
-    def abridged(self, beat: Beat) -> Beat:
-        """For wording only: with its colour's name short enough for a sentence."""
-        return values.replace(beat, colour=beat.colour and self._colours[beat.colour])
-
-    @cached_property
-    def with_short_names(self) -> State:
-        """For wording only."""
-        players = tuple(values.replace(it, name=short_name(it.name)) for it in self.state.players)
-        return values.replace(self.state, players=players)
-
-    @cached_property
-    def _cities(self) -> dict[str, str]:
-        cards = (*self.state.box.cities, *self.state.box.other_cards)
-        names = distinct_names(tuple(map(self.whole_name, cards)), CITY_ROOM)
-        return dict(zip(cards, names, strict=True))
-
-    @cached_property
-    def _colours(self) -> dict[str, str]:
-        """A colour that no catalogue knows is shown by its id."""
-        colours = self.state.box.colours
-        return dict(zip(colours, distinct_names(colours, COLOUR_ROOM), strict=True))
+        return text.colour_name(self.narrow, colour)
 
     def hint(self, key: Key, does: str, short: str = "", *, optional: bool = False) -> Hint:
         return Hint(key, self.board.labels[key], does, short, optional)
@@ -178,13 +133,10 @@ class Context:
         return self.hint("draw", self.words.say("Next"))
 
     def menu_hint(self) -> Hint:
-        return self.hint("outbreak", self.words.say("Menu"), MENU)
-
-    def outbreak_hint(self, beats: Iterable[Beat]) -> Hint:
-        """With the hints off, this is all that says that a city may be full."""
-        quiet = self.state.tracks_cubes and any("has-room" in it.unsaid for it in beats)
         say = self.words.say
-        return self.hint("outbreak", say("If full") if quiet else say("Outbreak"))
+        if self.board.pins.menu is None:
+            return self.hint("menu", say("Hold: menu"), say("hold") + f" {MENU}", optional=True)
+        return self.hint("menu", say("Menu"), MENU, optional=True)
 
     def undo_hint(self) -> Hint:
         return self.hint("undo", self.words.say("Undo"), optional=True)
@@ -192,6 +144,6 @@ class Context:
     def back_hint(self) -> Hint:
         return self.hint("undo", self.words.say("Back"), optional=True)
 
-    def answer_hints(self, yes: str = "", no: str = "") -> tuple[Hint, ...]:
+    def answer_hints(self) -> tuple[Hint, ...]:
         say = self.words.say
-        return self.hint("outbreak", yes or say("Yes")), self.hint("draw", no or say("No"))
+        return self.hint("outbreak", say("Yes")), self.hint("draw", say("No"))

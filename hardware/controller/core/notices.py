@@ -12,8 +12,6 @@ from hardware.controller.core.widgets import Notice
 from hardware.keys import Key
 from hardware.screens import Hint, Message, Screen
 
-NOTICE_SECONDS = 20.0
-
 
 def refusal(context: Context, request: Request, error: CompanionError) -> Mode:
     words = context.words
@@ -22,20 +20,20 @@ def refusal(context: Context, request: Request, error: CompanionError) -> Mode:
     if isinstance(error, StorageError):
         retry = (context.hint("outbreak", words.say("Try again")), context.back_hint())
         again: dict[Key, Response] = {"outbreak": request, "draw": request}
-        return Notice(context, replace(screen, hints=retry), again, None)
+        return Notice(context, replace(screen, hints=retry), again)
     if not (isinstance(error, Refusal) and error.forceable and isinstance(request, Play)):
         hints: tuple[Hint, ...] = (context.hint("draw", words.say("OK")),)
-        return Notice(context, replace(screen, hints=hints), {}, NOTICE_SECONDS)
+        return Notice(context, replace(screen, hints=hints), {})
     forced = context.play(*(values.replace(it, force=True) for it in request.commands))
     steps: dict[Key, Response] = {"outbreak": forced}
     accept = context.hint("outbreak", words.say("Accept anyway"), words.say("Accept"))
     hints = (accept, context.hint("undo", words.say("Back")))
     screen = replace(screen, title=words.say("Are you sure?"), hints=hints)
-    return Notice(context, screen, steps, None)
+    return Notice(context, screen, steps)
 
 
 def announcement(context: Context, title: str, message: str) -> Mode:
     """Stays until a key is pressed, and that key does nothing else."""
     hints = (context.hint("draw", context.words.say("OK")),)
     screen = Screen("notice", Message(text=(message,)), title, hints=hints, alert=True)
-    return Notice(context, screen, {}, None)
+    return Notice(context, screen, {})

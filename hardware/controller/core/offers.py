@@ -68,6 +68,7 @@ def _ask(context: Context, offer: Offer, param: Param, note: str) -> Mode:
                 param.count,
                 max(first, last),
                 lambda n: enter(first - n if first > last else n),
+                context.words.say("Corrections"),
             )
         case "city" | "card":
             return pick(context, asks, param.choices, enter, others=param.others, note=note)

@@ -55,15 +55,15 @@ class Cards(ListMode):
         self.jumps = context.board.has_stick and len(self.starts) > 1
 
     def hints(self) -> tuple[Hint, ...]:
-        select, *rest = super().hints()
+        first, *rest = super().hints()
         if not self.jumps:
-            return select, *rest
-        return select, self.context.hint("draw", self.context.words.say("Colour")), *rest
+            return first, *rest
+        return first, self.context.hint("draw", self.context.words.say("Colour")), *rest
 
     def press(self, key: Key) -> Response:
         if not self.jumps or key not in ("draw", "epidemic"):
             return super().press(key)
-        group = sum(start <= self.selected for start in self.starts) - 1
+        group = sum(start <= (self.selected or 0) for start in self.starts) - 1
         self.selected = self.starts[(group + DOWNWARD[key]) % len(self.starts)]
         return None
 

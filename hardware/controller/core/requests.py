@@ -1,6 +1,6 @@
 """What a press can ask of the live game or the machine."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from companion.rules import Command, NewGame
@@ -25,8 +25,13 @@ class GoOn:
 
 
 @dataclass(frozen=True)
+class GoBack:
+    revision: int
+
+
+@dataclass(frozen=True)
 class Rewind:
-    """Takes this turn's infect step back, for a late epidemic."""
+    """Takes the latest infect step back, for a late epidemic."""
 
     revision: int
 
@@ -34,7 +39,6 @@ class Rewind:
 @dataclass(frozen=True)
 class Start:
     new_game: NewGame
-    habits: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,7 @@ class SwitchHotspot:
 Request = (
     Play
     | GoOn
+    | GoBack
     | Rewind
     | Start
     | ChangeHabits

@@ -37,11 +37,18 @@ class ListMode(Mode):
         self.title = title
         self.options = options
         self.note = note
-        self.selected = 0
+        # With none, Select does nothing until a row is moved to.
+        self.selected: int | None = 0
 
     def hints(self) -> tuple[Hint, ...]:
         context, words = self.context, self.context.words
         select = context.hint("outbreak", words.say("Select"), words.say("OK"))
+        if self.selected is None:
+            return (
+                *context.stick_hint(words.say("Choose")),
+                *context.move_hints(),
+                context.back_hint(),
+            )
         if len(self.options) == 1:
             return select, context.back_hint()
         return (
@@ -55,16 +62,34 @@ class ListMode(Mode):
         rows = tuple(
             Row(option.text, option.detail, option.id, option.is_value) for option in self.options
         )
-        body = Choices(rows, self.selected, self.options[self.selected].note or self.note)
+        own = "" if self.selected is None else self.options[self.selected].note
+        body = Choices(rows, self.selected, own or self.note)
         return Screen(self.kind, body, self.title, hints=self.hints())
 
     def press(self, key: Key) -> Response:
         if key == "outbreak":
-            return self.options[self.selected].choose()
+            return None if self.selected is None else self.options[self.selected].choose()
         if key == "undo":
             return Go.BACK
-        self.selected = (self.selected + DOWNWARD[key]) % len(self.options)
+        if self.selected is None:
+            self.selected = 0 if DOWNWARD[key] > 0 else len(self.options) - 1
+        else:
+            self.selected = (self.selected + DOWNWARD[key]) % len(self.options)
         return None
+
+
+class Form(ListMode):
+    """A row changes when it is selected, and the list stays open to show the result."""
+
+    def __init__(
+        self, context: Context, kind: Kind, title: str, rows: Callable[[], Sequence[Option]]
+    ) -> None:
+        super().__init__(context, kind, title, rows())
+        self._rows = rows
+
+    def screen(self) -> Screen:
+        self.options = self._rows()
+        return super().screen()
 
 
 class DialMode(Mode):
@@ -75,10 +100,10 @@ class DialMode(Mode):
         value: int,
         most: int,
         choose: Callable[[int], Response],
-        title: str = "",
+        title: str,
     ) -> None:
         self.context = context
-        self.title = title or context.words.say("True count")
+        self.title = title
         self.caption = caption
         self.value = value
         self.most = most
@@ -104,10 +129,6 @@ class YesNo(Mode):
         self._screen = replace(screen, hints=(*context.answer_hints(), context.back_hint()))
         self._steps: dict[Key, Response] = {"outbreak": yes, "draw": no, "undo": Go.BACK}
 
-    @property
-    def asks(self) -> bool:
-        return True
-
     def screen(self) -> Screen:
         return self._screen
 
@@ -118,22 +139,15 @@ class YesNo(Mode):
 class Notice(Mode):
     """A message, over as many screens as it needs. Its keys act from the last one."""
 
-    def __init__(
-        self, context: Context, screen: Screen, steps: dict[Key, Response], patience: float | None
-    ) -> None:
+    def __init__(self, context: Context, screen: Screen, steps: dict[Key, Response]) -> None:
         *earlier, last = spread_message(screen)
         more = (context.hint("draw", context.words.say("More")), context.back_hint())
         self._screens = [*(replace(each, hints=more) for each in earlier), last]
         self._steps = steps
-        self._patience = patience
 
     @property
     def face(self) -> object:
         return self, len(self._screens)
-
-    @property
-    def patience(self) -> float | None:
-        return self._patience if len(self._screens) == 1 else None
 
     def screen(self) -> Screen:
         return self._screens[0]
@@ -180,5 +194,4 @@ def spread_message(screen: Screen) -> list[Screen]:
     if not isinstance(body, Message) or fits(screen):
         return [screen]
     lines = [line for paragraph in (body.headline, *body.text) for line in lines_of(paragraph)]
-    first, *rest = spread(lines, lambda some: replace(screen, body=Message(text=some, small=True)))
-    return [first, *(replace(later, remove=()) for later in rest)]
+    return spread(lines, lambda some: replace(screen, body=Message(text=some, small=True)))

@@ -1,17 +1,18 @@
-"""The game itself: the narration's screens, and the keys that play on."""
+"""The game itself: what is on show, and the keys that play on."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
 from companion import narration, rules, text, values
 from companion.rules import Command
-from companion.rules.commands import Draw, Epidemic, Undo
+from companion.rules.commands import Draw, Epidemic
 from companion.rules.offers import turning
-from companion.rules.offers.offer import named
+from companion.text.keys import epidemic_label, outbreak_label
 from hardware.controller.core import (
     Context,
     Go,
+    GoBack,
     GoOn,
     ListMode,
     Mode,
@@ -19,37 +20,28 @@ from hardware.controller.core import (
     Play,
     Response,
     Rewind,
+    YesNo,
+    notices,
 )
 from hardware.controller.core.offers import take
-from hardware.controller.game import outbreaks
-from hardware.controller.game.dials import shown_dial
+from hardware.controller.game.outbreaks import suspects
 from hardware.controller.pages.pager import Pages
 from hardware.controller.pages.recap import recap_screens
-from hardware.controller.scenes import instruction, refereed
-from hardware.controller.scenes.instruction import Page, Told
+from hardware.controller.scenes import paging
+from hardware.controller.scenes.paging import Page, Told
 from hardware.keys import Key
-from hardware.screens import Screen
-from hardware.screens.measure import row_text
-
-ECHO_SECONDS = 5.0
-# These wait for the players, under a title that an echo must give back.
-RESTING = ("turn", "face-up", "hands", "drawn", "epidemic-drawn")
-CHORES = ("undo", "chores")
+from hardware.screens import Hint, Message, Screen, fits_title, row_text
 
 
 class GameMode(Mode):
-    """Draw goes on through the screens, and only on the last one does it play.
+    """Draw goes on through the screens, and only on the last one does it play."""
 
-    `echo` takes the title's place, to say what has just happened. An `unattended` one never
-    gives way by itself, since nobody may be looking.
-    """
-
-    def __init__(self, context: Context, drawn: Collection[Told], echo: str = "") -> None:
+    def __init__(self, context: Context, drawn: Collection[Told]) -> None:
         self.context = context
-        self.echo = echo
-        self.unattended = False
-        self.pages: list[Page] = instruction.pages(context, drawn)
+        self.pages: list[Page] = paging.pages(context, drawn)
         self.at = 0
+        # Under the instruction, until the next screen.
+        self.done = _done(context)
 
     @property
     def page(self) -> Page:
@@ -64,139 +56,121 @@ class GameMode(Mode):
         return self, self.at
 
     @property
-    def asks(self) -> bool:
-        return self.page.screen.question is not None
-
-    @property
-    def patience(self) -> float | None:
-        if self.page.screen.kind in RESTING:
-            return ECHO_SECONDS if self.echo else None
-        waits = narration.gives_way(self.context.snapshot.narration, self.context.state)
-        return (
-            narration.LAST_CARD_SECONDS if waits and self.on_last and not self.unattended else None
-        )
-
-    def expire(self) -> Response:
-        return self._go_on()
-
-    def _must_read_on(self) -> bool:
-        """An outbreak's whole list comes before the next link of its chain."""
-        kind = self.page.screen.kind
-        return (kind in CHORES and not self.on_last) or (kind == "chain" and self.page.continues)
+    def is_dialogue(self) -> bool:
+        return False
 
     def screen(self) -> Screen:
-        screen = self.page.screen
-        more = self.context.hint("draw", self.context.words.say("More"))
-        if self._must_read_on():
-            screen = replace(screen, hints=(more, self.context.undo_hint()))
-        elif self.page.continues and screen.kind == "step":
-            screen = replace(screen, hints=(more, *screen.hints[1:]))
-        if not self.echo or self.page.keeps_title:
-            return screen
-        card = self.context.state.card
-        numbered = (
-            card is not None and card.kind in ("setup", "infect") and screen.city == card.city
-        )
-        corner = f"{card.number}/{card.of}" if card and numbered else screen.corner
-        return replace(screen, title=self.echo, corner=corner)
+        return replace(self.page.screen, hints=self._hints(), done=self.done)
 
     def press(self, key: Key) -> Response:
-        context, screen = self.context, self.page.screen
-        if key == "undo":
-            return context.play(Undo())
-        if key in ("up", "down"):
-            if screen.kind in (*RESTING, "ending"):
-                return Pages(context, from_end=key == "up")
-            return shown_dial(context, screen)
-        if screen.question and key != "epidemic":
-            yes, no = context.offers("answers")
-            return take(context, yes if key == "outbreak" else no)
-        if key == "outbreak":
-            # A yes may be given before its question is shown.
-            asked = self.pages[-1].screen.question
-            reading = asked or screen.kind == "undo" or self._must_read_on()
-            return self._go_on() if reading else outbreaks.pressed(context, screen)
-        if screen.kind == "ending":
-            return Pages(context, pages=[recap_screens], by_draw=True) if key == "draw" else None
-        if not self.on_last:
-            return self._go_on()
-        keys = narration.keys(context.snapshot.narration, context.state)
-        return self._use(keys.draw if key == "draw" else keys.epidemic)
+        context, keys = self.context, self.context.show.keys
+        match key:
+            case "draw" if not self.on_last:
+                return self._go_on()
+            case "draw" if self.page.screen.kind == "ending":
+                return Pages(context, pages=[recap_screens], by_draw=True)
+            case "draw":
+                return self._use(keys.draw)
+            case "epidemic":
+                return self._use(keys.epidemic)
+            case "outbreak":
+                return self._use(keys.outbreak)
+            case "undo" if self.at:
+                self.at -= 1
+                return None
+            case "undo":
+                return self._use(keys.undo)
+        return Pages(context, from_end=key == "up")
+
+    def _hints(self) -> tuple[Hint, ...]:
+        """Draw's, and then those of the keys that are likeliest to be wanted here."""
+        context, say, kind = self.context, self.context.words.say, self.page.screen.kind
+        state, keys = context.state, context.show.keys
+        onward = say("More") if self.page.continues else say("Next")
+        if self.on_last:
+            onward = text.draw_label(context.words, state, keys.draw, ends_step=False).text
+        onward = say("Recap") if kind == "ending" else onward
+        # Only where there is more to read must it stay in sight.
+        hints = [context.hint("draw", onward, optional=bool(self.done) and self.on_last)]
+        if kind in ("card", "step", "epidemic", "outbreak") and keys.outbreak.does != "nothing":
+            hints.append(context.hint("outbreak", say("Outbreak")))
+        if kind in ("epidemic", "shuffle") and keys.epidemic.ask:
+            whose = epidemic_label(context.words, state, keys.epidemic).detail
+            hints = [replace(hints[0], optional=True), *hints[1:], context.hint("epidemic", whose)]
+        elif kind == "turn" and not state.table.deals_epidemics:
+            return *hints, context.hint("epidemic", say("Epidemic")), context.menu_hint()
+        return *hints, context.menu_hint(), context.undo_hint()
 
     def _go_on(self) -> Response:
         if self.page.ends_at:
             return GoOn(self.context.snapshot.revision, self.page.ends_at)
-        self.at, self.echo = min(self.at + 1, len(self.pages) - 1), ""
+        self.at, self.done = min(self.at + 1, len(self.pages) - 1), ""
         return None
 
     def _use(self, key: narration.Key) -> Response:
-        context, state = self.context, self.context.state
-        if key.ask:
-            return _asking(context, key.ask, key.whole_step)
-        if key.command is None:
-            return self._go_on()
-        step = _send(context, key.command, key.whole_step)
-        if not (state.is_full and rules.prompt(state).type == "turn" and state.actions_left):
-            return step
-        refused = isinstance(key.command, Epidemic) and state.table.deals_epidemics
-        return step if refused else refereed.ask_first(context, step)
+        context = self.context
+        match key.does:
+            case "go-on":
+                return self._go_on()
+            case "go-back":
+                return GoBack(context.snapshot.revision)
+            case "pick":
+                return suspects(context)
+            case "nothing":
+                why = outbreak_label(context.words, context.state, key)
+                return notices.announcement(context, *why)
+            case _ if key.ask:
+                return self._asking(key.ask, whole_step=key.whole_step)
+        return self._send(key.command, whole_step=key.whole_step)
+
+    def _asking(self, ask: narration.Ask, *, whole_step: bool) -> Mode:
+        context, options = self.context, []
+        for it in ask.options:
+            label, detail = text.option_label(context.narrow, context.state, it)
+            send = partial(self._send, it.command, whole_step=whole_step)
+            options.append(Option(it.id, row_text(label), send, note=detail))
+        return ListMode(
+            context, "asking", text.ask_title(context.words, context.state, ask), options
+        )
+
+    def _send(self, command: Command | None, *, whole_step: bool) -> Response:
+        context, state, say = self.context, self.context.state, self.context.words.say
+        if command is None:
+            return Rewind(context.snapshot.revision)
+        if not isinstance(command, Draw | Epidemic):
+            return context.play(command)
+        # An epidemic takes the place of all that is on show, but tells the shuffle again.
+        if any(page.screen.kind != "shuffle" for page in self.pages[self.at + 1 :]):
+            why = say("There is more to read first. Press Draw.")
+            return notices.announcement(context, say("Not done"), why)
+        step = turn_card(context, command)
+        step = replace(step, whole_step=whole_step) if isinstance(step, Play) else step
+        is_refused = isinstance(command, Epidemic) and state.table.deals_epidemics
+        has_actions = state.is_full and rules.prompt(state).type == "turn" and state.actions_left
+        return _ask_to_end_actions(context, step) if has_actions and not is_refused else step
 
 
-class Recalled(Mode):
-    """The last instruction once more, on this panel alone."""
-
-    def __init__(self, context: Context, screens: Sequence[Screen]) -> None:
-        self._context = context
-        self._screens = list(screens)
-
-    @property
-    def face(self) -> object:
-        return self, len(self._screens)
-
-    def screen(self) -> Screen:
-        context, screen = self._context, self._screens[0]
-        outbreak = [it for it in screen.hints if it.key == "outbreak" and screen.kind != "undo"]
-        return replace(screen, hints=(context.next_hint(), *outbreak, context.back_hint()))
-
-    def press(self, key: Key) -> Response:
-        if key == "outbreak":
-            return outbreaks.pressed(self._context, self._screens[0], recalled=True)
-        if key == "undo" or len(self._screens) == 1:
-            return Go.CLOSE
-        del self._screens[0]
-        return None
-
-
-def _asking(context: Context, ask: narration.Ask, whole_step: bool) -> Mode:
-    """One of the screens' own questions."""
-    words, state, options = context.words, context.with_short_names, []
-    for it in ask.options:
-        label, detail = text.option_label(words, state, it)
-        send = partial(_send, context, it.command, whole_step)
-        options.append(Option(it.id, row_text(label), send, note=detail))
-    return ListMode(context, "asking", text.ask_title(words, state, ask), options)
-
-
-def _send(context: Context, command: Command | None, whole_step: bool) -> Response:
-    if command is None:
-        return Rewind(context.snapshot.revision)
-    if not isinstance(command, Draw | Epidemic):
-        return context.play(command)
-    step = turn_card(context, command)
-    return replace(step, whole_step=whole_step) if isinstance(step, Play) else step
-
-
-def turn_card(context: Context, command: Draw | Epidemic, title: str = "") -> Response:
+def turn_card(context: Context, command: Draw | Epidemic) -> Response:
     """Plays a draw or an epidemic, first asking for the card if the players hold the deck."""
     offer = turning.card(context.state, type(command))
     if offer is None:
         return context.play(command)
     note = context.words.say("Discards on top first") if context.state.phase == "intensify" else ""
-    if offer.options:
-        return take(context, offer, note)
-    if title and offer.params:
-        note = context.worded(offer.params[0].asks)
-        offer = values.replace(
-            offer, params=(values.replace(offer.params[0], asks=named(text=title)),)
-        )
-    return take(context, values.replace(offer, commands=(command,)), note)
+    return take(
+        context, offer if offer.options else values.replace(offer, commands=(command,)), note
+    )
+
+
+def _ask_to_end_actions(context: Context, going_on: Response) -> Mode:
+    words, state = context.words, context.state
+    left = words.plural("{n} action left", "{n} actions left", state.actions_left)
+    body = Message(words.say("End actions?"), (left, words.say("Draw player cards anyway?")))
+    name = text.seat_name(context.narrow, state, state.active)
+    return YesNo(context, Screen("end-actions", body, name, alert=True), going_on, Go.BACK)
+
+
+def _done(context: Context) -> str:
+    """All of it if that fits a line, and else the main thing."""
+    said = [text.effect_text(context.narrow, context.state, it) for it in context.show.done]
+    whole = text.join(context.words, said)
+    return whole if fits_title(whole) else said[0]

@@ -3,26 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion import rules
 from companion.errors import Phrase
 from companion.rules import Box, NewGame
 from companion.rules.content import EXPANSIONS
 from companion.rules.model.new_game import Seat
 from companion.rules.setup import expansions
 from companion.values import replace
-from hardware.controller.core import Context, ListMode, Mode, Option, Response
+from hardware.controller.core import Context, Go, ListMode, Mode, Option, Response
 
-Change = Callable[[NewGame], Response]
+Change = Callable[[NewGame], None]
 
 
-def expansion_rows(context: Context, box: Box, choices: NewGame, change: Change) -> list[Option]:
+def expansion_rows(context: Context, choices: NewGame, change: Change) -> list[Option]:
     """An expansion's challenges are listed only once it is chosen."""
     words, rows = context.words, []
 
     def row(id_: str, name: Phrase, is_on: bool, following: NewGame, indent: str = "") -> Option:
         shown = words.say("yes") if is_on else words.say("no")
-        fitted = rules.fitted(following, box)
-        return Option(id_, indent + words.render(name), partial(change, fitted), shown, True)
+        return Option(id_, indent + words.render(name), partial(change, following), shown, True)
 
     for it in EXPANSIONS.values():
         is_on = it in expansions.chosen_expansions(choices)
@@ -43,7 +41,8 @@ def events_row(context: Context, box: Box, choices: NewGame, change: Change) -> 
     by_rules = words.say("2 a player") if has_expansions else str(usual)
 
     def choose(count: int | None) -> Response:
-        return change(replace(choices, events=count))
+        change(replace(choices, events=count))
+        return Go.BACK
 
     def listed() -> Mode:
         counts = range(expansions.most_events(box, choices) + 1)

@@ -36,10 +36,6 @@ class OwnWifi(Mode):
         return self._view.face
 
     @property
-    def asks(self) -> bool:
-        return self._view.asks
-
-    @property
     def patience(self) -> float | None:
         return LOOK_AGAIN_SECONDS if self._wish else 0
 
@@ -80,7 +76,7 @@ class OwnWifi(Mode):
             steps: dict[Key, Response] = {"outbreak": self._wish}
             if status.running:
                 steps["undo"] = steps["draw"] = self._joining(status)
-            return Notice(context, replace(screen, hints=again), steps, None)
+            return Notice(context, replace(screen, hints=again), steps)
         if status.in_the_way is not None:
             lines = (
                 say("Leave {network}?", network=title_naming(status.in_the_way)),
@@ -92,7 +88,7 @@ class OwnWifi(Mode):
             return self._joining(status)
         screen = self._message("wifi-off", say("It is off. The Pi joins a network that it knows."))
         ok = (context.hint("draw", say("OK")),)
-        return Notice(context, replace(screen, hints=ok), dict.fromkeys(DOWNWARD, Go.CLOSE), None)
+        return Notice(context, replace(screen, hints=ok), dict.fromkeys(DOWNWARD, Go.CLOSE))
 
     def _joining(self, status: HotspotStatus) -> Mode:
         context, say = self._context, self._context.words.say
@@ -111,17 +107,17 @@ class OwnWifi(Mode):
                 "Turn off mobile data, or stay connected without internet. About 7 phones fit."
             )
             hints = (context.hint("draw", say("OK")),)
-            return Notice(context, replace(self._message("notice", text), hints=hints), steps, None)
+            return Notice(context, replace(self._message("notice", text), hints=hints), steps)
         exposed = say(
             "Anyone near can then join, see what phones send, and reach the Pi's login and cable."
         )
         choice = context.hint("outbreak", say("Open it")), context.hint("undo", say("Back"))
         warning = replace(self._message("wifi-question", exposed), hints=choice)
-        last = Notice(context, warning, steps | {"outbreak": SwitchHotspot("open")}, None)
+        last = Notice(context, warning, steps | {"outbreak": SwitchHotspot("open")})
         why = say("On some Pis it works only with no password. It can be so until shutdown.")
         more = context.hint("draw", say("More")), context.hint("undo", say("Back"))
         first = replace(self._message("wifi-question", why), hints=more)
-        return Notice(context, first, steps | {"draw": last, "down": last, "outbreak": last}, None)
+        return Notice(context, first, steps | {"draw": last, "down": last, "outbreak": last})
 
     def _message(self, kind: Kind, text: str) -> Screen:
         return Screen(kind, Message(text=(text,), small=True), self._context.words.say("Own Wi-Fi"))

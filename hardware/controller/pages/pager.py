@@ -1,12 +1,13 @@
-"""The pages that up and down turn between turns."""
+"""The pages that up and down turn."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
-from companion import text
+from companion import rules, text
 from companion.rules.flow.next_card import intensified_deck
+from companion.text.names import turns_left_text
+from companion.text.own_words import counter_text
+from companion.text.prompts import on_top_lines
 from hardware.controller.core import (
     DOWNWARD,
     Context,
@@ -15,14 +16,14 @@ from hardware.controller.core import (
     Response,
     spread,
     spread_counted,
+    spread_message,
 )
 from hardware.controller.pages.board_check import board_check
 from hardware.controller.pages.joining import join_screens
-from hardware.controller.pages.odds import ROWS, card_chances, risks, watch_list
+from hardware.controller.pages.odds import ROWS, card_chances, risks
 from hardware.controller.pages.own_wifi import OwnWifi
 from hardware.controller.pages.recap import recap_screens
 from hardware.controller.pages.recent import recent_screens
-from hardware.controller.scenes.turns import supply_fact
 from hardware.keys import Key
 from hardware.screens import CubeList, Fact, Kind, Message, Screen, Status
 
@@ -30,15 +31,34 @@ from hardware.screens import CubeList, Fact, Kind, Message, Screen, Status
 LOOK_AGAIN = {"working": 0.1, "join": 2.0, "join-text": 2.0, "no-network": 2.0, "wifi": 2.0}
 
 
+def _counters(context: Context) -> list[Screen]:
+    words, state = context.words, context.state
+    outbreaks = f"{state.outbreaks}/{state.box.outbreak_limit}"
+    facts = (
+        turns_left_text(words, state),
+        words.plural("{n} card", "{n} cards", state.player_deck.left),
+        counter_text(words, state.box, outbreaks)
+        or words.say("Outbreaks {count}", count=outbreaks),
+        words.say("Rate {rate}", rate=state.rate),
+        words.say("Epidemics {count}/{of}", count=state.epidemics, of=state.epidemics_in_all),
+    )
+    title = words.say("Turn {turn}", turn=state.turn)
+    return [Screen("counters", Status(tuple(map(Fact, facts))), title, hints=context.page_hints())]
+
+
 def _diseases(context: Context) -> list[Screen]:
     words, state = context.words, context.state
-    supplies = {it: supply_fact(context, it) for it in state.box.colours}
-    title = words.say("Supply and cures") if any(supplies.values()) else words.say("Cures")
+    supplies = {
+        it: text.cubes_text(context.narrow, rules.supply(state, it), it)
+        for it in state.box.colours
+        if state.tracks_cubes and rules.supply_is_exact(state, it)
+    }
+    title = words.say("Supply and cures") if supplies else words.say("Cures")
 
     def page(colours: tuple[str, ...]) -> Screen:
         facts = []
         for it in colours:
-            name = supply.short if (supply := supplies[it]) else context.colour(it)
+            name = supplies.get(it) or context.colour(it)
             facts += [Fact(name, starts_row=True), Fact(text.cure_status(words, state.cures[it]))]
         return Screen("diseases", Status(tuple(facts)), title, hints=context.page_hints())
 
@@ -47,7 +67,7 @@ def _diseases(context: Context) -> list[Screen]:
 
 
 def _in_force(context: Context) -> list[Screen]:
-    lines = [it.summary for it in text.in_force_lines(context.words, context.with_short_names)]
+    lines = [it.summary for it in text.in_force_lines(context.narrow, context.state)]
     if not (lines and context.state.table.expansions):
         return []
     frame = Screen("in-force", Message(), context.words.say("In force"), hints=context.page_hints())
@@ -67,29 +87,25 @@ def _discards(context: Context) -> list[Screen]:
 
 
 def _on_top(context: Context) -> list[Screen]:
-    deck, words = intensified_deck(context.state), context.words
-    if len(deck.groups) < 2 or context.state.table.assistance == "off":
+    if context.state.outcome or not (lines := on_top_lines(context.narrow, context.state)):
         return []
-    if len(deck.groups[0].cards) > 1:
-        copies = Counter(deck.at("top"))
-        names = [context.city(it) + (f" ×{n}" if n > 1 else "") for it, n in copies.items()]
-        return _card_list(context, "on-top", words.say("On top, in any order"), names)
-    known = takewhile(lambda group: len(group.cards) == 1, deck.groups)
-    names = [context.city(group.cards[0]) for group in known]
-    return _card_list(context, "on-top", words.say("On top, in this order"), names)
+    title = context.words.say("Infection deck")
+    return spread_message(
+        Screen("on-top", Message(text=tuple(lines)), title, hints=context.page_hints())
+    )
 
 
 # Gives the screens of one page, or none if it has nothing to show just now.
 Page = Callable[[Context], list[Screen]]
 PAGES: tuple[Page, ...] = (
     recap_screens,
+    _on_top,
     _in_force,
     risks,
-    watch_list,
+    _counters,
     card_chances,
     _diseases,
     _discards,
-    _on_top,
     recent_screens,
     join_screens,
 )
@@ -117,9 +133,14 @@ class Pages(Mode):
     def patience(self) -> float | None:
         return LOOK_AGAIN.get(self._screens[self._at].kind)
 
+    @property
+    def is_dialogue(self) -> bool:
+        return False
+
     def expire(self) -> Response:
-        self._screens = self._look()
-        self._at = min(self._at, len(self._screens) - 1)
+        if not (screens := self._look()):
+            return Go.CLOSE
+        self._screens, self._at = screens, min(self._at, len(screens) - 1)
         return None
 
     def screen(self) -> Screen:
@@ -132,17 +153,14 @@ class Pages(Mode):
         if key == "outbreak":
             if self._screens[self._at].kind == "no-network" and self._context.lookups.host.hotspot:
                 return OwnWifi(self._context)
-            check = board_check(self._context) if self._offers_check() else None
-            return check.choose() if check else Go.MENU
+            check = board_check(self._context) if self._screens[self._at].kind == "risk" else None
+            return check.choose() if check else Go.CLOSE
         if key == "undo" or (self._has_stick and key == "draw"):
             return Go.CLOSE
         if self._has_stick and key == "epidemic":
             return Go.PASS if self._context.last else None
         self._at += DOWNWARD[key]
         return None if 0 <= self._at < len(self._screens) else Go.CLOSE
-
-    def _offers_check(self) -> bool:
-        return self._screens[self._at].kind in ("risk", "watch")
 
     def _look(self) -> list[Screen]:
         return [screen for page in self._pages for screen in page(self._context)]

@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from textwrap import wrap
 
 from companion.text.recap import Topic, recap_topics, set_up_text, to_come_topics
 from hardware.controller.core import Context, spread
-from hardware.screens import Kind, Message, Screen, fits
-
-# In letters: even in Chinese, so many fit on a page.
-PIECE = 24
+from hardware.screens import Kind, Message, Screen, fits, lines_of
 
 
 def recap_screens(context: Context) -> list[Screen]:
-    words, state = context.words, context.with_short_names
+    words, state = context.narrow, context.state
     if not state.outcome:
         return []
     recap = context.lookups.recap()
@@ -26,7 +22,7 @@ def recap_screens(context: Context) -> list[Screen]:
 def to_come_screens(context: Context) -> list[Screen]:
     if (coming := context.lookups.to_come()) is None:
         return []
-    topics = to_come_topics(context.words, context.with_short_names, coming)
+    topics = to_come_topics(context.narrow, context.state, coming)
     return _screens(context, "recap", topics)
 
 
@@ -54,5 +50,5 @@ def _screens(context: Context, kind: Kind, topics: Sequence[Topic]) -> list[Scre
 
 def _in_parts(frame: Screen, lines: Sequence[str]) -> list[Screen]:
     """A long chain or long words go on over several pages."""
-    pieces = [it for line in lines for it in wrap(line, PIECE)]
+    pieces = [it for line in lines for it in lines_of(line)]
     return spread(pieces, lambda some: replace(frame, body=Message(text=some, small=True)))

@@ -2,7 +2,6 @@
 
 from companion import narration, text
 from companion.live import Entry
-from companion.narration import Scene
 from hardware.controller.core import Context, spread_message
 from hardware.screens import Message, Screen
 
@@ -20,8 +19,5 @@ def recent_screens(context: Context) -> list[Screen]:
 
 
 def _told(context: Context, play: Entry) -> list[str]:
-    words, state = context.words, play.state
-    scenes, news = narration.tell_play(state, play.commands, play.effects)
-    noes = [it for it in news if it.do in ("add", "fill")]
-    scenes = [*(Scene("no-outbreak", (it,), city=it.city) for it in noes), *scenes]
-    return [text.scene_summary(words, state, scene) for scene in scenes]
+    scenes, _ = narration.tell_play(play.state, play.commands, play.effects)
+    return [text.scene_summary(context.narrow, play.state, scene) for scene in scenes]

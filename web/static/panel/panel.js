@@ -20,7 +20,7 @@ const KEYS = {
   arrowdown: "down",
 };
 
-/** @typedef {{lines: string[], moment: number, guards: Record<string, number>}} Screen */
+/** @typedef {{lines: string[], language: string, moment: number, guards: Record<string, number>}} Screen */
 
 /** @type {Screen | null} */
 let screen = null;
@@ -34,12 +34,19 @@ let held = null;
 /** @param {string} png In base64. */
 function show(png) {
   frame.src = `data:image/png;base64,${png}`;
-  if (problem.textContent === problem.dataset.offline) problem.textContent = "";
+}
+
+/** The last frame must not pass for a live one. @param {boolean} silent */
+function doubt(silent) {
+  frame.classList.toggle("stale", silent);
+  if (silent) problem.textContent = problem.dataset.offline ?? "";
+  else if (problem.textContent === problem.dataset.offline) problem.textContent = "";
 }
 
 /** @param {Screen} now */
 function describe(now) {
   if (screen && now.moment !== screen.moment) changedAt = performance.now();
+  if (now.language !== document.documentElement.lang) location.reload();
   screen = now;
   frame.alt = now.lines.join("\n");
 }
@@ -71,7 +78,7 @@ async function request(path, options) {
     problem.textContent = response.ok ? "" : (await response.json()).error.message;
     return response;
   } catch {
-    problem.textContent = problem.dataset.offline ?? "";
+    doubt(true);
     return null;
   }
 }
@@ -141,4 +148,5 @@ addEventListener("blur", () => releaseOutbreak(false));
 follow("/api/panel/stream?ping&screen", {
   listen: () => ({ frame: show, screen: (data) => describe(JSON.parse(data)) }),
   poll,
+  doubt,
 });

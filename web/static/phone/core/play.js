@@ -46,11 +46,9 @@ export function postForState(path, body) {
   return submit(path, body).catch(refused);
 }
 
-/**
- * Moves every screen on from what is showing.
- * @param {number} [to] Only as far as this beat.
- */
-export const goOn = (to) => postForState("/api/go-on", { revision: store.state?.revision, to });
+/** Moves every screen on from what is showing, or back to what it went on from.
+ * @param {"go-on" | "go-back"} way */
+export const move = (way) => postForState(`/api/${way}`, { revision: store.state?.revision });
 
 export const rewindForEpidemic = () => postForState("/api/late-epidemic", { revision: actedOn() });
 

@@ -139,7 +139,7 @@ async function admit(state, replaces, streamed) {
 }
 
 /** @param {State | null} state */
-const paceOf = (state) => state?.narration.showing.at ?? 0;
+const paceOf = (state) => state?.narration.showing.moves ?? 0;
 
 /** The changes that leave the game as it is. @param {State | null} state */
 const asideOf = (state) => (state?.habit_changes ?? 0) + (state?.history_changes ?? 0);

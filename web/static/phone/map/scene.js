@@ -23,7 +23,6 @@ export function sceneOf(state, box, layout, odds) {
     layout,
     placing,
     current: state.card?.city ?? null,
-    asked: state.prompt.city ?? null,
     outbreaks: [...broken],
     risk: riskOf(state, odds),
   };
@@ -46,13 +45,13 @@ function riskOf(state, odds) {
 }
 
 /** The cities where something is happening, the most pressing first. @param {Scene} scene */
-export function action({ asked, current, placing, outbreaks, layout, state, box }) {
+export function action({ current, placing, outbreaks, layout, state, box }) {
   if (store.checking) return store.checking.ticks.flatMap(({ city }) => layout.get(city) ?? []);
   const pawn = state.players[state.active]?.city;
   const ids =
     pawn && !state.narration.showing.instructions.some(({ city }) => city)
       ? [pawn, ...(box.cities[pawn]?.links ?? [])]
-      : [asked, current, ...outbreaks, ...placing.keys()];
+      : [current, ...outbreaks, ...placing.keys()];
   return ids.flatMap((id) => (id && layout.get(id)) || []);
 }
 

@@ -40,11 +40,10 @@ function control(label, icon, act) {
 }
 
 /** @param {State} state */
-function captionOf({ text: { instruction, between_turns: next } }) {
-  // The last card stays up while the next player begins to act.
-  const heading = store.full && next && instruction.city ? next.steps[0] : instruction.heading;
-  const { question, steps, caveat } = instruction;
-  const detail = (question ? [question] : [...steps, caveat]).map((it) => it && h("span", {}, it));
+function captionOf({ text: { instruction } }) {
+  const { heading, steps, listed, notes } = instruction;
+  const cities = listed.map(({ name, does }) => `${name} ${does}`);
+  const detail = [...steps, ...cities, ...notes].map((line) => h("span", {}, line));
   return [
     h("strong", {}, instruction.title),
     h("span", { class: "muted" }, heading),

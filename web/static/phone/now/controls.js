@@ -3,18 +3,19 @@
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { send } from "../core/play.js";
-import { store, tracksCubes } from "../core/store.js";
+import { toast } from "../core/sheet.js";
+import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openNewGame } from "../lazy/features.js";
 import { pressKey } from "../plays/cards.js";
 import { openCures } from "../plays/cures.js";
 import { openEvents } from "../plays/events.js";
 import { cardOffer, offered, take } from "../plays/offers.js";
-import { declareOutbreak, openSuspects } from "../plays/outbreaks.js";
+import { openSuspects } from "../plays/outbreaks.js";
 import { openCorrections } from "../sheets/corrections.js";
 
 /** @import { IconName } from "../core/icons.js" */
-/** @import { Guard } from "./answers.js" */
+/** @typedef {(action: (state: State) => unknown) => () => void} Guard */
 
 /**
  * @typedef {object} Face
@@ -49,7 +50,7 @@ export function controls(guarded) {
       const { label, detail, act, subdued = false } = face;
       button.classList.toggle("subdued", subdued);
       tapped = !act ? () => {} : plays ? guarded(act) : () => act(state);
-      // Not `disabled`, which would drop the keyboard's focus at each question.
+      // Not `disabled`, which would drop the keyboard's focus.
       button.setAttribute("aria-disabled", String(!act));
       redraw(button, [label, detail], () => [
         picture && icon(picture),
@@ -97,7 +98,9 @@ export function controls(guarded) {
     ),
     key("undo", "undo", (state) => ({
       ...state.narration.keys.undo,
-      act: state.can_undo && (() => send({ type: "undo" })),
+      act:
+        (state.can_undo || state.narration.keys.undo.does === "go-back") &&
+        (() => pressKey("undo")),
     })),
     key("redo", "redo", (state) => ({
       label: t("Redo"),
@@ -121,14 +124,10 @@ export function controls(guarded) {
  * @returns {Face}
  */
 function outbreakFace(state, guarded) {
-  const { label, does, command, cities, suspects } = state.narration.keys.outbreak;
-  const { outbreak: accepted } = state.offers;
-  if (does === "pick" || cardOffer("cardless-outbreak")) return { label, act: openSuspects };
-  if (suspects.length > 0 || !tracksCubes(state)) {
-    const works = suspects.length > 0 || accepted;
-    return { label, act: works && command !== null && guarded(() => send(command)) };
-  }
-  return { label, act: (accepted || cities.length > 0) && declareOutbreak };
+  const { label, detail, does, command } = state.narration.keys.outbreak;
+  if (command) return { label, act: guarded(() => send(command)) };
+  if (does === "pick") return { label, act: openSuspects };
+  return { label, act: () => toast(detail), subdued: true };
 }
 
 /**

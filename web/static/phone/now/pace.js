@@ -19,7 +19,7 @@ subscribe(() => {
   if (seen) change = { at: performance.now(), played: state.revision !== seen.revision };
   // The last action's sheet closes over Draw.
   const spent = state.actions_left === 0 && Boolean(seen?.actions_left);
-  if (state.narration.question || spent) unsettledAt = performance.now();
+  if (spent) unsettledAt = performance.now();
   seen = state;
 });
 

@@ -1,63 +1,31 @@
-// The narration: what to do at the table, now.
+// What is on show, laid out. The companion has decided what that is.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { cityChip, colourMark, colourName, tint } from "../core/marks.js";
 import { t } from "../core/words.js";
 
-const NEVER_LEADS = ["undo", "shuffle"];
-
-/**
- * Everything that the stage shows, so that it is redrawn and spoken only when this changes.
- * @param {State} state
- * @param {boolean} recalled This phone has asked for the last instruction again.
- */
-export function scene(state, recalled) {
-  const { narration, prompt, card } = state;
-  const { instructions, again, notes, hints, resting } = narration.showing;
-  const told = recalled ? again : instructions;
-  const leaders = told.filter(({ kind }) => !NEVER_LEADS.includes(kind));
-  const lead = leaders.find(({ repeated }) => !repeated) ?? leaders.at(-1) ?? told.at(-1);
-  const between = resting && !recalled && prompt.type === "turn";
-  const inStep =
-    lead?.city &&
-    lead.kind !== "outbreak" &&
-    state.habits.pace === "card" &&
-    card?.kind !== "epidemic" &&
-    card?.kind !== "bottom";
-  return {
-    told,
-    lead: lead ? told.indexOf(lead) : 0,
-    notes: recalled ? [] : notes,
-    hints: recalled ? [] : hints,
-    cards: between ? state.step : inStep && !narration.question ? state.step.slice(0, -1) : [],
-    between,
-    numbered: prompt.type === "setup" && card === null,
-    inForce: state.outcome ? [] : state.text.in_force,
-    won: state.outcome === "won",
-  };
+/** @param {State} state */
+export function stageClass({ text, outcome }) {
+  const { kind, repeated, colour } = text.instruction;
+  const look = outcome === "won" ? "won" : repeated ? "repeated" : kind;
+  return `stage is-${look} ${colour ? tint(colour) : ""}`;
 }
 
-/** @typedef {ReturnType<typeof scene>} Scene */
-
-/** @param {Scene} shown */
-export function stageClass({ told, lead, won }) {
-  const { kind, repeated, colour } = told[lead];
-  return `stage is-${won ? "won" : repeated ? "repeated" : kind} ${colour ? tint(colour) : ""}`;
-}
-
-/** @param {Scene} shown */
-export function stageText(shown) {
-  const { told, lead, notes } = shown;
+/** @param {State} state */
+export function stageText(state) {
+  const { instructions, focus, done, hints } = state.narration.showing;
+  const inForce = state.outcome ? [] : state.text.in_force;
+  const numbered = state.prompt.type === "setup" && state.card === null;
   return [
-    ...notes.map((note) => h("p", { class: "stage-notice" }, icon("check"), note)),
-    ...told.flatMap((instruction, at) =>
-      at === lead ? leading(instruction, shown.numbered) : beside(instruction),
+    done.length > 0 && h("p", { class: "stage-notice" }, icon("check"), done.join(" · ")),
+    ...instructions.flatMap((instruction, at) =>
+      at === focus ? leading(instruction, numbered) : beside(instruction),
     ),
-    ...shown.hints.map((hint) => h("p", { class: "stage-hint" }, hint)),
-    shown.inForce.length > 0 &&
-      h("p", { class: "stage-notice in-force" }, icon("event"), shown.inForce.join(" · ")),
-    shown.cards.length > 0 && cardsDrawn(shown),
+    ...hints.map((hint) => h("p", { class: "stage-hint" }, hint)),
+    inForce.length > 0 &&
+      h("p", { class: "stage-notice in-force" }, icon("event"), inForce.join(" · ")),
+    instructions[focus].kind === "turn" && state.step.length > 0 && lastInfected(state.step),
   ];
 }
 
@@ -66,15 +34,15 @@ export function stageText(shown) {
  * @param {boolean} numbered
  */
 function leading(instruction, numbered) {
-  const { heading, colour, title, city, steps, kind, marker } = instruction;
-  const plain = !city && (kind === "pause" || kind === "ending");
-  const size = plain ? "plain" : steps.length > 1 || !city ? "several" : "";
+  const { heading, aside, colour, title, city, steps, kind, marker } = instruction;
+  const plain = !city && ["turn", "pause", "list", "ending"].includes(kind);
+  const size = plain ? "plain" : kind === "outbreak" || steps.length > 1 || !city ? "several" : "";
   return [
     (heading !== "" || colour !== null) &&
       h(
         "p",
         { class: "stage-heading eyebrow" },
-        h("span", null, heading),
+        h("span", null, [heading, aside].filter(Boolean).join(" · ")),
         colour && h("span", null, colourMark(colour), colourName(colour)),
       ),
     h("h2", { class: title.length > 11 ? "stage-title long" : "stage-title" }, title),
@@ -85,23 +53,17 @@ function leading(instruction, numbered) {
 
 /** @param {Instruction} instruction */
 function beside(instruction) {
-  const { title, heading, kind, question } = instruction;
-  // The question names its own city.
-  if (question) return doing(instruction, "ul", "");
+  const { title, heading, aside, kind, marker } = instruction;
   const undone = kind === "undo";
-  const name = h(
-    "h3",
-    null,
-    undone && icon("undo"),
-    h("span", null, title, undone && ` ${heading}`),
-  );
+  const name = kind === "turn" ? t("Next: {name}", { name: title }) : title;
   return [
     h(
       "div",
       { class: `stage-aside is-${kind}` },
-      name,
-      !instruction.repeated && instruction.marker !== "" && h("p", null, instruction.marker),
+      h("h3", null, undone && icon("undo"), h("span", null, name, undone && ` ${heading}`)),
+      marker !== "" && h("p", null, marker),
       doing(instruction, "ul", "several"),
+      aside !== "" && kind !== "turn" && h("p", null, aside),
     ),
   ];
 }
@@ -111,41 +73,34 @@ function beside(instruction) {
  * @param {"ol" | "ul"} tag
  * @param {string} size
  */
-function doing({ steps, listed, repeated, caveat, question, if_full: ifFull }, tag, size) {
-  const items = listed.length > 0 ? listed.map(cardRow) : steps.map((step) => h("li", null, step));
-  const condition = caveat !== "" && h("p", { class: "stage-caveat" }, caveat);
+function doing({ steps, listed, repeated, notes }, tag, size) {
+  const items = [...steps.map((step) => h("li", null, step)), ...listed.map(cityRow)];
+  const smallPrint = notes.map((note) => h("p", { class: "stage-caveat" }, note));
   if (repeated && items.length > 0) {
     const warning = h("strong", null, t("Shown before. Do not do this twice."));
-    return [h("div", { class: "stage-before" }, warning, h("ul", null, items), condition)];
+    return [h("div", { class: "stage-before" }, warning, h("ul", null, items), smallPrint)];
   }
-  return [
-    items.length > 0 && h(tag, { class: `stage-steps ${size}` }, items),
-    ifFull !== "" && h("p", { class: "stage-if-full" }, icon("outbreak"), ifFull),
-    question !== "" && h("p", { class: "stage-question" }, question),
-    condition,
-  ];
+  return [items.length > 0 && h(tag, { class: `stage-steps ${size}` }, items), ...smallPrint];
 }
 
-/** @param {Instruction["listed"][number]} card */
-function cardRow({ colour, name, does, hint, note }) {
+/** @param {Instruction["listed"][number]} city */
+function cityRow({ colour, name, does, note }) {
   return h(
     "li",
     { class: "stage-row" },
     h("span", null, colourMark(colour), name),
-    " ",
-    hint !== "" && h("small", null, hint),
     " ",
     h("span", null, does),
     note !== "" && [" ", h("small", { class: "stage-row-note" }, note)],
   );
 }
 
-/** @param {Scene} shown */
-function cardsDrawn({ cards, between }) {
+/** @param {string[]} cards */
+function lastInfected(cards) {
   return h(
     "div",
-    { class: between ? "stage-cards" : "stage-cards so-far" },
-    h("p", { class: "eyebrow" }, between ? t("Last infected") : t("So far")),
+    { class: "stage-cards" },
+    h("p", { class: "eyebrow" }, t("Last infected")),
     h("div", { class: "chips" }, cards.map(cityChip)),
   );
 }

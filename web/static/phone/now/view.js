@@ -2,29 +2,24 @@
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { goOn } from "../core/play.js";
+import { rewindForEpidemic } from "../core/play.js";
 import { momentOf, store } from "../core/store.js";
-import { unsettle } from "../core/taps.js";
 import { t } from "../core/words.js";
 import { openEditor, openKeepDeck, openNewGame, openUnderWay } from "../lazy/features.js";
 import { askAtOnce } from "../plays/cards.js";
 import { offered, take } from "../plays/offers.js";
-import { sayRanOut } from "../plays/outbreaks.js";
-import { answers } from "./answers.js";
 import { controls } from "./controls.js";
 import { gauges } from "./gauges.js";
 import { allowsTap } from "./pace.js";
 import { drawRiskLine } from "./risk_line.js";
-import { scene, stageClass, stageText } from "./stage.js";
+import { stageClass, stageText } from "./stage.js";
 
 // Clear of the fade at the foot of the stage.
 const MARGIN_PX = 32;
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  // The moment at which this phone asked for the last instruction again.
-  let recalledAt = "";
-  /** @type {import("./answers.js").Guard} */
+  /** @type {import("./controls.js").Guard} */
   const guarded = (action) => async () => {
     if (!store.state || !allowsTap()) return;
     root.setAttribute("aria-busy", "true");
@@ -69,68 +64,33 @@ export function mount(root) {
     buttons.update(state);
     redraw(counters, state.revision, () => gauges(state));
     drawRiskLine(risk, state);
-    const shown = scene(state, recalledAt === momentOf(state));
-    stage.className = stageClass(shown);
-    redraw(
-      replies,
-      [
-        joined,
-        state.prompt,
-        shown,
-        state.offered.events,
-        state.offered.answers,
-        state.narration.showing.openers,
-        state.offered.count,
-        state.campaign,
-        state.campaign_id,
-        state.narration.showing.may_have_run_out,
-        state.narration.showing.undo_ends_at,
-      ],
-      () => repliesTo(state),
+    const shown = state.narration.showing;
+    stage.className = stageClass(state);
+    redraw(replies, [joined, momentOf(state), state.seats, state.campaign_id], () =>
+      repliesTo(state),
     );
-    redraw(text, shown, () => {
+    const { instructions, done, hints } = shown;
+    redraw(text, [instructions, done, hints, state.text.in_force, state.step], () => {
       // On a short screen the counters make way for a long instruction, or for a hand.
-      const countersLead = shown.between && shown.told.length === 1;
+      const countersLead = instructions[0].kind === "turn";
       requestAnimationFrame(() => {
         const last = /** @type {HTMLElement} */ (table.querySelector(".seat") ?? stage);
         const hidden = last.offsetTop + last.offsetHeight - scroller.clientHeight;
         // What was shown before gives way to what is new.
         const old = text.querySelector(".stage-before");
-        const fresh =
-          old && text.querySelector(".stage-steps, .stage-question")?.closest(".stage-text > *");
+        const fresh = old && text.querySelector(".stage-steps")?.closest(".stage-text > *");
         const below = fresh
           ? fresh.getBoundingClientRect().bottom - stage.getBoundingClientRect().top
           : 0;
         const top = stage.offsetTop + Math.max(below - scroller.clientHeight + MARGIN_PX, 0);
         scroller.scrollTo(0, countersLead && !store.full ? 0 : Math.min(top, hidden));
       });
-      return stageText(shown);
+      return stageText(state);
     });
   }
 
   /** @param {State} state */
   function repliesTo(state) {
-    const quiet = { class: "button quiet" };
-    const { again, undo_ends_at: undoEndsAt } = state.narration.showing;
-    const openers = offered("role")
-      .filter(({ id }) => store.joined && state.narration.showing.openers.includes(id))
-      .map((it) =>
-        h(
-          "button",
-          { class: "button", "data-key": it.id, onclick: guarded(() => take(it)) },
-          it.label,
-        ),
-      );
-    if (again.length > 0 && state.prompt.type === "turn") {
-      const recalled = recalledAt === momentOf(state);
-      const onclick = () => {
-        recalledAt = recalled ? "" : momentOf(state);
-        unsettle();
-        update();
-      };
-      const label = recalled ? t("Back to this turn") : t("Show the last card again");
-      return [...openers, h("button", { ...quiet, "data-key": "again", onclick }, label)];
-    }
     if (!store.joined) return null;
     if (state.outcome && state.campaign_id) {
       const onclick = () => openEditor(state.campaign_id);
@@ -138,25 +98,20 @@ export function mount(root) {
     }
     if (state.outcome && state.campaign)
       return h("button", { class: "button", onclick: openKeepDeck }, t("Keep this game's deck"));
-    if (state.narration.question) return answers(state, guarded);
-    if (undoEndsAt !== null && state.narration.keys.draw.does !== "go-on") {
-      const onclick = guarded(() => goOn(undoEndsAt));
-      return h("button", { ...quiet, "data-key": "put-back", onclick }, t("It is all put back"));
-    }
-    const lastChance = offered("events").filter(({ id }) =>
-      state.narration.showing.last_chance.includes(id),
-    );
+    const { keys, showing } = state.narration;
+    const late = state.phase === "intensify" && keys.late_epidemic;
+    const lapsing = (/** @type {Offer} */ { id }) => showing.lapsing.includes(id);
+    /** @param {string} key @param {string} label @param {() => unknown} act */
+    const reply = (key, label, act) =>
+      h("button", { class: "button quiet", "data-key": key, onclick: guarded(act) }, label);
     return [
-      ...(state.narration.showing.resting ? openers : []),
-      state.narration.showing.may_have_run_out &&
-        h("button", { ...quiet, "data-key": "ran-out", onclick: sayRanOut }, t("We ran out")),
-      ...lastChance.map((event) =>
-        h(
-          "button",
-          { ...quiet, onclick: guarded(() => take(event)) },
-          t("First play {event}", { event: event.label }),
-        ),
-      ),
+      late && reply("late-epidemic", late.label, rewindForEpidemic),
+      ...(showing.waits ? offered("role") : [])
+        .filter(lapsing)
+        .map((it) => reply(it.id, it.label, () => take(it))),
+      ...offered("events")
+        .filter(lapsing)
+        .map((it) => reply(it.id, t("First play {event}", { event: it.label }), () => take(it))),
     ];
   }
 

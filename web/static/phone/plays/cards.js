@@ -1,17 +1,17 @@
-// The Draw and Epidemic keys: turning an infection card, and what is asked first.
+// The Draw, Epidemic and Undo keys: turning an infection card, and what is asked first.
 
 import { h, put } from "../core/dom.js";
 import { cardMark, colourMark } from "../core/marks.js";
-import { changedHere, goOn, mayPlay, rewindForEpidemic, send } from "../core/play.js";
+import { changedHere, mayPlay, move, rewindForEpidemic, send } from "../core/play.js";
 import { openSheet, toastMovedOn, upToDate } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { row } from "../forms/fields.js";
 import { cardOffer, take } from "./offers.js";
 
-/** Does what the narration says that this key does now. @param {"draw" | "epidemic"} name */
+/** Does what the narration says that this key does now. @param {"draw" | "epidemic" | "undo"} name */
 export function pressKey(name) {
   const key = store.state?.narration.keys[name];
-  if (key?.does === "go-on") return goOn();
+  if (key?.does === "go-on" || key?.does === "go-back") return move(key.does);
   if (key?.ask) return mayPlay() && openAsking(name, key.ask.title);
   return key?.command ? play(key.command, key.whole_step) : false;
 }
@@ -30,11 +30,12 @@ function play(command, wholeStep) {
 /** A card that leaves a choice and nothing to read needs no tap before its question. */
 export function askAtOnce() {
   const { prompt, narration } = store.state ?? {};
-  if (changedHere() && prompt?.type === "choice" && narration?.showing.resting) pressKey("draw");
+  const isAlone = narration?.showing.instructions.length === 1;
+  if (changedHere() && prompt?.type === "choice" && isAlone) pressKey("draw");
 }
 
 /**
- * @param {"draw" | "epidemic"} name
+ * @param {"draw" | "epidemic" | "undo"} name
  * @param {string} title
  */
 function openAsking(name, title) {

@@ -19,24 +19,23 @@ const MOST_ROWS = 5;
  * @param {State} state
  */
 export function riskPage(body, state) {
-  const level = state.outcome ? "off" : state.settings.assistance;
-  if (level !== "off") want(level === "all" ? "risk" : "odds");
-  const odds = level === "all" ? store.risk : store.odds;
+  const shows = !state.outcome && state.settings.assistance === "all";
+  if (shows) want("risk");
+  const odds = shows ? store.risk : null;
   const advised = Boolean(odds?.shown.advises);
   if (advised) want("advice");
   // Collapsing the page at every card would lose the reader's place.
-  const waiting = store.online && level !== "off" && !(odds && (store.advice || !advised));
+  const waiting = store.online && shows && !(odds && (store.advice || !advised));
   body.setAttribute("aria-busy", String(waiting));
   if (waiting && body.hasChildNodes()) return;
   redraw(body, [state, Boolean(odds), Boolean(store.advice), store.online], () => {
     if (state.outcome) return panel(t("This turn"), aside(t("The game is over.")));
-    if (level === "off") return switchedOff();
+    if (!shows) return switchedOff();
     if (!odds) return panel(t("This turn"), figuresMissing());
-    if (level === "cards") return [!store.full && watchList(state, odds), switchedOff()];
-    const exact = odds.range !== null && !odds.at_most;
+    const exact = odds.range !== null && !odds.at_most && !odds.shown.offers_check;
     return [
       thisTurn(odds),
-      !store.full && watchList(state, odds),
+      mayCheck(state) && h("div", { class: "chips" }, checkButtons(state, openCheck)),
       advised && (store.advice ? advicePanels(store.advice) : panel(t("Advice"), figuresMissing())),
       exact && Boolean(odds.outbreak) && [distribution(odds), likeliest(odds)],
       exact && Boolean(odds.loss) && waysToLose(odds),
@@ -72,25 +71,6 @@ function thisTurn({ epidemics, shown }) {
     shown.why_none
       ? [aside(shown.why_none), !shown.why_no_cards && aside(stillExact)]
       : aside(shown.outbreak ? t("For what is left of this turn, if nobody acts.") : unknown),
-  );
-}
-
-/**
- * @param {State} state
- * @param {Odds} odds
- */
-function watchList(state, { watch, shown }) {
-  const rows = watch.map(({ city, chance }) =>
-    h("li", null, cityButton(city, "watch", h("b", null, percent(chance)))),
-  );
-  const about = state.checked
-    ? t("These are full. Each figure is the chance of its card this turn.")
-    : t("These may be full. Each figure is the chance of its card this turn.");
-  return panel(
-    t("Watch list"),
-    aside(rows.length > 0 ? about : shown.why_no_cards || t("No full city can come up this turn")),
-    rows.length > 0 && h("ul", { class: "deck-cards rows" }, rows),
-    mayCheck(state) && h("div", { class: "chips" }, checkButtons(state, openCheck)),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { openCity } from "../city/sheet.js";
 import { h } from "../core/dom.js";
-import { mayPlay } from "../core/play.js";
+import { mayPlay, rewindForEpidemic } from "../core/play.js";
 import { closeSheets, openSheet } from "../core/sheet.js";
 import { store, tracksCubes, want } from "../core/store.js";
 import { t } from "../core/words.js";
@@ -70,7 +70,15 @@ function corrections(state, { counters, pieces, game }) {
     closeSheets();
     other();
   };
+  const late = state.narration.keys.late_epidemic;
   return [
+    late &&
+      row(
+        null,
+        t("An epidemic we missed"),
+        `${late.label}. ${late.detail}`,
+        instead(rewindForEpidemic),
+      ),
     state.narration.keys.outbreak.suspects.length > 0 &&
       row(null, t("An outbreak we missed"), null, instead(openSuspects)),
     mayCheck(state) &&

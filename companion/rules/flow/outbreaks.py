@@ -1,11 +1,13 @@
-"""Outbreaks where nothing is asked: the players name the city, and its card is found."""
+"""Outbreaks short of `full`: the players name the city, and its card is found."""
 
-from companion.rules.commands import Outbreak
-from companion.rules.flow import answers, infection, recent_cards
+from companion.rules import effects
+from companion.rules.commands import CountOutbreak, Outbreak
+from companion.rules.flow import infection, recent_cards
 from companion.rules.flow.draft import Draft, handles
-from companion.rules.model.card import Card, Question, Reply
+from companion.rules.model.card import Card
 from companion.rules.model.checks import check_card, check_city, check_colour
 from companion.rules.model.refusal import Refusal
+from companion.rules.model.rule_values import for_colour
 from companion.rules.model.state import State
 from companion.values import replace
 
@@ -17,11 +19,9 @@ def declare(draft: Draft, command: Outbreak) -> None:
         check_colour(state.box, command.colour)
     if command.card is not None:
         check_card(state.box, command.card)
-    if state.asks and state.card and not _is_named(state.card, command):
-        raise Refusal("not-a-recent-card")
-    if state.asks or _is_only_counted(state, command):
-        answers.declare(draft, command)
-        if not state.tracks_cubes and state.card and state.card.outbreaks:
+    if _is_only_counted(state, command):
+        _count(draft, command.colour or (state.card.colour if state.card else None), state.card)
+        if draft.state.card and draft.state.card.outbreaks:
             # Its cubes are not known, and those of the link before must not pass for them.
             draft.card = replace(draft.card, place=())
         return
@@ -36,12 +36,29 @@ def declare(draft: Draft, command: Outbreak) -> None:
     offered = [it.cubes for it in card.offered if it.city == city][-1:]
     # A city with no room for two cubes may have had room for one.
     was_two = offered == [2] and not recent_cards.is_late(state, card)
-    question = Question(city, fills and [card] == latest and not card.is_extra, 1 + was_two)
+    filled = was_two or (fills and [card] == latest and not card.is_extra)
     with recent_cards.in_hand(draft, card):
-        draft.card = replace(draft.card, place=(), reply=Reply(question, True))
-        infection.break_out(draft, question)
+        draft.card = replace(draft.card, place=())
+        infection.break_out(draft, city, filled=filled)
     if draft.state.outcome:
-        answers.reopen_step(draft)
+        reopen_step(draft)
+
+
+@handles("decks")
+def count_cardless(draft: Draft, command: CountOutbreak) -> None:
+    check_colour(draft.state.box, command.colour)
+    if not any(it.has_spaces for it in draft.state.table.challenge_defs):
+        raise Refusal("not-tracked")
+    _count(draft, command.colour, None)
+
+
+def reopen_step(draft: Draft) -> None:
+    """Takes the turn back, if the step's last card had passed it on."""
+    state = draft.state
+    if state.phase == "turn" and state.card and state.card.kind == "infect":
+        draft.state = replace(
+            draft.state, phase="infect", active=(state.active - 1) % len(state.players)
+        )
 
 
 def spread_owed(draft: Draft) -> None:
@@ -53,6 +70,15 @@ def spread_owed(draft: Draft) -> None:
                 infection.spread(draft, card.unspread or "")
 
 
+def _count(draft: Draft, colour: str | None, card: Card | None) -> None:
+    """Moves the marker for an outbreak whose city is not known."""
+    rules = card if card and card.colour == colour else for_colour(draft.state, colour)
+    steps, spill = infection.move_marker(draft, rules.outbreak_weight, rules.spill)
+    draft.tell(effects.OutbreakCounted(draft.state.outbreaks, steps, spill, rules.chains))
+    if draft.state.outbreaks >= draft.state.box.outbreak_limit:
+        draft.end("outbreaks", card.city if card else None)
+
+
 def _is_only_counted(state: State, command: Outbreak) -> bool:
     """With only the decks tracked, an outbreak needs no city, and a box may have no links."""
     if state.tracks_cubes:
@@ -61,8 +87,6 @@ def _is_only_counted(state: State, command: Outbreak) -> bool:
         return True
     if command.card or command.colour:
         return False
-    if state.table.questions:
-        return True
     latest = next((it for it in reversed(state.recent) if not it.is_extra), None)
     return command.city is None and not (latest and latest.offered and not latest.outbreaks)
 

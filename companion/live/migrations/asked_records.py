@@ -1,0 +1,90 @@
+"""Records up to format 2, whose games could ask whether a city was full.
+
+An answer does not name its city, so the questions are followed as they would have come.
+"""
+
+from collections.abc import Sequence
+
+from companion.rules import CITY_LIMIT, Command, Effect, Refusal, State, effects
+from companion.rules.commands import BaseCommand, Outbreak, SetCubes, SetOutcome, SetSupply
+from companion.rules.flow.cubes import spare
+from companion.rules.model.fields import Count
+
+LAST_FORMAT = 2
+TURNED = (effects.CardDrawn, effects.EpidemicStruck, effects.BottomDrawn)
+
+
+class Answer(BaseCommand, frozen=True):
+    yes: bool
+    # Found in the city before adding, or left in the supply.
+    cubes: Count | None = None
+
+
+class SetQuestions(BaseCommand, frozen=True):
+    questions: bool
+
+
+EarlierCommand = Command | Answer | SetQuestions
+
+
+class Questions:
+    """Gives each command its present form. Tell `hear` what came of every one."""
+
+    def __init__(self, *, are_on: bool) -> None:
+        self._are_on = are_on
+        self._open: list[effects.Placed] = []
+        # The colour being resolved, and whether its supply has been asked about.
+        self._colour, self._supply_asked = "", False
+
+    def present_form(self, state: State, command: EarlierCommand) -> Command | None:
+        """None if it has nothing left to say."""
+        if isinstance(command, SetQuestions):
+            self._are_on, self._open = command.questions, []
+            return None
+        if isinstance(command, Answer):
+            return self._answered(state, command)
+        if not (self._are_on and isinstance(command, Outbreak)):
+            return command
+        if not state.tracks_cubes:
+            return command if command.card or command.colour else Outbreak()
+        card = state.card
+        return Outbreak(command.city, card.colour, card.city, force=True) if card else command
+
+    def hear(self, happened: Sequence[Effect]) -> None:
+        for effect in happened:
+            if isinstance(effect, TURNED):
+                self._open, self._colour, self._supply_asked = [], "", False
+            elif isinstance(effect, effects.Placed):
+                self._colour = self._colour or effect.colour
+                self._open += [effect] * effect.may_overflow
+            elif isinstance(effect, effects.BrokeOut):
+                spot = effect.city, effect.colour
+                self._open = [cube for cube in self._open if (cube.city, cube.colour) != spot]
+
+    def _answered(self, state: State, answer: Answer) -> Command | None:
+        waiting = [cube for cube in self._open if state.cures[cube.colour] != "eradicated"]
+        short = [colour for colour in state.box.colours if spare(state, colour) < 0]
+        # A colour's cities came first, then its supply, and then the card's other colour.
+        cube = next((it for it in waiting if it.colour == self._colour), None)
+        if cube is None and (self._colour not in short or self._supply_asked):
+            cube = next(iter(waiting), None)
+        if cube:
+            self._open.remove(cube)
+            self._colour, self._supply_asked = cube.colour, False
+            return Outbreak(cube.city, cube.colour) if answer.yes else _count(state, cube, answer)
+        if not short:
+            raise Refusal("no-question")
+        self._supply_asked = True
+        colour = self._colour if self._colour in short else short[0]
+        return SetOutcome("cubes") if answer.yes else SetSupply(colour, answer.cubes or 0)
+
+
+def _count(state: State, cube: effects.Placed, no: Answer) -> Command | None:
+    """The city's bound is at the limit, unless the no or a correction before it gave a count."""
+    found = state.count(cube.city, cube.colour) if no.cubes is None else no.cubes
+    if found == CITY_LIMIT and no.cubes is None:
+        return None
+    if_none = {"two-if-none": 2, "if-any": 0}.get(cube.when or "", cube.cubes)
+    return SetCubes(
+        cube.city, cube.colour, min(found + cube.cubes if found else if_none, CITY_LIMIT)
+    )

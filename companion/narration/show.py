@@ -1,0 +1,76 @@
+"""What is on show. It is decided here alone, and the panel and the phones lay it out."""
+
+from msgspec import Struct
+
+from companion import rules
+from companion.narration.beats import Narration, Scene
+from companion.narration.keys import Keys, keys
+from companion.narration.pacing import lingers, runs_on, showing
+from companion.narration.reminders import reminders
+from companion.rules import Effect, State, effects
+from companion.rules.content.kinds import EventDef
+from companion.rules.offers.abilities import before_intensify, openers
+
+# Lists of things to move. They leave the turn, or whatever else the game waits for, in sight.
+CHORES = ("undo", "cleared", "redo")
+NEVER_IN_FOCUS = ("undo", "shuffle")
+# What a play is confirmed by: the best news that came of it, or else what the players chose.
+HEADLINES = (
+    effects.Eradicated,
+    effects.Cured,
+    effects.StrainNamed,
+    effects.EventPlayed,
+    effects.ForecastOrdered,
+    effects.Moved,
+    effects.Corrected,
+)
+UNCONFIRMED = (effects.Overruled, effects.Intensified, effects.Ended)
+
+
+class Show(Struct, frozen=True, kw_only=True):
+    # What is to do, in order.
+    scenes: tuple[Scene, ...]
+    # Whether what the game waits for, such as a turn, is in sight after them.
+    waits: bool
+    # The scene that matters most; None if that is what the game waits for.
+    focus: Scene | None
+    # Whether the turn has passed on under these scenes, and the one of them that says to whom.
+    lingers: bool
+    hands_over: Scene | None
+    # What has just been entered, the main thing first.
+    done: tuple[Effect, ...]
+    # The plays whose chance is about to pass.
+    lapsing: tuple[EventDef, ...]
+    keys: Keys
+
+
+def on_show(narration: Narration, state: State) -> Show:
+    scenes = tuple(showing(narration, state) or reminders(narration, state))
+    waiting = rules.prompt(state).type
+    only_chores = all(scene.kind in CHORES for scene in scenes)
+    has_passed, is_turns_screen = lingers(narration, state), runs_on(narration, state)
+    is_last_card = has_passed and scenes[-1].kind in ("card", "step", "quiet")
+    lapsing = before_intensify(state) if state.phase == "intensify" else openers(state)
+    return Show(
+        scenes=scenes,
+        waits=only_chores or is_turns_screen or waiting == "choice",
+        focus=None if only_chores else _focus(scenes),
+        lingers=has_passed,
+        hands_over=scenes[-1] if is_last_card or is_turns_screen else None,
+        done=() if narration.moves else _done(narration),
+        lapsing=tuple(lapsing),
+        keys=keys(narration, state, scenes),
+    )
+
+
+def _focus(scenes: tuple[Scene, ...]) -> Scene:
+    """The first that is still to do."""
+    leaders = [scene for scene in scenes if scene.kind not in NEVER_IN_FOCUS] or scenes
+    return next((it for it in leaders if not it.seen or it.kind == "step"), leaders[-1])
+
+
+def _done(narration: Narration) -> tuple[Effect, ...]:
+    told = (beat.about for beat in narration.news)
+    news = [effect for effect in told if effect and not isinstance(effect, UNCONFIRMED)]
+    headlines = [effect for kind in HEADLINES for effect in news if isinstance(effect, kind)]
+    return tuple(headlines or news[:1])

@@ -1,0 +1,130 @@
+"""An instruction as a screen: one thing in large type, and as much of the rest as fits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion import text
+from companion.text import Instruction
+from companion.text.instructions import epidemic_outlook
+from hardware.controller.core import Context
+from hardware.screens import (
+    CubeList,
+    Entry,
+    Message,
+    Rows,
+    Screen,
+    Spotlight,
+    first_lines,
+    fits,
+    fits_title,
+    lines_of,
+    title_naming,
+)
+
+# Of small type, between the title and the keys' hints.
+LINES = 4
+FOOTNOTE_MARKS = "*°^"
+
+
+def laid_out(context: Context, told: Instruction, hints: Sequence[str] = ()) -> Screen:
+    """The `hints` are left out from the last, since none is worth a press. The rest may not fit."""
+    ways = (
+        screen
+        for kept in range(len(hints), -1, -1)
+        for screen in _ways(context, told, tuple(hints[:kept]))
+    )
+    for screen in ways:
+        if fits(screen):
+            break
+    return screen
+
+
+def _ways(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterator[Screen]:
+    """The roomiest first. The last is plain text, which can be spread over several screens."""
+    if told.kind == "turn":
+        yield from _turn(context, told, hints)
+        return
+    frame, aside = _frame(context, told)
+    notes, steps = (*told.notes, *hints, *aside), told.steps
+    if told.repeated:
+        before = context.words.say("Shown before: {what}", what=steps[0] if steps else "")
+        steps = (before.strip(), *steps[1:])
+    names = tuple(f"{row.name} {row.does}".strip() for row in told.listed)
+    plain = (*steps, *filter(None, [text.join(context.words, names)]), *notes)
+    match told.kind:
+        case "setup" | "card" | "epidemic" if told.city:
+            name = text.city_name(context.words, context.state.box, told.city)
+            lead, small = ("", steps) if told.repeated else (steps[0], steps[1:])
+            small = (*small, *filter(None, [told.marker]), *notes)
+            yield replace(frame, body=Spotlight(name, lead, told.cubes, small, told.title))
+            plain = (told.title, *filter(None, [lead]), *small)
+        case "step":
+            rows, footnotes = _rows(told)
+            yield replace(frame, body=Rows(rows, (*footnotes, *notes)))
+            plain = (*plain, *footnotes)
+        case "outbreak" if names:
+            yield replace(frame, body=CubeList(steps[-1], names, notes, steps[:-1]))
+        case "outbreak" if told.marker and told.title not in steps:
+            plain = (told.title, *plain)
+        case "undo":
+            # The room is for what goes back.
+            plain = (*filter(None, [title_naming(told.heading)]), *plain)
+        case "epidemic" | "shuffle" | "pause" | "ending":
+            plain = (*filter(None, [told.marker]), *plain)
+            yield replace(frame, body=Message(told.title, plain, _icon(context, told)))
+            plain = plain if told.kind == "shuffle" else (told.title, *plain)
+    yield replace(frame, body=Message(text=plain))
+
+
+def _frame(context: Context, told: Instruction) -> tuple[Screen, tuple[str, ...]]:
+    """With the aside, if the title leaves no room for it."""
+    title, corner = told.heading, told.aside
+    if told.kind in ("list", "undo", "outbreak"):
+        title = told.marker or told.title
+    elif told.kind == "step" and told.title != context.words.say("In this order"):
+        title = told.title
+    elif told.kind == "step" and told.aside:
+        # These cards stand for the turn's screen.
+        title, corner = told.aside, epidemic_outlook(context.words, context.state)
+    is_beside = fits_title(title, corner)
+    frame = Screen(
+        told.kind,
+        Message(),
+        title_naming(title),
+        corner * is_beside,
+        # They leave the body its room, until the page is given its own.
+        (context.next_hint(),),
+        alert=told.kind not in ("setup", "card", "step", "ending"),
+        inverted=told.kind == "epidemic",
+    )
+    return frame, (corner,) * (not is_beside and bool(corner) and corner == told.aside)
+
+
+def _rows(told: Instruction) -> tuple[tuple[Entry, ...], list[str]]:
+    """What a row depends on is a footnote."""
+    notes = dict.fromkeys(row.note for row in told.listed if row.note)
+    marks = {note: FOOTNOTE_MARKS[at % len(FOOTNOTE_MARKS)] for at, note in enumerate(notes)}
+    rows = tuple(Entry(row.name, row.does + marks.get(row.note, "")) for row in told.listed)
+    return rows, [f"{mark} {note}" for note, mark in marks.items()]
+
+
+def _icon(context: Context, told: Instruction) -> str:
+    if told.kind == "ending":
+        return "flask" if context.state.outcome == "won" else "warning"
+    return "germ" if told.kind in ("epidemic", "shuffle") else ""
+
+
+def _turn(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterator[Screen]:
+    """The name moves up into the title where the cards on top need its room."""
+    words, in_force = context.words, text.in_force_lines(context.narrow, context.state)
+    frame = Screen("turn", Message(), told.heading, told.aside, (context.next_hint(),), alert=True)
+    briefs, on_top = [it.brief for it in in_force], " · ".join(told.notes)
+    lines = (*told.steps, *hints, *briefs, on_top)
+    yield replace(frame, body=Message(told.title, lines))
+    frame = replace(frame, title=title_naming(told.title, beside=told.heading), corner=told.heading)
+    tags = text.join(words, (it.tag for it in in_force))
+    if len(lines_of(tags)) > 2:
+        tags = words.plural("{n} effect in force", "{n} effects in force", len(in_force))
+    rows = [line for paragraph in (*told.steps, *hints, tags) for line in lines_of(paragraph)]
+    rows += first_lines(on_top, max(LINES - len(rows), bool(hints)))
+    yield replace(frame, body=Message(text=tuple(rows), small=True))

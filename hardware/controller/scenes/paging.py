@@ -1,0 +1,148 @@
+"""What is on show, as a run of the panel's screens. It decides only how much goes on each."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion import narration, text, values
+from companion.narration import Beat, Scene
+from hardware.controller.core import Context, spread_counted, spread_message
+from hardware.controller.scenes.layout import laid_out
+from hardware.screens import Message, Screen, Spotlight, fits
+
+# A beat, with the revision that first told it.
+Told = tuple[int, Beat]
+# Their beats make no sense apart.
+WHOLE = ("card", "shuffle", "counted")
+
+
+class Page(NamedTuple):
+    screen: Screen
+    # The beats that it shows, and where the pace stands once the table has gone on from it.
+    shows: tuple[Told, ...] = ()
+    ends_at: int = 0
+    # The next page has more of the same scene.
+    continues: bool = False
+
+
+def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
+    """From the pace onwards. Only the beats that this panel has `drawn` read as shown before."""
+    run = list(_scene_pages(context, drawn))
+    return _without_idle_shuffle(context, run) or _waiting(context)
+
+
+def drawn_earlier(context: Context) -> list[Told]:
+    """What the panel must have shown before a restart: the start of each scene that has led."""
+    drawn: list[Told] = []
+    for scene in context.show.scenes:
+        if scene.led:
+            if scene.was_headed:
+                scene = values.replace(scene, beats=(narration.UNDO_HEADING, *scene.beats))
+            counts = (count for _, count in _screens(context, scene))
+            drawn.extend((scene.told, it) for it in scene.beats[: next(filter(None, counts))])
+    return drawn
+
+
+def _scene_pages(context: Context, drawn: Collection[Told]) -> Iterator[Page]:
+    at, scenes = context.snapshot.narration.at, context.show.scenes
+    earlier: list[Scene] = []
+    for scene in scenes:
+        read = next((n for n, it in enumerate(scene.beats) if (scene.told, it) not in drawn), None)
+        cut = len(scene.beats) if read is None else read
+        # A scene that no revision told is a reminder through and through.
+        cut = (cut if scene.told else len(scene.beats)) if scene.seen else 0
+        old = values.replace(scene, beats=scene.beats[:cut])
+        new = values.replace(scene, beats=scene.beats[cut:], seen=False)
+        if scene.overtaken and scene is not scenes[-1]:
+            at += cut
+            earlier += [old] * (scene.kind == "undo")
+            old = values.replace(old, beats=())
+        for part in filter(lambda it: it.beats, (old, new)):
+            hands_over = scene is context.show.hands_over and (part is new or not new.beats)
+            screens = _screens(context, part, hands_over=hands_over)
+            if earlier and part.kind == "undo" and len(screens) == 1:
+                screens = [(_with_earlier(context, screens[0][0], earlier), screens[0][1])]
+            earlier, beats = [], part.beats
+            for screen, count in screens:
+                at += count
+                shows, beats = tuple((scene.told, it) for it in beats[:count]), beats[count:]
+                yield Page(
+                    screen,
+                    shows,
+                    at if count else 0,
+                    bool(beats) or not count,
+                )
+
+
+def _screens(
+    context: Context, scene: Scene, *, hands_over: bool = False
+) -> list[tuple[Screen, int]]:
+    """Each with the number of the scene's beats that it holds, whether it was seen or not."""
+    state, told = context.state, context.snapshot.narration
+
+    def page(beats: tuple[Beat, ...], *, seen: bool = False) -> Screen:
+        part = values.replace(scene, beats=beats, seen=seen)
+        is_end = hands_over and beats[-1] is scene.beats[-1]
+        instruction = text.scene_instruction(context.narrow, state, part, hands_over=is_end)
+        hints = text.hint_lines(context.narrow, state, told, part)
+        if scene.kind == "shuffle":
+            hints = [*_lapsing(context), *hints]
+        return laid_out(context, instruction, hints)
+
+    if scene.kind in WHOLE:
+        *earlier, last = spread_message(page(scene.beats, seen=scene.seen))
+        return [*((screen, 0) for screen in earlier), (last, len(scene.beats))]
+    pages = spread_counted(scene.beats, page)
+    if not scene.seen:
+        return pages
+    marked, beats = [], scene.beats
+    for screen, count in pages:
+        own, beats = beats[:count], beats[count:]
+        reworded = page(own, seen=True) if own else None
+        if not (reworded and fits(reworded)):
+            reworded = replace(screen, title=context.words.say("Shown before"))
+        marked.append((reworded, count))
+    return marked
+
+
+def _with_earlier(context: Context, screen: Screen, earlier: Sequence[Scene]) -> Screen:
+    """Players who undo several times in a row need the earlier lists too, where there is room."""
+    assert isinstance(screen.body, Message)
+    lists = (text.scene_instruction(context.narrow, context.state, scene) for scene in earlier)
+    steps = text.join(context.words, (step for it in lists for step in it.steps))
+    before = context.words.say("Shown before: {what}", what=steps)
+    both = replace(screen, body=Message(text=(*screen.body.text, before)))
+    return both if steps and fits(both) else screen
+
+
+def _without_idle_shuffle(context: Context, run: list[Page]) -> list[Page]:
+    """A dealt deck shuffles itself, so that costs no press where the marker fits on the card."""
+    state, scenes = context.state, context.show.scenes
+    kinds = [page.screen.kind for page in run[-2:]]
+    if kinds != ["epidemic", "shuffle"] or context.real_deck or state.phase != "intensify":
+        return run
+    *earlier, epidemic, shuffle = run
+    body, told = epidemic.screen.body, context.snapshot.narration
+    if not isinstance(body, Spotlight) or narration.hints(told, state, scenes[-1]):
+        return run
+    marker = text.scene_instruction(context.narrow, state, scenes[-1]).marker
+    both = replace(epidemic.screen, body=replace(body, text=(*body.text, marker)))
+    return (
+        [*earlier, epidemic._replace(screen=both, ends_at=shuffle.ends_at)] if fits(both) else run
+    )
+
+
+def _waiting(context: Context) -> list[Page]:
+    state, told = context.state, context.snapshot.narration
+    instruction = text.prompt_instruction(context.narrow, state, epidemic_due=told.epidemic_due)
+    hints = [*_lapsing(context), *text.hint_lines(context.narrow, state, told, None)]
+    *earlier, last = spread_message(laid_out(context, instruction, hints))
+    return [*(Page(screen, continues=True) for screen in earlier), Page(last)]
+
+
+def _lapsing(context: Context) -> list[str]:
+    if not context.show.lapsing:
+        return []
+    offered = {offer.id for offer in (*context.offers("events"), *context.offers("role"))}
+    names = (context.words.render(it.name) for it in context.show.lapsing if it.id in offered)
+    return [context.words.say("{event}? Menu", event=name) for name in names]
