@@ -31,6 +31,8 @@ DEAL_SCENES = (
     Scene("recap", "The recap's first page", FINISHED, (won_on_turn_14, "draw")),
     Scene("recap-spacing", "The epidemics' spacing", FINISHED, (won_on_turn_14, *["draw"] * 3)),
     Scene("after-menu", "The menu after a game", FINISHED, (won_on_turn_14, "menu")),
-    Scene("to-come", "What would have come", FINISHED, (won_on_turn_14, *in_menu("deal", "to-come"))),
+    Scene(
+        "to-come", "What would have come", FINISHED, (won_on_turn_14, *in_menu("deal", "to-come"))
+    ),
     Scene("deal", "The deal's code", FINISHED, (won_on_turn_14, *in_menu("deal", "show-deal"))),
 )

@@ -54,7 +54,12 @@ ARRIVES = refereed(
 )
 
 EXPANSION_SCENES = (
-    Scene("expansions", "Choosing them", None, ("outbreak", ">more", ">on-the-brink", ">virulent-strain")),
+    Scene(
+        "expansions",
+        "Choosing them",
+        None,
+        ("outbreak", ">more", ">on-the-brink", ">virulent-strain"),
+    ),
     Scene("table-expanded", "Building that player deck", SETUP),
     Scene("table-expanded-2", "Its next page", SETUP, ("draw",)),
     Scene("which-epidemic", "Which epidemic came", FIRST, ("epidemic",)),

@@ -11,7 +11,6 @@ from companion.rules.commands import (
     DrawBottom,
     Drive,
     Event,
-    Outbreak,
     Pass,
     SetRate,
     Treat,
@@ -90,10 +89,6 @@ def extreme(*top, **choices):
     return lambda panel: odd_boxes.start_extreme(panel, top, **choices)
 
 
-
-
-
-
 HONG_KONG = position(["hong-kong"], {"hong-kong": {"red": 3}}, outbreaks=2)
 FOUR_CARDS = position(
     ["lima", "cairo", "ho-chi-minh-city", "paris"],
@@ -138,7 +133,9 @@ SECTIONS = {
         Scene("no-outbreak", "With no city to break out", NEW, ("draw", "outbreak")),
         Scene("epidemic", "An epidemic", EPIDEMIC, ("epidemic",)),
         Scene("intensify", "The first one's hint", EPIDEMIC, ("epidemic", "draw")),
-        Scene("later-epidemic", "A later one", SECOND_EPIDEMIC, ("draw", "draw", "draw", "epidemic")),
+        Scene(
+            "later-epidemic", "A later one", SECOND_EPIDEMIC, ("draw", "draw", "draw", "epidemic")
+        ),
         Scene("picker", "Naming a real card", REAL, ("draw",)),
         Scene("infect", "In mid-step with no card to show", PLAIN, ("draw", card_without_a_city)),
         Scene("won", "A win", PLAIN, in_menu("corrections", "end-game", "won")),
@@ -146,16 +143,23 @@ SECTIONS = {
     ),
     "One press a step": (
         Scene("step-setup", "Setting up", NEW, (by_step, "draw")),
-        Scene("step-two", "Two cards", PLAIN, (by_step, "draw")),
+        Scene("step-two", "Two cards", LATER, (by_step, "draw")),
         Scene("step", "Four cards", FOUR_CARDS, (by_step, "draw")),
-        Scene("step-rest", "After an outbreak", FOUR_CARDS, (by_step, "draw", "outbreak", "draw")),
+        Scene(
+            "step-rest",
+            "After an outbreak",
+            FOUR_CARDS,
+            (by_step, "draw", "outbreak", ">cairo cairo", "draw"),
+        ),
     ),
     "Cures and events": (
         Scene("menu", "The menu", PLAIN, ("draw", *in_menu())),
         Scene("which-cure", "No row is chosen until you move", PLAIN, in_menu("cure")),
         Scene("cured", "After a cure", PLAIN, in_menu("cure", "cure red")),
         Scene("eradicate", "Eradication, later", CAVEATS, in_menu("cure", "eradicate")),
-        Scene("shown-before", "Back at a card", PLAIN, ("draw", *in_menu("event", "one-quiet-night"))),
+        Scene(
+            "shown-before", "Back at a card", PLAIN, ("draw", *in_menu("event", "one-quiet-night"))
+        ),
         Scene(
             "shown-before-chain",
             "Back at an outbreak, after a phone's change",
@@ -227,7 +231,6 @@ SECTIONS = {
         Scene("only-cubes", "Giving it up", ACTING, in_menu("corrections", "only-cubes")),
     ),
     "Tracking only the decks": (
-        Scene("counted", "One whose city is not known", DECKS, ("draw", phone(Outbreak()))),
         Scene("decks-undo", "Taking one back", DECKS, ("draw", "outbreak", "undo")),
         Scene("decks-cures", "The cures", DECKS, (page("diseases"),)),
     ),
@@ -272,7 +275,9 @@ SECTIONS = {
         Scene("undo-twice", "Two in a row", PLAIN, ("draw", "draw", "undo", "undo")),
         Scene("undo-chain", "An outbreak's undo", ONE_FULL, ("draw", "outbreak", "undo")),
         Scene("whose", "Epidemic, on a step's last card", PLAIN, ("draw", "draw", "epidemic")),
-        Scene("rewound", "It was the last player's", PLAIN, ("draw", "draw", "epidemic", ">this-turn")),
+        Scene(
+            "rewound", "It was the last player's", PLAIN, ("draw", "draw", "epidemic", ">this-turn")
+        ),
         Scene(
             "last-players",
             "Epidemic, on an epidemic's screen",
@@ -298,7 +303,10 @@ SECTIONS = {
         Scene("missed-turn", "A missed turn", PLAIN, in_menu("corrections", "missed-turn")),
         Scene("end-game", "Ending by hand", PLAIN, in_menu("corrections", "end-game")),
         Scene(
-            "resume", "An earlier game", PLAIN, (*in_menu("new-game"), "draw", *in_menu("new-game"), "outbreak", ">resume")
+            "resume",
+            "An earlier game",
+            PLAIN,
+            (*in_menu("new-game"), "draw", *in_menu("new-game"), "outbreak", ">resume"),
         ),
     ),
     "Pages": (
@@ -307,7 +315,7 @@ SECTIONS = {
         Scene("check", "The board check", RISKY, (*CHECK, ">cairo black")),
         Scene("risk", "After it, with all odds on", RISKY, (*CHECK, ">cairo black", ">done")),
         Scene("treated", "A full city is treated", RISKY, (page("risk"), "outbreak")),
-        Scene("working", "While a slow Pi thinks", RISKY, (odds_not_ready, "down")),
+        Scene("working", "While a slow Pi thinks", RISKY, (odds_not_ready, "down", "down")),
         Scene("assistance", "How much to show", RISKY, in_menu("settings", "odds")),
         Scene("counters", "The counters", PLAIN, (page("counters"),)),
         Scene("diseases", "Supply and cures", CAVEATS, (page("diseases"),)),
@@ -319,7 +327,15 @@ SECTIONS = {
             ONE_FULL,
             ("draw", "outbreak", "draw", "draw", "up", "up"),
         ),
-        Scene("join", "Joining", None, ("menu", ">join",)),
+        Scene(
+            "join",
+            "Joining",
+            None,
+            (
+                "menu",
+                ">join",
+            ),
+        ),
         Scene(
             "join-long",
             "With a long table code",
@@ -338,8 +354,24 @@ SECTIONS = {
     "Dealt epidemics, and after the game": DEAL_SCENES,
     "Expansions": EXPANSION_SCENES,
     "The companion": (
-        Scene("settings", "Settings", None, ("menu", ">settings",)),
-        Scene("shut-down", "Shutting down", None, ("menu", ">shut-down",)),
+        Scene(
+            "settings",
+            "Settings",
+            None,
+            (
+                "menu",
+                ">settings",
+            ),
+        ),
+        Scene(
+            "shut-down",
+            "Shutting down",
+            None,
+            (
+                "menu",
+                ">shut-down",
+            ),
+        ),
         Scene("goodbye", "When to unplug", None, ("menu", ">shut-down", "outbreak")),
         Scene("not-saved", "A full disk", PLAIN, (full_disk,)),
         Scene("notice", "A notice at start", None, (damage,)),

@@ -17,7 +17,13 @@ def fitted(invites=None, **status):
 
 
 def opened(**status):
-    return fitted(invitation("10.42.0.1:8080"), **status), "menu", ">settings", ">wifi", lambda it: it.wait(1)
+    return (
+        fitted(invitation("10.42.0.1:8080"), **status),
+        "menu",
+        ">settings",
+        ">wifi",
+        lambda it: it.wait(1),
+    )
 
 
 WIFI_SCENES = (

@@ -73,4 +73,5 @@ def _done(narration: Narration) -> tuple[Effect, ...]:
     told = (beat.about for beat in narration.news)
     news = [effect for effect in told if effect and not isinstance(effect, UNCONFIRMED)]
     headlines = [effect for kind in HEADLINES for effect in news if isinstance(effect, kind)]
-    return tuple(headlines or news[:1])
+    # The rest is part of whatever the play has put on show.
+    return tuple(headlines or news[: not any(map(narration.is_fresh, narration.scenes))])

@@ -8,7 +8,7 @@ from companion.narration import Beat, Scene
 from companion.rules import CITY_LIMIT, State, effects
 from companion.rules.content import DRAWN
 from companion.text.conditions import on_condition
-from companion.text.names import city_name, cubes_text, join, saying
+from companion.text.names import city_name, colour_name, cubes_text, join, saying
 from companion.text.own_words import own_words, worded_text
 from companion.text.story import effect_text
 from companion.text.taking_back import take_back_text
@@ -139,16 +139,20 @@ def small_print(words: Words, state: State, scene: Scene) -> list[str]:
     """What the companion cannot see that may change a scene's cubes, each with what it is about."""
     moved = [beat for beat in scene.beats if beat.moves_cubes and scene.kind != "undo"]
     say = saying(words, state)
-    lines = [say("unless a role shields the city") for it in moved if "shielded" in it.conditions]
-    lines += [
-        say("No {colour} on the board? Add none", colour=it.colour)
-        for it in moved
-        if "none-left" in it.conditions
-    ]
+    lines = [say("unless shielded") for it in moved if "shielded" in it.conditions]
+    # In a step's list it goes with its rows.
+    lines += [cured_text(words, it) for it in moved if scene.kind != "step"]
     is_offered = scene.card and scene.card.kind != "setup" and not state.is_full
     if is_offered and any(it.do == "add" and it.cubes > 1 and not it.when for it in moved):
         lines.append(say("No room? Fill it, press Outbreak"))
     return list(dict.fromkeys(filter(None, (*lines, redone_text(words, moved)))))
+
+
+def cured_text(words: Words, beat: Beat) -> str:
+    """A cured colour whose last cube has gone is eradicated, whether or not that was entered."""
+    if "none-left" not in beat.conditions:
+        return ""
+    return words.say("if {colour} is on the board", colour=colour_name(words, beat.colour or ""))
 
 
 def redone_text(words: Words, beats: Iterable[Beat]) -> str:

@@ -23,13 +23,13 @@ def _hint_text(words: Words, state: State, hint: Hint) -> str:
         case "full":
             return say("A 4th cube? Press Outbreak")
         case "filled":
-            return say("Had any {colour}? Press Outbreak", colour=colour)
+            return say("Had {colour}? Press Outbreak", colour=colour)
         case "epidemic":
             return say("Those cities now come again")
         case "outbreak":
             return say("A 4th cube? Outbreak again")
         case "eradication":
-            return say("Last {colour} gone? Mark it eradicated", colour=colour)
+            return say("No {colour} left? Eradicate it", colour=colour)
         case "none-left":
             return say("Cured {colour} is still placed, until it is eradicated.", colour=colour)
         case "shielded":

@@ -15,6 +15,7 @@ from companion.text.announcing import coming_texts, take_text
 from companion.text.beats import (
     beat_text,
     beat_texts,
+    cured_text,
     marker_text,
     small_print,
     spreading,
@@ -39,8 +40,8 @@ from companion.text.words import Words
 from companion.values import replace
 
 InstructionKind = Literal[
-    "setup", "card", "step", "epidemic", "outbreak", "shuffle", "turn", "pause", "list", "undo",
-    "ending",
+    "setup", "card", "step", "epidemic", "outbreak", "shuffle", "turn", "pause", "quiet", "list",
+    "undo", "ending",
 ]  # fmt: skip
 HARMLESS_TWICE = ("shuffle", "quiet", "mended")
 
@@ -108,7 +109,7 @@ def scene_instruction(
         case "take":
             return _announcement(words, state, scene, told)
         case "quiet":
-            return replace(told, kind="pause")
+            return replace(told, kind="quiet")
         case "undo":
             named = scene.beats[0] == UNDO_HEADING
             heading, chores = (told.steps[0], told.steps[1:]) if named else ("", told.steps)
@@ -238,9 +239,8 @@ def _announcement(words: Words, state: State, scene: Scene, told: Instruction) -
 def _listed(words: Words, state: State, beat: Beat) -> Listed:
     city = beat.city or ""
     source = source_name(words, beat.card.source) if beat.card and beat.card.source else ""
-    note = join(
-        words, filter(None, (source, when_text(words, state, beat.when, beat.colour or "")))
-    )
+    when = when_text(words, state, beat.when, beat.colour or "")
+    note = join(words, filter(None, (source, when, cured_text(words, beat))))
     name, does = city_name(words, state.box, city), step_text(words, state, beat)
     colour = beat.colour or state.box.colour_of(city)
     return Listed(city, colour, name, does, note)

@@ -111,7 +111,7 @@ def option_label(words: Words, state: State, option: Option) -> Label:
     name = seat_name(words, state, option.seat or 0)
     late = say("It was this turn's") if state.step_has_begun else say("It was the last player's")
     return {
-        "this-turn": Label(late, say("{name}: infect again after it", name=name)),
+        "this-turn": Label(late, say("{name} then infects again", name=name)),
         "next-turn": Label(say("{name} drew it", name=name), say("That turn's actions are done")),
         "second": Label(say("A second one"), say("{name} drew it", name=name)),
         "drawn-now": Label(say("We just drew it"), say("It is played now")),

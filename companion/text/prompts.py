@@ -24,6 +24,8 @@ from companion.text.story import outcome_text
 from companion.text.words import Words
 from companion.values import replace
 
+FEW_TURNS = 3
+
 
 def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False) -> Instruction:
     """What the game waits for, once every scene is done."""
@@ -77,10 +79,10 @@ def prompt_instruction(words: Words, state: State, *, epidemic_due: bool = False
             return Instruction(
                 kind="turn",
                 heading=epidemic_outlook(words, state),
-                aside=turns_left_text(words, state),
+                aside=turns_left_text(words, state) * (rules.turns_left(state) <= FEW_TURNS),
                 title=name,
                 steps=(_turn_step(words, state),),
-                notes=tuple(on_top_lines(words, state, this_turn=True)),
+                notes=tuple(filter(None, [on_top_text(words, state, this_turn=True)])),
             )
         case "intensify" | "infect":
             if skipping := rules.in_force(state).skipped_by:
@@ -100,15 +102,15 @@ def _bottom_card_text(words: Words, state: State) -> str:
     return words.say("Turn the bottom infection card")
 
 
-def on_top_lines(words: Words, state: State, *, this_turn: bool = False) -> list[str]:
-    """The cards known to come next. Those on one line come in any order."""
+def on_top_text(words: Words, state: State, *, this_turn: bool = False) -> str:
+    """The cards known to come next. Between two “then”s, they come in any order."""
     groups = known_on_top(state, this_turn=this_turn) if state.table.assistance != "off" else []
     names = [
         join(words, (city_name(words, state.box, card) + f" ×{n}" * (n > 1) for card, n in copies))
         for copies in (Counter(group).items() for group in groups)
     ]
-    first = [words.say("On top: {cities}", cities=it) for it in names[:1]]
-    return first + [words.say("Then: {cities}", cities=it) for it in names[1:]]
+    cities = words.say_as("between the groups of a deck", ", then ").join(names)
+    return words.say("On top: {cities}", cities=cities) if names else ""
 
 
 def choice_text(words: Words, state: State) -> tuple[str, str]:

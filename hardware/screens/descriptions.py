@@ -10,8 +10,8 @@ from typing import Literal
 from hardware.keys import Key
 
 Kind = Literal[
-    "setup", "card", "step", "epidemic", "outbreak", "shuffle", "turn", "pause", "list", "undo",
-    "ending",
+    "setup", "card", "step", "epidemic", "outbreak", "shuffle", "turn", "pause", "quiet", "list",
+    "undo", "ending",
     "suspects", "asking", "end-actions", "refusal", "notice", "recap", "deal", "check", "treated",
     "boxes", "too-large",
     "menu", "new-game", "choices", "resume", "settings", "shut-down", "goodbye",
@@ -75,6 +75,7 @@ class Message:
     text: tuple[str, ...] = ()
     icon: str = ""  # a name in icons.PICTURES
     small: bool = False  # even where the larger type would fit
+    large: bool = False  # it does not fit unless its headline is at double size
 
 
 @dataclass(frozen=True)

@@ -141,8 +141,10 @@ def _message(body: Message) -> Iterable[list[Line]]:
         room = WIDTH - sum(bitmap(icon).width + 5 for icon in icons)
         for size in (LARGE, SMALL):
             headline = doubled(body.headline, room, size)
-            if headline.width <= room:
+            if headline.width <= room or (body.large and size == SMALL):
                 yield [_line(_beside(icons, headline)), *_prose(body.text)]
+        if body.large:
+            return
     elif not body.small:
         yield _prose(body.text, LARGE)
     for size in (LARGE, SMALL):

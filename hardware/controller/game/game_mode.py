@@ -92,11 +92,11 @@ class GameMode(Mode):
         onward = say("Recap") if kind == "ending" else onward
         # Only where there is more to read must it stay in sight.
         hints = [context.hint("draw", onward, optional=bool(self.done) and self.on_last)]
-        if kind in ("card", "step", "epidemic", "outbreak") and keys.outbreak.does != "nothing":
-            hints.append(context.hint("outbreak", say("Outbreak")))
         if kind in ("epidemic", "shuffle") and keys.epidemic.ask:
             whose = epidemic_label(context.words, state, keys.epidemic).detail
-            hints = [replace(hints[0], optional=True), *hints[1:], context.hint("epidemic", whose)]
+            hints.append(context.hint("epidemic", whose))
+        elif kind in ("card", "step", "epidemic", "outbreak") and keys.outbreak.does != "nothing":
+            hints.append(context.hint("outbreak", say("Outbreak")))
         elif kind == "turn" and not state.table.deals_epidemics:
             return *hints, context.hint("epidemic", say("Epidemic")), context.menu_hint()
         return *hints, context.menu_hint(), context.undo_hint()

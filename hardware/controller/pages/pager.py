@@ -7,7 +7,7 @@ from companion import rules, text
 from companion.rules.flow.next_card import intensified_deck
 from companion.text.names import turns_left_text
 from companion.text.own_words import counter_text
-from companion.text.prompts import on_top_lines
+from companion.text.prompts import on_top_text
 from hardware.controller.core import (
     DOWNWARD,
     Context,
@@ -87,11 +87,11 @@ def _discards(context: Context) -> list[Screen]:
 
 
 def _on_top(context: Context) -> list[Screen]:
-    if context.state.outcome or not (lines := on_top_lines(context.narrow, context.state)):
+    if context.state.outcome or not (known := on_top_text(context.narrow, context.state)):
         return []
     title = context.words.say("Infection deck")
     return spread_message(
-        Screen("on-top", Message(text=tuple(lines)), title, hints=context.page_hints())
+        Screen("on-top", Message(text=(known,)), title, hints=context.page_hints())
     )
 
 

@@ -1,7 +1,8 @@
 """An instruction as a screen: one thing in large type, and as much of the rest as fits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from companion import text
 from companion.text import Instruction
@@ -28,11 +29,11 @@ FOOTNOTE_MARKS = "*°^"
 
 def laid_out(context: Context, told: Instruction, hints: Sequence[str] = ()) -> Screen:
     """The `hints` are left out from the last, since none is worth a press. The rest may not fit."""
-    ways = (
-        screen
-        for kept in range(len(hints), -1, -1)
-        for screen in _ways(context, told, tuple(hints[:kept]))
-    )
+    tries = [tuple(hints[:kept]) for kept in range(len(hints), -1, -1)]
+    ways: Iterable[Screen] = (screen for some in tries for screen in _ways(context, told, some))
+    if told.city or told.listed:
+        # Nor is one worth a city's large type.
+        ways = chain((next(_ways(context, told, some)) for some in tries), _ways(context, told, ()))
     for screen in ways:
         if fits(screen):
             break
@@ -61,7 +62,9 @@ def _ways(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterat
         case "step":
             rows, footnotes = _rows(told)
             yield replace(frame, body=Rows(rows, (*footnotes, *notes)))
-            plain = (*plain, *footnotes)
+            if rows[1:]:
+                return
+            plain = (*plain, *(row.note for row in told.listed))
         case "outbreak" if names:
             yield replace(frame, body=CubeList(steps[-1], names, notes, steps[:-1]))
         case "outbreak" if told.marker and told.title not in steps:
@@ -69,10 +72,14 @@ def _ways(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterat
         case "undo":
             # The room is for what goes back.
             plain = (*filter(None, [title_naming(told.heading)]), *plain)
-        case "epidemic" | "shuffle" | "pause" | "ending":
+        case "epidemic" | "shuffle" | "pause" | "quiet" | "ending":
             plain = (*filter(None, [told.marker]), *plain)
-            yield replace(frame, body=Message(told.title, plain, _icon(context, told)))
-            plain = plain if told.kind == "shuffle" else (told.title, *plain)
+            yield replace(frame, body=Message(told.title, plain, _icon(context, told), large=True))
+            if told.kind == "shuffle":
+                frame = replace(frame, title=told.title, corner=told.heading)
+            else:
+                yield replace(frame, body=Message(told.title, plain))
+                plain = (told.title, *plain)
     yield replace(frame, body=Message(text=plain))
 
 
@@ -111,16 +118,16 @@ def _rows(told: Instruction) -> tuple[tuple[Entry, ...], list[str]]:
 def _icon(context: Context, told: Instruction) -> str:
     if told.kind == "ending":
         return "flask" if context.state.outcome == "won" else "warning"
-    return "germ" if told.kind in ("epidemic", "shuffle") else ""
+    return {"epidemic": "germ", "shuffle": "germ", "quiet": "moon"}.get(told.kind, "")
 
 
 def _turn(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterator[Screen]:
     """The name moves up into the title where the cards on top need its room."""
     words, in_force = context.words, text.in_force_lines(context.narrow, context.state)
     frame = Screen("turn", Message(), told.heading, told.aside, (context.next_hint(),), alert=True)
-    briefs, on_top = [it.brief for it in in_force], " · ".join(told.notes)
+    briefs, on_top = [it.brief for it in in_force], " ".join(told.notes)
     lines = (*told.steps, *hints, *briefs, on_top)
-    yield replace(frame, body=Message(told.title, lines))
+    yield replace(frame, body=Message(told.title, lines, large=True))
     frame = replace(frame, title=title_naming(told.title, beside=told.heading), corner=told.heading)
     tags = text.join(words, (it.tag for it in in_force))
     if len(lines_of(tags)) > 2:

@@ -75,13 +75,9 @@ function arrowhead([a, b]) {
 }
 
 /** @param {Scene} scene */
-export function rings({ layout, current, asked, outbreaks }) {
+export function rings({ layout, current, outbreaks }) {
   return [...layout].flatMap(([id, place]) => {
-    const kinds = [
-      outbreaks.includes(id) && "broke",
-      id === current && "current",
-      id === asked && "asked",
-    ].filter(Boolean);
+    const kinds = [outbreaks.includes(id) && "broke", id === current && "current"].filter(Boolean);
     if (kinds.length === 0) return [];
     const ring = { "data-ring": id, cx: place.x, cy: place.y, r: RING.radius };
     return svg("circle", { class: ["map-ring", ...kinds].join(" "), ...ring });
@@ -89,8 +85,8 @@ export function rings({ layout, current, asked, outbreaks }) {
 }
 
 /** A name steps aside for its city's ring. @param {Scene} scene */
-export function names({ box, layout, current, asked, outbreaks }) {
-  const ringed = [current, asked, ...outbreaks];
+export function names({ box, layout, current, outbreaks }) {
+  const ringed = [current, ...outbreaks];
   return [...layout].map(([id, place]) => {
     const extra = ringed.includes(id) ? RING.nameGap : 0;
     return svg("g", { "data-name": id }, nameLabel(box.cities[id]?.name ?? id, place, extra));
@@ -115,14 +111,13 @@ export function bare(box, layout) {
   ]);
 }
 
-/** Around a city: the cubes to place, a question, and the cubes of other colours. @param {Scene} scene */
-export function tags({ box, layout, state, placing, asked }) {
+/** Around a city: the cubes to place, and the cubes of other colours. @param {Scene} scene */
+export function tags({ box, layout, state, placing }) {
   return [...layout].flatMap(([id, place]) => {
     const added = placing.get(id);
     const visitors = countsIn(state, id).filter(({ colour }) => colour !== box.cities[id]?.colour);
-    const words = [added && `+${added}`, id === asked && "?"].filter(Boolean).join(" ");
     const marks = [
-      ...(words ? [tag(words)] : []),
+      ...(added ? [tag(`+${added}`)] : []),
       ...visitors.map((count) => svg("g", { transform: "scale(.75)" }, badge(count))),
     ];
     const spots = spotsAround(place);

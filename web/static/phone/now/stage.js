@@ -35,7 +35,7 @@ export function stageText(state) {
  */
 function leading(instruction, numbered) {
   const { heading, aside, colour, title, city, steps, kind, marker } = instruction;
-  const plain = !city && ["turn", "pause", "list", "ending"].includes(kind);
+  const plain = !city && ["turn", "pause", "quiet", "list", "ending"].includes(kind);
   const size = plain ? "plain" : kind === "outbreak" || steps.length > 1 || !city ? "several" : "";
   return [
     (heading !== "" || colour !== null) &&
