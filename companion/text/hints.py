@@ -23,7 +23,7 @@ def _hint_text(words: Words, state: State, hint: Hint) -> str:
         case "full":
             return say("A 4th cube? Press Outbreak")
         case "filled":
-            return say("Had {colour}? Press Outbreak", colour=colour)
+            return say("If it had {colour}: Outbreak", colour=colour)
         case "epidemic":
             return say("Those cities now come again")
         case "outbreak":

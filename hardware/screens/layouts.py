@@ -55,7 +55,8 @@ def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
         case Rows():
             _stack(canvas, space, _rows(body))
         case Message():
-            _stack(canvas, space, _message(body))
+            # A large headline must stay clear of a lit title.
+            _stack(canvas, Space(space.top + 2 * body.large, space.bottom), _message(body))
         case Status():
             _stack(canvas, space, [[*_columns(body.facts), *_prose([body.note])]])
         case Choices():

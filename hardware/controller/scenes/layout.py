@@ -93,18 +93,18 @@ def _frame(context: Context, told: Instruction) -> tuple[Screen, tuple[str, ...]
     elif told.kind == "step" and told.aside:
         # These cards stand for the turn's screen.
         title, corner = told.aside, epidemic_outlook(context.words, context.state)
-    is_beside = fits_title(title, corner)
+    is_moved = corner == told.aside and not fits_title(title, corner)
     frame = Screen(
         told.kind,
         Message(),
         title_naming(title),
-        corner * is_beside,
+        "" if is_moved else corner,
         # They leave the body its room, until the page is given its own.
         (context.next_hint(),),
         alert=told.kind not in ("setup", "card", "step", "ending"),
         inverted=told.kind == "epidemic",
     )
-    return frame, (corner,) * (not is_beside and bool(corner) and corner == told.aside)
+    return frame, (corner,) * (is_moved and bool(corner))
 
 
 def _rows(told: Instruction) -> tuple[tuple[Entry, ...], list[str]]:
