@@ -72,17 +72,15 @@ class Client:
     def stream(self, path="/api/stream"):
         return Stream(self, path)
 
-    def advance(self, state, yes=False):
+    def advance(self, state):
         """One plain move: an epidemic only when its pile leaves no choice."""
-        if state["prompt"]["type"] in ("outbreak", "supply"):
-            return self.play("answer", yes=yes)
         due = state["prompt"]["type"] != "setup" and state["epidemic_chance"] == 1
         return self.play("epidemic" if due else "draw")
 
     def play_to_the_end(self):
         state = self.state
         while not state["outcome"]:
-            state = self.advance(state, yes=True)
+            state = self.advance(state)
         return state
 
 

@@ -78,28 +78,25 @@ class CommandPlayers:
         table, epidemic = self.table, type == "epidemic"
         view = self.game.send(type, city=table.card_to_name(bottom=epidemic))
         table.card_turned(view["infection"]["discard"][-1], epidemic=epidemic)
-        while True:
-            for it in view["place"]:
-                table.add(it["city"], it["colour"], it["cubes"], self._caveats(it["colour"]))
-            if view["prompt"]["type"] not in ("outbreak", "supply"):
+        waiting = self._place(view, [])
+        while waiting and not table.ran_short:
+            view = self.game.send("outbreak", city=waiting.pop(0))
+            table.board.outbreaks += 1
+            if view["outcome"]:
                 break
-            view = self._answer(view["prompt"])
+            self._place(view, waiting)
+        if table.ran_short:
+            view = self.game.send("set-outcome", outcome="cubes")
         table.check_box(view)
 
-    def _answer(self, prompt):
-        table, colour = self.table, prompt["colour"]
-        if prompt["type"] == "supply":
-            table.seen["supply question"] += 1
-            count, yes = table.board.supply(colour), table.ran_short
-        else:
-            count = table.board.cubes[prompt["city"], colour]
-            caveats = self._caveats(colour)
-            yes = table.breaks_out(prompt["city"], colour, prompt["epidemic"], caveats)
-        counted = table.chance(table.habits.count_chance)
-        return self.game.send("answer", yes=yes, cubes=count if counted else None)
-
-    def _caveats(self, colour):
-        return () if self.table.setting_up else rules.caveats(self.game.state, colour)
+    def _place(self, view, waiting):
+        """Adds to `waiting` the cities that had no room."""
+        for it in view["place"]:
+            city, colour = it["city"], it["colour"]
+            self.table.check_reminders(city, colour, rules.caveats(self.game.state, colour))
+            if self.table.overflows(city, colour, it["cubes"]) and city not in waiting:
+                waiting.append(city)
+        return waiting
 
     def _count_a_city(self):
         table, tracked = self.table, self.game.view["cubes"]

@@ -193,51 +193,30 @@ class Table:
 
     # What the players do when the companion speaks.
 
-    def add(self, city, colour, cubes, caveats):
-        if not self._excused(city, colour, caveats):
-            self._put(city, colour, cubes)
-
-    def breaks_out(self, city, colour, epidemic, caveats):
-        """Answers an outbreak question from the board, and does what goes with the answer."""
-        if self._excused(city, colour, caveats):
-            return False
-        found = self.board.cubes[city, colour]
-        yes = found > 0 if epidemic else found == 3
-        self._put(city, colour, 3 - found if epidemic else int(not yes))
-        self.board.outbreaks += yes
-        self.seen["yes" if yes else "no"] += 1
-        return yes
-
     def overflows(self, city, colour, cubes):
-        """Where nothing is asked: places what fits, by the rules that the players know."""
+        """Places what fits, by the rules that the players know. True if the city breaks out."""
         if self._blocked(city, colour):
             return False
         room = 3 - self.board.cubes[city, colour]
-        self._put(city, colour, min(cubes, room))
+        wanted, supply = min(cubes, room), self.board.supply(colour)
+        self.ran_short |= supply < wanted
+        self.board.cubes[city, colour] += min(wanted, supply)
         return cubes > room
-
-    def _excused(self, city, colour, caveats):
-        """The players hold a cube back only for a reason that the companion reminded them of."""
-        if colour in self.eradicated and "none-left" in caveats:
-            self.seen["eradication not yet marked"] += 1
-            return True
-        reminded = "shielded" in caveats or not self.habits.declares_shields
-        if reminded and self._shielded(city, colour):
-            self.seen["shielded"] += 1
-            return True
-        return False
-
-    def _put(self, city, colour, cubes):
-        available = min(cubes, self.board.supply(colour))
-        self.ran_short |= available < cubes
-        self.board.cubes[city, colour] += available
-        assert self.board.cubes[city, colour] <= 3, f"told to put a fourth cube on {city}"
 
     # The verdicts.
 
     def check_board(self):
         assert +self.board.cubes == +self.by_the_book.cubes
         assert self.board.outbreaks == self.by_the_book.outbreaks
+
+    def check_reminders(self, city, colour, caveats):
+        """A cube is held back only for a reason that the companion reminds the players of."""
+        if colour in self.eradicated:
+            self.seen["eradication not yet marked"] += 1
+            assert "none-left" in caveats
+        elif self._shielded(city, colour):
+            self.seen["shielded"] += 1
+            assert "shielded" in caveats or not self.habits.declares_shields
 
     def check_box(self, view):
         """Compares the box's public state with the table, when no card is being resolved."""
@@ -247,7 +226,7 @@ class Table:
         assert view["outbreaks"] == self.board.outbreaks
         if view["outcome"] in ("outbreaks", "cubes"):
             # Players who say that the cubes ran out do not say at which card.
-            told = view["outcome"] == "cubes" and not view["settings"]["questions"]
+            told = view["outcome"] == "cubes"
             assert view["lost_to"] == (None if told else self.pile.discard[-1])
             return
         self.check_board()
