@@ -63,11 +63,23 @@ class Phone:
         self.wait(SETTLED)
         choice.check()
 
-    def more_choices(self):
-        summary = self.sheet.get_by_text("More choices")
-        summary.wait_for()
+    def unfold(self, title):
+        """Opens one of New game's folds, by way of Change if the first screen is on show."""
+        self.page.wait_for_selector(".new-game")
+        if self.sheet.locator(".next-game").count():
+            self.choose("Change")
         self.wait(SETTLED)
-        summary.click()
+        self.sheet.locator("summary", has_text=title).click()
+        # The fold has then scrolled into view.
+        self.page.wait_for_timeout(20)
+        self.wait(SETTLED)
+
+    def more_choices(self):
+        self.unfold("More")
+
+    def referee(self):
+        self.unfold("The referee")
+        self.sheet.get_by_label("With the referee").check()
 
     def play(self, label):
         """Taps a sheet's button that sends something, and returns the state after it."""

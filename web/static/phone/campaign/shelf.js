@@ -21,13 +21,13 @@ export async function openShelf() {
   const input = h("input", { type: "file", hidden: true, onchange: upload });
 
   async function show() {
-    /** @type {{boxes: ShelfEntry[]} | false} */
+    /** @type {{boxes: ShelfEntry[], next: string | null} | false} */
     const shelf = await get("/api/boxes", LONG_PATIENCE_MS).catch(explain);
     if (!shelf) return false;
     /** @param {string} title @param {(box: ShelfEntry) => boolean} belongs */
     const section = (title, belongs) => {
       const lines = shelf.boxes
-        .filter(belongs)
+        .filter((box) => belongs(box) && (box.listed || box.id === shelf.next))
         .map((box) => row(null, nameOf(box), summary(box), () => openBox(box).then(stored)));
       return lines.length > 0 && h("div", null, h("h3", { class: "eyebrow" }, title), lines);
     };

@@ -71,7 +71,7 @@ export function mount(root) {
         "button",
         { class: "button quiet", "data-key": "assistance", onclick: openAssistance },
         icon("chance"),
-        t("Assistance: {level}", { level: assistanceNames()[level] }),
+        t("Odds: {level}", { level: assistanceNames()[level] }),
       ),
     ]);
   }

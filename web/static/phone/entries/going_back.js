@@ -5,7 +5,7 @@ import { h, put } from "../core/dom.js";
 import { explain, mayPlay, send } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
 import { t, tn } from "../core/words.js";
-import { playLines, turnTitle } from "./plays.js";
+import { playLines, turnsTold, turnTitle } from "./plays.js";
 
 /** @import { Log } from "./plays.js" */
 /** @typedef {{latest: number, cubes: string[], pieces: string[], cards: string[]}} Preview */
@@ -40,7 +40,7 @@ export async function openGoingBack(revision) {
 async function planFor(revision) {
   /** @type {Log} */
   const log = await get(`/api/log?after=${revision - 1}`, LONG_PATIENCE_MS);
-  const plays = log.turns.flatMap((turn) => turn.plays.map((play) => ({ turn, play })));
+  const plays = turnsTold(log).flatMap((turn) => turn.plays.map((play) => ({ turn, play })));
   const first = plays.findIndex(({ play }) => play.revision === revision);
   if (first < 0) {
     toast(t("That play has already been taken back."));

@@ -15,17 +15,22 @@ const ICONS = {
   "broke-out": "outbreak",
   "outbreak-counted": "outbreak",
   mended: "edit",
+  rewound: "undo",
   intensified: "decks",
   reshuffled: "decks",
   cured: "cure",
   eradicated: "cure",
   corrected: "edit",
-  "no-outbreak": "check",
-  "supply-held": "check",
 };
 
 /** @param {LogTurn} turn */
 export const turnTitle = ({ turn }) => (turn === 0 ? t("Set-up") : t("Turn {turn}", { turn }));
+
+/** Without the entries that say nothing, which older games have. @param {Log} log */
+export const turnsTold = (log) =>
+  log.turns
+    .map((turn) => ({ ...turn, plays: turn.plays.filter(({ lines }) => lines.length > 0) }))
+    .filter(({ plays }) => plays.length > 0);
 
 /** @param {LogPlay} play */
 export function playLines(play) {

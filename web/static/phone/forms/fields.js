@@ -23,12 +23,13 @@ let groups = 0;
 export function choice(label, options, chosen, choose, explain) {
   const name = `choice-${++groups}`;
   const note = explain && h("p", { class: "note" }, explain(chosen));
-  const segments = options.map(([value, text]) => {
+  const segments = options.map(([value, text], at) => {
     const onchange = () => {
       if (note) note.textContent = explain(value);
       choose(value);
     };
-    const input = h("input", { type: "radio", name, checked: value === chosen, onchange });
+    const props = { type: "radio", name, "data-key": `${label} ${at}` };
+    const input = h("input", { ...props, checked: value === chosen, onchange });
     return h("label", null, input, h("span", null, text));
   });
   return h(

@@ -6,12 +6,10 @@ import { openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { languages, t } from "../core/words.js";
 import { row } from "../forms/fields.js";
-import { openHabits, openNewGame, openRules, openShelf, openUnderWay } from "../lazy/features.js";
+import { openNewGame, openRules, openSettings, openShelf } from "../lazy/features.js";
 import { turnCard } from "../plays/cards.js";
 import { openRealCards } from "../sheets/real_cards.js";
-import { assistanceNames, openAssistance } from "../table/assistance.js";
 import { openInvitation, openJoin } from "../table/code.js";
-import { openLanguages } from "../table/language.js";
 
 /** @import { IconName } from "../core/icons.js" */
 
@@ -38,20 +36,12 @@ export function openMenu() {
       joined &&
         state?.narration.keys.one_card &&
         item("decks", t("A card at a time"), () => turnCard("draw"), t("For this step")),
-      item("voice", t("Voice and habits"), openHabits),
       item("book", t("Rules"), openRules),
       item("plus", t("New game"), openNewGame),
-      item("edit", t("Enter a game under way"), openUnderWay),
       item("cube", t("Boxes and campaigns"), openShelf),
-      state &&
-        item(
-          "chance",
-          t("Assistance"),
-          openAssistance,
-          assistanceNames()[state.settings.assistance],
-        ),
       canUseRealCards() && item("decks", t("Continue with real cards"), openRealCards),
-      item("language", t("Language"), openLanguages, Object.values(languages).join(" · ")),
+      // The languages' own names lead a stranger to theirs.
+      item("language", t("Settings"), openSettings, Object.values(languages).join(" · ")),
       item("panel", t("Open the panel"), () => location.assign("/panel")),
     );
   });

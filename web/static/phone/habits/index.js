@@ -1,4 +1,4 @@
-// The table's habits and this device's voice, which load on demand.
+// The settings and this device's voice, which load on demand.
 
 export { attend } from "./caller.js";
-export { openHabits } from "./sheet.js";
+export { openSettings } from "./settings.js";

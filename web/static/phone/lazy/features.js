@@ -14,8 +14,8 @@ const loadEditing = () => load("phone/campaign/", import("../campaign/editing.js
 const loadRules = () => load("phone/reference/", import("../reference/rules.js"));
 
 export const openNewGame = () => loadStart().then((it) => it.openNewGame(), explain);
-export const openUnderWay = () => loadStart().then((it) => it.openUnderWay(), explain);
-export const openHabits = () => loadHabits().then((it) => it.openHabits(), explain);
+export const openUnderWay = () => loadStart().then((it) => it.openNewGame(true), explain);
+export const openSettings = () => loadHabits().then((it) => it.openSettings(), explain);
 export const openRules = () => loadRules().then((it) => it.openRules(), explain);
 export const openCheck = () => loadRisk().then((it) => it.openCheck(), explain);
 export const openShelf = () => loadCampaign().then((it) => it.openShelf(), explain);

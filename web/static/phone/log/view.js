@@ -7,7 +7,7 @@ import { explain, mayPlay, send } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openGoingBack } from "../entries/going_back.js";
-import { playLines, turnTitle } from "../entries/plays.js";
+import { playLines, turnsTold, turnTitle } from "../entries/plays.js";
 import { loadMend } from "../lazy/features.js";
 
 /** @import { Log } from "../entries/plays.js" */
@@ -45,7 +45,8 @@ export function mount(root) {
   }
 
   function draw() {
-    const turns = store.state ? (log?.turns ?? []) : [];
+    const turns = store.state && log ? turnsTold(log) : [];
+    const last = log?.turns.at(-1)?.plays.at(-1);
     const [said, redo] = [status(), store.state?.can_redo];
     redraw(top, [said, redo, problem], () => [
       h("p", { class: "muted" }, said),
@@ -63,7 +64,7 @@ export function mount(root) {
     for (const turn of turns) {
       const card = before.get(turn.plays[0].revision) ?? h("div", { class: "card log-turn" });
       cards.set(turn.plays[0].revision, card);
-      const latest = turn === turns.at(-1) ? turn.plays.at(-1) : undefined;
+      const latest = turn.plays.find((play) => play === last);
       redraw(card, [turn, !latest], () => turnCard(turn, latest, open));
     }
     for (const [key, card] of before) if (!cards.has(key)) card.remove();
@@ -121,7 +122,8 @@ export function mount(root) {
 function turnCard(turn, latest, open) {
   const plays = [...turn.plays].reverse().map((play) => {
     if (play.kind === "mend") {
-      const undo = { class: "button", "aria-label": t("Undo the mend"), onclick: () => open(play) };
+      const name = play.lines[0].type === "mended" ? t("Undo the mend") : null;
+      const undo = { class: "button", "aria-label": name, onclick: () => open(play) };
       const button = play === latest && h("button", undo, t("Undo"));
       return h("li", { class: "log-play" }, playLines(play), button);
     }

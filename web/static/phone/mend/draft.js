@@ -75,10 +75,9 @@ export function editText({ action, play, commands }) {
 }
 
 /** @param {Entered} command */
-function commandText({ type, city, card, yes, colour }) {
+function commandText({ type, city, card, colour }) {
   if (type === "choose" && !city && colour) return colourName(colour);
   const name = cityName(String(city ?? card));
-  if (type === "answer") return yes ? t("a yes") : t("a no");
   if (type === "epidemic" && card)
     return t("{card} in {city}", { card: cityName(card), city: name });
   if (type === "epidemic") return t("an epidemic in {city}", { city: name });

@@ -7,14 +7,14 @@ import { explain, mayPlay } from "../core/play.js";
 import { openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
-import { playLines, turnTitle } from "../entries/plays.js";
+import { playLines, turnsTold, turnTitle } from "../entries/plays.js";
 import { footer } from "../forms/fields.js";
 import { asSent, editText, forced, turnOf, withEdit } from "./draft.js";
 import { choices } from "./ways.js";
 
 /** @import { Log } from "../entries/plays.js" */
 /** @import { Edit } from "./draft.js" */
-/** @typedef {{revision: number, changes: string[], notes: {what: string, text: string}[]}} Preview */
+/** @typedef {{revision: number, changes: string[]}} Preview */
 
 /**
  * @param {Log} log
@@ -149,11 +149,8 @@ export function openPreview(log, first) {
 function outcome(reply) {
   if (!reply) return h("p", { class: "muted" }, t("Working it out…"));
   if (reply instanceof ApiError) return h("p", { class: "mend-flag" }, reply.message);
-  const flagged = reply.notes.filter(({ what }) => what === "taken-as-no");
-  const others = reply.notes.filter((note) => !flagged.includes(note));
-  const changes = [...reply.changes, ...others.map(({ text }) => text)];
+  const { changes } = reply;
   return [
-    ...flagged.map(({ text }) => h("p", { class: "mend-flag" }, text)),
     h("h3", null, t("What changes in the companion")),
     changes.length > 0
       ? h(
@@ -172,20 +169,22 @@ function outcome(reply) {
  */
 function chooseEntry(log, chosen) {
   openSheet(t("Which entry?"), ({ close }) =>
-    [...log.turns].reverse().map((turn) => {
-      const rows = turn.plays
-        .filter((play) => play.can_mend)
-        .reverse()
-        .map((play) => {
-          const onclick = () => {
-            close();
-            chosen(play);
-          };
-          return h("button", { class: "log-play", onclick }, playLines(play), icon("next"));
-        });
-      const title = h("h3", { class: "eyebrow" }, turnTitle(turn));
-      return rows.length > 0 && h("div", { class: "mend-turn" }, title, rows);
-    }),
+    turnsTold(log)
+      .reverse()
+      .map((turn) => {
+        const rows = turn.plays
+          .filter((play) => play.can_mend)
+          .reverse()
+          .map((play) => {
+            const onclick = () => {
+              close();
+              chosen(play);
+            };
+            return h("button", { class: "log-play", onclick }, playLines(play), icon("next"));
+          });
+        const title = h("h3", { class: "eyebrow" }, turnTitle(turn));
+        return rows.length > 0 && h("div", { class: "mend-turn" }, title, rows);
+      }),
   );
 }
 

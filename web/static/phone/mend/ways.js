@@ -40,10 +40,6 @@ export function choices(log, play, edits, chosen) {
     /** @param {Entered} next */
     const put = (next) =>
       chosen({ action: "change", play, commands: commands.map((it, n) => (n === at ? next : it)) });
-    if (type === "answer") {
-      const title = command.yes ? t("The answer was no") : t("The answer was yes");
-      return [row(icon("edit"), title, null, () => put({ type, yes: !command.yes }))];
-    }
     if (type === "choose" && command.colour && !command.city) {
       // The first epidemic's name is logged here, since it acts once the strain is named.
       const first = log.turns.flatMap((it) => it.plays).find((it) => it.commands.some(isEpidemic));
@@ -114,9 +110,6 @@ export function choices(log, play, edits, chosen) {
       );
   }
   const remove = () => chosen({ action: "remove", play, commands: [] });
-  const isAnswer = commands[0].type === "answer";
-  // A question that loses its answer is taken as no.
-  const isPlainNo = isAnswer && commands.length === 1 && !commands[0].yes;
 
   return [
     h(
@@ -125,25 +118,19 @@ export function choices(log, play, edits, chosen) {
       h("p", { class: "eyebrow" }, turnTitle(turnOf(log, play))),
       playLines(play),
     ),
+    h("div", null, commands.flatMap(changes), row(icon("minus"), t("Remove it"), null, remove)),
     h(
       "div",
       null,
-      commands.flatMap(changes),
-      !isPlainNo && row(icon("minus"), t("Remove it"), null, remove),
+      h("h3", { class: "eyebrow" }, t("Forgotten just before it")),
+      row(icon("plus"), t("An infection card"), null, insertCard),
+      row(icon("up"), t("An epidemic"), null, insertEpidemic),
+      !store.full &&
+        drawnCards(false).length > 0 &&
+        row(icon("event"), t("A special card"), null, insertSpecial),
+      store.state?.settings.tracking !== "full" &&
+        row(icon("outbreak"), t("An outbreak"), null, () => insert({ type: "outbreak" })),
     ),
-    !isAnswer &&
-      h(
-        "div",
-        null,
-        h("h3", { class: "eyebrow" }, t("Forgotten just before it")),
-        row(icon("plus"), t("An infection card"), null, insertCard),
-        row(icon("up"), t("An epidemic"), null, insertEpidemic),
-        !store.full &&
-          drawnCards(false).length > 0 &&
-          row(icon("event"), t("A special card"), null, insertSpecial),
-        store.state?.settings.tracking !== "full" &&
-          row(icon("outbreak"), t("An outbreak"), null, () => insert({ type: "outbreak" })),
-      ),
   ];
 }
 

@@ -47,7 +47,7 @@ function switchedOff() {
   return panel(
     t("Risk and advice are off"),
     aside(t("Some tables see them as cheating, so the companion shows them only if you ask.")),
-    h("button", { class: "button", onclick: openAssistance }, t("Change assistance")),
+    h("button", { class: "button", onclick: openAssistance }, t("Odds")),
   );
 }
 

@@ -1,22 +1,22 @@
-// The table's habits. A choice holds at once, for every screen and for later games.
+// The settings. A choice holds at once, and for later games.
 
 import { get, post } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { explain, mayPlay } from "../core/play.js";
 import { openSheet } from "../core/sheet.js";
 import { recall, remember, store } from "../core/store.js";
-import { t } from "../core/words.js";
+import { language, languages, switchLanguage, t } from "../core/words.js";
 import { choice } from "../forms/fields.js";
+import { oddsField } from "../table/assistance.js";
 import { attend, isCaller, volunteer } from "./caller.js";
-import { habitFields } from "./fields.js";
 
-export async function openHabits() {
+export async function openSettings() {
   /** @type {Habits & {why_mute: string | null} | false} */
   const found = await get("/api/habits").catch(explain);
-  if (!found) return;
+  if (!found || document.querySelector(".settings")) return;
   let kept = found;
   let refusals = 0;
-  openSheet(t("Voice and habits"), ({ watch }) => {
+  openSheet(t("Settings"), (sheet) => {
     const fields = h("div", { class: "sheet-form" });
     /** @param {Partial<Habits>} changes */
     const choose = async (changes) => {
@@ -26,20 +26,47 @@ export async function openHabits() {
       draw();
     };
     const draw = () => {
-      const { state } = store;
-      // A program or an undo may have given this game another choice.
-      const own = state && !state.outcome && { questions: state.settings.questions };
-      const habits = { ...kept, ...state?.habits, ...own };
+      const habits = { ...kept, ...store.state?.habits };
       redraw(fields, [habits, refusals], () => [
-        voiceField(habits, choose),
         ...habitFields(habits, choose),
-        awakeField(),
+        voiceField(habits, choose),
       ]);
     };
-    watch(draw);
-    return fields;
+    sheet.watch(draw);
+    const all = [fields, oddsField(sheet), languageField(), awakeField()];
+    return h("div", { class: "sheet-form settings" }, all);
   });
 }
+
+/**
+ * @param {Habits} habits
+ * @param {(changes: Partial<Habits>) => unknown} choose
+ */
+const habitFields = ({ pace, hints }, choose) => [
+  choice(
+    t("Pace"),
+    [
+      ["card", t("By card")],
+      ["step", t("By step")],
+    ],
+    pace,
+    (/** @type {Habits["pace"]} */ pace) => choose({ pace }),
+    (pace) =>
+      pace === "card"
+        ? t("A tap turns one card. You tap Outbreak when its city is full.")
+        : t("A tap turns all of a turn's cards, where the companion deals them."),
+  ),
+  choice(
+    t("Hints"),
+    [
+      [true, t("on")],
+      [false, t("off")],
+    ],
+    hints,
+    (hints) => choose({ hints }),
+    (on) => (on ? t("Each rule, when it first matters.") : t("Just the city, colour and cubes.")),
+  ),
+];
 
 /**
  * @param {Habits & {why_mute: string | null}} habits
@@ -57,9 +84,9 @@ function voiceField(habits, choose) {
     elsewhere: t("Another device is the caller."),
   };
   return choice(
-    t("Who calls the cards"),
+    t("Voice"),
     [
-      ["off", t("Nobody")],
+      ["off", t("off")],
       ["companion", t("The companion")],
       ["caller", t("This device")],
     ],
@@ -73,6 +100,14 @@ function voiceField(habits, choose) {
     (voice) => notes[voice],
   );
 }
+
+const languageField = () =>
+  choice(
+    t("Language"),
+    Object.entries(languages).map(([code, name]) => [code, h("bdi", { lang: code }, name)]),
+    language,
+    switchLanguage,
+  );
 
 function awakeField() {
   return choice(
