@@ -12,10 +12,9 @@ from companion.rules.model.box import CARDS_A_TURN
 from companion.rules.model.card import When
 from companion.values import replace
 
-Topic = (
-    Caveat
-    | Literal["actions", "hand-limit", "full", "filled", "epidemic", "outbreak", "eradication"]
-)
+Topic = Literal[
+    "actions", "hand-limit", "shielded", "full", "filled", "epidemic", "outbreak", "eradication",
+]  # fmt: skip
 
 
 class Hint(Struct, frozen=True):
@@ -34,10 +33,9 @@ def hints(narration: Narration, state: State, scene: Scene | None) -> list[Hint]
     if scene.seen or scene.kind == "undo":
         return []
     found = [
-        Hint(caveat, beat.colour if state.cures[beat.colour or ""] != "none" else None)
+        Hint("shielded", beat.colour if state.cures[beat.colour or ""] != "none" else None)
         for beat in scene.beats
-        for caveat in get_args(Caveat)
-        if caveat in beat.conditions and _is_first(narration, state, caveat, beat)
+        if "shielded" in beat.conditions and _is_first(narration, state, "shielded", beat)
     ]
     return [*_about_outbreaks(state, scene), *dict.fromkeys(found)]
 

@@ -43,13 +43,13 @@ def gone_on(narration: Narration, state: State, to: int | None = None) -> Narrat
 
 
 def gone_back(narration: Narration) -> Narration:
-    """To before the last going on. What comes back has been on show."""
+    """To before the last going on. All that follows has been on show."""
     if not narration.stops:
         return narration
     stops, at = narration.stops[:-1], narration.stops[-1]
     scenes = (
-        replace(scene, seen=True, led=start <= at)
-        if start < narration.at and at < start + len(scene.beats)
+        replace(scene, seen=True, led=scene.led or start <= at or start == narration.at)
+        if at < start + len(scene.beats)
         else scene
         for scene, start in _starts(narration)
     )

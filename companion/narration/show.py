@@ -14,10 +14,10 @@ from companion.rules.offers.abilities import before_intensify, openers
 # Lists of things to move. They leave the turn, or whatever else the game waits for, in sight.
 CHORES = ("undo", "cleared", "redo")
 NEVER_IN_FOCUS = ("undo", "shuffle")
-# What a play is confirmed by: the best news that came of it, or else what the players chose.
+# What a play is confirmed by: the first of these that came of it, or else its first news.
 HEADLINES = (
-    effects.Eradicated,
     effects.Cured,
+    effects.Eradicated,
     effects.StrainNamed,
     effects.EventPlayed,
     effects.ForecastOrdered,
@@ -45,7 +45,9 @@ class Show(Struct, frozen=True, kw_only=True):
 
 
 def on_show(narration: Narration, state: State) -> Show:
-    scenes = tuple(showing(narration, state) or reminders(narration, state))
+    scenes = tuple(showing(narration, state))
+    if all(scene.kind == "undo" for scene in scenes):
+        scenes += tuple(reminders(narration, state))
     waiting = rules.prompt(state).type
     only_chores = all(scene.kind in CHORES for scene in scenes)
     has_passed, is_turns_screen = lingers(narration, state), runs_on(narration, state)

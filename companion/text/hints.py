@@ -30,8 +30,6 @@ def _hint_text(words: Words, state: State, hint: Hint) -> str:
             return say("A 4th cube? Outbreak again")
         case "eradication":
             return say("No {colour} left? Eradicate it", colour=colour)
-        case "none-left":
-            return say("Cured {colour} is still placed, until it is eradicated.", colour=colour)
         case "shielded":
             roles = (ROLES[it] for it in reversed(state.table.shields))
             guards = (it for it in roles if it.powers.shields(cured=bool(hint.colour)))

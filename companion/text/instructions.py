@@ -179,7 +179,7 @@ def _outbreak(words: Words, state: State, scene: Scene, told: Instruction) -> In
     return replace(
         told,
         kind="outbreak",
-        marker="" if scene.seen else marker_text(words, state, scene),
+        marker=marker_text(words, state, scene),
         steps=tuple(steps),
         listed=tuple(rows),
         notes=(*dict.fromkeys(whens), *told.notes, *_blocked(words, state, scene)),
@@ -199,9 +199,7 @@ def _blocked(words: Words, state: State, scene: Scene) -> list[str]:
 
 
 def _counted(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
-    told = replace(
-        told, kind="outbreak", marker="" if scene.seen else marker_text(words, state, scene)
-    )
+    told = replace(told, kind="outbreak", marker=marker_text(words, state, scene))
     if "outbreak" in state.box.wording:
         return told
     say = words.say

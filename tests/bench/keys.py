@@ -20,9 +20,10 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 from PIL import Image
 
-from companion import narration, rules
+from companion import rules
 from companion.app.memory import settle
 from companion.live import LiveGame
+from companion.narration.pacing import holds
 from companion.text import Words
 from hardware.boards import BOARDS
 from hardware.buttons import Buttons
@@ -84,15 +85,12 @@ class Bench:
         """Milliseconds until the next stored press is handed over, and until its last byte."""
         while True:
             if self.live.snapshot is None or self.live.snapshot.state.outcome:
-                self.live.start(
-                    rules.NewGame(epidemics=6, assistance="all", questions=False), "panel"
-                )
+                self.live.start(rules.NewGame(epidemics=6, assistance="all"), "panel")
             self._settle()
             state, revision = self.live.snapshot.state, self.live.snapshot.revision
             due = rules.prompt(state).type != "setup" and rules.epidemic_chance(state) == 1
-            asking = rules.prompt(state).is_question
-            due = due and not narration.holds(self.live.snapshot.narration, state)
-            pin = self.pins.pin(BOARD.pins.epidemic if due and not asking else BOARD.pins.draw)
+            due = due and state.phase == "turn" and not holds(self.live.snapshot.narration, state)
+            pin = self.pins.pin(BOARD.pins.epidemic if due else BOARD.pins.draw)
             meanwhile()
             start = time.perf_counter()
             pin.drive_low()

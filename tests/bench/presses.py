@@ -1,11 +1,10 @@
-"""How many presses an infection card costs. Run as `python -m tests.bench.presses [GAMES]`.
+"""The presses of a game, beside cardboard's flips. Run as `python -m tests.bench.presses [GAMES]`.
 
-Four players, five epidemics, a dealt deck, hints on, and turns of a minute in which two cubes leave
-the fullest cities unrecorded. Cures come in turns 4, 8 and 12. Every press counts from the first
-set-up card, and so does every infection card: set-up, epidemic or infect step.
+Four players, five epidemics, a dealt deck, hints on, and two cubes a turn leave the fullest cities
+unrecorded. Cures come in turns 4, 8 and 12. Every press counts, from Start on. A flip is one
+infection card turned: set-up, epidemic or infect step. Cardboard's shuffles are not counted.
 
-Then the same with a real deck and questions: the presses that name a card, from the open picker up
-to and including the one that selects it.
+Then Forecast, put into a random order; and with a real deck, the presses that name a card.
 """
 
 import argparse
@@ -19,59 +18,54 @@ from companion.live import LiveGame
 from tests.bench.report import progress, shown
 from tests.support.panel_players import PanelPlayers
 from tests.support.table import Habits
-from tests.support.unasked_players import UnaskedPlayers
 
-TARGETS = {"card": 1.35, "step": 0.8}
 NAMING_TARGET = 4
 HABITS = Habits(cure_turns=(4, 8, 12))
 
 
-def tallies(folder, games, pace, habits=HABITS):
+def games_played(folder, games, pace, habits=HABITS, board="waveshare-hat"):
     with LiveGame(folder) as live:
-        return [
-            UnaskedPlayers(live, seed, habits, pace=pace).play()
-            for seed in progress(range(games), "games")
-        ]
-
-
-def presses_a_card(played):
-    return [seen["presses"] / seen["infection cards"] for seen in played]
+        for seed in progress(range(games), "games"):
+            players = PanelPlayers(live, seed, habits, board, pace=pace)
+            players.play()
+            yield players
 
 
 def presses_to_name(folder, games, board):
     """The median for a card before the first epidemic, and after it."""
-    before, after = [], []
-    with LiveGame(folder) as live:
-        for seed in progress(range(games), "games"):
-            players = PanelPlayers(live, seed, Habits(deck="real"), board)
-            players.play()
-            before += players.naming["before"]
-            after += players.naming["after"]
-    return statistics.median(before), statistics.median(after)
+    played = [it.naming for it in games_played(folder, games, "card", Habits(deck="real"), board)]
+    return [statistics.median(n for it in played for n in it[when]) for when in ("before", "after")]
 
 
 def report_pace(folder, games, pace):
-    played = tallies(folder, games, pace)
-    figures, total = presses_a_card(played), sum(played, Counter())
-    print(
-        f"A {pace} a press, over {games} games with a mean of "
-        f"{total['infection cards'] / games:.1f} cards, {total['outbreak'] / games:.1f} outbreaks "
-        f"and {total['cure'] / games:.1f} cures:"
+    for treats in (2, 1):
+        habits = replace(HABITS, treats=treats)
+        played = [
+            (it.table.seen, it.ordinary_turns) for it in games_played(folder, games, pace, habits)
+        ]
+        total = sum((seen for seen, _ in played), Counter())
+        ordinary = [turn for _, turns in played for turn in turns]
+        print(
+            f"By {pace}, treating {treats} a turn, with {total['outbreak'] / games:.1f} outbreaks a game:"
+        )
+        shown("  presses a game", total["presses"] / games, "")
+        shown("  cardboard's flips a game", total["infection cards"] / games, "")
+        shown("  presses a flip", total["presses"] / total["infection cards"], "")
+        shown("  presses a cure", total["cure presses"] / total["cure"], "")
+        shown("  flips of an ordinary turn", statistics.mean(rate for rate, _ in ordinary), "")
+        mean = statistics.mean(count for _, count in ordinary)
+        if not shown("  presses of an ordinary turn", mean, "", 1 if pace == "step" else None):
+            return False
+    return True
+
+
+def report_forecast(folder, games):
+    played = games_played(folder, games, "card", replace(HABITS, event_chance=0.3))
+    counts = [it.table.seen["forecast presses"] for it in played if it.table.seen["forecast"]]
+    shown(
+        "Presses for Forecast, from the menu to a random order, mean", statistics.mean(counts), ""
     )
-    losing = tallies(folder / "losing", games, pace, replace(HABITS, treats=1))
-    outbreaks = sum(it["outbreak"] for it in losing) / games
-    holds = [
-        shown("  questions", total["questions"], "", 0),
-        shown("  median presses a card", statistics.median(figures), "", TARGETS[pace]),
-        shown("  most presses a card", max(figures), ""),
-        shown(
-            f"  median at 1 treat a turn, with {outbreaks:.1f} outbreaks",
-            statistics.median(presses_a_card(losing)),
-            "",
-        ),
-        shown("  mean presses a cure", total["cure presses"] / total["cure"], "", 3),
-    ]
-    return all(holds)
+    shown("  most", max(counts), "")
 
 
 def main():
@@ -81,7 +75,8 @@ def main():
     if games < 1:
         parser.error("play at least one game")
     with tempfile.TemporaryDirectory() as folder:
-        holds = [report_pace(Path(folder, pace), games, pace) for pace in TARGETS]
+        holds = [report_pace(Path(folder, pace), games, pace) for pace in ("card", "step")]
+        report_forecast(Path(folder), games)
         stick = presses_to_name(Path(folder), games, "waveshare-hat")
         buttons = presses_to_name(Path(folder), games, "breadboard")
     print("Median presses to name a real card, before and after the first epidemic:")

@@ -20,7 +20,7 @@ from companion.rules.commands import CheckBoard, Three
 from tests.bench import presses
 from tests.bench.odds import timings
 from tests.bench.report import p99, progress, shown
-from tests.support.unasked_players import UnaskedPlayers
+from tests.support.panel_players import PanelPlayers
 
 NARROW = 0.05
 ROUNDING = 1e-9
@@ -55,7 +55,7 @@ def checked_turns(folder, games):
     with LiveGame(folder) as live:
         for seed in progress(range(games), "games"):
             habits = changed(presses.HABITS, treats=2 + seed % 2)
-            UnaskedPlayers(live, seed, habits, before_actions=check).play()
+            PanelPlayers(live, seed, habits, before_actions=check).play()
     return turns
 
 

@@ -17,22 +17,24 @@ from tests.support.repeats import some_of
 from tests.support.rig import REAL_BOARDS
 
 GAMES = int(os.environ.get("OBEDIENT_GAMES", "3"))
-MISCHIEF = ("undo", "redo", "event", "correction", "restart", "outbreak", "to-top", "shuffle")
-AT_EACH_LEVEL = {
-    "decks": ("cure", "spread", "chain", "restore", "remove-added", "This turn"),
-    "cubes": ("cure", "true count", "remove-added", "This turn"),
-    "full": ("remove", "put-back", "pawn"),
+MISCHIEF = ("undo", "redo", "event", "correction", "restart", "outbreak")
+WANTED = {
+    ("cubes", "card"): ("went back", "treated unseen", "chain", "It was", "to-top", "shuffle"),
+    ("cubes", "step"): ("step", "rest", "treated unseen", "chain", "cure", "It was"),
+    ("full", "card"): ("remove", "put-back", "pawn", "to-top", "shuffle"),
+    ("full", "step"): ("step", "pawn"),
+    ("decks", "card"): ("cure", "spread", "chain", "restore", "remove-added"),
+    ("decks", "step"): ("step", "rest"),
 }
 
 
-def play(folder, tracking, games=GAMES, pace=None):
-    """With a `pace`, the games have no questions, and every other one no hints."""
+def play(folder, tracking, games=GAMES, pace="card"):
+    """Every other game has no hints."""
     seen = Counter()
     for seed in range(games):
         deck = "dealt" if pace == "step" else ("real", "dealt")[seed % 2]
-        game = new_game(seed, tracking, deck, questions=pace is None)
-        habits = {"pace": pace, "hints": seed % 2 == 0} if pace else {}
-        board = REAL_BOARDS[seed % 3]
+        game, board = new_game(seed, tracking, deck), REAL_BOARDS[seed % 3]
+        habits = {"pace": pace, "hints": seed % 2 == 0}
         with closing(AtThePanel(board, folder / str(seed), game, **habits)) as panel:
             try:
                 seen += Players(panel, seed).play()
@@ -42,25 +44,12 @@ def play(folder, tracking, games=GAMES, pace=None):
     return seen
 
 
-@some_of("tracking", AT_EACH_LEVEL, keep=[1, 2])
-def test_its_board_stays_right(tmp_path, tracking):
-    seen = play(tmp_path, tracking)
+@some_of(("tracking", "pace"), list(WANTED), keep=[0, 1, 2])
+def test_its_board_outbreaks_and_ending_stay_right(tmp_path, tracking, pace):
+    seen = play(tmp_path, tracking, pace=pace)
     print(dict(seen))
-    assert [it for it in (*MISCHIEF, *AT_EACH_LEVEL[tracking]) if not seen[it]] == []
-
-
-@some_of(
-    ("tracking", "pace"),
-    [("cubes", "card"), ("cubes", "step"), ("decks", "step"), ("full", "step")],
-    keep=[1, 3],
-)
-def test_with_no_questions_its_board_outbreaks_and_ending_stay_right(tmp_path, tracking, pace):
-    seen = play(tmp_path, tracking, max(GAMES - 1, len(REAL_BOARDS)), pace)
-    print(dict(seen))
-    wanted = ["undo", "redo", "restart", "outbreak", *["step", "rest"] * (pace == "step")]
-    wanted += ["chain"] * (tracking == "cubes")
     assert tracking == "decks" or not seen["unfinished"]
-    assert [it for it in wanted if not seen[it]] == []
+    assert [it for it in (*MISCHIEF, *WANTED[tracking, pace]) if not seen[it]] == []
 
 
 def test_it_notices_a_step_that_loses_its_last_cards(tmp_path, monkeypatch):

@@ -1,14 +1,17 @@
 """From an empty data folder to an ending, touching only pins and reading only the screen."""
 
+import re
 from collections import Counter
 
 import pytest
 
 from companion.live import deals
-from hardware.screens import render
+from hardware.screens import lines, render
+from tests.support.obedient.reading import read
 from tests.support.rig import REAL_BOARDS, Rig
 
-EPIDEMIC_TURNS = {2, 7, 12, 17, 22}  # One in each of the five piles.
+EPIDEMIC_TURNS = {2, 8, 15, 21}  # One in each of the four piles.
+CRYING_WOLF = re.compile(r"[Ii]f full|full\?|[Mm]ay be|[Rr]unning out|Out of")
 
 
 def play_without_treating(rig):
@@ -17,24 +20,28 @@ def play_without_treating(rig):
     while (screen := rig.screen).kind != "ending":
         assert rig.frame() == render(screen)
         assert rig.presses < 400, f"stuck on {screen}"
-        assert screen.question is None
-        for it in screen.place:
-            spot, tops_up = (it.city, it.colour), screen.kind == "chain" and it.cubes == 3
-            if board[spot] + it.cubes > 3 and it.city not in full and not tops_up:
+        *words, keys = lines(screen)
+        assert not CRYING_WOLF.search(" ".join(lines(screen)))
+        reading = read(" ".join(words))
+        for it in (it for it in reading.chores if it.city):
+            spot, cubes = (it.city, it.colour), 3 if it.do == "fill" else it.count
+            tops_up = reading.kind == "outbreak" and it.do == "fill"
+            if board[spot] + cubes > 3 and it.city not in full and not tops_up:
                 full.append(it.city)
-            board[spot] = min(board[spot] + it.cubes, 3)
+            board[spot] = min(board[spot] + cubes, 3)
         used = Counter(colour for _, colour in board.elements())
         if max(used.values(), default=0) > 24:
             rig.press("menu")
-            rig.choose("ran-out")
-        elif full and screen.hints[0].text != "More":
+            rig.choose("corrections", "end-game", "cubes")
+        elif full and "More" not in keys:
             rig.press("outbreak")
             city, outbreaks = full.pop(0), outbreaks + 1
             if rig.screen.kind == "suspects":
                 rig.choose(next(row for row in rig.rows() if row.startswith(f"{city} ")))
         else:
-            turn += screen.kind == "turn"
-            rig.press("epidemic" if screen.kind == "turn" and turn in EPIDEMIC_TURNS else "draw")
+            is_turn = "Act, then take 2 cards" in words
+            turn += is_turn
+            rig.press("epidemic" if is_turn and turn in EPIDEMIC_TURNS else "draw")
     return outbreaks
 
 
@@ -43,9 +50,8 @@ def test_a_whole_game_by_pins_alone(tmp_path, monkeypatch, board, seed):
     secret = deals.new_secret(seed)
     monkeypatch.setattr(deals, "secret_for", lambda _: secret)
     with Rig.wired(board, tmp_path) as rig:
-        while rig.live.snapshot is None:
-            assert rig.presses < 10, f"no game starts from {rig.screen}"
-            rig.press("outbreak")
+        assert "4 players, Introductory" in lines(rig.screen)
+        rig.press("draw")
         outbreaks = play_without_treating(rig)
         assert rig.state.outcome in ("outbreaks", "cubes")
         assert rig.state.outbreaks == outbreaks > 0

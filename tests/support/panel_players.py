@@ -1,20 +1,21 @@
 """The table's players at the panel: they press keys, and know only what the screens say."""
 
-import re
-
 from msgspec.structs import replace
 
+from companion.boxes import edition_box
 from companion.live import LiveGame, state_view
+from companion.rules.setup.defaults import FIRST_GAME, on_a_screen
 from hardware.controller import Controller, Lookups
+from hardware.screens import lines
+from tests.support.obedient.reading import read
 from tests.support.rig import Rig
 from tests.support.rulebook import COLOUR
 from tests.support.table import Table
 
 PRESS_SECONDS = 2
-TURN_SECONDS = 60
 SHORT_LIST = 8  # Players just step through a list of this length.
 MOST_PRESSES = 5000
-RESTING = ("turn", "face-up")
+DIFFICULTIES = {4: "Introductory", 5: "Standard", 6: "Heroic"}
 
 
 class Thumbs(Rig):
@@ -23,15 +24,23 @@ class Thumbs(Rig):
     def __init__(self, live, board, seed):
         super().__init__(live, board=board)
         live.start = lambda game, source: LiveGame.start(live, replace(game, seed=seed), source)
-        # The form starts from the defaults, whatever was played before.
-        self.panel._controller = Controller(
-            self.board, self.words, None, self.clock.now, Lookups(habits=lambda: live.habits)
-        )
+        # It is their first game, whatever was played before.
+        first = on_a_screen(FIRST_GAME, edition_box(2)), edition_box(2)
+        lookups = Lookups(habits=lambda: live.habits, next_game=lambda: first)
+        self.panel._controller = Controller(self.board, self.words, None, self.clock.now, lookups)
 
     def press(self, *keys):
         for key in keys:
             assert super().press(key, after=PRESS_SECONDS).kind != "refusal", self.screen
             assert self.presses < MOST_PRESSES, f"stuck on {self.screen}"
+
+    def words_drawn(self):
+        # The first edition's name for it.
+        return " ".join(lines(self.screen)[:-1]).replace("Toronto", "Montréal")
+
+    def set_row(self, row, value):
+        while self.screen.body.rows[self.rows().index(row)].detail != value:
+            self.choose(row)
 
     def choose_city(self, city):
         if city not in self.rows():
@@ -39,192 +48,196 @@ class Thumbs(Rig):
         self._jump_towards(city)
         self.choose(city)
 
+    def put_in_order(self, order):
+        """By whichever end's card is nearer, and Done as soon as the rest are in order."""
+        order = list(order)
+        while self.screen.kind == "forecast":
+            rows = self.rows()
+            if [it for it in rows if it in order] == order and order[2:]:
+                return self.press("draw") if self.board.has_stick else self.choose("keep")
+            away = [(rows.index(it) - self.screen.body.selected) % len(rows) for it in order]
+            moves = [min(it, len(rows) - it) for it in away]
+            end = 0 if moves[0] <= moves[-1] else -1
+            self.move_to(order.pop(end))
+            self.press("epidemic" if end else "outbreak")
+        return None
+
     def _jump_towards(self, city):
         """Uses the Colour key, if the screen offers it, to reach the city's colour."""
-        if not any(hint.text == "Colour" for hint in self.screen.hints):
+        ids = self.rows()
+        if len(ids) <= SHORT_LIST or not any(it.text == "Colour" for it in self.screen.hints):
             return
-        ids = list(self.rows())
-        if len(ids) <= SHORT_LIST:
-            return
-        while COLOUR.get(ids[self.screen.body.selected]) != COLOUR[city]:
+        while COLOUR.get(ids[self.screen.body.selected or 0]) != COLOUR[city]:
             last = [COLOUR[it] for it in ids if it in COLOUR][-1]
             self.press("epidemic" if COLOUR[city] == last else "draw")
 
 
 class PanelPlayers:
-    """`patient` players leave a step's last card on the screen, and get on with their turn."""
+    """`before_actions` is called as each turn begins."""
 
-    def __init__(self, live, seed, habits, board="waveshare-hat", *, patient=True):
-        self.table = Table(seed, habits)
-        self.box = Thumbs(live, board, seed)
-        self.patient = patient
+    def __init__(
+        self, live, seed, habits, board="waveshare-hat", *, pace="card", before_actions=None
+    ):
+        live.change_habits({"pace": pace}, "panel")
+        self.table, self.box = Table(seed, habits), Thumbs(live, board, seed)
+        self.by_step = pace == "step" and habits.deck == "dealt"
+        self.before_actions = before_actions or (lambda _players: None)
         # The presses that named each real card, from the open picker to its selection.
         self.naming = {"before": [], "after": []}
+        # The presses of each turn that had no epidemic, outbreak, cure or event.
+        self.ordinary_turns = []
 
     def play(self):
         """Plays to the end, checking all the way. Returns a tally of what came up."""
-        self._set_up()
-        while self.box.screen.kind != "ending":
+        box, table = self.box, self.table
+        self._start()
+        while len(table.pile.discard) < 9:
+            self._turn_over("draw")
+        while box.screen.kind != "ending":
             self._turn()
-        self._check()
-        if self.table.endings & {"outbreaks", "cubes"} and self.box.live.snapshot.state.lost_to:
-            assert self.box.screen.city == self.table.pile.discard[-1]
-        self.table.seen["presses"] = self.box.presses
-        return self.table.seen
+        table.check_box(state_view(box.state))
+        table.seen["presses"] = box.presses
+        return table.seen
 
-    def _set_up(self):
+    def _start(self):
         box, habits = self.box, self.table.habits
-        if habits.edition == 1:
-            box.choose("box")
-            box.choose("first-edition")
-        for row, value in self._choices().items():
-            if row not in box.rows():
-                box.choose("more")
-            while box.screen.body.rows[box.rows().index(row)].detail != value:
-                box.choose(row)
-        box.choose("start")
-        assert box.screen.kind == "table"
+        box.press("outbreak")
+        box.set_row("players", str(habits.players))
+        box.set_row("epidemics", DIFFICULTIES[habits.epidemics])
+        box.choose("more")
+        box.set_row("infection_deck", {"dealt": "dealt", "real": "real cards"}[habits.deck])
+        box.choose("box", ("first-edition", "second-edition")[habits.edition - 1])
+        box.press("undo", "undo")
         box.presses = 0
-        self._first_cards()
-
-    def _choices(self):
-        habits = self.table.habits
-        return {
-            "players": str(habits.players),
-            "epidemics": str(habits.epidemics),
-            "infection_deck": {"dealt": "dealt", "real": "real cards"}[habits.deck],
-            **dict.fromkeys(habits.shields if habits.declares_shields else (), "yes"),
-            "questions": "on",
-        }
-
-    def _first_cards(self):
-        box = self.box
-        for _ in range(9):
-            box.press("draw")
-            self._turn_card()
-            self._obey()
-        self._move_on(last=True)
+        box.press("draw")
+        assert "Set the table" in box.words_drawn()
 
     def _turn(self):
         box, table = self.box, self.table
-        assert box.screen.kind in RESTING
-        assert f"{table.board.outbreaks}/8" in box.screen.corner
-        self._check()
+        began, happened = box.presses, self._notable()
+        while not (box.screen.kind == "turn" or (self.by_step and "Next:" in box.words_drawn())):
+            box.press("draw")
+        # By step, whatever was left to read belonged to the turn before.
+        began = box.presses if self.by_step else began
+        table.check_box(state_view(box.state))
+        self.before_actions(self)
         for news, colour in table.act():
             self._mark(news, colour)
-        if table.endings:
-            assert box.screen.kind == "ending"
-            return
-        self._cards()
+        if not table.endings:
+            self._cards()
+        assert bool(table.endings) == (box.screen.kind == "ending")
+        if self._notable() == happened and not table.endings:
+            self.ordinary_turns.append((table.rate, box.presses - began))
+
+    def _notable(self):
+        table = self.table
+        return (
+            table.epidemics,
+            table.board.outbreaks,
+            len(table.events),
+            len(table.cured),
+            len(table.marked),
+        )
 
     def _cards(self):
         box, table = self.box, self.table
         self._event()
         for _ in range(table.take_player_cards()):
-            self._epidemic()
+            self._turn_over("epidemic")
+            if table.endings:
+                return
+            self._event(["resilient-population"])
+            table.pile.intensify()
+            self._event(["forecast", "one-quiet-night"])
+        if table.endings or table.quiet_night:
+            self._play("draw")
+            assert table.endings or "Nothing is infected" in box.words_drawn()
+            table.quiet_night = False
+            return
+        before = table.seen["infection cards"]
+        while table.seen["infection cards"] < before + table.rate and not table.endings:
+            self._turn_over("draw")
+
+    def _play(self, key):
+        """Presses until the game has changed."""
+        box, revision = self.box, self.box.live.snapshot.revision
+        while box.live.snapshot.revision == revision:
+            if box.screen.kind == "asking":
+                box.choose("next-turn" if "next-turn" in box.rows() else "second")
+            elif box.screen.kind == "picker":
+                began, when = box.presses, "after" if box.state.epidemics else "before"
+                box.choose_city(self.table.card_to_name(bottom=key == "epidemic"))
+                self.naming[when].append(box.presses - began)
+            else:
+                box.press(key)
+
+    def _turn_over(self, key):
+        """Resolves the cards that come, in order."""
+        box, table = self.box, self.table
+        self._play(key)
+        cards = [box.state.card.city]
+        if self.by_step and key == "draw":
+            cards = list(box.state.step[-3:] if table.setting_up else box.state.step)
+        offers = {it.city: it for it in self._read_on()}
+        for card in cards:
+            if table.endings:
+                break
+            table.card_turned(card, epidemic=key == "epidemic")
+            if card in offers and table.overflows(card, offers[card].colour, offers[card].count):
+                self._chain(card)
+            if table.ran_short and box.screen.kind != "ending":
+                box.press("menu")
+                box.choose("corrections", "end-game", "cubes")
+
+    def _read_on(self):
+        """The cubes of one instruction, over all of its screens."""
+        box, chores = self.box, []
+        while True:
+            chores += read(box.words_drawn()).chores
+            if box.screen.hints[0].text != "More":
+                return [it._replace(count=3) if it.do == "fill" else it for it in chores if it.city]
+            box.press("draw")
+
+    def _chain(self, card):
+        box, table, waiting = self.box, self.table, [card]
+        while waiting and not table.ran_short:
+            box.press("outbreak")
+            if box.screen.kind == "suspects":
+                box.choose(f"{waiting[0]} {card}")
+            table.board.outbreaks += 1
+            table.seen["outbreak"] += 1
             if box.screen.kind == "ending":
                 return
-        box.press("draw")
-        if table.quiet_night and box.screen.kind != "ending":
-            assert box.screen.kind == "quiet"
-            table.quiet_night = False
-            self._move_on(last=True)
-        else:
-            self._infect()
-
-    def _epidemic(self):
-        box = self.box
-        box.press("epidemic")
-        self._turn_card(epidemic=True)
-        while box.screen.kind not in ("intensify", "ending"):
-            box.press(self._obey() or "draw")
-        if box.screen.kind == "intensify":
-            self._event(["resilient-population"])
-            self.table.pile.intensify()
-            self._event(["forecast", "one-quiet-night"])
-            assert (box.screen.kind, box.screen.place) == ("intensify", ())
-
-    def _infect(self):
-        box, cards = self.box, 0
-        while box.screen.kind not in ("turn", "ending"):
-            if box.screen.kind == "picker" or self._card_number() > cards:
-                cards += 1
-                self._turn_card()
-            if key := self._obey():
-                box.press(key)
-            else:
-                self._move_on(last=cards == self.table.rate)
-        assert cards == self.table.rate or box.screen.kind == "ending"
-
-    def _card_number(self):
-        shown = f"{self.box.screen.title} {self.box.screen.corner}"
-        found = re.search(rf"(\d)(?: of |/){self.table.rate}\b", shown)
-        return int(found[1]) if found else 0
-
-    def _turn_card(self, *, epidemic=False):
-        if named := self.table.card_to_name(bottom=epidemic):
-            began, when = (
-                self.box.presses,
-                "after" if self.box.live.snapshot.state.epidemics else "before",
-            )
-            self.box.choose_city(named)
-            self.naming[when].append(self.box.presses - began)
-        city = self.box.screen.city
-        assert named in (None, city)
-        self.table.card_turned(city, epidemic=epidemic)
-
-    def _obey(self):
-        """Places the screen's cubes. Returns the key that answers its question, if it has one."""
-        screen, table = self.box.screen, self.table
-        for it in screen.place:
-            table.add(it.city, it.colour, it.cubes, screen.caveats)
-        asked = screen.question
-        if asked is None:
-            return None
-        if asked.about == "supply":
-            table.seen["supply question"] += 1
-            yes = table.ran_short
-        else:
-            yes = table.breaks_out(asked.city, asked.colour, asked.epidemic, screen.caveats)
-        return "outbreak" if yes else "draw"
-
-    def _move_on(self, *, last):
-        shown = self.box.screen
-        if last and self.patient and shown.kind != "chain":
-            self.box.wait(TURN_SECONDS)
-        if self.box.screen == shown:
-            self.box.press("draw")
+            for it in (it for it in self._read_on() if it.do == "add"):
+                if table.overflows(it.city, it.colour, it.count) and it.city not in waiting:
+                    waiting.append(it.city)
+            waiting.pop(0)
 
     def _mark(self, news, colour):
-        box, seen = self.box, self.table.seen
-        began = box.presses
+        box, began = self.box, self.box.presses
+        # The companion may know of the eradication already.
+        if news == "eradicate" and box.state.cures[colour] == "eradicated":
+            return
         box.press("menu")
+        box.choose("cure", *([f"cure {colour}"] if news == "cure" else [news, colour]))
         if news == "cure":
-            box.choose(f"cure {colour}")
-            seen.update({"cure": 1, "cure presses": box.presses - began})
-        elif news in box.rows():
-            box.choose(news)
-            # The companion may know of the eradication already.
-            if colour in box.rows():
-                box.choose(colour)
-        while box.screen.kind not in (*RESTING, "ending"):
-            box.press("undo")
+            self.table.seen.update({"cure": 1, "cure presses": box.presses - began})
 
     def _event(self, *allowed):
         box, table = self.box, self.table
-        event = table.pick_event(*allowed)
-        if event is None:
+        if (event := table.pick_event(*allowed)) is None:
             return
+        began = box.presses
         box.press("menu")
-        box.choose(event)
+        box.choose("event", event)
         if event == "resilient-population":
             box.choose_city(table.remove_a_discard())
-        elif event == "forecast" and table.habits.deck == "real":
-            for city in table.reorder(table.pile.top(6)):
-                box.choose_city(city)
         elif event == "forecast":
-            for city in table.reorder([row for row in box.rows() if row in COLOUR])[:-1]:
-                box.choose(city)
-
-    def _check(self):
-        self.table.check_box(state_view(self.box.live.snapshot.state))
+            while box.screen.kind not in ("picker", "forecast"):
+                box.press("draw")
+            if table.habits.deck == "real":
+                for city in table.reorder(table.pile.top(6)):
+                    box.choose_city(city)
+            else:
+                box.put_in_order(table.reorder([row for row in box.rows() if row in COLOUR]))
+        table.seen[f"{event} presses"] += box.presses - began

@@ -18,7 +18,7 @@ from companion.live.history import Reading
 from companion.live.mend import can_mend
 from companion.live.recap import Recap
 from companion.narration import Beat
-from companion.rules import Effect, State, effects
+from companion.rules import Effect, State, commands, effects
 from companion.text import (
     Words,
     beat_text,
@@ -202,8 +202,8 @@ def _with_turns(timeline: Iterable[Entry]) -> Iterator[tuple[int, State, Entry]]
     turn = None
     for before, play in pairwise(timeline):
         # A mend is not played in a turn, and a last card's outbreak comes once its turn is over.
-        late = any(isinstance(it, effects.BrokeOut) and it.serial for it in play.effects)
-        if turn is None or not (play.kind == "mend" or late):
+        late = all(isinstance(it, commands.Outbreak) for it in play.commands)
+        if turn is None or not late or effects.Rewound() in play.effects:
             turn = 0 if before.state.phase == "setup" else before.state.turn
         yield turn, before.state, play
 

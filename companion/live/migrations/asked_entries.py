@@ -46,8 +46,14 @@ def retold(head: Entry) -> Entry:
 def _commands(fields: Json, *, asks: bool) -> Iterator[Json]:
     state = fields["state"]
     replies = (effect for effect in fields["effects"] if effect["type"] in REPLIES)
+    is_open = asks and state["card"] and not state["card"].get("resolved")
+    # A question kept back an Intensify or a choice, which a cure must not bring on.
+    holds_up = is_open and (state["phase"] == "intensify" or state.get("queue"))
     for command in fields["commands"]:
-        if command["type"] == "answer":
+        if command["type"] in ("cure", "eradicate") and holds_up and not state["outcome"]:
+            colour = command["colour"]
+            yield {"type": "set-cure", "colour": colour, "status": state["cures"][colour]}
+        elif command["type"] == "answer":
             yield from _answer(command, next(replies), state)
         elif command["type"] == "outbreak" and asks and state["table"]["tracking"] == "cubes":
             # It could name any city, and was always for the card in play.
@@ -70,7 +76,9 @@ def _answer(answer: Json, reply: Json, state: Json) -> Iterator[Json]:
     else:
         city, colour = reply["city"], reply["colour"]
         offered = CITY_LIMIT if reply.get("epidemic") else reply.get("cubes", 1)
-        total = state["cubes"][colour].get(city, 0) if found is None else found + offered
+        # A city can be offered another cube in the same chain.
+        later = sum(it["city"] == city for it in (state["card"] or {}).get("questions", ()))
+        total = later + (state["cubes"][colour].get(city, 0) if found is None else found + offered)
         if total < CITY_LIMIT or found is not None:
             total = min(total, CITY_LIMIT)
             yield {"type": "set-cubes", "city": city, "colour": colour, "cubes": total}

@@ -6,7 +6,16 @@ An answer does not name its city, so the questions are followed as they would ha
 from collections.abc import Sequence
 
 from companion.rules import CITY_LIMIT, Command, Effect, Refusal, State, effects
-from companion.rules.commands import BaseCommand, Outbreak, SetCubes, SetOutcome, SetSupply
+from companion.rules.commands import (
+    BaseCommand,
+    Cure,
+    Eradicate,
+    Outbreak,
+    SetCubes,
+    SetCure,
+    SetOutcome,
+    SetSupply,
+)
 from companion.rules.flow.cubes import spare
 from companion.rules.model.fields import Count
 
@@ -43,6 +52,8 @@ class Questions:
             return None
         if isinstance(command, Answer):
             return self._answered(state, command)
+        if isinstance(command, Cure | Eradicate) and self._holds_up(state):
+            return SetCure(command.colour, "cured" if isinstance(command, Cure) else "eradicated")
         if not (self._are_on and isinstance(command, Outbreak)):
             return command
         if not state.tracks_cubes:
@@ -60,6 +71,13 @@ class Questions:
             elif isinstance(effect, effects.BrokeOut):
                 spot = effect.city, effect.colour
                 self._open = [cube for cube in self._open if (cube.city, cube.colour) != spot]
+
+    def _holds_up(self, state: State) -> bool:
+        """Whether a question kept back an Intensify or a choice, which a cure must not bring on."""
+        if not (self._are_on and state.table.tracking == "cubes" and self._colour):
+            return False
+        is_short = spare(state, self._colour) < 0 and not self._supply_asked
+        return bool((self._open or is_short) and (state.phase == "intensify" or state.queue))
 
     def _answered(self, state: State, answer: Answer) -> Command | None:
         waiting = [cube for cube in self._open if state.cures[cube.colour] != "eradicated"]

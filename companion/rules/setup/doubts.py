@@ -39,4 +39,4 @@ def lacks_discards(state: State) -> bool:
     steps = max(turns - 1, 0) * box.rate_after(0)
     least = len(box.discarded_cards) + len(box.setup_draw) + (state.epidemics or steps)
     seen = len(deck.cards) - len(deck.at("bottom"))
-    return seen < least < len(deck.cards) or (turns > 0 and not deck.discard)
+    return seen < least < len(deck.cards)

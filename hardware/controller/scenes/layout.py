@@ -93,6 +93,8 @@ def _frame(context: Context, told: Instruction) -> tuple[Screen, tuple[str, ...]
     elif told.kind == "step" and told.aside:
         # These cards stand for the turn's screen.
         title, corner = told.aside, epidemic_outlook(context.words, context.state)
+    elif not title:
+        title, corner = told.aside, ""
     is_moved = corner == told.aside and not fits_title(title, corner)
     frame = Screen(
         told.kind,

@@ -45,6 +45,8 @@ def drawn_earlier(context: Context) -> list[Told]:
 
 def _scene_pages(context: Context, drawn: Collection[Told]) -> Iterator[Page]:
     at, scenes = context.snapshot.narration.at, context.show.scenes
+    # A reminder lies beyond this: only the panel has pages of it to turn.
+    end = narration.gone_on(context.snapshot.narration, context.state).at
     earlier: list[Scene] = []
     for scene in scenes:
         read = next((n for n, it in enumerate(scene.beats) if (scene.told, it) not in drawn), None)
@@ -55,7 +57,7 @@ def _scene_pages(context: Context, drawn: Collection[Told]) -> Iterator[Page]:
         new = values.replace(scene, beats=scene.beats[cut:], seen=False)
         if scene.overtaken and scene is not scenes[-1]:
             at += cut
-            earlier += [old] * (scene.kind == "undo")
+            earlier += [old] * (scene.kind == "undo" and bool(old.beats))
             old = values.replace(old, beats=())
         for part in filter(lambda it: it.beats, (old, new)):
             hands_over = scene is context.show.hands_over and (part is new or not new.beats)
@@ -69,7 +71,7 @@ def _scene_pages(context: Context, drawn: Collection[Told]) -> Iterator[Page]:
                 yield Page(
                     screen,
                     shows,
-                    at if count else 0,
+                    at if count and at <= end else 0,
                     bool(beats) or not count,
                 )
 

@@ -15,7 +15,7 @@ BLOCKS = """() => {
   let open = false;
   for (const part of document.querySelectorAll(".stage-text > *")) {
     if (part.matches(".stage-cards, .stage-notice, .stage-heading, .stage-hint")) continue;
-    const alone = part.matches(".stage-aside, .stage-question");
+    const alone = part.matches(".stage-aside");
     if (alone || !open || part.matches(".stage-title")) blocks.push("");
     open = !part.matches(".stage-aside");
     blocks[blocks.length - 1] += ` ${part.innerText}`;
@@ -78,7 +78,7 @@ class AtAPhone:
         return False
 
     def is_resting(self):
-        return self.phone.page.locator(".control-draw b").inner_text() != "Done"
+        return self.phone.page.locator(".control-draw b").inner_text() != "Next"
 
     def tap(self, target):
         """One tap in four is a double tap, on whatever is then at that place."""
@@ -116,14 +116,13 @@ class AtAPhone:
             self.choose(re.compile(f"{name} (last turn, )?({colour}, )?{cause}"))
 
     def ran_out(self):
-        self.tap("[data-key=ran-out]")
-        self.choose("Yes, the game is lost")
+        self.tap(".control-correct")
+        self.choose("End the game")
+        self.choose("we ran out of cubes")
 
-    def answer(self, yes):
-        self.tap(".answer.yes" if yes else ".answer.no")
-
-    def count(self, cubes):
-        self.tap(f"[data-key=had-{cubes}]")
+    def missed_epidemic(self):
+        self.tap(".control-correct")
+        self.choose("An epidemic we missed")
 
     def cure(self, colour):
         self.tap(".control-cure")

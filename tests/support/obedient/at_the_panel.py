@@ -3,8 +3,9 @@
 import random
 import re
 
+from tests.support.obedient.reading import read
 from tests.support.rig import TAP, Rig
-from tests.support.rulebook import CITIES, COLOUR
+from tests.support.rulebook import COLOUR
 
 ASKED = {
     "Whose epidemic": "whose",
@@ -42,15 +43,15 @@ class AtThePanel:
         return self.rig.panel.describe()["lines"]
 
     def blocks(self):
-        """Of the bottom row, only Outbreak's condition is an instruction."""
-        *lines, keys = self.lines()
+        """The bottom row has the keys, or what was just entered."""
+        *lines, _ = self.lines()
         if self.asks():
             return ["Shuffle the discards"] * ("Discards on top first" in lines)
-        return [" ".join([*lines, *(it for it in ("If full", "If it had any") if it in keys)])]
+        return [" ".join(lines)]
 
     def page(self):
         snapshot = self.live.snapshot
-        return snapshot.revision, snapshot.narration.at, self.blocks()
+        return snapshot.revision, snapshot.narration.moves, self.blocks()
 
     def asks(self):
         words = " ".join(self.lines())
@@ -60,7 +61,12 @@ class AtThePanel:
         return "More" in self.lines()[-1]
 
     def is_resting(self):
-        return self.rig.screen.kind in ("turn", "face-up", "hands")
+        """By step, the last cards stand for the turn's screen."""
+        *lines, keys = self.lines()
+        runs_on = (
+            "Next:" in " ".join(lines) and "Next" not in keys and self.live.habits.pace == "step"
+        )
+        return (runs_on and not self.rig.state.is_full) or self.rig.screen.kind in ("turn", "pause")
 
     def tap(self, key):
         """One press in four is a double tap."""
@@ -73,43 +79,41 @@ class AtThePanel:
 
     def epidemic(self):
         self.tap("epidemic")
+        if "more to read" in " ".join(self.lines()):
+            self.tap("draw")
+            self.tap("draw")
+
+    def missed_epidemic(self):
+        self._menu("corrections", "late-epidemic", "this-turn")
 
     def undo(self):
         self.tap("undo")
 
-    def answer(self, yes):
-        self.tap("outbreak" if yes else "draw")
-
     def outbreak(self, city, card, colour=None):
-        """By its key where the screen shows that city or its chain, and else from the menu."""
-        kind, words = self.rig.screen.kind, " ".join(self.lines())
-        if kind == "undo":
-            return self.tap("outbreak")
-        in_a_chain = words.startswith("Outbreak")
-        if in_a_chain or (city == card and CITIES[city]["name"] in words and not self.is_resting()):
-            self.tap("outbreak")
+        """By its key, unless that would take the card of another city."""
+        if self.rig.screen.kind == "undo":
+            return self.tap("draw")
+        shown = read(self.blocks()[0].replace("Shown before:", ""))
+        if (
+            shown.kind != "outbreak"
+            and len(shown.chores) == 1
+            and not shown.chores[0].city == city == card
+        ):
+            self._menu("corrections", "outbreak")
         else:
-            self.rig.press("menu")
-        if self.rig.screen.kind == "menu":
-            self._select("outbreak")
+            self.tap("outbreak")
         if self.rig.screen.kind == "suspects":
             self._select(f"{city} {card}" + " purple" * (colour == "purple"))
         return None
 
     def ran_out(self):
-        self._menu("ran-out")
-
-    def count(self, cubes):
-        self._menu("count", "shown")
-        while self.rig.screen.body.value != cubes:
-            self.rig.press("draw")
-        self.tap("outbreak")
+        self._menu("corrections", "end-game", "cubes")
 
     def redo(self):
-        self._menu("redo")
+        self._menu("corrections", "redo")
 
     def cure(self, colour):
-        self._menu(f"cure {colour}")
+        self._menu("cure", f"cure {colour}")
 
     def name(self, city):
         while city not in self.rig.rows():

@@ -6,9 +6,9 @@ from tests.support.rulebook import CITIES, CUBES_A_COLOUR
 
 
 class Hands:
-    def __init__(self, rng, cubes, pawns, *, unasked):
-        """`unasked` players see for themselves when a city is full or shielded."""
-        self.rng, self.unasked = rng, unasked
+    def __init__(self, rng, cubes, pawns, *, vigilant):
+        """`vigilant` players see for themselves when a city is full or shielded."""
+        self.rng, self.vigilant = rng, vigilant
         self.cubes = Counter(cubes)
         self.pawns = dict(pawns)
         self.deck, self.discard = rng.sample(list(CITIES), len(CITIES)), []
@@ -45,19 +45,6 @@ class Hands:
                 case _:
                     self._move_cards(chore)
 
-    def answer(self, reading):
-        """From the board, doing what the question says goes with the answer."""
-        asked = reading.question
-        spot = asked.city, asked.colour
-        if asked.do == "supply":
-            return self.ran_short
-        if reading.unless_shielded and asked.city in self.shielded:
-            return False
-        found = self.cubes[spot]
-        yes = found > 0 if asked.do == "any" else found == 3
-        self.change(spot, 3 - found if asked.do == "any" else int(not yes))
-        return yes
-
     def change(self, spot, count):
         out = sum(n for (_, colour), n in self.cubes.items() if colour == spot[1])
         self.ran_short |= out + count > CUBES_A_COLOUR
@@ -85,15 +72,15 @@ class Hands:
 
     def _offer(self, chore, reading):
         spot, found = (chore.city, chore.colour), self.cubes[chore.city, chore.colour]
-        if (self.unasked or reading.unless_shielded) and chore.city in self.shielded:
+        if chore.city in self.shielded:
             return
         wanted = 3 if chore.do == "fill" else chore.count
-        if self.unasked and reading.kind != "outbreak":
+        if self.vigilant and reading.kind != "outbreak":
             self.card = chore.city
         tops_up = chore.do == "fill" and reading.kind == "outbreak"
-        if self.unasked and found + wanted > 3 and not tops_up and chore.city not in self.waiting:
+        if self.vigilant and found + wanted > 3 and not tops_up and chore.city not in self.waiting:
             self.waiting.append(chore.city)
-        capped = chore.do == "fill" or self.unasked
+        capped = chore.do == "fill" or self.vigilant
         self.change(spot, min(wanted, 3 - found) if capped else wanted)
 
     def _move_cards(self, chore):

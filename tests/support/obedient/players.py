@@ -31,10 +31,9 @@ class Before(NamedTuple):
     added: Counter
 
 
-def new_game(seed, tracking, deck, questions=True):
+def new_game(seed, tracking, deck):
     rng = random.Random(f"game {seed}")
     choices = {"seed": seed, "tracking": tracking, "infection_deck": deck, "epidemics": 6}
-    choices["questions"] = questions
     if tracking != "full":
         shields = ("quarantine-specialist",) * (seed % 3 == 0)
         return NewGame(players=tuple(Seat(name=it) for it in SEATS), shields=shields, **choices)
@@ -59,12 +58,7 @@ class Players:
         state = self.state
         cubes = {(city, it): n for it in state.cubes for city, n in state.cubes[it].items()}
         pawns = {it.name: it.city for it in state.players if it.city}
-        self.hands = Hands(
-            self.rng,
-            cubes,
-            pawns,
-            unasked=state.table.tracking == "decks" or not (state.table.questions or state.is_full),
-        )
+        self.hands = Hands(self.rng, cubes, pawns, vigilant=not state.is_full)
         self.referee = Referee(cubes, pawns, ["blue"] if state.is_full else [])
         self.player_cards = rulebook.stack_player_deck(self.rng, 2, 6)
         self.real = state.table.infection_deck == "real"
@@ -73,6 +67,8 @@ class Players:
         self.treats = {}
         self.acted_in = 0
         self.forgetful = False
+        # The last player's epidemic has been entered as the next one's.
+        self.misplaced = False
         self.seen = Counter()
         self.reading = read("")
         self.page = None
@@ -119,6 +115,8 @@ class Players:
             hands.added = journal
         elif now.kind == "undo":
             self._go_back(now.latest.revision)
+        elif now.kind == "mend":
+            self._go_back(now.latest.parent)
         else:
             self._follow(now, before, journal)
         self._look()
@@ -129,6 +127,10 @@ class Players:
         if turned and now.kind == "play":
             self._check_board()
             self.seen["cards"] += 1
+            placed = (it for it in play.effects if isinstance(it, effects.Placed))
+            self.seen["treated unseen"] += any(
+                it.may_overflow and hands.cubes[it.city, it.colour] + it.cubes <= 3 for it in placed
+            )
         self.history.append(before)
         self.referee.follow(play)
         if isinstance(play.commands[0], do.Outbreak):
@@ -176,9 +178,7 @@ class Players:
         screen, state, waiting = self.screen, self.state, rules.prompt(self.state).type
         if asked := screen.asks():
             self._reply(asked)
-        elif self.reading.question and rules.prompt(state).is_question:
-            self._answer()
-        elif self.hands.unasked and self.hands.ran_short:
+        elif self.hands.vigilant and self.hands.ran_short:
             self.do(screen.ran_out)
         elif self.hands.waiting and screen.has_more():
             self.do(screen.draw)
@@ -189,36 +189,53 @@ class Players:
         elif waiting == "discard" and screen.is_resting():
             plays = [it for it in rules.legal(state) if isinstance(it, do.Discard)]
             self.do(screen.elsewhere, next((it for it in plays if it.card in CITIES), plays[0]))
+        elif self.misplaced:
+            self.do(screen.epidemic)
+        elif waiting == "turn" and screen.is_resting() and self._was_missed():
+            self._own_up()
         elif waiting == "turn" and screen.is_resting() and self._act():
             pass
-        elif self._epidemic_owed() and not rules.prompt(state).is_question:
+        elif self._epidemic_owed():
             self.do(screen.epidemic)
         else:
             self.do(screen.draw)
-
-    def _answer(self):
-        asked, hands = self.reading.question, self.hands
-        found = hands.cubes[asked.city, asked.colour]
-        if asked.do == "full" and found < 3 and not hands.shielded and self.rng.random() < 0.3:
-            self.seen["true count"] += 1
-            self.do(self.screen.count, found)
-        else:
-            self.do(self.screen.answer, own=lambda: hands.answer(self.reading))
 
     def _reply(self, asked):
         screen = self.screen
         if asked in ("top", "bottom"):
             self.do(screen.name, own=lambda: self.hands.turn_card(bottom=asked == "bottom"))
             return
-        late = self._missed_epidemic()
+        # On an epidemic's screen, one that is still owed is this draw's second.
+        late = self.misplaced or (self._missed_epidemic() and self.state.phase != "intensify")
         reply = {
-            "whose": "This turn" if late else "Next turn",
+            "whose": "It was"
+            if late
+            else "drew it"
+            if self.state.phase == "turn"
+            else "A second one",
             "overdue": "We drew it earlier",
             "end-actions": "yes",
         }[asked]
         self.seen[reply] += 1
-        self.forgetful = False
+        self.forgetful = self.misplaced = False
         self.do(screen.choose, reply)
+
+    def _is_due(self):
+        return self.screen.live.snapshot.narration.epidemic_due
+
+    def _was_missed(self):
+        return not self.state.is_full and self._missed_epidemic() and not self._is_due()
+
+    def _own_up(self):
+        """The turn has passed on. They may first press Epidemic, and only then see whose it is."""
+        if self.rng.random() < 0.5:
+            self.seen["by the corrections"] += 1
+            self.do(self.screen.missed_epidemic)
+            return
+        self.do(self.screen.epidemic)
+        if self.screen.asks() != "whose":
+            self.seen["as the next player's"] += 1
+            self.misplaced = True
 
     def _missed_epidemic(self):
         return sum(self.player_cards[: self.state.player_deck.drawn]) > self.state.epidemics
@@ -228,8 +245,9 @@ class Players:
         if state.is_full or state.phase == "setup":
             return False
         if self._missed_epidemic():
-            # It is noticed in mid-step or on the last card, but before the next turn.
-            return state.phase != "infect" or not state.step or self.rng.random() < 0.5
+            # It is noticed in mid-step, on the last card or after going on, but before acting.
+            may_wait = state.step and state.phase != "intensify" and not self._is_due()
+            return not may_wait or self.rng.random() < 0.4
         coming = self.player_cards[state.player_deck.drawn :][:2]
         has_acted = self.acted_in >= state.turn
         return state.phase == "turn" and has_acted and any(coming) and not self.forgetful
@@ -249,7 +267,7 @@ class Players:
             self.forgetful = rng.random() < 0.4 and not state.quiet_night
             for _ in range(self.treats_a_turn):
                 spots = sorted(+self.hands.cubes)
-                spot = rng.choice(spots)
+                spot = max(rng.sample(spots, min(3, len(spots))), key=self.hands.cubes.get)
                 # The last cube of a colour stays, so that a cure eradicates nothing.
                 if sum(self.hands.cubes[it] for it in spots if it[1] == spot[1]) > 1:
                     self.hands.cubes[spot] -= 1
@@ -280,7 +298,7 @@ class Players:
     # Mischief.
 
     def _get_up_to_something(self):
-        if self.screen.asks():
+        if self.screen.asks() or self.misplaced:
             return False
         kinds = ("undo", "undo", "cure", "event", "correction", "restart")
         kind = self.rng.choice(kinds)
@@ -293,10 +311,12 @@ class Players:
         if not self.history or self._missed_epidemic():
             return False
         # Nobody takes a true outbreak back from under the cards that were placed after it.
-        if self.hands.placed_late or (self.hands.unasked and self.hands.ran_short):
+        if self.hands.placed_late or (self.hands.vigilant and self.hands.ran_short):
             return False
         self.do(self.screen.undo)
-        if self.rng.random() < 0.4:
+        if self.screen.live.snapshot.kind != "undo":
+            self.seen["went back"] += 1
+        elif self.rng.random() < 0.4:
             while self.screen.has_more():
                 self.do(self.screen.draw)
             self.do(self.screen.redo)
@@ -337,7 +357,7 @@ class Players:
 
     def _restart(self):
         def told():
-            return [read(block)[:2] for block in self.screen.blocks()]
+            return [read(block).chores for block in self.screen.blocks()]
 
         before = told()
         self.screen.restart()

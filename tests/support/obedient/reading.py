@@ -9,17 +9,17 @@ BY_NAME = {row["name"]: city for city, row in CITIES.items()}
 CITY = "(?:{})".format("|".join(map(re.escape, sorted(BY_NAME, key=len, reverse=True))))
 PARTS = {
     "city": f"(?P<cities>{CITY})",
-    "cities": f"(?P<cities>{CITY}(?:, {CITY})*)",
-    "counted": rf"(?P<cities>{CITY} \+\d(?:, {CITY} \+\d)*)",
+    "cities": f"(?P<cities>{CITY}(?:,? {CITY})*)",
+    "counted": rf"(?P<cities>{CITY} \+\d(?:,? {CITY} \+\d)*)",
     "colour": f"(?P<colour>{'|'.join(COLOURS)})",
     "n": r"(?P<n>\d+)",
     "name": "(?P<name>Ana|Ben)",
 }
 FORWARD = [
-    ("add", "{city}:? Add {n} {colour}(?! to|:)"),
-    ("add", "Add {n} {colour}(?: to each| to)?: {cities}"),
-    ("add", "Add {colour} cubes: {counted}"),
-    ("add", r"{city} (?:(?:full)?\? +)?\+{n} {colour}"),
+    ("add", "{city}:? Add {n} {colour}(?! to| around|:)"),
+    ("add", "Add {n} {colour} (?:to|around [^:]+): {cities}"),
+    ("add", "Add {colour} (?:to|around [^:]+): {counted}"),
+    ("add", r"{city} \+{n} {colour}"),
     ("fill", "{city}:? Fill to 3 {colour}"),
     ("fill", "Fill {city} to 3"),
     ("remove", "Take {n} {colour} off {cities}"),
@@ -45,18 +45,10 @@ BACK = [
     ("unshuffle", "Move the top (?:{n} )?cards? back"),
     ("to-discards", "Put {city} back (?:in|among) the discards"),
 ]
-QUESTIONS = [
-    ("full", r"{city} Already 3 {colour}\?"),
-    ("full", r"Add 1 {colour}: .*? {city} Has 3\?"),
-    ("full", r"Already 3 {colour} in {city}\?"),
-    ("any", r"{city} Any {colour}\?"),
-    ("any", r"Any {colour} in {city} already\?"),
-    ("supply", "(?:Too few|need more|run short of) {colour}"),
-]
 KINDS = [
     ("^If not yet placed", "rest"),
-    (r"^(In this order|Set-up \d–)", "step"),
-    (r"^Outbreaks?( \d| in|:)", "outbreak"),
+    (r"^(In this order|Set-up|Next:|Cards? \d).*\+\d", "step"),
+    ("^Outbreaks? (marker|in)", "outbreak"),
 ]
 
 
@@ -70,10 +62,6 @@ class Chore(NamedTuple):
 
 class Reading(NamedTuple):
     chores: list[Chore]
-    question: Chore | None
-    # A shielded city gets nothing; a full one breaks out instead.
-    unless_shielded: bool
-    unless_full: bool
     # What it says that it is: a "card", a "step", the "rest" of one, or an "outbreak".
     kind: str
 
@@ -81,19 +69,14 @@ class Reading(NamedTuple):
 def read(block):
     words = " ".join(block.split())
     new = words.partition("Shown before")[0]
-    if words.startswith(("Taken back", "Undone from a phone")):
+    if words.startswith("Taken back"):
         grammar = BACK
     elif words.startswith("Redone"):
         grammar = FORWARD + REDONE
     else:
         grammar = FORWARD
-    return Reading(
-        _found(grammar, new),
-        next(iter(_found(QUESTIONS, words)), None),
-        "shielded" in words,
-        bool(re.search("If full|Had any|If it had any", words)),
-        next((kind for sign, kind in KINDS if re.search(sign, words)), "card"),
-    )
+    kind = next((kind for sign, kind in KINDS if re.search(sign, words)), "card")
+    return Reading(_found(grammar, new), kind)
 
 
 def _found(grammar, words):

@@ -17,8 +17,8 @@ TURNS = int(os.environ.get("OBEDIENT_TURNS", "5"))
 
 
 def play(browser, folder, tracking, deck, seed, **habits):
-    """With `habits`, the game has no questions, and is played to its end."""
-    game = new_game(seed, tracking, deck, questions=not habits)
+    """With `habits`, the game is played to its end."""
+    game = new_game(seed, tracking, deck)
     with closing(AtAPhone(browser, folder, game, **habits)) as phone:
         try:
             return Players(phone, seed, 0.15 if habits else 0.45).play(99 if habits else TURNS)
@@ -40,7 +40,7 @@ def test_its_board_stays_right(browser, tmp_path, tracking, deck, seed):
 
 
 @some_of(("pace", "hints", "seed"), [("card", True, 1), ("step", False, 2)], keep=[1])
-def test_with_no_questions_its_outbreaks_and_ending_are_right(browser, tmp_path, pace, hints, seed):
+def test_its_outbreaks_and_ending_are_right(browser, tmp_path, pace, hints, seed):
     seen = play(browser, tmp_path, "cubes", "dealt", seed, pace=pace, hints=hints)
     print(dict(seen))
     assert [it for it in ("undo", "spread", "chain") if not seen[it]] == []
