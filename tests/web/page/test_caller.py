@@ -38,8 +38,8 @@ class Caller(Phone):
     def volunteer(self):
         self.open("menu")
         self.wait()
-        self.sheet.locator(".menu-row").nth(1).click()
-        last = self.sheet.locator("fieldset").first.get_by_role("radio").last
+        self.sheet.locator(".menu-row", has_text="English").click()
+        last = self.sheet.locator("fieldset").nth(2).get_by_role("radio").last
         last.wait_for()
         self.wait()
         with self.page.expect_response(lambda it: it.request.method == "POST"):
@@ -63,21 +63,25 @@ def name(city):
 
 
 def test_a_whole_game_is_spoken_once_with_its_sounds(client, visit):
-    state = client.start(seed=3, questions=False, players=2, epidemics=6)
+    state = client.start(seed=3, players=2, epidemics=6)
     caller = Caller(visit, client)
     assert [it["lang"] for it in caller.volunteer() if "text" in it] == ["en-US"]
-    tones, cards, epidemics = {}, 0, 0
+    tones, cards, epidemics, overflowed = {}, 0, 0, None
     while not state["outcome"]:
         suspects = state["narration"]["keys"]["outbreak"]["suspects"]
-        full = [it for it in suspects if it["may_be_full"] and it["city"] == it["command"]["card"]]
+        full = [it for it in suspects if it["city"] == it["command"]["card"] == overflowed]
         if full:
             state, city = client.ok("/api/commands", full[0]["command"]), full[0]["city"]
             near = ", ".join(name(it) for it in NEIGHBOURS[city])
-            kind = "outbreak"
-            expected = f"Outbreak {state['outbreaks']} in {name(city)}. {near}: one {COLOUR[city]}."
+            kind, overflowed = "outbreak", None
+            marker = f"Outbreak marker to {state['outbreaks']}"
+            expected = f"Outbreak in {name(city)}. {marker}. {near}: one {COLOUR[city]}."
         else:
-            state = client.advance(state)
+            before, state = state["cubes"], client.advance(state)
             city, kind = state["infection"]["discard"][-1], state["card"]["kind"]
+            # Nobody treats, so the counts are the board's.
+            had = before.get(city, {}).get(COLOUR[city], 0)
+            overflowed = city if had >= (1 if kind == "epidemic" else 3) else None
             cubes = SETUP_CUBES[cards] if cards < len(SETUP_CUBES) else 1
             expected, cards = f"{name(city)}, {NUMBERS[cubes]} {COLOUR[city]}.", cards + 1
         cut, *sounds, words = caller.since()
@@ -98,7 +102,7 @@ def test_a_whole_game_is_spoken_once_with_its_sounds(client, visit):
 
 
 def test_words_that_are_overtaken_are_never_said(client, visit):
-    client.start(position=TWO_CARDS, questions=False)
+    client.start(position=TWO_CARDS)
     caller = Caller(visit, client)
     caller.volunteer()
     client.play("draw")
@@ -110,7 +114,7 @@ def test_words_that_are_overtaken_are_never_said(client, visit):
 
 
 def test_a_reload_or_a_time_away_repeats_nothing(client, visit):
-    client.start(position=TWO_CARDS, questions=False)
+    client.start(position=TWO_CARDS)
     caller = Caller(visit, client)
     caller.volunteer()
     client.play("draw")
@@ -137,7 +141,7 @@ def test_a_reload_or_a_time_away_repeats_nothing(client, visit):
     ("locale", "tag", "words"), [("it", "it-IT", "Lima, un giallo."), ("zh", "zh_CN", "利马")]
 )
 def test_a_second_caller_takes_over_in_its_own_language(client, visit, locale, tag, words):
-    client.start(position={"infection": {"groups": [["lima"]]}}, questions=False)
+    client.start(position={"infection": {"groups": [["lima"]]}})
     first, second = Caller(visit, client), Caller(visit, client, locale=locale)
     first.volunteer()
     second.volunteer()
@@ -149,7 +153,7 @@ def test_a_second_caller_takes_over_in_its_own_language(client, visit, locale, t
 
 
 def test_a_missing_voice_is_said_once(client, visit):
-    client.start(position=TWO_CARDS, questions=False)
+    client.start(position=TWO_CARDS)
     caller = Caller(visit, client)
     caller.page.evaluate("voices = [{ lang: 'fr-FR' }]")
     caller.volunteer()
@@ -166,7 +170,7 @@ def test_any_screen_can_stay_awake_on_plain_http(client, visit):
     page = visit()
     assert page.evaluate("[isSecureContext, 'wakeLock' in navigator]") == [False, False]
     page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Voice and habits").click(delay=500)
+    page.get_by_role("button", name="Settings").click(delay=500)
     page.get_by_role("radio", name="Stays awake").check()
     holds = """() => {
       const video = document.querySelector("video");
@@ -178,7 +182,7 @@ def test_any_screen_can_stay_awake_on_plain_http(client, visit):
         page.wait_for_function(holds)
         page.reload()
     page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Voice and habits").click(delay=500)
+    page.get_by_role("button", name="Settings").click(delay=500)
     page.wait_for_function(holds)
     page.get_by_role("radio", name="May sleep").check()
     expect(page.locator("video")).to_have_count(0)

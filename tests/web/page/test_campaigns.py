@@ -50,16 +50,13 @@ def change(phone, what):
 
 
 def test_a_real_deck_with_three_copies_of_nine_cities(client, visit):
+    client.start(box="nine-cities", assistance="all")
     phone = Phone(visit, client, width=320, height=568)
     page = phone.page
-    page.get_by_role("button", name="Enter a game under way").click()
+    phone.open("menu", "New game")
     phone.more_choices()
-    phone.sheet.get_by_label("Box", exact=True).select_option(label="Example: nine cities")
-    expect(
-        phone.sheet.get_by_role("group", name="The companion tracks").locator("label")
-    ).to_have_text(["Decks"])
-    phone.sheet.get_by_role("group", name="Infection deck").get_by_label("Real cards").check()
-    phone.sheet.get_by_role("group", name="Assistance").get_by_label("Everything").check()
+    phone.sheet.get_by_role("group", name="Infection deck").get_by_label("real cards").check()
+    phone.sheet.get_by_label("Enter a game under way").check()
     phone.choose("Next: the board")
     phone.sheet.get_by_label("Player cards left", exact=True).fill("41")
     expect(phone.sheet).not_to_contain_text("Cubes on the board")
@@ -68,7 +65,9 @@ def test_a_real_deck_with_three_copies_of_nine_cities(client, visit):
     check(phone, "copies")
     phone.choose("Done: 3 cards")
     expect(phone.sheet).to_contain_text("3 cards")
-    state = phone.play("Start from here")
+    # Those are too few, but real cards can be turned all the same.
+    phone.choose("Start from here")
+    state = phone.play("Accept anyway")
     assert state["infection"]["discard"] == ["oslo", "oslo", "doha"]
     expect(page.locator(".gauges")).to_contain_text("Infection deck243 discards")
     expect(page.locator(".gauge-risk")).to_be_hidden()
@@ -76,7 +75,7 @@ def test_a_real_deck_with_three_copies_of_nine_cities(client, visit):
     phone.wait()
     phone.touch(".control-draw")
     name_card(phone, "oslo")
-    expect(phone.stage).to_contain_text("If full, press Outbreak")
+    expect(phone.title).to_have_text("Oslo")
     assert [phone.tap(".control-outbreak")["outbreaks"] for _ in range(2)] == [1, 2]
     expect(phone.stage).to_contain_text("Each full one: press again")
     check(phone, "now")
@@ -198,7 +197,7 @@ def test_a_changed_deck_is_carried_to_the_next_game(client, visit):
     phone.play("Save")
     expect(phone.page.locator("dialog")).to_have_count(0)
     phone.open("menu", "New game")
-    expect(phone.sheet.get_by_label("Box", exact=True)).to_have_value("February")
+    expect(phone.sheet).to_contain_text("FebruaryThe campaign goes on")
     (deck,) = phone.play("Start")["infection"]["groups"]
     assert (len(deck), deck.count("lima"), deck.count("essen")) == (48, 2, 0)
 
@@ -210,7 +209,8 @@ def test_odds_out_of_reach_are_said_plainly(client, visit, monkeypatch):
     monkeypatch.setattr(Budget, "spend", give_up)
     client.start(assistance="all", position={"cubes": {"lima": {"yellow": 3}}})
     page = visit(width=1024)
-    expect(page.locator(".gauge-risk")).to_contain_text("Lima 4%")
+    expect(page.locator(".gauge-risk")).to_contain_text("Check the board")
+    expect(page.locator(".gauge-risk")).not_to_contain_text("Outbreak")
     expect(page.locator(".map-legend")).to_contain_text("Chance of its card")
     page.get_by_role("link", name="Decks").click()
     expect(page.locator(".decks")).to_contain_text("too large to look past this turn")
@@ -229,24 +229,24 @@ def test_a_full_city_is_not_called_safe_where_its_chance_is_out_of_reach(
     expect(page.locator(".map-legend")).not_to_contain_text("Chance of its card")
     page.get_by_role("link", name="Decks").click()
     page.get_by_role("link", name="Risk").click()
-    expect(page.locator(".decks")).to_contain_text(f"Watch listThis deck can go {why}")
+    expect(page.locator(".decks")).to_contain_text("No exact outbreak odds")
     expect(page.locator(".decks")).not_to_contain_text("still exact")
 
 
-def test_a_decks_only_box_does_not_change_the_tracking_of_the_next(client, visit):
-    client.start(box="nine-cities", tracking="decks")
+def test_a_decks_only_box_does_not_send_the_referee_away_from_the_next(client, visit):
+    client.start(tracking="full")
     phone = Phone(visit, client)
     phone.open("menu", "New game")
     phone.more_choices()
-    boxes = phone.sheet.get_by_label("Box", exact=True)
-    levels = phone.sheet.get_by_role("group", name="The companion tracks")
-    boxes.select_option(label="Second edition")
-    expect(levels.get_by_role("radio", name="Cubes")).to_be_checked()
-    levels.get_by_role("radio", name="Everything").check()
-    boxes.select_option(label="Example: nine cities")
-    expect(levels.get_by_role("radio")).to_have_count(1)
+    boxes, referee = (
+        phone.sheet.get_by_label("Box", exact=True),
+        phone.sheet.locator("summary").last,
+    )
+    boxes.select_option(label="Legacy Season 2")
+    expect(referee).to_be_hidden()
     boxes.select_option(label="First edition")
-    expect(levels.get_by_role("radio", name="Everything")).to_be_checked()
+    expect(referee).to_have_text("The referee on")
+    assert phone.play("Start")["settings"]["tracking"] == "full"
 
 
 def test_a_box_is_not_replaced_by_the_deck_of_a_game_begun_meanwhile(client, visit):

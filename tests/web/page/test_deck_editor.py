@@ -41,7 +41,7 @@ def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client,
     sheet.get_by_label("Note").fill("January")
     phone.more_choices()
     sheet.get_by_label("Event cards").select_option(label="4")
-    sheet.get_by_role("group", name="Infection deck").get_by_label("Real cards").check()
+    sheet.get_by_role("group", name="Infection deck").get_by_label("real cards").check()
     state = phone.play("Start")
     assert Counter(state["infection"]["groups"][0]) == STARTING | {"night-raid": 1}
     expect(page.locator("dialog")).to_have_count(0)

@@ -29,11 +29,9 @@ def test_the_form_offers_only_what_goes_together(client, visit):
     expect(phone.sheet.get_by_role("checkbox", name="Mutation")).to_have_count(0)
     tick(phone, "On the Brink", "Virulent Strain", "Mutation", "State of Emergency", "Superbug")
     expect(phone.sheet.get_by_role("checkbox", name="Mutation")).not_to_be_checked()
-    expect(
-        phone.sheet.get_by_role("group", name="The companion tracks").get_by_role("radio")
-    ).to_have_count(1)
+    expect(phone.sheet.locator("summary", has_text="The referee")).to_be_hidden()
     phone.sheet.get_by_role("group", name="Players").get_by_role("radio", name="5").check()
-    phone.sheet.get_by_role("radio", name="7").check()
+    phone.sheet.get_by_role("radio", name="Legendary").check()
     phone.sheet.get_by_label("Role of Player 5").select_option("Troubleshooter")
     phone.sheet.get_by_label("Event cards").select_option("6")
     state = phone.play("Start")
@@ -48,16 +46,21 @@ def test_the_form_offers_only_what_goes_together(client, visit):
 
 
 def test_a_game_under_way_takes_its_strain_and_effects(client, visit):
-    client.start(challenges=BOTH)
+    client.start(challenges=BOTH, infection_deck="real")
     phone = Phone(visit, client)
-    phone.open("menu", "Enter a game under way", "Next: the board")
+    phone.open("menu", "New game")
+    phone.more_choices()
+    tick(phone, "Enter a game under way")
+    phone.choose("Next: the board")
     phone.sheet.get_by_role("spinbutton", name="Player cards left").fill("40")
     phone.sheet.get_by_role("spinbutton", name="Epidemics").fill("1")
     phone.sheet.get_by_label("The strain").select_option("red")
     phone.wait(SETTLED)
     phone.sheet.get_by_text("Effects in force").click()
     phone.sheet.get_by_role("checkbox", name="Slippery Slope").first.check()
-    state = phone.play("Start from here")
+    # Its discards were left out.
+    phone.choose("Start from here")
+    state = phone.play("Accept anyway")
     assert (state["strain"], state["in_force"]) == ("red", ["slippery-slope"])
     expect(phone.stage).to_contain_text("Strain outbreaks count 2")
 
@@ -142,9 +145,7 @@ def test_a_table_that_follows_only_the_page_keeps_the_books_board(
     browser, tmp_path, tracking, deck, pace, challenges, wanted
 ):
     choices = {"tracking": tracking, "infection_deck": deck, "challenges": tuple(challenges)}
-    game = NewGame(
-        seed=SEED, players=2, epidemics=7, questions=False, expansions=tuple(EXPANSIONS), **choices
-    )
+    game = NewGame(seed=SEED, players=2, epidemics=7, expansions=tuple(EXPANSIONS), **choices)
     with closing(AtAPhone(browser, tmp_path, game, pace=pace)) as phone:
         try:
             seen = Players(phone, SEED).play(TURNS)

@@ -13,10 +13,10 @@ def test_a_recap_names_the_ending_and_charts_each_turn(client, visit):
     client.play("draw", city="paris")
     client.play("epidemic", city="cairo")
     client.play("draw", city="cairo")
-    client.play("answer", yes=True)
+    client.play("outbreak", city="cairo")
     recap = go(visit(), "history/1")
     expect(recap.get_by_role("heading").first).to_have_text("Lost: too many outbreaks")
-    expect(recap).to_contain_text("The card was Cairo")
+    expect(recap).to_contain_text("Turn 6: Cairo")
     expect(recap.get_by_role("img")).to_have_accessible_name(
         "Turns with an epidemic: 6. Turns with outbreaks: 6."
     )

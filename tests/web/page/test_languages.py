@@ -25,10 +25,10 @@ def test_a_phone_can_switch_and_keeps_to_it(client, visit):
     client.start(position=POSITION)
     page = visit(locale="en-GB")
     page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Language").click()
-    page.get_by_role("button", name="中文").click()
+    page.get_by_role("button", name="Settings").click(delay=500)
+    page.get_by_role("radio", name="中文").click(delay=500)
     expect(page.locator("html")).to_have_attribute("lang", "zh")
-    page.goto(page.url.partition("#")[0] + "panel")
+    page.goto(page.url.partition("#")[0])
     expect(page.locator("html")).to_have_attribute("lang", "zh")
 
 

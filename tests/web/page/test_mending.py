@@ -15,12 +15,11 @@ POSITION = {
 
 
 def enter(client, entries, **new_game):
+    """Each entry is a card, or with "!" an outbreak."""
     client.start(infection_deck="real", **(new_game or {"position": POSITION}))
     for entry in entries.split():
-        if entry in ("yes", "no"):
-            client.play("answer", yes=entry == "yes")
-        elif entry == "outbreak":
-            client.play(entry)
+        if entry.endswith("!"):
+            client.play("outbreak", city=entry[:-1])
         else:
             client.play("draw", city=entry)
     return settled(client)
@@ -73,7 +72,6 @@ def test_a_card_entered_three_turns_earlier_is_mended_and_the_mend_undone(client
     assert (client.state["turn"], faults(page)) == (5, [])
     tap(page, "It was another card")
     pick(page, "Cairo")
-    expect(sheet(page).locator(".mend-flag")).to_contain_text("Check Cairo")
     expect(sheet(page)).to_contain_text("Paris (blue): 1 becomes 0")
     assert (settled(client), faults(page)) == (wrong, [])
     accept(page)
@@ -84,13 +82,13 @@ def test_a_card_entered_three_turns_earlier_is_mended_and_the_mend_undone(client
     page.get_by_role("button", name="Undo the mend").click()
     expect(page.locator(".log")).to_contain_text("Paris")
     assert settled(client) == wrong | {"can_redo": True}
-    right = enter(client, "cairo no essen tokyo seoul osaka lima delhi")
+    right = enter(client, "cairo essen tokyo seoul osaka lima delhi")
     assert mended == right
 
 
 def test_an_impossible_later_entry_is_named_and_mended_in_the_same_go(client, visit):
-    right = enter(client, "lima essen paris cairo yes")
-    wrong = enter(client, "paris essen lima cairo no")
+    right = enter(client, "lima essen paris cairo")
+    wrong = enter(client, "paris essen lima cairo cairo!")
     page = open_log(visit)
     mend(page, "Paris", "It was another card")
     pick(page, "Lima")
@@ -99,8 +97,8 @@ def test_an_impossible_later_entry_is_named_and_mended_in_the_same_go(client, vi
     assert settled(client) == wrong
     tap(page, "Mend it too", "It was Paris", "Mend another entry too")
     assert faults(page) == []
-    tap(page, "Cairo +1 black", "The answer was yes")
-    expect(sheet(page)).to_contain_text("Outbreaks: 0 becomes 1")
+    tap(page, "Outbreak 1 in Cairo", "Remove it")
+    expect(sheet(page)).to_contain_text("Outbreaks: 1 becomes 0")
     accept(page)
     assert settled(client) == right
 
@@ -135,7 +133,7 @@ def test_decks_tracking_with_a_card_that_is_not_a_city(client, visit):
     """
     game = {"box": client.ok("/api/boxes", box.encode())["id"], "tracking": "decks"}
     right = enter(client, "oslo wild-card baku", **game)
-    enter(client, "oslo oslo baku outbreak", **game)
+    enter(client, "oslo oslo baku baku!", **game)
     page = open_log(visit)
     mend(page, "Outbreak 1", "Remove it")
     accept(page)

@@ -155,12 +155,10 @@ function summary(lines, change) {
 /** @param {string} title */
 function fold(title) {
   const [note, fields] = [h("small", { class: "muted" }), h("div", { class: "sheet-form" })];
-  const element = h("details", null, h("summary", null, title, " ", note), fields);
-  element.addEventListener("toggle", () => {
-    // Or it would open out of sight, under the button.
-    if (element.open) element.scrollIntoView();
-    unsettle();
-  });
+  const head = h("summary", { onclick: unsettle }, title, " ", note);
+  const element = h("details", null, head, fields);
+  // Or it would open out of sight, under the button.
+  element.addEventListener("toggle", () => element.open && element.scrollIntoView());
   return { element, note, fields };
 }
 
