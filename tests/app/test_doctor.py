@@ -247,7 +247,10 @@ def press_when_asked(patient, monkeypatch, pins):
 
 @pytest.mark.parametrize(
     ("board", "pins"),
-    [("waveshare-hat", [21, 20, 13, 16, 6, 19]), ("adafruit-bonnet", [5, 6, 4, 27, 17, 22])],
+    [
+        ("waveshare-hat", [21, 20, 13, 16, 6, 19, 26]),
+        ("adafruit-bonnet", [5, 6, 4, 27, 17, 22, 23]),
+    ],
 )
 def test_the_panel_test_names_each_key_on_the_screen(patient, monkeypatch, board, pins):
     patient.fit(board)

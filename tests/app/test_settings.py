@@ -67,6 +67,25 @@ def test_a_display_moves_to_spi_and_labels_follow_their_pins(load):
     assert (board.labels["draw"], board.labels["epidemic"]) == ("#6", "#5")
 
 
+@pytest.mark.parametrize(
+    ("board", "wiring", "menu"),
+    [
+        ("waveshare-hat", "", 26),
+        ("waveshare-hat", "pins = { led = 12 }", 26),
+        ("waveshare-hat", "pins = { led = 26 }", None),
+        ("waveshare-hat", "pins = { buzzer = 26 }", None),
+        ("waveshare-hat", "pins = { undo = 26 }", None),
+        ("waveshare-hat", "display = { dc = 26 }", None),
+        ("adafruit-bonnet", "pins = { led = 26 }", 23),
+        ("adafruit-bonnet", "pins = { draw = 23 }", None),
+    ],
+)
+def test_the_sticks_menu_pin_gives_way_to_any_other_use(load, board, wiring, menu):
+    _, fitted = load(f'board = "{board}"\n{wiring}')
+    assert fitted.pins.menu == menu
+    assert (fitted.labels.get("menu") == "▶") == (menu is not None)
+
+
 def test_a_relative_data_folder_is_beside_the_file(load, tmp_path):
     assert load('data_dir = "games"')[0].data_dir == tmp_path / "games"
 

@@ -13,7 +13,7 @@ from math import sqrt
 
 from companion.odds import odds
 from tests.bench.report import progress
-from tests.support.games import Game
+from tests.support.games import Game, overflowing
 from tests.support.rulebook import (
     COLOUR,
     RATES,
@@ -42,9 +42,11 @@ def turns(seed):
         if epidemic:
             pile.intensify()
         if not game.state.outcome:
-            view = game.send("epidemic" if epidemic else "draw", city=city)
-            while view["prompt"]["type"] in ("outbreak", "supply"):
-                view = game.send("answer", yes=True)
+            game.send("epidemic" if epidemic else "draw", city=city)
+            while full := overflowing(game.state):
+                game.send("outbreak", city=full[0])
+            if losses and not game.state.outcome:
+                game.send("set-outcome", outcome="cubes")
         return city, losses
 
     for cubes in SETUP_CUBES:

@@ -11,9 +11,10 @@ from companion.boxes import edition_box
 from companion.live import dealer
 from companion.odds import look_ahead, odds, sure_advice
 from companion.rules import NewGame
-from companion.rules.commands import Draw, Epidemic, Event, SetCubes
+from companion.rules.commands import Draw, Epidemic, Event, Outbreak, SetCubes
 from tests.bench.report import p99, progress, shown
 from tests.support.expanded.book import EMERGENCIES, MUTATION_EVENTS, stack_player_deck
+from tests.support.games import overflowing
 
 GAMES = 8
 TABLES = [
@@ -34,11 +35,13 @@ def positions(challenges, seed):
     while not state.outcome:
         yield state
         waiting = rules.prompt(state).type
-        if waiting == "turn":
+        if waiting == "turn" and not overflowing(state):
             state = treated(state)
             drawn = filter(None, cards[state.player_deck.drawn :][:2])
             owed = sorted(drawn, key=lambda it: it not in EMERGENCIES + MUTATION_EVENTS)
-        if waiting in ("outbreak", "supply", "choice"):
+        if full := overflowing(state):
+            command = Outbreak(full[0], colour=state.card.colour)
+        elif waiting == "choice":
             command = rules.legal(state)[0]
         elif owed and waiting != "bottom":
             card = owed.pop(0)

@@ -35,7 +35,7 @@ def delivery(client):
 def evening(daemon):
     """Four phones load the page and follow a whole game with every figure. Then nobody plays."""
     client = daemon.client
-    state, streams = client.start(assistance="all", questions=False, seed=1), []
+    state, streams = client.start(assistance="all", seed=1), []
     for _ in range(4):
         for asset in re.findall(r'"(/static/[^"]+)"', client.get("/").body.decode()):
             client.get(asset, {"Accept-Encoding": "gzip"})

@@ -5,19 +5,20 @@ import random
 from companion import rules
 from companion.boxes import edition_box
 from companion.live import dealer
-from companion.rules.commands import Answer, Draw, Epidemic, Event, ForecastOrder
+from companion.rules.commands import Draw, Epidemic, Event, ForecastOrder, Outbreak
+from tests.support.games import overflowing
 
 
 def positions(seed, epidemics, players):
-    """Every state of one game. Most questions get a no, so bounds drift up and games run long."""
+    """Every state of one game. Few full cities break out, so bounds drift up and games run long."""
     dice, secret = random.Random(seed), dealer.new_secret(seed)
     state = rules.start(edition_box(2), rules.NewGame(players=players, epidemics=epidemics))
     forecast_turn = dice.randint(2, 20)
     while not state.outcome:
         yield state
         waiting = rules.prompt(state)
-        if waiting.is_question:
-            command = Answer(waiting.type == "outbreak" and dice.random() < 0.15)
+        if (full := overflowing(state)) and dice.random() < 0.15:
+            command = Outbreak(full[0])
         elif waiting.type == "forecast":
             command = ForecastOrder(waiting.cities)
         elif waiting.type == "turn" and state.turn == forecast_turn:

@@ -17,7 +17,7 @@ from pathlib import Path
 from companion import rules
 from companion.live import LiveGame
 from companion.live.record import read_record
-from companion.rules.commands import Answer, Draw, Epidemic, SetCubes, Undo
+from companion.rules.commands import Draw, Epidemic, SetCubes, Undo
 from tests.bench.keys import bench
 from tests.bench.report import progress, shown
 from tests.support.client import Client
@@ -39,9 +39,7 @@ def fill(folder, games, entries):
         while (state := live.snapshot.state).turn < 8:
             waiting = rules.prompt(state)
             due = waiting.type == "turn" and rules.epidemic_chance(state) == 1
-            live.play(
-                [Answer(False) if waiting.is_question else Epidemic() if due else Draw()], "panel"
-            )
+            live.play([Epidemic() if due else Draw()], "panel")
         while live.snapshot.revision < entries:
             live.play([SetCubes("lima", "yellow", live.snapshot.revision % 2)], "panel")
         record = read_record(live.record(), "the first game")

@@ -59,6 +59,16 @@ def test_the_shipped_options(client, name, players, piles):
     assert (len(state["players"]), tuple(state["piles"])) == (players, piles)
 
 
+def test_the_boxes_that_screens_do_not_list_still_start_a_game(client):
+    shelf = client.get("/api/boxes").json["boxes"]
+    unlisted = {it["id"] for it in shelf if not it["listed"]}
+    assert unlisted == {"legendary", "five-players", "torn-cards", "nine-cities"}
+    for name in unlisted:
+        client.start(box=name)
+        assert client.get("/api/box").json["id"] == name
+        assert len(client.play("draw")["infection"]["discard"]) == 1
+
+
 def test_links_are_two_way_and_a_list_replaces_the_old_ones(read):
     box = read(
         BASE + 'remove_cities = ["Osaka"]\n[cities.Santiago]\nlinks = ["Quito"]\n'

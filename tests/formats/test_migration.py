@@ -49,6 +49,20 @@ def holds(now, then):
     return now == then
 
 
+def as_now(row):
+    """The sample asked about Cairo and was told yes: that is a cube offered, then an outbreak."""
+    then = {it: json.loads(row[it]) for it in ("commands", "effects", "state")}
+    state, card = then["state"], then["state"].get("card") or {}
+    card.pop("reply", None)
+    if then["commands"] == [{"type": "answer", "yes": True}]:
+        then["commands"] = [{"type": "outbreak", "city": "cairo"}]
+    if card.pop("questions", None):
+        cube = {"city": "cairo", "colour": "black", "cubes": 1}
+        then["effects"] += [{"type": "placed", **cube}, {"type": "turn-ended", "turn": 2}]
+        state |= {"place": [cube], "phase": "turn", "active": 0, "confirmed": []}
+    return then
+
+
 def check_whole(live):
     with closing(sqlite3.connect(f"file:{FIRST / FILE_NAME}?immutable=1", uri=True)) as old:
         old.row_factory = sqlite3.Row
@@ -56,9 +70,7 @@ def check_whole(live):
             entry = live.read(lambda it, at=row["revision"]: it.entry(at), row["game"])
             now = json.loads(msgspec.json.encode(entry))
             assert [now[it] for it in LINKS] == [row[it] for it in LINKS]
-            assert all(
-                holds(now[it], json.loads(row[it])) for it in ("commands", "effects", "state")
-            )
+            assert holds(now, as_now(row))
         for row in old.execute("SELECT * FROM games"):
             assert live.read(lambda it: it.log.game.secret, row["id"]) == row["secret"]
 

@@ -22,6 +22,7 @@ from tests.formats.test_stored_samples import FIRST
 from tests.live.test_campaigns import SEASON_2, STARTING, destroy, next_deck, start
 from tests.live.test_damage import sql
 from tests.live.test_disk_faults import three_cards
+from tests.live.test_live_game import MADE_NEWER
 from tests.support.client import Client
 from tests.support.daemon import run_program
 from tests.support.disks import NOBODY, full_disk, read_only
@@ -225,7 +226,7 @@ def test_a_file_that_will_not_do_is_refused_with_its_cause(client, tmp_path, mon
             changed(b"", tmp_path, "CREATE TABLE games (id)"),
             changed(b"", tmp_path, "CREATE TABLE notes (id)", "PRAGMA user_version = 70"),
         ],
-        "from a newer": [changed(file, tmp_path, "PRAGMA user_version = 4")],
+        "from a newer": [changed(file, tmp_path, *MADE_NEWER)],
         "is damaged": [changed(file, tmp_path, "UPDATE files SET content = 'x'")],
     }
     for cause, contents in causes.items():

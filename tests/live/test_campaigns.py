@@ -188,7 +188,7 @@ def test_the_panel_goes_on_with_the_deck_after_a_restart(tmp_path):
         rig.press("draw", "menu")
         rig.choose("new-game")
         assert "Campaign's next game" in words_on(rig.screen)
-        rig.choose("start")
+        rig.press("draw")
         assert Counter(rig.state.infection.cards) == STARTING | {"lagos": 2, "oslo": 2}
         assert (rig.state.phase, rig.state.table.epidemics) == ("setup", 6)
 
@@ -247,7 +247,7 @@ def test_the_editors_faults_use_its_own_labels(client):
 
 def test_at_a_step_a_press_the_outbreak_key_counts_plague_and_no_cure_is_offered(tmp_path):
     with LiveGame(tmp_path) as live:
-        live.start(NewGame(box=SEASON_2, position=Position(), questions=False), "phone")
+        live.start(NewGame(box=SEASON_2, position=Position()), "phone")
         rig = Rig(live)
         rig.habits(pace="step")
         rig.press("draw", "outbreak", "outbreak")
@@ -275,6 +275,6 @@ def test_after_a_rematch_the_campaign_goes_on_from_its_own_last_game(client):
     panel = Rig(client.live)
     panel.press("menu"), panel.choose("new-game")
     assert "Campaign's next game" in words_on(panel.screen)
-    panel.press("outbreak")
+    panel.press("draw")
     assert client.live.snapshot.campaign == "campaign_1"
     assert Counter(panel.state.box.infection_cards) == STARTING | {"cairo": 2}

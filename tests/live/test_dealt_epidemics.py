@@ -9,6 +9,7 @@ import pytest
 
 from companion import text
 from companion.live import dealer
+from companion.narration import Narration, on_show
 from companion.rules import Refusal
 from companion.rules.commands import Draw
 from companion.rules.content import CHALLENGES
@@ -27,7 +28,7 @@ EVERYTHING = {
 
 
 def dealt(seed=0, **fields):
-    usual = {"epidemic_cards": "dealt", "infection_deck": "dealt", "questions": False}
+    usual = {"epidemic_cards": "dealt", "infection_deck": "dealt"}
     return Game(**usual | {"seed": seed, "position": {}} | fields)
 
 
@@ -223,7 +224,8 @@ def test_without_the_companion_the_real_cards_make_the_remaining_piles(turns):
     game = dealt(5, **EVERYTHING)
     told = list(islice(draws(game), turns))
     came = Counter(kind(card) for it in told for card in it.cards)
-    [piles] = (it for it in playing_on(text.Words(), game.state) if it.startswith("Split"))
+    lines = playing_on(text.Words(), game.state, on_show(Narration(), game.state))
+    [piles] = (it for it in lines if it.startswith("Split"))
     in_hand = 48 - sum(it.take for it in told) + 3 - came["mutation"]
     assert sum(map(int, re.findall(r"(\d+) card", piles))) == in_hand
     assert piles.count("an epidemic") == 5 - came["epidemic"]

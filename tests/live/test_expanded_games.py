@@ -9,6 +9,7 @@ from companion.live import LiveGame
 from companion.live.mend import Edit
 from companion.live.record import read_record
 from companion.live.view import state_view
+from companion.narration import Narration, on_show
 from companion.rules import NewGame, Position, Seat
 from companion.rules.commands import (
     Choose,
@@ -49,13 +50,15 @@ def test_a_game_outlasts_undo_a_restart_its_record_and_a_change_to_real_cards(
     with LiveGame(tmp_path / "one") as live:
         live.start(NewGame(seed=3, tracking=level, challenges=(challenge,), epidemics=7), "phone")
         for snapshot in plays(live, 45):
-            assert all(playing_on(words, snapshot.state))
+            assert all(
+                playing_on(words, snapshot.state, on_show(snapshot.narration, snapshot.state))
+            )
             assert Presenter().state_json(live.play([Undo()], "phone"), words)
             assert live.play([Redo()], "phone").state == snapshot.state
             assert Presenter().state_json(live.snapshot, words)
         state, record = live.snapshot.state, live.record()
     assert state.epidemics
-    assert json.loads(record)["format"] == 2
+    assert json.loads(record)["format"] == 3
     with LiveGame(tmp_path / "one") as live, LiveGame(tmp_path / "other") as other:
         assert (
             live.snapshot.state == other.take_up(read_record(record, "it"), "phone").state == state
@@ -69,7 +72,7 @@ def test_playing_on_says_what_is_in_force_and_what_is_owed(tmp_path):
     with LiveGame(tmp_path) as live:
         live.start(NewGame(challenges=("virulent-strain", "mutation"), position=position), "phone")
         state = live.play([Event("the-mutation-spreads")], "phone").state
-    lines = list(playing_on(text.Words(), state))
+    lines = list(playing_on(text.Words(), state, on_show(Narration(), state)))
     assert sum("Turn the bottom card. Cubes for its city: 1 purple." in it for it in lines) == 2
     assert "The strain is red" in lines
     assert any(it.startswith("Slippery Slope: ") for it in lines)

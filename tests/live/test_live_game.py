@@ -6,12 +6,17 @@ from contextlib import closing
 import pytest
 
 from companion.live import LiveGame, NoGame, StaleRevision, StorageError, dealer, snapshot_view
-from companion.live.database import FILE_NAME, FORMAT
+from companion.live.database import APPLICATION, FILE_NAME, FORMAT
 from companion.live.errors import DataInUse, NewerFormat
 from companion.rules import Refusal
-from tests.support.games import command, new_game
+from tests.support.games import command, new_game, overflowing
 
 SEED = 918273645
+# A release writes its format twice. One number alone could be a flipped bit.
+MADE_NEWER = (
+    f"PRAGMA user_version = {FORMAT + 1}",
+    f"PRAGMA application_id = {APPLICATION + FORMAT + 1}",
+)
 
 
 @pytest.fixture
@@ -38,8 +43,8 @@ def play_to_the_end(live):
     states = [live.snapshot.state]
     while not states[-1].outcome:
         view = snapshot_view(live.snapshot)
-        if view["prompt"]["type"] in ("outbreak", "supply"):
-            send(live, "answer", yes=True)
+        if full := overflowing(states[-1]):
+            send(live, "outbreak", city=full[0])
         else:
             send(live, "epidemic" if view["epidemic_chance"] == 1 else "draw")
         states.append(live.snapshot.state)
@@ -135,8 +140,8 @@ def test_of_several_phones_pressing_at_once_one_wins(live):
 
 def test_several_commands_are_one_step_or_none(live, tmp_path):
     before = live.snapshot
-    with pytest.raises(Refusal, match="no-question"):
-        live.play([command("draw"), command("answer", yes=True)], "panel")
+    with pytest.raises(Refusal, match="nothing-to-intensify"):
+        live.play([command("draw"), command("intensify")], "panel")
     with pytest.raises(Refusal):
         live.start(new_game(players=9), "phone")
     assert live.snapshot is before
@@ -179,7 +184,8 @@ def test_a_second_opener_is_refused(live, tmp_path):
 
 def test_a_newer_format_is_refused_and_left_alone(live, tmp_path):
     live.close()
-    sql(tmp_path, f"PRAGMA user_version = {FORMAT + 1}")
+    for statement in MADE_NEWER:
+        sql(tmp_path, statement)
     stored = sql(tmp_path, "SELECT * FROM entries")
     for _ in range(2):  # The second would find the folder held, had the first kept it.
         with pytest.raises(NewerFormat):

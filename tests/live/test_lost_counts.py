@@ -9,6 +9,7 @@ from companion.live import LiveGame
 from companion.live.record import read_record
 from companion.rules import NewGame, Position, Refusal
 from companion.rules.commands import Cure, Draw, Eradicate, SetCubes, SetCure
+from tests.support.games import overflowing
 
 CUBES = {"lima": {"yellow": 3}, "miami": {"yellow": 1}}
 NONE_LEFT = [Cure("yellow"), Eradicate("yellow")]
@@ -30,15 +31,15 @@ def live(tmp_path):
         SetCubes("miami", "yellow", 1, force=True),
     ],
 )
-def test_the_counts_come_back_as_bounds_and_the_outbreak_is_asked(live, mistake, correction):
+def test_the_counts_come_back_as_bounds(live, mistake, correction):
     live.play(mistake, "phone")
     live.play([Draw("paris")], "phone")
     state = live.play([correction], "phone").state
     assert state.cubes["yellow"] == {"lima": 3, "miami": 1}
     assert not rules.is_exact(state, "lima", "yellow")
-    asked = live.play([Draw("lima")], "phone").state
-    assert rules.prompt(asked).type == "outbreak"
-    assert read_record(live.record(), "record").state == asked
+    drawn = live.play([Draw("lima")], "phone").state
+    assert overflowing(drawn) == ["lima"]
+    assert read_record(live.record(), "record").state == drawn
 
 
 def test_counts_that_were_seen_to_reach_zero_stay_there(live):
@@ -51,13 +52,6 @@ def test_counts_that_were_seen_to_reach_zero_stay_there(live):
 def test_counts_are_taken_only_when_an_eradication_is_taken_back(live):
     with pytest.raises(Refusal, match="unused-field"):
         live.play([SetCure("yellow", "cured", {"lima": 1})], "phone")
-
-
-def test_the_format_rises_with_the_first_play_that_needs_it(live):
-    live.play(NONE_LEFT, "phone")
-    assert json.loads(live.record())["format"] == 1
-    live.play([SetCure("yellow", "none")], "phone")
-    assert json.loads(live.record())["format"] == 2
 
 
 def test_a_first_format_record_replays_as_it_was_played():

@@ -10,7 +10,7 @@ POSITION = {
         "groups": [["cairo", "delhi", "essen", "lima", "osaka", "paris", "seoul", "tokyo"]]
     },
 }
-YES, NO = {"type": "answer", "yes": True}, {"type": "answer", "yes": False}
+CAIRO, LIMA = ({"type": "outbreak", "city": city} for city in ("cairo", "lima"))
 LIMA_FULL = {"type": "set-cubes", "city": "lima", "colour": "yellow", "cubes": 3}
 
 
@@ -34,7 +34,7 @@ def edit(action, play, *commands):
 
 
 @pytest.mark.parametrize(
-    ("wrong", "action", "at", "new", "right", "notes"),
+    ("wrong", "action", "at", "new", "right"),
     [
         (
             "paris essen tokyo seoul osaka",
@@ -42,33 +42,18 @@ def edit(action, play, *commands):
             0,
             [draw("lima")],
             "lima essen tokyo seoul osaka",
-            [],
         ),
-        ("paris tokyo seoul", "insert", 1, [draw("essen")], "paris essen tokyo seoul", []),
-        ("paris essen tokyo", "remove", 1, [], "paris tokyo", []),
-        (
-            "paris essen tokyo",
-            "change",
-            1,
-            [draw("cairo")],
-            ["paris", "cairo", NO, "tokyo"],
-            ["taken-as-no"],
-        ),
-        (["cairo", NO, "paris"], "change", 0, [draw("essen")], "essen paris", ["no-dropped"]),
-        (["paris", "cairo", YES], "change", 0, [draw("essen")], ["essen", "cairo", YES], []),
-        (["cairo", YES, "paris"], "change", 1, [NO], ["cairo", NO, "paris"], []),
-        (["cairo", NO, "paris"], "change", 1, [YES], ["cairo", YES, "paris"], []),
-        (
-            [LIMA_FULL, "lima", YES, "paris"],
-            "remove",
-            0,
-            [],
-            ["lima", {"type": "outbreak"}, "paris"],
-            ["yes-kept"],
-        ),
+        ("paris tokyo seoul", "insert", 1, [draw("essen")], "paris essen tokyo seoul"),
+        ("paris essen tokyo", "remove", 1, [], "paris tokyo"),
+        ("paris essen tokyo", "change", 1, [draw("cairo")], "paris cairo tokyo"),
+        ("cairo paris", "change", 0, [draw("essen")], "essen paris"),
+        (["paris", "cairo", CAIRO], "change", 0, [draw("essen")], ["essen", "cairo", CAIRO]),
+        (["cairo", CAIRO, "paris"], "remove", 1, [], "cairo paris"),
+        ("cairo paris", "insert", 1, [CAIRO], ["cairo", CAIRO, "paris"]),
+        ([LIMA_FULL, "lima", LIMA, "paris"], "remove", 0, [], ["lima", LIMA, "paris"]),
     ],
 )
-def test_a_mended_game_equals_one_entered_correctly(client, wrong, action, at, new, right, notes):
+def test_a_mended_game_equals_one_entered_correctly(client, wrong, action, at, new, right):
     wrong, right = (it.split() if isinstance(it, str) else it for it in (wrong, right))
     enter(client, *right)
     expected = settled(client)
@@ -76,7 +61,6 @@ def test_a_mended_game_equals_one_entered_correctly(client, wrong, action, at, n
     before = client.state
     preview = client.ok("/api/mend/preview", body)
     assert client.state == before
-    assert [note["what"] for note in preview["notes"]] == notes
     assert client.ok("/api/mend", body)["changes"] == preview["changes"]
     assert settled(client) == expected
 
@@ -125,9 +109,10 @@ def test_a_later_entry_that_becomes_impossible_is_named_and_two_edits_can_swap(c
 
 
 def test_what_cannot_be_mended(client):
-    play = enter(client, "paris", "cairo", YES)[1]
+    _, play, outbreak = enter(client, "paris", "cairo", CAIRO)
     no_card = client.post("/api/mend", {"edits": [edit("remove", play)]}).json["error"]
-    assert "outbreak in Cairo would have no card" in no_card["message"]
+    assert (no_card["code"], no_card["play"]) == ("cannot-follow", outbreak)
+    assert "Cairo" in no_card["message"]
     assert client.post("/api/mend", {"edits": [edit("remove", 999)]}).error == (422, "no-such-play")
     assert client.post("/api/mend", {"edits": [edit("change", play)]}).error == (
         422,
@@ -140,17 +125,6 @@ def test_what_cannot_be_mended(client):
         422,
         "cannot-mend",
     )
-
-
-def test_an_answer_in_a_changed_entry_still_belongs_to_its_city(client):
-    enter(client, "essen", "paris")
-    expected = settled(client)
-    enter(client)
-    play = client.ok("/api/plays", {"commands": [draw("cairo"), NO]})["revision"]
-    client.play("draw", city="paris")
-    notes = client.ok("/api/mend", {"edits": [edit("change", play, draw("essen"), NO)]})["notes"]
-    assert [(note["what"], note["city"]) for note in notes] == [("no-dropped", "cairo")]
-    assert settled(client) == expected
 
 
 def test_the_edit_that_fails_is_named(client):

@@ -22,6 +22,11 @@ FULL = {"black": 3}
 SHIELD = ("quarantine-specialist",)
 
 
+def steps_of(instruction):
+    rows = (f"{it['name']} {it['does']}".strip() for it in instruction["listed"])
+    return [*instruction["steps"], *rows]
+
+
 class Table:
     def __init__(self, live):
         self.live = live
@@ -37,10 +42,14 @@ class Table:
             self.live.play([command], "phone")
         return self.view()
 
+    def notes(self):
+        blocks = self.view()["narration"]["showing"]["instructions"]
+        return [note for it in blocks for note in it["notes"]]
+
     def shown(self):
         """Each step on show, with a mark on those that were shown before."""
         blocks = self.view()["narration"]["showing"]["instructions"]
-        return ["(seen) " * it["repeated"] + step for it in blocks for step in it["steps"]]
+        return ["(seen) " * it["repeated"] + step for it in blocks for step in steps_of(it)]
 
 
 @pytest.fixture
@@ -128,7 +137,7 @@ def test_the_ninth_set_up_card_stays_while_hands_are_named(table):
     add = f"Add 1 {ninth['card']['colour']}"
     assert (table.shown(), ninth["text"]["instruction"]["steps"]) == ([add], [add])
     table.live.go_on("phone")
-    assert table.shown() == ["Name 4 player cards"]
+    assert table.shown() == ["Name 4 cards on a phone"]
 
 
 @pytest.mark.parametrize("move", [do.Drive("chicago"), do.Event("airlift", "chicago", pawn=0)])
@@ -149,9 +158,9 @@ def test_the_medic_stands_on_cubes_at_a_cure(table):
 
 def test_the_losing_outbreaks_cubes_are_new_once_the_count_is_corrected(table):
     table.start(position(["santiago"], {"santiago": {"yellow": 3}}, outbreaks=7))
-    table.play(do.Draw(), do.Answer(True))
+    table.play(do.Draw(), do.Outbreak())
     revived = table.play(do.SetOutbreaks(0))
-    assert (table.shown(), revived["text"]["repeated"]) == (["Lima +1 yellow"], False)
+    assert table.shown() == ["Add 1 yellow around Santiago:", "Lima"]
     assert revived["text"]["instruction"]["title"] == "Outbreak in Santiago"
 
 
@@ -159,54 +168,47 @@ def test_a_chain_that_an_ending_hid_is_still_owed(table):
     cubes = {"santiago": {"yellow": 3}, "lima": {"yellow": 3}}
     table.start(refereed(["lima"], cubes, outbreaks=6, actions_left=0))
     table.play(do.Draw(), do.Draw(), do.SetOutbreaks(2))
-    assert table.shown()[:2] == ["Bogotá +1 yellow", "Mexico City +1 yellow"]
+    assert table.shown()[1:4] == ["Add 1 yellow to:", "Bogotá", "Mexico City"]
 
 
 @pytest.mark.parametrize("aside", [do.Cure("blue"), do.Event("one-quiet-night"), do.SetActive(1)])
 def test_an_epidemic_stays_with_its_shuffle_until_someone_goes_on(table, aside):
     table.start(position(bottom="tokyo", infection_deck="real"))
     table.play(do.Epidemic("tokyo"), aside)
-    assert table.shown()[0] == "(seen) Add 3 red"
+    assert table.shown()[0] == "(seen) Fill to 3 red"
     assert "If you have not, shuffle the discards onto the deck" in table.shown()
-    missed = "Resilient Population? Undo first" in table.shown()
+    missed = "Resilient Population? Undo first" in table.notes()
     assert missed == (not isinstance(aside, do.Correction))
     table.play(do.Undo())
-    assert "(seen) Add 3 red" in table.shown()
+    assert "(seen) Fill to 3 red" in table.shown()
 
 
 def test_the_shuffle_is_told_even_if_its_epidemic_never_got_to_it(table):
     table.start(position(cubes={"tokyo": {"red": 1}}, bottom="tokyo", infection_deck="real"))
     table.play(do.Epidemic("tokyo"))
-    table.live.play([do.Answer(False), do.Event("one-quiet-night")], "phone")
+    table.live.play([do.Outbreak(), do.Event("one-quiet-night")], "phone")
     assert any("shuffle" in it for it in table.shown())
 
 
 def test_a_shuffle_that_is_owed_outlasts_the_rest_of_a_chain(table):
     table.start(position(bottom="tokyo", infection_deck="real", tracking="decks"))
     table.play(do.Epidemic("tokyo"), do.Outbreak(), do.Event("one-quiet-night"), do.Outbreak())
-    assert table.shown()[0] == "Add 1 to each linked city"
-    assert "If you have not, shuffle the discards onto the deck" in table.shown()
+    assert "Add 1 to each linked city" in table.shown()
+    assert table.shown()[-1] == "If you have not, shuffle the discards onto the deck"
 
 
-def test_a_yes_to_an_epidemic_fills_its_city(table):
+def test_an_epidemics_outbreak_fills_its_city(table):
     table.start(position(cubes={"santiago": {"yellow": 1}}, bottom="santiago"))
-    told = table.play(do.Epidemic(), do.Answer(True))
+    told = table.play(do.Epidemic(), do.Outbreak())
     assert cube_beats(told) == [("fill", "santiago", "yellow", 3), ("add", "lima", "yellow", 1)]
-    assert table.shown()[:2] == ["Fill Santiago to 3", "Lima +1 yellow"]
-
-
-def test_a_true_count_is_followed_by_that_citys_cube(table):
-    table.start(position(["cairo", "lima"], {"cairo": FULL}))
-    table.play(do.Draw())
-    table.live.play([do.Answer(False, 1), do.Draw()], "phone")
-    assert table.shown() == ["Add 1 black, making 2", "Add 1 yellow"]
+    assert table.shown()[:3] == ["Fill Santiago to 3", "Add 1 yellow around Santiago:", "Lima"]
 
 
 REAL_HANDS = {"player_deck": "real"}
 UNDONE = {
-    "a no": (
+    "a card whose city may have been full": (
         position(["cairo"], {"cairo": FULL}),
-        [do.Draw(), do.Answer(False)],
+        [do.Draw()],
         ["Cairo -1 black, if you added one"],
     ),
     "an epidemic at decks": (
@@ -217,7 +219,15 @@ UNDONE = {
     "an outbreak at decks": (
         position(["cairo"], tracking="decks"),
         [do.Draw(), do.Outbreak()],
-        ["Take off any cubes it spread", "Outbreak marker to 0"],
+        [
+            "If added, take 1 black off Algiers, Baghdad, Istanbul, Khartoum, Riyadh",
+            "Outbreak marker to 0",
+        ],
+    ),
+    "an outbreak that was only counted": (
+        position(["cairo"], tracking="decks"),
+        [do.Draw(), do.Outbreak(), do.Outbreak()],
+        ["Take off any cubes it spread", "Outbreak marker to 1"],
     ),
     "a card at decks": (
         position(["cairo"], tracking="decks"),
@@ -239,7 +249,7 @@ UNDONE = {
         [do.DirectFlight("osaka")],
         ["Ana goes back to Atlanta", "From the player discards, take back Osaka"],
     ),
-    "an unasked outbreak of an epidemic, whose cubes stay": (
+    "an outbreak of an epidemic, whose cubes stay": (
         position(bottom="santiago"),
         [do.Epidemic(), do.Outbreak()],
         ["Lima -1 yellow, if you added one", "Outbreak marker to 0"],
@@ -252,10 +262,10 @@ UNDONE = {
 def test_an_undo_says_all_that_goes_back_with_its_conditions(table, what):
     game, plays, chores = UNDONE[what]
     table.start(game)
-    offered = table.play(*plays)["text"]["undo"]
-    undone = table.play(do.Undo())
-    assert undone["narration"]["showing"]["instructions"][0]["steps"] == chores
-    assert undone["text"]["undone"] == offered
+    offered = table.play(*plays)["narration"]["keys"]["undo"]["detail"]
+    undone = table.play(do.Undo())["narration"]["showing"]["instructions"][0]
+    assert undone["steps"] == chores
+    assert undone["heading"] == f"“{offered}”"
 
 
 def test_undoing_a_correction_says_where_things_are_again(table):
@@ -265,10 +275,10 @@ def test_undoing_a_correction_says_where_things_are_again(table):
     assert table.shown()[:2] == ["Ana goes back to Atlanta", "Put a station back in Atlanta"]
 
 
-def test_an_outbreak_counted_by_hand_keeps_its_epidemics_cubes(table):
+def test_an_outbreak_at_decks_keeps_its_epidemics_cubes(table):
     table.start(position(bottom="tokyo", tracking="decks"))
     table.play(do.Epidemic(), do.Outbreak())
-    assert table.shown()[:2] == ["Fill Tokyo to 3", "Add 1 to each linked city"]
+    assert table.shown()[:2] == ["Fill Tokyo to 3", "Add 1 red around Tokyo:"]
 
 
 def test_cubes_that_are_owed_outlast_an_action_and_a_card_outlasts_a_cure(table):
@@ -304,7 +314,7 @@ def test_a_game_taken_up_again_repeats_its_last_card(table):
 def test_a_redo_straight_after_an_undo_does_not_double_the_cube(table):
     table.start(position(["cairo"]))
     (told,) = table.play(do.Draw(), do.Undo(), do.Redo())["narration"]["showing"]["instructions"]
-    assert (told["steps"], told["caveat"]) == (["Add 1 black"], "only if you followed the undo")
+    assert (told["steps"], told["notes"]) == (["Add 1 black"], ["only if you followed the undo"])
 
 
 def test_a_redo_says_what_nobody_has_just_chosen(table):
@@ -349,4 +359,4 @@ def test_a_restart_does_not_bring_back_what_the_table_has_gone_on_from(tmp_path)
         Table(live).play(do.Draw(), do.Draw())
         live.go_on("panel")
     with LiveGame(tmp_path) as live:
-        assert Table(live).shown() == ["Act, then take two player cards"]
+        assert Table(live).shown() == ["Act, then take 2 cards"]

@@ -14,7 +14,7 @@ from tests.support.rulebook import COLOUR
 from tests.support.small_games import NOT_A_CITY, small_game
 
 GAMES = int(os.environ.get("ODDS_GAMES", 120))
-PROMPTS = {"setup", "turn", "infect", "outbreak", "supply", "intensify", "forecast", "over"}
+PROMPTS = {"setup", "turn", "infect", "intensify", "forecast", "over"}
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +53,7 @@ def cases(state, forced):
         "counted supply": state.counted_supply and sums["losses", "cubes"],
         "outbreaks may lose": 0.01 < sums["losses", "outbreaks"] < 0.99,
         "no player cards": position.no_cards,
-        "epidemic's question": waiting.epidemic,
-        "several questions": state.card and len(state.card.questions) > 1,
+        "after an outbreak": state.card and state.card.outbreaks,
     }
 
 

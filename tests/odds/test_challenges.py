@@ -217,7 +217,6 @@ def test_outbreak_figures_that_cannot_be_exact_are_absent(challenges, position, 
     assert (found.absent, found.outbreak, found.loss, found.range) == (absent, None, None, None)
     assert reason in shown_risk(Words(), state, found).why_none
     assert sure_advice(state).treat is None
-    assert [it.city for it in found.watch] == ["lima"]
 
 
 def test_the_next_player_cards_count_only_the_events_in_the_game():

@@ -78,9 +78,6 @@ def test_at_most_is_said_whenever_a_true_count_could_lower_a_figure(states):
         named = {(it.city, it.colour) for it in found.worth_counting}
         assert len(named) <= 3
         assert named <= {it[:2] for it in unsure}
-        if found.assumed:
-            assert found.at_most
-            continue
         emptiest = state
         for city, colour, _ in unsure:
             emptiest = with_count(emptiest, city, colour, 0)

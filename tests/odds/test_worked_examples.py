@@ -34,17 +34,6 @@ def test_epidemics_by_turn_follow_the_first_pile():
     assert [it.chance for it in found] == pytest.approx([0.2, 0.4, 0.6, 0.8, 1, 1, 1, 1])
 
 
-def test_an_open_question_is_shown_as_assumed_with_its_chain():
-    playing = game({"algiers": {"black": 3}, "cairo": {"black": 3}}, ["algiers"], ["lima"])
-    playing.send("draw", city="algiers")
-    found = odds(playing.state)
-    assert [(it.type, it.city) for it in found.assumed] == [
-        ("outbreak", "algiers"),
-        ("outbreak", "cairo"),
-    ]
-    assert (found.outbreaks, found.at_most) == ((0, 0, 1), True)
-
-
 def test_the_likeliest_outbreaks_are_worth_counting_first():
     cubes = {"tokyo": {"red": 3}, "lima": {"yellow": 3}, "paris": {"blue": 3}}
     state = game(cubes, ["tokyo"], ["lima", "essen"]).state

@@ -107,8 +107,6 @@ def positions(draw):
 def way_on(game):
     """A command that the prompt invites."""
     state, prompt = game.state, game.view["prompt"]
-    if prompt["type"] in ("outbreak", "supply"):
-        return {"type": "answer", "yes": False}
     if prompt["type"] == "forecast":
         top = state.infection.within_top(prompt["of"])[: prompt["of"]]
         return {"type": "forecast-order", "cities": prompt["cities"] or top}
@@ -131,7 +129,6 @@ class AnyCommands(RuleBasedStateMachine):
         tracking=st.sampled_from(["cubes", "cubes", "decks", "full"]),
         epidemics=st.integers(4, 6),
         infection_deck=st.sampled_from(["real", "dealt"]),
-        questions=st.booleans(),
         position=st.none() | positions(),
     )
     def start(self, added, **choices):
@@ -181,7 +178,6 @@ class AnyCommands(RuleBasedStateMachine):
         assert all(0 <= left <= 24 for left in view["supply"].values())
         assert view["outbreaks"] < 8 or (view["outbreaks"] == 8 and view["outcome"])
         assert min(view["player_deck"]["left"], *view["piles"], 0) == 0
-        assert view["settings"]["questions"] or view["prompt"]["type"] not in ("outbreak", "supply")
         assert all(0 <= chance <= 1 for chance in rules.epidemic_chances(self.game.state))
 
     @invariant()

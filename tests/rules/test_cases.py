@@ -16,7 +16,8 @@ Seats are keys: `players.0.city`.
 A file's own `game` table holds choices for all of its cases, and `editions` runs a case in each.
 In `full` the player deck is real too, and the step {type = "plain-cards"} draws, or finishes
 naming, two player cards that do not matter. Rulings written for `cubes` also run in `full`,
-unless they rest on an answer of no or on a play that `full` makes differently.
+unless they rest on a shield or on a play that `full` makes differently. There the referee finds
+the outbreaks and the empty supply for itself, and `in_full` holds more to expect.
 """
 
 import tomllib
@@ -52,7 +53,6 @@ def carries_over(case):
     return (
         "rule" in case
         and not {"tracking", "shields"} & set(case["game"])
-        and all(step.get("yes", True) for step in steps)
         and not any(step["type"] == "event" and "refused" in step for step in steps)
         and not {"cure", "set-cubes"} & {step["type"] for step in steps}
     )
@@ -84,7 +84,7 @@ def position_of(case):
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_case(case):
     keys = {"rule", "says", "game", "editions", "setup", "position", "deck", "commands", "expect"}
-    assert set(case) <= keys
+    assert set(case) <= keys | {"in_full"}
     position = None if case.get("setup") else position_of(case)
     game = Game(**case["game"], position=position)
     for step in case["commands"]:
@@ -98,25 +98,24 @@ def test_case(case):
 
 @pytest.mark.parametrize("case", CARRIED_OVER.values(), ids=CARRIED_OVER)
 def test_case_in_full(case):
-    """The same cards give the same ending, with no question asked."""
+    """The same cards give the same ending, with no outbreak entered."""
     steps = deepcopy(case["commands"])
     events = [it["card"] for it in steps if it["type"] == "event" and it["card"] not in DRAWN]
     others = [{}] * (case["game"].get("players", 2) - 1)
     seats = [{"hand": list(dict.fromkeys(DECK_EVENTS + events))}, *others]
     game = Game(**case["game"], tracking="full", position=position_of(case) | {"players": seats})
+    refereed = [it for it in steps if it["type"] in ("outbreak", "set-outcome")]
     for step in steps:
         if step["type"] == "draw" and game.view["prompt"]["type"] != "bottom":
             take_plain_cards(game)
         if step["type"] == "event" and step["card"] in DRAWN:
             game.send("draw")
             step["type"] = "take"
-        if step["type"] != "answer" and not game.state.outcome:
-            asks = any(it["type"] == "answer" for it in steps)
-            run(game, **step | ({"then": None} if asks else {}))
-            assert game.view["prompt"]["type"] not in ("outbreak", "supply")
+        if step not in refereed and not game.state.outcome:
+            run(game, **step | ({"then": None} if refereed else {}))
     if game.view["prompt"]["type"] == "take":
         take_plain_cards(game)
-    check(game.view, case["expect"])
+    check(game.view, case["expect"] | case.get("in_full", {}))
 
 
 def take_plain_cards(game):

@@ -17,7 +17,7 @@ def refusal(client, kind, **fields):
     return client.post("/api/commands", {"type": kind, **fields}).json["error"]["code"]
 
 
-def test_at_decks_there_are_no_cubes_and_no_questions(client):
+def test_at_decks_there_are_no_cubes(client):
     client.start(tracking="decks", seed=5)
     state, prompts = client.state, set()
     while not state["outcome"]:
@@ -47,7 +47,8 @@ def test_at_decks_the_odds_give_cards_and_leave_cubes_null(client):
 def test_a_game_can_drop_to_decks(client):
     real(client, at={"cubes": {"lima": {"yellow": 3}}})
     client.play("set-tracking", tracking="decks")
-    assert client.play("draw", city="lima")["prompt"]["type"] == "infect"
+    state = client.play("draw", city="lima")
+    assert (state["prompt"]["type"], state["cubes"]) == ("infect", {})
 
 
 def test_cards_are_added_removed_restored_and_destroyed(client):
@@ -73,8 +74,9 @@ def test_the_chance_of_one_or_more_copies(client):
 def test_a_bottom_card_is_discarded_with_no_intensify(client):
     real(client, ["paris"], discard=["essen"], at={"cubes": {"santiago": {"yellow": 1}}})
     assert client.play("draw-bottom", city="tokyo")["place"] == []
-    assert client.play("draw-bottom", city="santiago", cubes=3)["prompt"]["epidemic"]
-    state = client.play("answer", yes=True)
+    placed = client.play("draw-bottom", city="santiago", cubes=3)["place"]
+    assert placed == [{"city": "santiago", "colour": "yellow", "cubes": 3}]
+    state = client.play("outbreak")
     assert state["infection"]["discard"] == ["essen", "tokyo", "santiago"]
     assert (state["prompt"]["type"], state["turn"], state["epidemics"]) == ("turn", 2, 1)
     assert state["cubes"] == {"lima": {"yellow": 1}, "santiago": {"yellow": 3}}

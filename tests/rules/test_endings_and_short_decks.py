@@ -12,12 +12,13 @@ def with_deck(*cards, **choices):
     return Game(position={"infection": {"discard": discard}}, **choices)
 
 
-def test_a_loss_answered_by_mistake_asks_again_when_taken_up():
+def test_a_loss_entered_by_mistake_is_taken_up_where_it_fell():
     full = {city: {"red": 3} for city in list(CITIES)[:8]}
     game = Game(position={"cubes": full})
     game.send("draw", city="tokyo")
-    assert game.send("answer", yes=True)["outcome"] == "cubes"
-    assert game.send("set-outcome", outcome=None)["prompt"] == {"type": "supply", "colour": "red"}
+    assert game.send("set-outcome", outcome="cubes")["outcome"] == "cubes"
+    prompt = game.send("set-outcome", outcome=None)["prompt"]
+    assert prompt == {"type": "infect", "number": 2, "of": 2}
 
 
 def test_an_ending_that_follows_from_a_count_cannot_just_be_waved_away():

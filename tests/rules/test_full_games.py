@@ -207,7 +207,7 @@ def universe(dice, state):
     cards = {*dice.sample(held, min(len(held), 4)), dice.choice(CARDS), dice.choice(EVENTS)}
     pawns = [None if seat == state.active else seat for seat in seats]
     yield from map(command, ("draw", "epidemic", "intensify", "pass", "build", "outbreak"))
-    yield from (commands.Answer(True), commands.Event("forecast"))
+    yield from (commands.Outbreak(), commands.Event("forecast"))
     yield commands.Event("one-quiet-night")
     for colour in COLOURS:
         yield from (commands.Treat(colour), commands.Eradicate(colour))

@@ -120,17 +120,17 @@ def test_season_2_is_told_in_its_own_words_and_places_no_cube(client):
     drawn = client.play("draw", city="lagos")
     for state, said in ((struck, "Take all supplies off"), (drawn, "Take 1 supply off")):
         assert (state["place"], said in state["narration"]["speech"]) == ([], True)
-        assert {it["do"] for it in state["narration"]["beats"]} <= {"note", "shuffle"}
+        assert {it["do"] for it in state["narration"]["beats"]} <= {"note", "marker", "shuffle"}
     for count in (1, 2):
         counted = client.play("outbreak")
-        assert counted["narration"]["speech"] == f"Plague: {count}."
+        assert counted["narration"]["speech"] == f"Plague. Move its marker to {count}."
     assert "linked" not in str(counted["narration"])
     undone = [client.play("undo") for _ in range(3)][-1]
     assert "Lagos back to what it had" in [it["text"] for it in undone["narration"]["beats"]]
 
 
 def test_a_new_city_is_linked_both_ways_and_goes_with_an_undo(client):
-    client.start(infection_deck="real", position={"cubes": {"essen": {"blue": 3}}}, questions=False)
+    client.start(infection_deck="real", position={"cubes": {"essen": {"blue": 3}}})
     oslo = {"id": "oslo", "name": "Oslo", "colour": "blue"}
     refused = [oslo, oslo | {"name": "Londra", "links": ["essen"]}, oslo | {"id": "newyork"}]
     codes = [client.post("/api/commands", {"type": "new-card", **it}).error[1] for it in refused]

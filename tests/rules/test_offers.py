@@ -10,15 +10,6 @@ from companion.rules.offers.offer import filled
 from tests.support.games import Game, new_game
 
 
-@pytest.mark.parametrize(("deck", "goes_on"), [(["cairo", "lima"], True), (["cairo"], False)])
-def test_a_no_brings_the_next_card_only_if_the_deck_has_one(deck, goes_on):
-    discard = [card for card in edition_box(2).cities if card not in deck]
-    game = Game(position={"cubes": {"cairo": {"black": 3}}, "infection": {"discard": discard}})
-    asked = game.send("draw", city="cairo")
-    assert asked["prompt"]["type"] == "outbreak"
-    assert asked["offers"]["no_goes_on"] == goes_on
-
-
 def test_choices_fitted_to_another_box_start_a_game():
     wanted = new_game(players=6, epidemics=8, shields=["medic", "quarantine-specialist"])
     box = shipped_box("first-edition")

@@ -11,7 +11,7 @@ from tests.support.table import EVENTS, Habits
 
 GAMES = int(os.environ.get("TABLE_GAMES", "80"))
 ENDINGS = ("won", "outbreaks", "cubes", "cards")
-HARD_PARTS = ("chain", "double epidemic", "shielded", "eradication not yet marked", "no")
+HARD_PARTS = ("chain", "double epidemic", "shielded", "eradication not yet marked")
 
 
 def play_games(count):
@@ -30,13 +30,12 @@ def test_the_board_the_outbreaks_and_the_ending_follow_the_rulebook():
     print(dict(seen))
     assert sum(seen[ending] for ending in ENDINGS) == GAMES
     assert [it for it in (*ENDINGS, *EVENTS, *HARD_PARTS) if not seen[it]] == []
-    assert seen["supply question"] > seen["cubes"]
 
 
 @pytest.mark.parametrize(
     ("module", "name", "broken"),
-    [(infection, "spread", lambda *_: None), (cubes, "spare", lambda *_: 0)],
-    ids=["outbreaks that do not spread", "cubes that never run out"],
+    [(infection, "spread", lambda *_: None), (cubes, "spare", lambda *_: 24)],
+    ids=["outbreaks that do not spread", "cubes that never leave the supply"],
 )
 def test_the_table_notices_a_broken_engine(monkeypatch, module, name, broken):
     monkeypatch.setattr(module, name, broken)

@@ -30,7 +30,7 @@ LEAVES = (
 )  # fmt: skip
 GAMES = (
     {},
-    {"questions": False, "position": {}},
+    {"position": {}},
     {"infection_deck": "real", "position": {}},
     {"box": "nine-cities", "position": {}},
     {"tracking": "full", "player_deck": "dealt", "epidemics": 4, "position": {}},
@@ -44,11 +44,11 @@ GAMES = (
 )
 READS = (
     "state legal odds outlook log undo-preview games games.csv box boxes record seats games/1 "
-    "card-odds look-ahead advice habits backup"
+    "card-odds look-ahead advice habits backup next-game"
 )
 WRITES = (
     "plays mend mend/preview records boxes box/save seats panel/keys games/1/resume "
-    "go-on late-epidemic habits restore"
+    "go-on go-back late-epidemic habits restore"
 )
 
 
@@ -124,9 +124,7 @@ def _request(dice, client):
             {"edits": [edit]},
             {"format": 1, "plays": [command]},
         ]
-        bodies += [
-            {key: dice.choice(LEAVES)} for key in ("name", "seat", "key", "questions", "caller")
-        ]
+        bodies += [{key: dice.choice(LEAVES)} for key in ("name", "seat", "key", "pace", "caller")]
         return "POST", f"/api/{dice.choice(WRITES.split())}", dice.choice(bodies)
     if roll < 0.6:
         damaged = bytearray(json.dumps(command).encode())

@@ -36,7 +36,7 @@ def kills(folder, times=500):
                     elif acknowledged["can_undo"] and dice.random() < 0.1:
                         acknowledged = client.play("undo")
                     else:
-                        acknowledged = client.advance(acknowledged, yes=dice.random() < 0.3)
+                        acknowledged = client.advance(acknowledged)
     return (
         f"{times} kills over {acknowledged['revision']} revisions, none lost; "
         f"{in_flight} fell between a write and its answer"
@@ -109,8 +109,8 @@ def races(folder, commands=10_000):
 def _next_command(state, dice):
     if dice.random() < 0.1:
         return {"type": "undo"}
-    if state["prompt"]["type"] in ("outbreak", "supply"):
-        return {"type": "answer", "yes": dice.random() < 0.3}
+    if state["offers"]["outbreak"] and dice.random() < 0.1:
+        return {"type": "outbreak"}
     if state["prompt"]["type"] == "forecast":
         return {"type": "forecast-order", "cities": state["offers"]["forecast_cards"][:6]}
     return {"type": "epidemic" if state["epidemic_chance"] == 1 else "draw"}
@@ -124,7 +124,7 @@ def many_games(folder, games=100):
             state = client.start(seed=seed, assistance="all")
             stream = client.stream()
             while not state["outcome"]:
-                state = client.advance(state, yes=True)
+                state = client.advance(state)
                 client.get("/api/odds")
                 stream.next_state()
             for path in ("record", "log", "games", "panel/screen.png"):

@@ -10,7 +10,9 @@ from companion.live.database import FILE_NAME
 from tests.support.server import serving
 
 LOG_NAME = f"{FILE_NAME}-wal"
-GAMES = ({}, {"questions": False}, {"box": "legacy_season_2"}) * 2
+# The names make the games' rows outgrow one page, which moves them behind the first plays.
+NAMED = {"players": [{"name": letter * 40} for letter in "ABCD"]}
+GAMES = ({}, NAMED, {"box": "legacy_season_2"}) * 2
 PLAYS = 24
 
 

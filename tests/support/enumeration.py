@@ -90,33 +90,19 @@ class Position:
                 queue += [(neighbour, 1) for neighbour in NEIGHBOURS[city]]
 
     def board(self):
-        """As tracked, with every open question answered yes."""
-        state, card = self.state, self.state.card
+        state = self.state
         cubes = Counter({(c, of): n for of, held in state.cubes.items() for c, n in held.items()})
-        board = Board(
-            cubes, {colour: state.counted_supply.get(colour, 0) for colour in state.cubes}
-        )
-        unfinished = card and not card.resolved and not state.outcome
-        if unfinished:
-            questions = dict.fromkeys(card.questions)
-            broken = {*card.outbreaks, *(question.city for question in questions)}
-            for question in questions:
-                board.cubes[question.city, card.colour] = 3
-                board.supply[card.colour] -= 2 * question.epidemic  # It may have held only one.
-                board.outbreaks.append((question.city, card.colour))
-            for question in questions:
-                for neighbour in NEIGHBOURS[question.city]:
-                    self._offer(board, neighbour, card.colour, 1, broken)
-        for colour, total in state.box.cubes.items():
-            left = total - sum(n for (_, of), n in board.cubes.items() if of == colour)
-            if colour in state.counted_supply:
-                left = max(left, board.supply[colour])
-            board.supply[colour] = left if unfinished and colour == card.colour else max(left, 0)
-        return board
+        supply = {
+            colour: max(
+                total - sum(state.cubes[colour].values()), state.counted_supply.get(colour, 0), 0
+            )
+            for colour, total in state.box.cubes.items()
+        }
+        return Board(cubes, supply)
 
     def least(self):
-        """The odds with only the counts given this turn, and each open question answered no."""
-        state, card = self.state, self.state.card
+        """The odds with only the counts given this turn."""
+        state = self.state
         known = Counter(
             {
                 (city, of): count
@@ -125,9 +111,6 @@ class Position:
                 if state.is_full or (city, of) in state.confirmed
             }
         )
-        for question in card.questions if card and not state.outcome else ():
-            spot = question.city, card.colour
-            known[spot] = 3 if question.epidemic else min(known[spot] + 1, 3)
         return self.odds(start=Board(known, dict.fromkeys(state.cubes, 0)))
 
     def rate(self, more_epidemics):

@@ -15,6 +15,13 @@ def command(type, **fields):
     return msgspec.convert({"type": type, **fields}, rules.Command)
 
 
+def overflowing(state):
+    """The cities that, by their bounds, had no room for the last card and have not broken out."""
+    can_break_out = state.tracks_cubes and rules.prompt(state).type not in ("over", "forecast")
+    offered = state.card.offered if state.card and can_break_out else ()
+    return [it.city for it in offered if it.may_overflow and it.city not in state.card.outbreaks]
+
+
 class Game:
     """The deck is real unless chosen otherwise, so that a test can name its cards."""
 

@@ -21,7 +21,7 @@ def flat(value, path=()):
 
 
 def figures_of(state):
-    return flat(msgspec.to_builtins(replace(odds(state), assumed=(), range=None, watch=())))
+    return flat(msgspec.to_builtins(replace(odds(state), range=None)))
 
 
 def assert_same(found, expected):

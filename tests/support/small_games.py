@@ -8,7 +8,7 @@ from companion import rules
 from companion.boxes import edition_box
 from companion.live import dealer, state_view
 from companion.rules import commands
-from tests.support.games import new_game
+from tests.support.games import new_game, overflowing
 from tests.support.rulebook import COLOUR, COLOURS, NEIGHBOURS
 
 # Places where colours meet.
@@ -125,10 +125,11 @@ def _start(dice):
 
 def _choose(dice, state):
     waiting, roll = rules.prompt(state), dice.random()
-    if waiting.type == "supply":
-        return commands.Answer(roll < 0.2, dice.choice([None, 1, 3]))
-    if waiting.type == "outbreak":
-        return commands.Answer(roll < 0.4)
+    if full := overflowing(state):
+        if dice.random() < 0.4:
+            return commands.Outbreak(dice.choice(full))
+        if dice.random() < 0.15:
+            return commands.SetSupply(state.card.colour, dice.choice([1, 3]))
     if waiting.type == "forecast":
         return commands.ForecastOrder(tuple(dice.sample(waiting.cities, len(waiting.cities))))
     if waiting.type != "setup":

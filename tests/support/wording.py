@@ -2,6 +2,7 @@
 
 from companion import narration, text
 from companion.narration import Change, Narration
+from companion.narration.reminders import reminders
 
 
 def told(before, command, state, effects, words=None):
@@ -17,9 +18,9 @@ def told(before, command, state, effects, words=None):
         effects=effects,
     )
     now = narration.narrate(Narration(), change)
-    scenes = now.scenes + tuple(narration.last_instruction(Narration(), state))
+    scenes = now.scenes + tuple(reminders(Narration(), state))
     instructions = [text.scene_instruction(words, state, scene) for scene in scenes]
-    undo = narration.undo_list(Narration(), state, (command,), effects)
+    undo = narration.undo_list(Narration(), state, effects)
     return (
         [*instructions, text.prompt_instruction(words, state)],
         text.speech(words, state, now),

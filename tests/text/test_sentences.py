@@ -8,6 +8,7 @@ from companion import rules, text
 from companion.boxes import edition_box
 from companion.rules import Effect, Refusal, effects
 from companion.rules.model.refusal import RefusalCode
+from companion.rules.standing import known_on_top
 from tests.support import wording
 from tests.support.games import Game, command
 
@@ -37,6 +38,7 @@ VALUES = {
     "level": "decks",
     "naming": 1,
     "count": 3,
+    "turn": 7,
 }
 # Each effect, and what its sentence must mention.
 EFFECTS = [
@@ -47,9 +49,7 @@ EFFECTS = [
     (effects.Placed("lima", "red", 2), ["Lima", "+2 red"]),
     (effects.Worded("lima", "infection", 2), ["Lima", "2 times"]),
     (effects.Spared("lima", "yellow"), ["Lima", "eradicated"]),
-    (effects.NoOutbreak("cairo", "black"), ["Cairo: no outbreak"]),
     (effects.BrokeOut("cairo", "black", 5), ["Cairo", "5"]),
-    (effects.SupplyHeld("red"), ["red"]),
     (effects.Intensified(10), ["10 discards"]),
     (effects.Reshuffled(48), ["discards"]),
     (effects.NightWasQuiet(), ["nothing is infected"]),
@@ -76,6 +76,7 @@ EFFECTS = [
     (effects.Recovered(1, "lima"), ["Player 2", "Lima", "discards"]),
     (effects.RoleChanged(1, "generalist"), ["Player 2", "Generalist"]),
     (effects.Mended(), ["mended"]),
+    (effects.Rewound(), ["epidemic"]),
     (effects.GoesFirst(1), ["Player 2 starts"]),
     (effects.Received(1, ("lima", "hidden")), ["Player 2", "1 card, Lima"]),
     (effects.Discarded(1, "airlift"), ["Player 2", "Airlift"]),
@@ -118,41 +119,57 @@ def test_every_effect_has_a_sentence_that_gives_its_facts():
         assert all(fact in sentence for fact in facts), sentence
 
 
-def test_a_question_carries_both_instructions():
-    game = Game(position={"cubes": {"cairo": {"black": 3}}})
-    game.send("draw", city="cairo")
-    it = told(game)
-    assert (it.heading, it.question) == ("Card 1 of 2", "Already 3 black in Cairo?")
-    assert (it.if_yes, it.if_no) == ("Outbreak", "Add 1 black")
+def test_a_card_says_the_same_whatever_its_city_may_hold():
+    empty, full = (Game(position={"cubes": it}) for it in ({}, {"cairo": {"black": 3}}))
+    for game in (empty, full):
+        game.send("draw", city="cairo")
+    it = told(full)
+    assert (it.heading, it.title, it.steps) == ("Card 1 of 2", "Cairo", ("Add 1 black",))
+    assert it == told(empty)
 
 
 @pytest.mark.parametrize(
-    ("shields", "cure", "caveat"),
+    ("groups", "reached", "said"),
     [
-        ([], "none", ""),
-        (["medic"], "none", ""),
-        (["quarantine-specialist"], "none", "unless shielded"),
-        ([], "cured", "unless none are on the board"),
-        (["medic"], "cured", "unless shielded or none on board"),
-        (["medic"], "eradicated", ""),
+        ([], 0, ()),
+        ([["cairo", "lima"], ["paris"]], 1, ("On top: Cairo, Lima",)),
+        ([["lima"], ["essen", "paris"], ["tokyo"]], 2, ("On top: Lima, then Essen, Paris",)),
     ],
 )
-def test_a_card_warns_only_of_what_could_stop_its_cube(shields, cure, caveat):
+def test_a_turn_names_each_known_group_that_its_step_will_reach(groups, reached, said):
+    state = Game(position={"infection": {"groups": groups}}).state
+    assert [*map(list, known_on_top(state))] == groups
+    assert [*map(list, known_on_top(state, this_turn=True))] == groups[:reached]
+    assert text.prompt_instruction(WORDS, state).notes == said
+
+
+@pytest.mark.parametrize(
+    ("shields", "cure", "notes"),
+    [
+        ([], "none", ()),
+        (["medic"], "none", ()),
+        (["quarantine-specialist"], "none", ("unless shielded",)),
+        ([], "cured", ("if black is on the board",)),
+        (["medic"], "cured", ("unless shielded", "if black is on the board")),
+        (["medic"], "eradicated", ()),
+    ],
+)
+def test_a_card_warns_only_of_what_could_stop_its_cube(shields, cure, notes):
     game = Game(shields=shields, position={"cures": {"black": cure}})
     game.send("draw", city="cairo")
-    assert told(game).caveat == caveat
+    assert told(game).notes == notes
 
 
 def test_no_shield_is_mentioned_during_set_up():
     game = Game(shields=["quarantine-specialist"])
     game.send("draw", city="chicago")
-    assert (told(game).steps, told(game).caveat) == (("Add 3 blue",), "")
+    assert (told(game).steps, told(game).notes) == (("Add 3 blue",), ())
 
 
 def test_undoing_an_outbreak_says_which_cubes_come_off():
     game = Game(position={"cubes": {"santiago": {"yellow": 3}}})
     game.send("draw", city="santiago")
-    game.send("answer", yes=True)
+    game.send("outbreak")
     assert (
         wording.told(*game.last_play)[2]
         == "Outbreak 1 in Santiago. Lima -1 yellow. Outbreak marker to 0"
@@ -162,10 +179,10 @@ def test_undoing_an_outbreak_says_which_cubes_come_off():
 def test_the_ending_names_the_card():
     game = Game(position={"outbreaks": 7, "cubes": {"santiago": {"yellow": 3}}})
     game.send("draw", city="santiago")
-    game.send("answer", yes=True)
+    game.send("outbreak")
     ending = text.prompt_instruction(WORDS, game.state)
-    assert "outbreaks" in ending.title
-    assert "Santiago" in ending.steps[0]
+    assert "outbreaks" in ending.steps[0]
+    assert "Santiago" in ending.steps[1]
 
 
 def test_an_uncertain_chance_never_reads_as_certain():

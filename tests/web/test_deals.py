@@ -7,10 +7,9 @@ import re
 import pytest
 
 from companion.live import deals
-from tests.support.rulebook import CITIES
 from tests.support.server import serving
 
-DEALT = {"epidemic_cards": "dealt", "questions": False}
+DEALT = {"epidemic_cards": "dealt"}
 
 
 def played(client, draws=24):
@@ -106,14 +105,13 @@ def test_seeded_and_imported_games_have_no_deal(client):
     record["new_game"]["deal"] = "a claim"
     del record["started"]
     client.ok("/api/records", json.dumps(record).encode())
-    assert (client.state["game"], client.state["outcome"], record["format"]) == (3, "won", 2)
+    assert (client.state["game"], client.state["outcome"], record["format"]) == (3, "won", 3)
     assert ["deal" in recap(client, it) for it in (1, 2, 3)] == [False, True, False]
 
 
 def test_a_rematch_is_compared_once_it_ends_and_a_backup_keeps_the_deal(client, tmp_path):
     client.start(**DEALT, players=3, epidemics=6, challenges=["mutation"])
     cards, _ = played(client)
-    client.ok("/api/habits", {"questions": False})
     client.ok("/api/games/1/again", {})
     assert [it["id"] for it in recap(client, 1)["same_deal"]] == [1]
     assert recap(client, 2)["same_deal"] == []
@@ -173,7 +171,7 @@ def test_a_deal_is_the_same_in_every_release(client):
 
 
 def real_game(client, *plays, **fields):
-    client.start(infection_deck="real", position={}, **{"questions": False} | fields)
+    client.start(infection_deck="real", position={}, **fields)
     for play in plays:
         kind, _, city = play.partition(" ")
         client.play(kind, **({"city": city} if city else {}))
@@ -206,35 +204,3 @@ def test_the_recap_counts_cards_chains_and_spacing(client):
     assert [it["headline"] for it in told["topics"]] == ["Lima", "2 outbreaks", "Cruel"]
     client.play("set-drawn", drawn=14)
     assert recap(client, 1)["spacing"] is None
-
-
-def test_a_chain_of_answers_belongs_to_its_card(client):
-    cubes = {it: {"yellow": 3} for it in ("lima", "santiago")}
-    client.start(infection_deck="real", position={"cubes": cubes})
-    client.play("draw", city="santiago")
-    client.play("answer", yes=True)
-    client.play("answer", yes=True)
-    assert recap(client, 1)["longest_chain"] == ["santiago", "lima"]
-
-
-@pytest.mark.parametrize(
-    ("position", "warned"),
-    [
-        ({"player_deck": {"left": 40}, "epidemics": 1}, []),
-        ({"player_deck": {"left": 38}, "epidemics": 2}, []),
-        ({"player_deck": {"left": 47}}, ["would be 3"]),
-        ({"player_deck": {"left": 40}}, ["Epidemic 1 must have come"]),
-        ({"player_deck": {"left": 40}, "epidemics": 2}, ["Epidemic 2 cannot have come"]),
-        ({"epidemics": 1, "outbreaks": 1}, ["Epidemic 1 cannot", "nothing can have broken out"]),
-        (
-            {"cubes": {it: {"red": 3} for it in list(CITIES)[:9]}},
-            ["27 red"],
-        ),
-    ],
-)
-def test_counts_that_cannot_be_are_warned_of_and_still_accepted(client, position, warned):
-    warnings = client.ok("/api/check-game", {"position": position})["warnings"]
-    assert len(warnings) == len(warned)
-    assert all(part in it for part, it in zip(warned, warnings, strict=True))
-    assert client.get("/api/state").status == 404
-    client.start(position=position)

@@ -51,15 +51,14 @@ def test_a_state_can_be_posted_back_as_a_position(client):
     assert [again[field] for field in POSITION] == [first[field] for field in POSITION]
 
 
-def test_a_question_and_its_answer(client):
+def test_a_full_city_is_offered_its_cube_and_breaks_out_when_the_players_say(client):
     client.start(infection_deck="real", position=POSITION)
-    asked = client.play("draw", city="cairo")
-    question = {"type": "outbreak", "city": "cairo", "colour": "black", "epidemic": False}
-    assert (asked["prompt"], asked["place"]) == (question, [])
-    assert client.post("/api/commands", {"type": "draw"}).error == (422, "question-open")
+    drawn = client.play("draw", city="cairo")
+    assert (drawn["prompt"]["type"], drawn["outbreaks"]) == ("infect", 2)
+    assert drawn["place"] == [{"city": "cairo", "colour": "black", "cubes": 1}]
     neighbours = ["algiers", "baghdad", "istanbul", "khartoum", "riyadh"]
     place = [{"city": city, "colour": "black", "cubes": 1} for city in neighbours]
-    assert client.play("answer", yes=True)["place"] == place
+    assert client.play("outbreak")["place"] == place
 
 
 def test_a_contradiction_says_why_and_can_be_forced(client):
@@ -110,7 +109,7 @@ def test_a_seed_fixes_the_deal_and_is_never_served(client):
         ("commands", {"type": "draw", "extra": 1}, 400),
         ("commands", {"type": "draw", "revision": True}, 400),
         ("commands", {"type": "draw", "force": "yes"}, 400),
-        ("commands", {"type": "answer"}, 400),
+        ("commands", {"type": "cure"}, 400),
         ("commands", {"type": "draw", "revision": 99}, 409),
         ("commands", {"type": "draw", "city": "lima"}, 422),
         ("commands", {"type": "set-cubes", "city": "oz", "colour": "red", "cubes": 1}, 422),
@@ -120,6 +119,7 @@ def test_a_seed_fixes_the_deal_and_is_never_served(client):
         ("games", {"players": 6}, 422),
         ("games", {"epidemics": 3}, 422),
         ("games", {"edition": 3}, 400),
+        ("go-back", {"to": 0}, 400),
         ("games", {"players": [{"name": "x" * 41}, {}]}, 400),
         ("games", {"position": {"cubes": {"cairo": {"black": 4}}}}, 422),
         ("games", {"position": {"infection": {"discard": ["lima", "lima"]}}}, 422),

@@ -14,13 +14,8 @@ POSITION = {
 }
 
 
-def test_the_api_still_asks_by_default(client):
-    assert client.get("/api/habits").json["questions"] is False
-    assert client.start()["settings"]["questions"] is True
-
-
 def test_a_habit_reaches_every_screen_at_the_same_revision(client):
-    revision = client.start(questions=False)["revision"]
+    revision = client.start()["revision"]
     stream = client.stream("/api/stream?pace")
     stream.next_state()
     client.ok("/api/habits", {"pace": "step", "hints": False})
@@ -41,7 +36,7 @@ def test_there_is_one_caller_at_a_time(client):
     [
         {"pace": "turn"},
         {"hint": True},
-        {"questions": True, "pace": "step"},
+        {"pace": "step", "hints": "no"},
         {"voice": "caller"},
         {"caller": "me"},
         {"voice": "caller", "caller": "<b>"},
@@ -49,13 +44,6 @@ def test_there_is_one_caller_at_a_time(client):
 )
 def test_a_bad_habit_changes_nothing(client, body):
     assert client.post("/api/habits", body).error == (400, "malformed")
-    assert client.live.habits == Habits()
-
-
-def test_questions_cannot_go_while_one_is_open(client):
-    client.start(position=POSITION, infection_deck="real")
-    client.play("draw", city="cairo")
-    assert client.post("/api/habits", {"pace": "step"}).error == (422, "question-open")
     assert client.live.habits == Habits()
 
 
@@ -68,7 +56,7 @@ def test_a_damaged_file_of_habits_is_as_none(tmp_path, content):
 
 def test_a_whole_step_is_one_play_with_its_cards_in_order(client):
     infection = {"groups": [["lima"], ["cairo"]]}
-    began = client.start(position=POSITION | {"infection": infection}, questions=False)
+    began = client.start(position=POSITION | {"infection": infection})
     state = client.ok("/api/plays", {"commands": [{"type": "draw"}], "whole_step": True})
     assert (state["revision"], state["step"]) == (began["revision"] + 1, ["lima", "cairo"])
     assert state["narration"]["speech"] == "Lima, one yellow. Cairo, one black."
@@ -80,27 +68,28 @@ def test_a_whole_step_is_one_play_with_its_cards_in_order(client):
         ("cairo", False),
     ]
     (turn,) = client.get("/api/log").json["turns"]
-    assert turn["plays"][0]["lines"][1]["text"] == "Lima +1 yellow, unless full"
-
-
-def test_the_log_says_what_a_no_placed(client):
-    client.start(position=POSITION, infection_deck="real")
-    client.play("draw", city="cairo")
-    client.play("answer", yes=False)
-    (turn,) = client.get("/api/log").json["turns"]
-    assert [line["text"] for line in turn["plays"][-1]["lines"]] == ["Cairo +1 black"]
+    assert turn["plays"][0]["lines"][1]["text"] == "Lima +1 yellow"
 
 
 @pytest.mark.parametrize(
     ("low", "high", "shown"),
-    [(0, 0, "0%"), (0.1, 0.14, "12%"), (0, 0.004, "<1%"), (0.1, 0.3, "10–30%"), (0.1, 0.31, "")],
+    [
+        (0, 0, "0%"),
+        (0.101, 0.104, "10%"),
+        (0.001, 0.004, "<1%"),
+        (0, 0.004, "0–<1%"),
+        (0.1, 0.12, "10–12%"),
+        (0.1, 0.14, "10–14%"),
+        (0.1, 0.3, "10–30%"),
+        (0.1, 0.31, ""),
+    ],
 )
-def test_a_range_is_one_figure_two_or_none(low, high, shown):
+def test_a_range_is_both_its_ends_or_nothing_and_never_a_midpoint(low, high, shown):
     assert span_text(low, high) == shown
 
 
 def test_screens_get_figures_and_advice_only_from_known_counts(client):
-    client.start(position=POSITION, questions=False)
+    client.start(position=POSITION)
     client.play("skip-turn")
     odds = client.get("/api/odds").json
     assert odds["range"]["outbreak"] == pytest.approx([0, 5 / 6])
@@ -116,7 +105,7 @@ def test_screens_get_figures_and_advice_only_from_known_counts(client):
 def test_a_supply_that_is_not_known_is_never_feared_for(client):
     blacks = "algiers baghdad chennai delhi istanbul karachi moscow tehran riyadh mumbai kolkata"
     cubes = {city: {"black": 2} for city in (*blacks.split(), "cairo")}
-    client.start(position=POSITION | {"cubes": cubes}, questions=False)
+    client.start(position=POSITION | {"cubes": cubes})
     assert client.get("/api/odds").json["shown"]["loss"] == "50%"
     client.play("skip-turn")
     odds = client.get("/api/odds").json

@@ -14,7 +14,7 @@ def two_turns(client):
     first = client.play("draw", city="lima")
     client.play("draw", city="paris")
     client.play("draw", city="cairo")
-    client.play("answer", yes=True)
+    client.play("outbreak")
     return first
 
 
@@ -30,6 +30,7 @@ def test_the_log_tells_each_turn_and_leaves_out_what_was_undone(client):
         "Paris, card 2 of 2",
         "Paris +1 blue",
         "Cairo, card 1 of 2",
+        "Cairo +1 black",
     ]
 
 
@@ -42,7 +43,14 @@ def test_undo_goes_back_to_any_play_in_one_step_and_redo_returns(client):
     assert "Lima" not in preview
     back = client.play("undo", to=to)
     assert (back["cubes"], back["place"]) == (first["cubes"], first["place"])
-    assert back["text"]["undone"] == preview
+    undone = back["narration"]["showing"]["instructions"][0]
+    assert undone["steps"] == [
+        "Paris -1 blue",
+        "If added, take 1 black off Cairo, Algiers, Baghdad, Istanbul, Khartoum, Riyadh",
+        "Outbreak marker to 0",
+        "Put Cairo back on top",
+        "Put Paris back on top",
+    ]
     assert [client.play("redo") for _ in range(3)][-1]["cubes"] == last["cubes"]
 
 
@@ -60,15 +68,13 @@ def test_undo_goes_only_to_an_earlier_play_of_this_line(client, to):
     assert client.state == before
 
 
-def test_a_no_and_a_draw_can_be_one_undo_step(client):
+def test_an_outbreak_and_a_draw_can_be_one_undo_step(client):
     client.start(position=FULL_CAIRO | {"infection": {"groups": [["cairo"], ["lima"]]}})
-    asked = client.play("draw")
-    assert asked["offers"]["no_goes_on"]
-    both = client.ok(
-        "/api/plays", {"commands": [{"type": "answer", "yes": False}, {"type": "draw"}]}
-    )
-    assert both["step"] == ["cairo", "lima"]
-    assert client.play("undo")["prompt"] == asked["prompt"]
+    first = client.play("draw")
+    both = client.ok("/api/plays", {"commands": [{"type": "outbreak"}, {"type": "draw"}]})
+    assert (both["step"], both["outbreaks"]) == (["cairo", "lima"], 1)
+    back = client.play("undo")
+    assert (back["prompt"], back["outbreaks"]) == (first["prompt"], 0)
 
 
 def test_history_recap_resume_and_delete(client):

@@ -33,7 +33,6 @@ def test_anyone_may_read_the_odds_whatever_the_assistance(client):
     assert odds.pop("shown")["outbreak"] == "50%"
     assert odds == {
         "range": {"outbreak": [0.5, 0.5], "outbreak_loss": [0, 0]},
-        "watch": [{"city": "cairo", "colour": "black", "chance": 0.5}],
         "player_cards": None,
         "too_large": False,
         "revision": state["revision"],
@@ -43,7 +42,6 @@ def test_anyone_may_read_the_odds_whatever_the_assistance(client):
         "outbreaks": [0.5, 0.5],
         "loss": 0,
         "losses": {"outbreaks": 0, "cubes": 0, "cards": 0},
-        "assumed": [],
         "at_most": False,
         "worth_counting": [],
     }
@@ -64,13 +62,12 @@ def test_the_outlook(client):
     }
 
 
-def test_the_odds_follow_a_question_and_its_undoing(client):
+def test_the_odds_follow_a_card_and_its_undoing(client):
     client.start(position=POSITION, infection_deck="real")
     before = client.get("/api/odds").json
     client.play("draw", city="cairo")
-    asked = client.get("/api/odds").json
-    question = {"type": "outbreak", "city": "cairo", "colour": "black", "epidemic": False}
-    assert (asked["assumed"], asked["outbreak"], asked["at_most"]) == ([question], 1, True)
+    after = client.get("/api/odds").json
+    assert (after["outbreak"], after["cities"]["lima"]["drawn"]) == (0, 1 / 3)
     state = client.play("undo")
     assert client.get("/api/odds").json == before | {"revision": state["revision"]}
 
