@@ -19,6 +19,12 @@ class Canvas:
         self.missing = ""
         self._written: list[tuple[int, int, str]] = []
 
+    def copy(self) -> "Canvas":
+        other = Canvas()
+        other.image, other.missing = self.image.copy(), self.missing
+        other.cut, other._written = [*self.cut], [*self._written]
+        return other
+
     @property
     def lines(self) -> list[str]:
         """The words that were drawn, row by row."""

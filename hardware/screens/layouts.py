@@ -70,14 +70,18 @@ def draw_body(canvas: Canvas, body: Body, space: Space) -> None:
 
 
 def _spotlight(canvas: Canvas, body: Spotlight, space: Space) -> None:
-    attempts = list(_name_and_text(body))
+    attempts = []
+    for lines in _name_and_text(body):
+        attempts.append(lines)
+        if _spare(space, lines) > len(lines):
+            break
     if _spare(space, attempts[-1]) < 0:
         # The instruction matters more than the name's size, but this is still a fault.
         canvas.cut.append(f"not at double size: {body.name}")
         attempts = [_prose([body.name, body.lead, *body.text])]
     elif lettering.has_chinese(body.name):
         # These characters fill their line, so they merge with a lit title unless rows are spare.
-        clear = [lines for lines in attempts[:-1] if _spare(space, lines) > len(lines)]
+        clear = [lines for lines in attempts if _spare(space, lines) > len(lines)]
         attempts = clear or attempts
     _stack(canvas, space, attempts)
 
@@ -90,8 +94,9 @@ def _name_and_text(body: Spotlight) -> Iterable[list[Line]]:
         for text, size in ((body.name, LARGE), (body.name, SMALL), (brief, LARGE), (brief, SMALL)):
             yield [*_prose([text], size), *_lead(body, SMALL), *_prose(body.text)]
         return
-    for name, lead in ((large, LARGE), (small, LARGE), (small, SMALL), (squat(small), SMALL)):
+    for name, lead in ((large, LARGE), (small, LARGE), (small, SMALL)):
         yield [_line(name), *_lead(body, lead), *_prose(body.text)]
+    yield [_line(squat(small)), *_lead(body, SMALL), *_prose(body.text)]
 
 
 def _lead(body: Spotlight, size: int) -> list[Line]:

@@ -33,22 +33,21 @@ def faults(screen: Screen) -> list[str]:
 
 def fits(screen: Screen) -> bool:
     """Whether the body is whole. If not, the controller spreads it over several screens."""
-    return _body_fits(screen.body, _space(screen))
+    return not _drawn_body(screen.body, _space(screen)).cut
 
 
-# Laying out one screen asks several times.
+# Laying out one screen asks several times, and then it is drawn.
 @lru_cache(maxsize=16)
-def _body_fits(body: Body, space: Space) -> bool:
+def _drawn_body(body: Body, space: Space) -> Canvas:
     canvas = Canvas()
     draw_body(canvas, body, space)
-    return not canvas.cut
+    return canvas
 
 
 def _draw(screen: Screen) -> Canvas:
-    canvas = Canvas()
+    canvas = _drawn_body(screen.body, _space(screen)).copy()
     if screen.title:
         _draw_title(canvas, screen)
-    draw_body(canvas, screen.body, _space(screen))
     if screen.inverted:
         canvas.light(0, 0, WIDTH, HINTS_TOP - 1)
     if screen.done:
