@@ -81,7 +81,7 @@ def _showing(snapshot: Snapshot, show: Show, words: Words) -> ShowingView:
         waits=show.waits,
         instructions=instructions,
         focus=hinted.index(show.focus),
-        done=[text.effect_text(words, state, it) for it in show.done],
+        done=text.done_lines(words, state, show.done),
         hints=list(dict.fromkeys(hints)),
         lapsing=[it.id for it in show.lapsing],
     )

@@ -94,6 +94,11 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     undone: tuple[Effect, ...] = ()
 
     @property
+    def is_open(self) -> bool:
+        """Whether it is left to the players to say that one of its cities was full."""
+        return self.card is not None and self.card.serial > 0
+
+    @property
     def chains(self) -> bool:
         """Whether an outbreak that it tells can set off another."""
         counted = (it.about for it in self.beats)

@@ -142,8 +142,7 @@ def small_print(words: Words, state: State, scene: Scene) -> list[str]:
     lines = [say("unless shielded") for it in moved if "shielded" in it.conditions]
     # In a step's list it goes with its rows.
     lines += [cured_text(words, it) for it in moved if scene.kind != "step"]
-    is_offered = scene.card and scene.card.kind != "setup" and not state.is_full
-    if is_offered and any(it.do == "add" and it.cubes > 1 and not it.when for it in moved):
+    if scene.is_open and any(it.do == "add" and it.cubes > 1 and not it.when for it in moved):
         lines.append(say("No room? Fill it, press Outbreak"))
     return list(dict.fromkeys(filter(None, (*lines, redone_text(words, moved)))))
 

@@ -26,6 +26,7 @@ from companion.text.conditions import when_text
 from companion.text.names import (
     city_list,
     city_name,
+    colour_name,
     cubes_text,
     event_name,
     join,
@@ -155,23 +156,26 @@ def _outbreak(words: Words, state: State, scene: Scene, told: Instruction) -> In
     say, added = saying(words, state), [beat for beat in scene.beats if beat.do == "add"]
     broken = [beat.city for beat in scene.beats if beat.do == "outbreak"]
     is_alike, steps = all(beat.cubes == 1 for beat in added), []
-    if state.is_full and broken and scene.card and scene.card.kind == "epidemic":
+    if not scene.is_open and broken and scene.card and scene.card.kind == "epidemic":
         steps.append(say("{name} drew an epidemic", name=state.active))
-    steps += [told.title] * (state.is_full and bool(broken))
+    steps += [told.title] * (bool(broken) and not scene.is_open)
     steps += [beat_text(words, state, scene, it) for it in scene.beats if it.do in ("fill", "note")]
     if added:
         cubes = (
             cubes_text(words, 1, scene.colour or "")
             if is_alike
-            else say("{colour}", colour=scene.colour)
+            else colour_name(words, scene.colour or "")
         )
-        if state.is_full:
+        if not scene.is_open:
             steps.append(say("Add {cubes} to:", cubes=cubes))
         else:
             steps.append(say("Add {cubes} around {city}:", cubes=cubes, city=scene.city))
     rows = (
         Listed(
-            it.city or "", it.colour, say("{city}", city=it.city), f"+{it.cubes}" * (not is_alike)
+            it.city or "",
+            it.colour,
+            city_name(words, state.box, it.city or ""),
+            f"+{it.cubes}" * (not is_alike),
         )
         for it in added
     )
@@ -188,8 +192,9 @@ def _outbreak(words: Words, state: State, scene: Scene, told: Instruction) -> In
 
 def _blocked(words: Words, state: State, scene: Scene) -> list[str]:
     blocked = [beat.about for beat in scene.beats if isinstance(beat.about, effects.Blocked)]
+    say = saying(words, state)
     return [
-        saying(words, state)(
+        say(
             "{role} blocks {cities}",
             role=state.players[seat].role or "",
             cities=[it.city for it in blocked if it.seat == seat],

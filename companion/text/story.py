@@ -179,6 +179,14 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
     assert_never(effect)
 
 
+def done_lines(words: Words, state: State, done: Iterable[Effect]) -> list[str]:
+    """A cure that also eradicates is one piece of news."""
+    match done := tuple(done):
+        case (effects.Cured(colour), effects.Eradicated(gone)) if gone == colour:
+            return [words.say("Cured, eradicated {colour}", colour=colour_name(words, colour))]
+    return [effect_text(words, state, effect) for effect in done]
+
+
 def outcome_text(words: Words, state: State, outcome: Outcome) -> str:
     if outcome == "won" and (fifth := only_the_fifth_is_left(state)) and not state.cubes[fifth]:
         return words.say("Won: no {colour} is left", colour=colour_name(words, fifth))

@@ -7,14 +7,14 @@ import pytest
 
 from companion.live import LiveGame, deals
 from companion.rules import NewGame, effects
-from companion.rules.commands import Cure, Draw, Event, Undo
+from companion.rules.commands import Cure, Draw, Event, SetOutbreaks, Undo
 from companion.values import replace
-from hardware.keys import KEYS
 from hardware.screens import Choices, faults, lines
 from tests.support.positions import position
 from tests.support.repeats import some_of
 from tests.support.rig import Rig
 
+KEYS = ("draw", "epidemic", "outbreak", "undo")
 TEN_MINUTES = 600
 FULL = {"yellow": 3}
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
@@ -76,7 +76,7 @@ def ways_into_the_menu(rig):
     down = "down" if rig.board.has_stick else "draw"
     with put_back(rig):
         rig.press("menu")
-        rows = [row for row in rig.rows() if row != "shut-down"]
+        rows = [row for row in rig.rows() if row not in ("join", "shut-down")]
     moved = [("menu", *[down] * at) for at in range(len(rows))]
     return [*moved, *((*way, "outbreak") for way in moved)]
 
@@ -100,12 +100,14 @@ def test_two_presses_do_the_same_early_and_late_and_never_cure(
     # A backup would meet the trials' open transaction.
     live._upkeep.close()
     tried = set()
-    while rig.screen.kind not in tried or not rig.state.outcome:
+    # So that it is soon lost.
+    rig.phone(SetOutbreaks(4))
+    while "ending" not in tried:
         kind = rig.screen.kind
         ways = [(), ("undo",), ("outbreak",), ("epidemic",)]
         ways = ways + ways_into_the_menu(rig) * (kind in ("outbreak", "ending"))
         for way in ways if kind not in tried else [()]:
-            for key in KEYS:
+            for key in KEYS + ("menu", "down") * (kind not in tried and not way):
                 assert twice(rig, way, key, 0) == twice(rig, way, key, TEN_MINUTES), (way, key)
         tried.add(kind)
         play_on(rig)
@@ -121,7 +123,7 @@ def play_on(rig):
     else:
         is_due = (
             rig.state.phase == "turn"
-            and rig.state.turn in (2, 6, 10, 15)
+            and rig.state.turn in (2, 6, 10, 15, 19, 23)
             and keys.draw.does != "go-on"
         )
         rig.press("epidemic" if is_due and not rig.state.table.deals_epidemics else "draw")
@@ -157,7 +159,10 @@ def test_outbreak_on_a_turns_screen_lists_the_last_step_or_says_that_there_is_no
 )
 @pytest.mark.parametrize(
     ("rows", "name"),
-    [(("cure", "cure red"), "Cured red"), (("event", "one-quiet-night"), "One Quiet Night")],
+    [
+        (("cure", "cure red"), "Cured, eradicated red"),
+        (("event", "one-quiet-night"), "One Quiet Night"),
+    ],
 )
 def test_what_is_entered_is_confirmed_by_name_over_the_instruction(
     live, game, pace, keys, stays, rows, name

@@ -91,7 +91,7 @@ class GameMode(Mode):
             onward = text.draw_label(context.words, state, keys.draw, ends_step=False).text
         onward = say("Recap") if kind == "ending" else onward
         # Only where there is more to read must it stay in sight.
-        hints = [context.hint("draw", onward, optional=bool(self.done) and self.on_last)]
+        hints = [context.hint("draw", onward, optional=bool(self.done) and not self.page.continues)]
         if kind in ("epidemic", "shuffle") and keys.epidemic.ask:
             whose = epidemic_label(context.words, state, keys.epidemic).detail
             hints.append(context.hint("epidemic", whose))
@@ -171,6 +171,6 @@ def _ask_to_end_actions(context: Context, going_on: Response) -> Mode:
 
 def _done(context: Context) -> str:
     """All of it if that fits a line, and else the main thing."""
-    said = [text.effect_text(context.narrow, context.state, it) for it in context.show.done]
+    said = text.done_lines(context.narrow, context.state, context.show.done)
     whole = text.join(context.words, said)
     return whole if fits_title(whole) else said[0]
