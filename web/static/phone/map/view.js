@@ -42,8 +42,10 @@ function control(label, icon, act) {
 /** @param {State} state */
 function captionOf({ text: { instruction } }) {
   const { heading, steps, listed, notes } = instruction;
-  const cities = listed.map(({ name, does }) => `${name} ${does}`);
-  const detail = [...steps, ...cities, ...notes].map((line) => h("span", {}, line));
+  const cities = listed.map(({ name, does }) => `${name} ${does}`.trim()).join(", ");
+  // The last step leads up to them.
+  const last = `${steps.at(-1) ?? ""} ${cities}`.trim();
+  const detail = [...steps.slice(0, -1), last, ...notes].map((it) => it && h("span", {}, it));
   return [
     h("strong", {}, instruction.title),
     h("span", { class: "muted" }, heading),

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { colourMark, colourName, tint } from "../core/marks.js";
-import { store, tracksCubes } from "../core/store.js";
+import { store } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
 import { cureNames } from "../plays/cures.js";
 
@@ -28,7 +28,7 @@ export function gauges(state) {
         pips(state.outbreaks, limit),
         limit - state.outbreaks <= CLOSE.outbreaks,
       ),
-      (tracksCubes(state) && scarcestCubes(state)) || infectionDeck(state),
+      store.full ? scarcestCubes(state) : infectionDeck(state),
       gauge(
         t("Turns left"),
         state.turns_left ||
@@ -99,11 +99,10 @@ function infectionDeck({ infection: { groups, discard } }) {
   return gauge(t("Infection deck"), groups.flat().length, discards);
 }
 
-/** Only where it is known: a bound may be far below the truth.
+/** Only for the referee: a count goes stale with the first cube that is treated unseen.
  * @param {State} state */
 function scarcestCubes(state) {
   const [colour, left] = Object.entries(state.supply).reduce((a, b) => (b[1] < a[1] ? b : a));
-  if (!state.supply_exact[colour] || (state.phase === "setup" && !store.full)) return null;
   const named = [colourMark(colour), colourName(colour)];
   return gauge(t("Cubes left"), left, named, left <= CLOSE.cubes);
 }

@@ -31,8 +31,8 @@ export function drawRiskLine(element, state) {
 function wordsFor(odds) {
   if (!odds) return t("Working out this turn's risk…");
   const { outbreak, loss, loss_label: label, supposes, why_no_cards: whyNone } = odds.shown;
+  if (!outbreak) return whyNone;
   if (odds.outbreak === 0 && odds.loss === 0) return t("No outbreak can come this turn");
   const losing = loss && loss !== "0%" && `${label} ${loss}`;
-  if (!outbreak) return whyNone;
   return [`${t("Outbreak")} ${outbreak}`, losing, supposes].filter(Boolean).join(" · ");
 }

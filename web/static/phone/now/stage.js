@@ -34,7 +34,7 @@ export function stageText(state) {
  * @param {boolean} numbered
  */
 function leading(instruction, numbered) {
-  const { heading, aside, colour, title, city, steps, kind, marker } = instruction;
+  const { heading, colour, title, city, steps, kind, marker } = instruction;
   const plain = !city && ["turn", "pause", "quiet", "list", "ending"].includes(kind);
   const size = plain ? "plain" : kind === "outbreak" || steps.length > 1 || !city ? "several" : "";
   return [
@@ -42,7 +42,7 @@ function leading(instruction, numbered) {
       h(
         "p",
         { class: "stage-heading eyebrow" },
-        h("span", null, [heading, aside].filter(Boolean).join(" · ")),
+        h("span", null, placeOf(instruction)),
         colour && h("span", null, colourMark(colour), colourName(colour)),
       ),
     h("h2", { class: title.length > 11 ? "stage-title long" : "stage-title" }, title),
@@ -53,20 +53,24 @@ function leading(instruction, numbered) {
 
 /** @param {Instruction} instruction */
 function beside(instruction) {
-  const { title, heading, aside, kind, marker } = instruction;
+  const { title, heading, aside, kind, marker, steps, repeated } = instruction;
   const undone = kind === "undo";
   const name = kind === "turn" ? t("Next: {name}", { name: title }) : title;
+  // An epidemic's title is only its city.
+  const under = kind === "turn" ? "" : kind === "epidemic" ? placeOf(instruction) : aside;
   return [
     h(
       "div",
-      { class: `stage-aside is-${kind}` },
+      { class: `stage-aside is-${repeated ? "repeated" : kind}` },
       h("h3", null, undone && icon("undo"), h("span", null, name, undone && ` ${heading}`)),
-      marker !== "" && h("p", null, marker),
-      doing(instruction, "ul", "several"),
-      aside !== "" && kind !== "turn" && h("p", null, aside),
+      doing({ ...instruction, steps: marker ? [marker, ...steps] : steps }, "ul", "several"),
+      under !== "" && h("p", null, under),
     ),
   ];
 }
+
+/** @param {Instruction} instruction */
+const placeOf = ({ heading, aside }) => [heading, aside].filter(Boolean).join(" · ");
 
 /**
  * @param {Instruction} instruction

@@ -14,8 +14,10 @@ import { allowsTap } from "./pace.js";
 import { drawRiskLine } from "./risk_line.js";
 import { stageClass, stageText } from "./stage.js";
 
-// Clear of the fade at the foot of the stage.
-const MARGIN_PX = 32;
+// Whatever has not been on show before.
+const FRESH = `.stage-notice:first-child, .stage-aside:not(.is-repeated),
+  .stage:not(.is-repeated) :is(.stage-heading, .stage-title)`;
+const MARGIN_PX = 16;
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -77,12 +79,9 @@ export function mount(root) {
         const last = /** @type {HTMLElement} */ (table.querySelector(".seat") ?? stage);
         const hidden = last.offsetTop + last.offsetHeight - scroller.clientHeight;
         // What was shown before gives way to what is new.
-        const old = text.querySelector(".stage-before");
-        const fresh = old && text.querySelector(".stage-steps")?.closest(".stage-text > *");
-        const below = fresh
-          ? fresh.getBoundingClientRect().bottom - stage.getBoundingClientRect().top
-          : 0;
-        const top = stage.offsetTop + Math.max(below - scroller.clientHeight + MARGIN_PX, 0);
+        const fresh = (text.querySelector(".stage-before") && text.querySelector(FRESH)) || stage;
+        const below = fresh.getBoundingClientRect().top - stage.getBoundingClientRect().top;
+        const top = stage.offsetTop + Math.max(below - MARGIN_PX, 0);
         scroller.scrollTo(0, countersLead && !store.full ? 0 : Math.min(top, hidden));
       });
       return stageText(state);
