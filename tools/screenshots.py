@@ -15,12 +15,12 @@ SEATS = [{"role": "scientist"}, {"role": "researcher"}, {"role": "dispatcher"}]
 
 
 def play_to_the_middle(client):
-    """Stops at a card that may be full, after the second epidemic has given the deck groups."""
-    state = client.start(players=SEATS, seed=7, questions=False)
-    while not (state["epidemics"] >= 2 and is_crowded(state)):
-        state = client.advance(state)
+    """Stops at a full city's card, after the second epidemic has given the deck groups."""
+    before = state = client.start(players=SEATS, epidemics=5, seed=7)
+    while not (state["epidemics"] >= 2 and overflows(before, state) == "black"):
         if state["turn"] == 6 and "blue" in state["offers"]["cure"]:
             state = client.play("cure", colour="blue")
+        before, state = state, client.advance(state)
     # Turned once more at the panel, which would otherwise say that a phone did it.
     client.play("undo")
     client.ok("/api/go-on", {})
@@ -28,20 +28,23 @@ def play_to_the_middle(client):
 
 
 def play_a_deal(client):
-    """Every city that may be full is, until the fifth outbreak."""
-    state = client.start(players=SEATS, deal="pears", epidemic_cards="dealt", questions=False)
+    """Nobody treats, and a full city's card breaks it out, until the fifth outbreak."""
+    state = client.start(players=SEATS, epidemics=5, deal="pears", epidemic_cards="dealt")
     while state["turn"] < 19:
-        suspects = state["narration"]["keys"]["outbreak"]["suspects"]
-        full = [it["command"] for it in suspects if it["may_be_full"] and state["outbreaks"] < 5]
-        state = client.ok("/api/commands", full[0] if full else {"type": "draw"})
+        before, state = state, client.play("draw")
+        if overflows(before, state) and state["outbreaks"] < 5:
+            state = client.play("outbreak")
     for colour in state["cures"]:
         client.play("cure", colour=colour)
 
 
-def is_crowded(state):
-    card, suspects = state["card"], state["narration"]["keys"]["outbreak"]["suspects"]
-    full = [it["city"] for it in suspects if it["may_be_full"]]
-    return card["kind"] == "infect" and card["colour"] == "black" and card["city"] in full
+def overflows(before, state):
+    """The colour of an infection card that has just come up for a full city."""
+    card = state["card"]
+    if not card or card["kind"] != "infect" or state["step"] == before["step"]:
+        return None
+    cubes = before["cubes"].get(card["city"], {})
+    return card["colour"] if cubes.get(card["colour"]) == 3 else None
 
 
 def save(name, png):

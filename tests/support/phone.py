@@ -34,7 +34,7 @@ class Phone:
 
     def shows_the_moment(self):
         state = self.client.state
-        moment = f"{state['revision']}/{state['narration']['showing']['at']}"
+        moment = f"{state['revision']}/{state['narration']['showing']['moves']}"
         self.page.wait_for_selector(f'[data-moment="{moment}"]', state="attached")
         return state
 
@@ -70,8 +70,6 @@ class Phone:
             self.choose("Change")
         self.wait(SETTLED)
         self.sheet.locator("summary", has_text=title).click()
-        # The fold has then scrolled into view.
-        self.page.wait_for_timeout(20)
         self.wait(SETTLED)
 
     def more_choices(self):

@@ -39,11 +39,9 @@ SHEETS = [
     ("now", "Correct", "Cubes in a city"),
     ("now", "Correct", "Check the board"),
     ("now", "Menu"),
-    ("now", "Menu", "Voice and habits"),
+    ("now", "Menu", "Settings"),
     ("now", "Menu", "Invite a player"),
     ("now", "Menu", "New game"),
-    ("now", "Menu", "Enter a game under way", "Next: the board"),
-    ("now", "Menu", "Assistance"),
     ("now", "Menu", "Continue with real cards"),
     ("decks/infection", "Johannesburg"),
     ("log", "Lima"),
@@ -88,6 +86,16 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
         expect(sheets).to_have_count(0)
 
     go(page, "now")
+    page.get_by_role("button", name="Menu").click()
+    for name in ("New game", "Change"):
+        click_afresh(sheets.get_by_role("button", name=name).first)
+    click_afresh(sheets.locator("summary").first)
+    click_afresh(sheets.get_by_role("checkbox", name="under way"))
+    found["More"] = faults(page)
+    sheets.get_by_role("button", name="Next: the board").click()
+    expect(sheets).to_have_count(2)
+    found["the board"] = faults(page)
+    page.evaluate("document.querySelectorAll('dialog').forEach((sheet) => sheet.close())")
     page.get_by_role("button", name="Event").click()
     click_afresh(sheets.get_by_role("button", name="Forecast"))
     page.get_by_role("dialog", name="Forecast", exact=True).wait_for()
@@ -95,8 +103,9 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
     page.keyboard.press("Escape")
     client.play("undo")
     client.play("draw")
-    page.get_by_role("button", name="Yes").first.wait_for()
-    found["a question"] = faults(page)
+    client.play("outbreak")
+    page.locator(".stage-marker").wait_for()
+    found["an outbreak"] = faults(page)
     client.play("set-outcome", outcome="won")
     page.get_by_role("heading", name="Game over", level=1).wait_for()
     found["the ending"] = faults(page)

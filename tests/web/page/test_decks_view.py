@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.phone import click_afresh
+
 # Four players and five epidemics make five piles of 10. The first is drawn, with its epidemic.
 SECOND_PILE = {"epidemics": 1, "player_deck": {"drawn": 10}}
 # Two cards into the first pile, its epidemic seen: this turn holds none.
@@ -25,7 +27,8 @@ def open_decks(visit, name="infection"):
 def choose_assistance(page, level):
     sheet = page.get_by_role("dialog")
     sheet.get_by_role("radio", name=level).check()
-    sheet.get_by_role("button", name="Save").click()
+    sheet.page.wait_for_selector("body:not([data-sending])", state="attached")
+    click_afresh(sheet.get_by_role("button", name="Close"))
 
 
 def test_the_stack_gives_each_groups_chance_and_follows_the_game(client, visit):
@@ -68,19 +71,19 @@ def test_assistance_governs_what_is_shown(client, visit):
     client.start(position=SECOND_PILE)
     page = open_decks(visit, "risk")
     decks = page.locator(".decks")
-    page.get_by_role("button", name="Change assistance").click()
-    choose_assistance(page, "Everything")
+    page.get_by_role("button", name="Odds", exact=True).click()
+    choose_assistance(page, "all odds")
     expect(panel(page, "This turn").locator("dd").first).to_have_text("20%")
 
-    page.get_by_role("button", name="Assistance: Everything").click()
-    choose_assistance(page, "Counters")
+    page.get_by_role("button", name="Odds: all odds").click()
+    choose_assistance(page, "counters only")
     for name, shown in {"Risk": "are off", "Player": "cards left", "Infection": "48 cards"}.items():
         decks.get_by_role("link", name=name).click()
         expect(decks).to_contain_text(shown, use_inner_text=True)
         expect(decks).not_to_contain_text(re.compile("%|next epidemic"), use_inner_text=True)
 
 
-def test_risk_is_a_watch_list_until_checked_and_advice_gives_its_effect(client, visit):
+def test_risk_waits_for_a_check_and_advice_gives_its_effect(client, visit):
     position = CALM | {
         "outbreaks": 7,
         "cubes": {"cairo": {"black": 3}},
@@ -92,7 +95,8 @@ def test_risk_is_a_watch_list_until_checked_and_advice_gives_its_effect(client, 
     page = open_decks(visit, "risk")
     this_turn = panel(page, "This turn")
     expect(this_turn.locator("dd")).to_have_text(["0%"])
-    expect(panel(page, "Watch list").locator("li")).to_have_text(["Cairo100%"])
+    expect(page.locator(".decks .card")).to_have_count(1)
+    expect(page.locator(".decks").get_by_role("button", name="Check the board")).to_be_visible()
     expect(panel(page, "Treat one cube")).to_have_count(0)
 
     client.play("check-board", threes=[{"city": "cairo", "colour": "black"}])

@@ -58,12 +58,12 @@ def test_two_phones_play_a_whole_game_and_see_only_their_own_cards(client, visit
     client.start(seed=3, players=[{"name": "Ada"}, {"name": "Bo"}])
     phones = ada, bo = Phone(visit, client), Phone(visit, client, width=320, height=568)
     ada.open("menu", "New game")
-    ada.more_choices()
+    ada.choose("Change")
+    ada.referee()
     for group, name in [
-        ("The companion tracks", "Everything"),
-        ("Player deck", "Dealt for you"),
-        ("Hands", "Private"),
-        ("Epidemics", "6"),
+        ("Player deck", "dealt"),
+        ("Hands", "private"),
+        ("Difficulty", "Heroic"),
     ]:
         ada.sheet.get_by_role("group", name=group).get_by_role("radio", name=name).check()
     ada.sheet.get_by_label("Role of Player 1").select_option("scientist")
@@ -120,7 +120,7 @@ def test_two_phones_play_a_whole_game_and_see_only_their_own_cards(client, visit
     check_privacy(state)
     assert discards > 0
     for phone in phones:
-        expect(phone.title).to_contain_text("Lost")
+        expect(phone.stage).to_contain_text("Lost")
 
     client.start(seed=3, players=2)
     ada.catch_up()
@@ -269,6 +269,9 @@ def test_both_flights_to_anywhere_are_in_sight_on_a_small_phone(client, visit):
         stations=["atlanta"],
     )
     phone = Phone(visit, client, width=320, height=568)
+    # The turn is one line, to leave room for the hand.
+    name, actions = (phone.stage.locator(it).bounding_box() for it in ("h2", ".stage-steps"))
+    assert actions["y"] < name["y"] + name["height"]
     phone.open("move")
     for way in ("Charter flight", "Operations flight"):
         expect(phone.sheet.get_by_role("button", name=way)).to_be_in_viewport(ratio=1)

@@ -199,11 +199,12 @@ def test_a_chain_is_traced_and_risk_follows_the_assistance(client, visit):
     full = {name: {"black": 3} for name in ("algiers", "cairo", "riyadh")}
     start(client, full | {"lima": {"yellow": 3}}, ["algiers", "lima"], assistance="all")
     client.play("draw", city="algiers")
-    for _ in range(3):
-        client.play("answer", yes=True)
+    for name in full:
+        client.play("outbreak", city=name)
     page = open_map(visit)
     assert marked(page, "data-chain") == ["algiers cairo", "cairo riyadh"]
     expect(page.locator(".map-world .map-ring.broke")).to_have_count(3)
+    expect(page.locator(".map")).to_contain_text("Add 1 black around Riyadh: Baghdad, Karachi")
     expect(page.locator("[data-beside=karachi]")).to_have_text("+1")
     expect(page.locator("[data-beside=paris] [data-colour=black]")).to_have_count(0)
 

@@ -11,7 +11,7 @@ from companion.live import LiveGame
 from companion.live.record import read_record
 from companion.odds import odds
 from companion.rules import content
-from companion.rules.commands import Answer, Draw, Undo
+from companion.rules.commands import Draw, Outbreak, Undo
 from companion.rules.content.kinds import (
     Begin,
     EventDef,
@@ -98,19 +98,20 @@ def with_a_courier():
 
 
 def test_a_lasting_event_at_the_panel_for_a_round(live):
-    panel = Rig(live, game(position(FOUR, FULL_CAIRO, epidemics=1, players=2, questions=False)))
+    panel = Rig(live, game(position(FOUR, FULL_CAIRO, epidemics=1, players=2)))
     assert odds(panel.state).outbreak == 2 / 4
-    panel.follow(
-        ("menu", "menu", "Curfew", "Spill"), (">curfew", "turn", "Rate 1", "Curfew: rate 1")
-    )
+    panel.follow(("menu", "menu"), (">event", "options", "Curfew", "Spill"))
+    panel.follow((">curfew", "turn", "Curfew"))
+    assert panel.state.rate == 1
     assert odds(panel.state).outbreak == 1 / 4
     panel.turn_to("risk")
     assert "25%" in words_on(panel.screen)
-    panel.follow(("undo", "turn"), ("menu", "menu"))
+    panel.follow(("undo", "turn"), ("menu", "menu"), (">event", "options"))
     assert "curfew" not in panel.rows()
-    panel.follow(
-        (">count", "counts", "Curfew: rate 1"), (">curfew", "turn", "Rate 2"), ("undo", "undo")
-    )
+    panel.follow(("undo", "menu"), (">corrections", "options", "Curfew: rate 1"))
+    panel.follow((">curfew", "turn"))
+    assert panel.state.rate == 2
+    panel.follow(("undo", "undo"))
     cards = []
     while panel.state.turn < 4:
         cards.append((panel.state.turn, panel.state.rate))
@@ -122,26 +123,34 @@ def test_a_lasting_event_at_the_panel_for_a_round(live):
 def test_a_role_at_the_panel(live):
     panel = Rig(live, with_a_courier())
     panel.follow(
-        (0, "turn", "5 actions left"), ("menu", "menu"), (">lift", "options", "Whose pawn?")
+        (0, "turn", "5 actions left"),
+        ("menu", "menu"),
+        (">event", "options"),
+        (">lift", "options", "Whose pawn?"),
     )
     panel.follow((">1", "picker", "Which city?"), (">lima", "turn", "4 actions left", "Lima"))
     assert [it.city for it in panel.state.players] == ["atlanta", "lima"]
-    panel.press("menu")
+    panel.menu("event")
     assert "lift" not in panel.rows()
 
 
-def test_queued_steps_outlast_a_question_and_a_restart(tmp_path, live):
+def test_queued_steps_outlast_a_restart(tmp_path, live):
     made = position(cubes={"lima": {"red": 2}}, bottom="lima", infection_deck="real")
     panel = Rig(live, game(made))
-    panel.follow(("menu", "menu"), (">spill", "infect", "Turn the bottom"), ("draw", "picker"))
-    panel.follow((">lima", "question", "Lima", "2 red or more?", "Else add 2"))
+    panel.follow(
+        ("menu", "menu"),
+        (">event", "options"),
+        (">spill", "pause", "Turn the bottom"),
+        ("draw", "picker"),
+    )
+    panel.follow((">lima", "card", "Lima", "2 red"))
     live.close()
     with LiveGame(tmp_path) as again:
         panel = Rig(again)
-        panel.phone(Answer(True))
+        panel.phone(Outbreak("lima"))
         spread = dict.fromkeys(("bogota", "mexico-city", "santiago"), 1)
         assert panel.state.cubes["red"] == {"lima": 3, **spread}
-        panel.follow((0, "chain", "Fill Lima to 3"))
+        panel.follow((0, "outbreak", "Fill Lima to 3"))
         panel.phone(Draw("essen"))
         assert (panel.state.cubes["red"]["essen"], panel.state.cubes["blue"]) == (1, {})
         assert (panel.state.turn, panel.state.infection.discard) == (1, ("lima", "essen"))

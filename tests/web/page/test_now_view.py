@@ -5,15 +5,22 @@ from playwright.sync_api import expect
 
 from tests.support.phone import SETTLED, Phone
 
-DRAW = ".control-draw"
+DRAW, EPIDEMIC, UNDO = ".control-draw", ".control-epidemic", ".control-undo"
+LATE = "It was the last player's"
+# Two players and five epidemics make five piles of 10. The first one's epidemic has come.
+CALM = {"active": 0, "epidemics": 1, "player_deck": {"drawn": 2}}
+SECOND_PILE = {"active": 0, "epidemics": 1, "player_deck": {"drawn": 10}}
 
 
 @pytest.fixture
 def phone_at(client, visit):
-    def open_at(*top, full=(), **choices):
+    def open_at(*top, full=(), position=None, pace="card", **choices):
         cubes = {city: {"black": 3} for city in full}
-        position = {"infection": {"groups": [[city] for city in top]}, "cubes": cubes}
-        client.start(players=[{"name": "Ada"}, {"name": "Bo"}], position=position, **choices)
+        groups = [it.split() for it in top]
+        position = {"infection": {"groups": groups}, "cubes": cubes} | (position or {})
+        players = [{"name": "Ada"}, {"name": "Bo"}]
+        client.start(players=players, epidemics=5, position=position, **choices)
+        client.ok("/api/habits", {"pace": pace})
         return Phone(visit, client)
 
     return open_at
@@ -25,6 +32,7 @@ def test_one_tap_too_many_does_not_start_the_next_turn(phone_at):
     last = phone.tap(DRAW)
     expect(phone.title).to_have_text("Paris")
     expect(phone.page.locator("h1")).to_have_text("Turn 1")
+    expect(phone.stage.locator(".stage-heading")).to_contain_text("Last card · Next: Bo")
     assert phone.tap(DRAW)["revision"] == last["revision"]
     expect(phone.title).to_have_text("Bo")
     expect(phone.page.locator("h1")).to_have_text("Turn 2 Bo")
@@ -39,33 +47,101 @@ def test_one_tap_too_many_does_not_start_the_next_turn(phone_at):
     phone.touch(DRAW)
     expect(phone.toast).to_contain_text("had just moved on")
     assert phone.catch_up()["revision"] == last["revision"]
-    phone.page.get_by_role("button", name="Show the last card again").click()
-    expect(phone.page.locator(".stage-before")).to_contain_text("Add 1 blue")
 
 
-def test_a_rhythm_of_taps_answers_nothing(phone_at):
-    phone = phone_at("lima", "cairo", full=["cairo"])
-    place = phone.page.locator(DRAW).bounding_box()
-    phone.tap(DRAW)
-    asked = phone.tap(DRAW)
-    assert phone.page.locator(DRAW).bounding_box() == place
-    phone.touch(".answer.no")
-    assert phone.tap(DRAW) == asked
-    assert phone.tap(".answer.yes")["outbreaks"] == 1
-    expect(phone.title).to_have_text("Outbreak 1 in Cairo")
-    expect(phone.page.locator(".stage-steps li")).to_have_count(5)
+def test_undo_brings_the_last_card_back_on_every_phone_and_then_takes_it_back(
+    client, visit, phone_at
+):
+    first, second = phone_at("lima", "paris"), Phone(visit, client)
+    place = first.page.locator(DRAW).bounding_box()
+    for _ in range(3):
+        turn = first.tap(DRAW)
+    assert first.page.locator(DRAW).bounding_box() == place
+    assert first.tap(UNDO)["revision"] == turn["revision"]
+    for phone in (first, second):
+        expect(phone.title).to_have_text("Paris")
+        expect(phone.stage.locator(".stage-before")).to_contain_text("Add 1 blue")
+    assert second.tap(UNDO)["step"] == ["lima"]
+    for phone in (first, second):
+        expect(phone.stage.locator(".is-undo")).to_contain_text("Paris -1 blue")
+    assert second.tap(".control-redo")["step"] == ["lima", "paris"]
 
 
-def test_a_no_brings_the_next_card_as_one_undo_step(phone_at):
-    phone = phone_at("cairo", "lima", full=["cairo"])
-    phone.tap(DRAW)
-    state = phone.tap(".answer.no")
-    assert state["step"] == ["cairo", "lima"]
-    expect(phone.stage).to_contain_text("Cairo: no outbreak")
-    expect(phone.page.locator(".control-undo")).to_contain_text("Lima")
-    assert phone.tap(".control-undo")["prompt"]["city"] == "cairo"
-    expect(phone.stage).to_contain_text("Lima -1 yellow")
-    assert phone.tap(".control-redo")["step"] == ["cairo", "lima"]
+def test_the_turn_names_the_cities_on_top_that_it_will_reach(phone_at):
+    phone = phone_at("cairo", "lima paris", "osaka", position=CALM)
+    expect(phone.title).to_have_text("Ada")
+    expect(phone.stage).to_contain_text("take 2 cards")
+    expect(phone.stage.locator(".stage-caveat")).to_have_text("On top: Cairo, then Lima, Paris")
+
+
+@pytest.mark.parametrize(
+    ("choices", "keys", "kept"),
+    [
+        ({}, ["draw", "outbreak"], ["Outbreak in Cairo", "Add 1 black", "Khartoum"]),
+        ({"pace": "step"}, ["draw"], ["Cairo +1 black", "Lima +1 yellow", "Next: Bo"]),
+        ({"epidemic_cards": "dealt"}, ["draw"], ["Take 2 cards"]),
+    ],
+)
+def test_a_cure_or_an_event_is_confirmed_over_an_instruction(phone_at, choices, keys, kept):
+    phone = phone_at("cairo", "lima", full=["cairo"], position=CALM, **choices)
+    phone.page.set_viewport_size({"width": 375, "height": 667})
+    for key in keys:
+        phone.tap(f".control-{key}")
+    done = phone.stage.locator(".stage-notice:not(.in-force)")
+    for tool, label, named in [
+        ("cure", "Cure black", "Cured black"),
+        ("event", "One Quiet Night", "One Quiet Night"),
+    ]:
+        phone.open(tool)
+        phone.play(label)
+        phone.wait()
+        expect(done).to_contain_text(named)
+        expect(done).to_be_in_viewport(ratio=1)
+        for words in kept:
+            expect(phone.stage).to_contain_text(words)
+
+
+def test_an_epidemic_says_whose_it_is_and_can_be_handed_to_the_last_player(phone_at):
+    def game(state):
+        facts = ("turn", "active", "phase", "epidemics", "cubes", "infection", "player_deck")
+        return {name: state[name] for name in facts}
+
+    phone = phone_at("lima", "paris", position=SECOND_PILE)
+    heading = phone.stage.locator(".stage-heading")
+    for _ in range(3):
+        phone.tap(DRAW)
+    as_bos = phone.tap(EPIDEMIC)
+    expect(heading).to_contain_text("Epidemic 2 of 5 · Bo")
+    expect(phone.stage).to_contain_text("Rate marker up, to space 3")
+    state = phone.tap(f'.stage button:has-text("{LATE}")')
+    assert (state["active"], state["epidemics"], state["infection"]["discard"]) == (0, 1, [])
+    assert game(phone.tap(UNDO)) == game(as_bos)
+    expect(phone.stage).to_contain_text("Epidemic 2 of 5 · Bo")
+
+    phone.open("correct")
+    phone.play(LATE)
+    expect(phone.stage.locator(".is-undo")).to_contain_text("Lima -1 yellow")
+    state = phone.tap(DRAW)
+    assert (state["active"], state["epidemics"], state["player_deck"]["drawn"]) == (0, 2, 12)
+    expect(heading).to_contain_text("Epidemic 2 of 5 · Ada")
+    expect(phone.stage).to_contain_text("Rate marker up, to space 3")
+
+
+def test_by_step_a_tap_is_a_turn_and_epidemic_asks_whose(phone_at):
+    phone = phone_at("lima", "paris", "osaka", "essen", pace="step")
+    for rows, name in [
+        (["Lima +1 yellow", "Paris +1 blue"], "Bo"),
+        (["Osaka +1 red", "Essen +1 blue"], "Ada"),
+    ]:
+        before = phone.tap(DRAW)
+        expect(phone.stage.locator(".stage-row")).to_have_text(rows)
+        expect(phone.stage).to_contain_text(f"Next: {name}")
+    assert phone.tap(EPIDEMIC) == before
+    expect(phone.sheet.locator("h2, strong")).to_have_text(["Whose epidemic?", "Ada drew it", LATE])
+    state = phone.play("Ada drew it")
+    assert (state["turn"], state["active"], state["epidemics"]) == (3, 0, 1)
+    expect(phone.stage).to_contain_text("Epidemic 1 of 5 · Ada")
+    expect(phone.stage).to_contain_text("Rate marker up, to space 2")
 
 
 def test_cubes_do_not_read_as_new_after_a_cure_or_an_undo(phone_at):
@@ -74,7 +150,7 @@ def test_cubes_do_not_read_as_new_after_a_cure_or_an_undo(phone_at):
     phone.tap(DRAW)
     expect(fresh).to_have_text("Add 1 yellow")
     phone.tap(DRAW)
-    phone.tap(".control-undo")
+    phone.tap(UNDO)
     expect(old).to_contain_text("Add 1 yellow")
     expect(fresh).to_have_text(["Paris -1 blue"])
     phone.tap(DRAW)
@@ -95,14 +171,13 @@ def test_a_quiet_night_stands_between_two_turns_too(phone_at):
     expect(phone.title).to_have_text("Bo")
 
 
-def test_an_unasked_outbreak_and_resilient_population(phone_at):
+def test_an_outbreak_in_a_city_thought_empty_and_resilient_population(phone_at):
     phone = phone_at("lima", "paris")
     phone.tap(DRAW)
-    phone.open("outbreak")
-    assert phone.play("Lima")["card"]["outbreaks"] == ["lima"]
+    assert phone.tap(".control-outbreak")["card"]["outbreaks"] == ["lima"]
     phone.open("event", "Resilient Population")
     phone.pick("lima")
-    expect(phone.page.locator(".control-undo")).to_contain_text("Resilient")
+    expect(phone.page.locator(UNDO)).to_contain_text("Resilient")
     assert phone.catch_up()["infection"]["removed"] == ["lima"]
 
 
@@ -155,18 +230,19 @@ def test_corrections(phone_at):
         (["Quiet night"], "quiet_night", True),
         (["End the game", "We won"], "outcome", "won"),
         (["Play on"], "outcome", None),
+        (["End the game", "we ran out of cubes"], "outcome", "cubes"),
     ]:
         phone.open("correct", *labels[:-1])
         assert phone.play(labels[-1])[field] == value
+    expect(phone.stage).to_contain_text("Lost: the cubes ran out")
 
 
 def test_assistance_governs_the_chances_shown(phone_at):
     phone = phone_at("cairo", full=["cairo"], assistance="off")
     gauges = phone.page.locator(".gauges")
     assert "%" not in gauges.inner_text()
-    phone.open("menu", "Assistance")
-    phone.check("Everything")
-    phone.play("Save")
+    phone.open("menu", "Settings")
+    phone.check("all odds")
     # Two of the ten cards in the first pile.
     expect(gauges).to_contain_text("20%")
     expect(gauges).to_contain_text("Outbreak 100%")
@@ -176,16 +252,21 @@ def test_entering_a_game_under_way(client, visit):
     phone = Phone(visit, client)
     phone.page.get_by_role("button", name="under way").click()
     phone.choose("Next")
-    phone.sheet.get_by_role("spinbutton", name="Player cards left").fill("38")
+    # Four players and four epidemics make a deck of 49. One turn has been played.
+    phone.sheet.get_by_role("spinbutton", name="Player cards left").fill("47")
     phone.choose("Epidemics so far: more", "Cubes on the board", "Paris", "Paris", "Done")
-    for pile, city in [("discards", "lima"), ("on top", "paris"), ("under those", "essen")]:
+    discards = ["lima", "cairo"]
+    on_top = ["paris", "delhi", "lagos", "miami", "milan", "osaka", "seoul"]
+    for pile, cities in [("discards", discards), ("on top", on_top), ("under those", ["essen"])]:
         phone.choose(pile)
-        phone.pick(city)
+        phone.pick(*cities)
         phone.choose("Done")
-    state = phone.play("Start from here")
+    with phone.page.expect_response("**/api/games*"):
+        phone.choose("Start from here")
+    state = phone.catch_up()
     assert (state["cubes"], state["epidemics"]) == ({"paris": {"blue": 2}}, 1)
-    assert state["infection"]["groups"][:2] == [["paris"], ["essen"]]
-    assert (state["infection"]["discard"], state["player_deck"]["left"]) == (["lima"], 38)
+    assert state["infection"]["groups"][:2] == [sorted(on_top), ["essen"]]
+    assert (state["infection"]["discard"], state["player_deck"]["left"]) == (discards, 47)
 
 
 def test_the_longest_city_name_keeps_to_one_line_on_the_narrowest_phone(client, visit):

@@ -3,28 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.phone import Phone
-from tests.support.rulebook import CITIES, COLOUR
-
-
-def test_a_count_for_one_question_never_answers_the_next(client, visit):
-    def emptying(colour):
-        cities = [it for it in CITIES if COLOUR[it] == colour and it not in ("paris", "lima")]
-        return {city: {colour: 3} for city in cities[:8]}
-
-    cubes = emptying("blue") | emptying("yellow")
-    client.start(position={"cubes": cubes, "infection": {"groups": [["paris"], ["lima"]]}})
-    client.play("draw")
-    phone = Phone(visit, client)
-    phone.wait()
-    phone.page.get_by_role("button", name="count what is left").click()
-    phone.sheet.get_by_role("spinbutton").fill("5")
-    client.play("answer", yes=False)
-    asked = client.play("draw")
-    assert asked["prompt"] == {"type": "supply", "colour": "yellow"}
-    phone.shows_the_moment()
-    phone.choose("Save")
-    expect(phone.toast).to_contain_text("The game moved on")
-    assert client.state == asked
+from tests.support.rulebook import CITIES
 
 
 def test_corrections_come_after_a_lost_request_and_open_after_a_play(client, visit):

@@ -24,13 +24,13 @@ def test_two_phones_and_the_panel_show_the_same_moment_after_every_step(client, 
         resting = state["prompt"]["type"] == "turn" and keys["draw"]["does"] != "go-on"
         key = "epidemic" if resting and state["epidemic_chance"] > 0.3 else "draw"
         key = "undo" if state["can_undo"] and dice.random() < 0.12 else key
-        asks = key == "draw" and state["narration"]["question"]
+        key = "outbreak" if keys["outbreak"]["does"] == "play" and dice.random() < 0.1 else key
         if keys["draw"]["does"] == "go-on" and key == "draw":
             went_on.add(by)
         if by == "panel":
-            client.press("outbreak" if asks else key)
+            client.press(key)
         else:
-            by.tap(".answer.yes" if asks else f".control-{key}")
+            by.tap(f".control-{key}")
         state = [phone.catch_up() for phone in phones][-1]
         assert phones[0].stage.inner_text() == phones[1].stage.inner_text()
         assert_the_panel_shows(client, phones[0])
@@ -43,9 +43,6 @@ def assert_the_panel_shows(client, phone):
     named = phone.page.evaluate(FIRST_NAMED).strip()
     if screen.kind == "undo":
         assert named.startswith("Taken back")
-    elif screen.question and not screen.title:
-        # The outbreak's cubes share the question's screen.
-        assert named.startswith("Outbreak")
     else:
         assert named.rpartition(" in ")[2] in words
 
@@ -142,15 +139,15 @@ def test_what_was_not_touched_follows_the_game(client, phone):
 
 
 def test_a_picker_closes_if_its_card_is_no_longer_wanted(client, visit):
-    client.start(infection_deck="real", position={"cubes": {"cairo": {"black": 3}}})
+    client.start(infection_deck="real", position={})
     phone = Phone(visit, client)
     phone.touch(".control-draw")
-    asked = client.play("draw", city="cairo")
+    ended = client.play("set-outcome", outcome="won")
     phone.shows_the_moment()
     phone.pick("lima")
     expect(phone.toast).to_contain_text("The game moved on")
     expect(phone.page.locator("dialog")).to_have_count(0)
-    assert client.state == asked
+    assert client.state == ended
 
 
 def test_a_new_list_is_in_sight_on_a_small_phone_after_several_undos(client, visit):
@@ -190,7 +187,7 @@ def test_a_late_epidemic_is_asked_about_and_rewound(client, phone):
     phone.tap(".control-draw")
     last = phone.tap(".control-draw")
     assert phone.tap(".control-epidemic") == last
-    phone.play("This turn: Player 1")
+    phone.play("It was the last player's")
     expect(phone.page.locator(".is-undo li")).to_contain_text(["Cairo -1 black", "Lima -1 yellow"])
     state = phone.tap(".control-draw")
     assert (state["epidemics"], state["active"], state["player_deck"]["drawn"]) == (1, 0, 2)

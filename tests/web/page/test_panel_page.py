@@ -1,8 +1,13 @@
 import base64
+import re
+import signal
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import Visitor
+from tests.support.daemon import Daemon
 from tests.support.phone import A_MOMENT
 
 CARDS = {"infection": {"groups": [["cairo"], ["lima"], ["paris"]]}}
@@ -44,12 +49,12 @@ def test_a_whole_game_by_clicking_and_typing(client, visit):
     page = open_panel(visit)
     assert "code" not in page.url
     while client.get("/api/state").status == 404:
-        click(page, "outbreak")
+        click(page, "draw")
     for _ in range(600):
         state = client.state
         if state["outcome"]:
             break
-        if state["narration"]["keys"]["outbreak"]["detail"] and state["turn"] > 5:
+        if state["narration"]["keys"]["outbreak"]["does"] == "play" and state["turn"] > 5:
             click(page, "outbreak")
         elif state["narration"]["keys"]["draw"]["does"] == "ask":
             type_key(page, "e")
@@ -89,8 +94,47 @@ def test_holding_outbreak_opens_the_menu_and_records_nothing(client, visit, by):
     page.clock.run_for(A_MOMENT)
     page.mouse.up() if by == "pointer" else page.keyboard.up("o")
     click(page, "down")
-    assert frame.get_attribute("alt").startswith("Menu\nCure blue")
+    assert frame.get_attribute("alt").startswith("Menu\nCure\n")
     assert client.state["outbreaks"] == 0
+
+
+def test_a_lost_companion_is_told_within_five_seconds_and_found_again(browser, tmp_path):
+    with (
+        Daemon(tmp_path, "--hardware", "simulated") as daemon,
+        closing(Visitor(browser, daemon.port)) as visitor,
+    ):
+        page = open_panel(visitor.open)
+        frame, problem = page.locator("#frame"), page.get_by_role("alert", include_hidden=True)
+        # Stopped, it neither answers nor hangs up.
+        daemon.process.send_signal(signal.SIGSTOP)
+        try:
+            page.clock.run_for(5000)
+            expect(problem).to_have_text("The companion is not answering.")
+            expect(frame).to_have_css("opacity", "0.3")
+        finally:
+            daemon.process.send_signal(signal.SIGCONT)
+        expect(problem).to_be_empty()
+        expect(frame).to_have_css("opacity", "1")
+        daemon.client.start(position=CARDS)
+        expect(frame).to_have_attribute("alt", re.compile("Player 1"))
+    assert visitor.faults == []
+
+
+def test_the_captions_follow_the_panels_language_and_not_the_browsers(client, visit):
+    client.start(position=CARDS)
+    page = open_panel(visit, locale="zh")
+    undo = page.locator("[data-key=undo]")
+    expect(undo).to_contain_text("Undo")
+    client.press("menu")
+    for row in ("settings", "language"):
+        body = client.panel.screen.body
+        at = -1 if body.selected is None else body.selected
+        for _ in range([it.id for it in body.rows].index(row) - at):
+            client.press("down")
+        client.press("outbreak")
+    expect(undo).to_contain_text("Annulla")
+    expect(page.locator("html")).to_have_attribute("lang", "it")
+    expect_current_frame(page, client)
 
 
 @pytest.mark.parametrize(("width", "height"), [(844, 390), (667, 320), (568, 280)])

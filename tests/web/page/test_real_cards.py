@@ -50,10 +50,10 @@ def test_it_lists_the_piles_to_build_and_switches_the_deck(client, visit):
 @pytest.mark.parametrize(
     ("plays", "notes"),
     [
-        (["draw"], ["Lima +1 yellow", "Draw 1 more infection card to end Ada's turn"]),
+        (["draw"], ["Lima: Add 1 yellow", "Draw 1 more infection card to end Ada's turn"]),
         (["epidemic"], ["Finish the epidemic: shuffle", "Draw 2 more infection cards"]),
         (["forecast"], ["put the top 6 cards", "Ada's turn, and its player cards are not drawn"]),
-        (["draw", "draw"], ["Already 3 black in Cairo?", "That ends Ada's turn"]),
+        (["draw", "draw"], ["Cairo: Add 1 black", "It is Player 2's turn"]),
     ],
 )
 def test_when_the_box_dies_it_says_how_to_finish_the_turn(browser, tmp_path, plays, notes):

@@ -23,7 +23,7 @@ TEXTS = """(selector) => [...document.querySelectorAll(selector)].map((it) => {
 
 def chain(client):
     cubes = {city: {"black": 3} for city in CHAIN}
-    client.start(infection_deck="real", questions=False, position={"cubes": cubes})
+    client.start(infection_deck="real", position={"cubes": cubes})
     client.play("draw", city=CHAIN[0])
     for city in CHAIN:
         client.play("outbreak", city=city)
@@ -60,11 +60,11 @@ def test_a_chain_shows_whole_and_as_large_as_the_screen_allows(
 
 
 def test_on_its_side_a_phone_shows_a_whole_outbreak_beside_the_buttons(client, visit):
-    client.start(infection_deck="real", questions=False, position={})
+    client.start(infection_deck="real", position={})
     client.play("draw", city="cairo")
     client.play("outbreak", force=True)
     page = visit(width=844, height=350)
-    for part in (".stage-title", ".stage-steps li >> nth=4", ".control-draw"):
+    for part in (".stage-title", ".stage-row >> nth=4", ".control-draw"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
@@ -139,15 +139,15 @@ def test_counts_that_cannot_be_are_asked_about(client, visit):
     phone = Phone(visit, client)
     phone.page.get_by_role("button", name="Enter a game under way").click()
     phone.choose("Next: the board")
-    phone.sheet.get_by_role("spinbutton", name="Player cards left").fill("37")
+    phone.sheet.get_by_role("spinbutton", name="Player cards left").fill("36")
     phone.choose("Start from here")
     expect(phone.sheet).to_contain_text("would be 13")
     expect(phone.sheet).to_contain_text("Epidemic 1 must have come")
     phone.choose("Cancel")
     assert client.get("/api/state").status == 404
-    phone.choose("Start from here", "Accept anyway")
+    phone.choose("Start from here", "Continue with real cards")
     expect(phone.title).to_have_text("Player 1")
-    assert client.state["player_deck"]["left"] == 37
+    assert client.state["player_deck"]["left"] == 36
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
@@ -189,7 +189,7 @@ def test_long_names_stay_whole_in_the_pawn_chooser_and_inside_a_toast(client, vi
 
 
 def test_the_recap_keeps_its_spoilers_until_asked_and_compares_a_rematch(client, visit):
-    client.start(epidemic_cards="dealt", questions=False, deal="<b>apple</b>")
+    client.start(epidemic_cards="dealt", deal="<b>apple</b>")
     for _ in range(40):
         client.play("draw")
     client.play("set-outcome", outcome="won")

@@ -141,7 +141,7 @@ def test_a_hostile_name_stays_text(client, visit):
     name = "<img src=x onerror=alert(1)>{turn}$&"
     phone = Phone(visit, client, width=320)
     phone.page.get_by_role("button", name="New game").click()
-    phone.more_choices()
+    phone.choose("Change")
     phone.sheet.get_by_label("Name of Player 1").fill(name)
     assert phone.play("Start")["players"][0]["name"] == name
     client.start(players=[{"name": name}, {"name": "W" * 40}], position={})

@@ -45,28 +45,25 @@ def test_a_game_from_its_form_to_its_recap_and_a_rematch(client, tmp_path):
         browser.execute_script(NOTE_FAULTS)
         client.ok("/api/habits", {"pace": "step"})
         tap("//button[.='New game']")
-        tap(".more-choices summary")
-        tap("//label[.='The companion deals']")
+        tap("//button[.='Change']")
+        tap("//fieldset[legend='Epidemic cards']//label[.='dealt']")
+        tap(".new-game summary")
         find("//label[starts-with(., 'Deal')]//input[@type='text']").send_keys("bread")
         state = play("//button[.='Start']")
         assert state["settings"]["epidemic_cards"] == "dealt"
         while not state["outcome"]:
             shown = state["narration"]["showing"]["instructions"]
             assert find(".stage-title").text in [it["title"] for it in shown]
-            full = [
-                it for it in state["narration"]["keys"]["outbreak"]["suspects"] if it["may_be_full"]
-            ]
-            if not full:
+            outbreak = state["narration"]["keys"]["outbreak"]
+            if state["epidemics"] == 0 or not outbreak["suspects"]:
                 state = play(".control-draw")
-            elif state["narration"]["keys"]["outbreak"]["does"] == "play":
+            elif outbreak["does"] == "play":
                 state = play(".control-outbreak")
             else:
                 tap(".control-outbreak")
-                state = play(f"//dialog//button[contains(., '{full[0]['label']}')]")
-        assert (state["outcome"], find(".stage-title").text) == (
-            "outbreaks",
-            "Lost: too many outbreaks",
-        )
+                state = play(f"//dialog//button[contains(., '{outbreak['suspects'][0]['label']}')]")
+        assert state["outcome"] == "outbreaks"
+        assert "Lost: too many outbreaks" in find(".stage").text
         for view, content in (
             ("map", ".map-ring"),
             ("decks", ".view-decks .card"),

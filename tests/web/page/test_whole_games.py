@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 from tests.support.phone import Phone
 
 
-def start(phone, *choices):
+def start(phone, group, choice):
     phone.page.get_by_role("button", name="New game").click()
     phone.more_choices()
-    for name in choices:
-        phone.sheet.get_by_role("radio", name=name, exact=True).last.check()
+    phone.sheet.get_by_role("group", name=group).get_by_role("radio", name=choice).check()
     state = phone.play("Start")
     expect(phone.stage).to_contain_text("Deal 2 player cards each")
     return state
@@ -19,11 +18,11 @@ def start(phone, *choices):
 
 def test_a_dealt_game_is_lost_and_leads_to_its_recap(client, visit):
     phone = Phone(visit, client)
-    state = start(phone, "6", "With questions")
+    state = start(phone, "Difficulty", "Heroic")
     assert state["settings"]["epidemics"] == 6
     while not state["outcome"]:
-        if state["prompt"]["type"] in ("outbreak", "supply"):
-            state = phone.tap(".answer.yes")
+        if state["turn"] > 2 and state["narration"]["keys"]["outbreak"]["does"] == "play":
+            state = phone.tap(".control-outbreak")
         elif state["narration"]["keys"]["draw"]["does"] == "go-on":
             state = phone.tap(".control-draw")
         elif (state["epidemic_chance"] == 1 and state["phase"] != "setup") or (
@@ -32,14 +31,14 @@ def test_a_dealt_game_is_lost_and_leads_to_its_recap(client, visit):
             state = phone.tap(".control-epidemic")
         else:
             state = phone.tap(".control-draw")
-    expect(phone.title).to_contain_text("Lost")
+    expect(phone.stage).to_contain_text("Lost: too many outbreaks")
     phone.tap(".control-draw")
     assert phone.page.url.endswith(f"#history/{state['game']}")
 
 
 def test_a_real_deck_game_is_won(client, visit):
     phone = Phone(visit, client)
-    state = start(phone, "Real cards")
+    state = start(phone, "Infection deck", "real cards")
     shuffle = random.Random(4).shuffle
     deck, discards = sorted(client.get("/api/box").json["cities"]), []
     shuffle(deck)

@@ -1,4 +1,4 @@
-"""The default game on a phone: its form and habits, outbreaks, a step a press, and risk."""
+"""Outbreaks on a phone, the board check, and the risk that is shown only after one."""
 
 import re
 
@@ -9,13 +9,17 @@ from tests.support.phone import Phone
 
 BLACK = {"black": 3}
 DRAW, OUTBREAK = ".control-draw", ".control-outbreak"
+# 83% is the chance that either of two cities comes up among two cards of four.
+FROM_A_BOUND = re.compile(
+    r"≤|[Aa]t (most|least) \d|83%|Cubes left|[Ii]f full|full\?|[Mm]ay be full"
+)
 
 
 def start(client, *top, cubes, **choices):
     """No epidemic can come this turn or the next."""
     groups = [[it] if isinstance(it, str) else list(it) for it in top]
     position = {"epidemics": 1, "player_deck": {"drawn": 2}, "infection": {"groups": groups}}
-    return client.start(questions=False, position=position | {"cubes": cubes}, **choices)
+    return client.start(position=position | {"cubes": cubes}, **choices)
 
 
 def stale(client, **choices):
@@ -24,28 +28,12 @@ def stale(client, **choices):
     client.play("skip-turn")
 
 
-def test_a_new_game_is_players_epidemics_and_start_and_asks_nothing(client, visit):
-    client.start()
+def test_outbreak_says_so_when_no_city_can(client, visit):
+    before = start(client, "cairo", cubes={"cairo": BLACK})
     phone = Phone(visit, client)
-    phone.open("menu", "New game")
-    expect(phone.sheet.locator("legend:visible")).to_have_text(["Players", "Epidemics"])
-    assert phone.play("Start")["settings"]["questions"] is False
-
-
-def test_another_phone_finds_the_tables_habits(client, visit):
-    client.start()
-    first, second = Phone(visit, client), Phone(visit, client)
-    first.open("menu", "New game")
-    first.more_choices()
-    first.check("By step")
-    first.check("Off")
-    first.play("Start")
-    expect(first.page.locator(DRAW)).to_contain_text("Three cards")
-    second.catch_up()
-    second.open("menu", "New game")
-    second.more_choices()
-    for name in ("By step", "Off"):
-        expect(second.sheet.get_by_role("radio", name=name)).to_be_checked()
+    assert phone.tap(OUTBREAK) == before
+    expect(phone.toast).to_have_text("No city can break out now.")
+    expect(phone.page.locator("dialog")).to_have_count(0)
 
 
 def test_an_outbreak_is_one_tap_and_a_chain_is_picked(client, visit):
@@ -53,10 +41,12 @@ def test_an_outbreak_is_one_tap_and_a_chain_is_picked(client, visit):
     phone = Phone(visit, client, width=320, height=568)
     phone.tap(DRAW)
     phone.tap(OUTBREAK)
-    expect(phone.title).to_have_text("Outbreak 1 in Algiers")
+    expect(phone.title).to_have_text("Outbreak in Algiers")
     expect(phone.stage).to_contain_text("Outbreak marker to 1")
     phone.open("outbreak")
-    expect(phone.sheet.locator(".menu-row:visible strong")).to_have_text(["Istanbul"])
+    expect(phone.sheet.locator("strong").first).to_have_text("Istanbul")
+    listed = phone.sheet.locator("strong").all_inner_texts()
+    assert sorted(listed) == ["Cairo", "Istanbul", "Madrid", "Paris"]
     assert phone.play("Istanbul")["outbreaks"] == 2
     expect(phone.stage.locator(".stage-steps")).not_to_contain_text("Algiers")
 
@@ -68,7 +58,7 @@ def test_an_earlier_cards_outbreak_leaves_the_card_on_show(client, visit):
     phone.tap(DRAW)
     phone.open("correct", "An outbreak we missed")
     phone.play("Cairo")
-    expect(phone.title).to_have_text("Outbreak 1 in Cairo")
+    expect(phone.title).to_have_text("Outbreak in Cairo")
     expect(phone.stage.locator(".stage-before")).to_contain_text("Add 1 yellow")
 
 
@@ -80,15 +70,31 @@ def test_a_step_shows_together_or_a_card_at_a_time(client, visit):
     phone = Phone(visit, client)
     phone.tap(DRAW)
     rows = phone.stage.locator(".stage-row")
-    expect(rows).to_have_text(["Cairo full? +1 black", "Lima +1 yellow"])
-    phone.tap(OUTBREAK)
-    expect(rows).to_have_text(["Lima +1 yellow"])
+    expect(rows).to_have_text(["Cairo +1 black", "Lima +1 yellow"])
+    phone.open("outbreak")
+    phone.play("Cairo")
+    expect(phone.stage.locator(".is-step .stage-row")).to_have_text(["Lima +1 yellow"])
     page.wait_for_selector(".stage-marker")
     assert faults(page) == []
-    phone.tap(DRAW)
-    expect(phone.stage.locator(".stage-cards .chip")).to_have_text(["Cairo", "Lima"])
     phone.open("menu")
     assert phone.play("A card at a time")["step"] == ["paris"]
+
+
+def test_a_chain_by_step_scrolls_to_what_is_new_but_not_past_a_confirmation(client, visit):
+    start(client, "cairo", "lima", cubes={"cairo": BLACK, "istanbul": BLACK})
+    client.ok("/api/habits", {"pace": "step"})
+    phone = Phone(visit, client, width=375, height=667)
+    phone.tap(DRAW)
+    for city in ("Cairo", "Istanbul"):
+        phone.open("outbreak")
+        phone.play(city)
+    phone.wait()
+    for part in (".stage-title", ".stage-marker", ".is-step .stage-row"):
+        expect(phone.stage.locator(part)).to_be_in_viewport(ratio=1)
+    phone.open("cure")
+    phone.play("Cure black")
+    phone.wait()
+    expect(phone.stage.locator(".stage-notice")).to_be_in_viewport(ratio=1)
 
 
 def test_a_cure_is_two_taps(client, visit):
@@ -97,14 +103,14 @@ def test_a_cure_is_two_taps(client, visit):
     phone.open("cure")
     assert phone.play("Cure black")["cures"]["black"] == "cured"
     expect(phone.page.locator("dialog[open]")).to_have_count(0)
-    expect(phone.stage).to_contain_text("mark it eradicated")
+    expect(phone.stage).to_contain_text("No black left? Eradicate it")
 
 
 def test_the_check_by_ticks_and_one_tap_for_a_treat(client, visit):
     stale(client, assistance="all")
     phone = Phone(visit, client)
     line = phone.page.locator(".gauge-risk")
-    expect(line).to_contain_text("Cairo 50% · Lima 50%")
+    expect(line).to_have_text("Check the board")
     line.get_by_role("button", name="Check the board").click()
     expect(phone.sheet.locator(".ticks label")).to_have_text(["Lima", "Cairo"])
     phone.wait()
@@ -138,13 +144,30 @@ def test_no_view_shows_or_asks_for_a_figure_that_rests_on_old_counts(client, vis
     page = visit()
     asked = set()
     page.on("request", lambda it: asked.add(it.url.partition("?")[0].rpartition("/")[2]))
-    views = {"map": ".map-link", "decks/infection": ".deck-card", "decks/risk": "text=Watch list"}
-    for level, never in (("cards", {"odds", "outlook", "advice"}), ("all", {"outlook", "advice"})):
+    views = {"map": ".map-link", "decks/infection": ".deck-card"}
+    for level, risk, never in (
+        ("cards", "Risk and advice are off", {"odds", "advice"}),
+        ("all", "depends on which cities are full", {"advice"}),
+    ):
         client.play("set-assistance", assistance=level)
-        for place, loaded in (views | {"now": ".gauge-risk >> text=50%"}).items():
+        for place, loaded in (views | {"decks/risk": f"text={risk}", "now": ".gauge"}).items():
             page.evaluate("place => { location.hash = place }", place)
             page.wait_for_selector(loaded, state="attached")
             expect(page.locator("[aria-busy=true]:visible")).to_have_count(0)
-            assert not re.search(r"≤|[Aa]t (most|least) \d|83%|Cubes left", page.inner_text("main"))
+            assert not FROM_A_BOUND.search(page.inner_text("main"))
         assert asked & never == set()
     assert {"card-odds", "odds"} <= asked
+    page.evaluate("location.hash = 'map'")
+    expect(page.locator(".map-world .map-risk.drawn")).to_have_count(4)
+    expect(page.locator(".map-world :is(.map-count, .map-risk.outbreak)")).to_have_count(0)
+    page.locator(".map-city[data-city=cairo]").press("Enter")
+    sheet = page.get_by_role("dialog", name="Cairo")
+    expect(sheet.locator("dt, dd")).to_have_text(["Drawn this turn", "50%", "Epidemic here", "0%"])
+    expect(sheet.locator("[aria-current=true][aria-label$=black]")).to_have_count(0)
+
+
+def test_the_supply_is_no_counter_where_cubes_are_treated_unseen(client, visit):
+    blue = ("atlanta", "chicago", "essen", "london", "madrid", "milan", "paris")
+    start(client, cubes={city: {"blue": 3} for city in blue})
+    counters = Phone(visit, client).page.locator(".losses dt")
+    expect(counters).to_have_text(["Outbreaks", "Infection deck", "Turns left"])
