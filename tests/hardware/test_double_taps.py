@@ -12,10 +12,11 @@ GAME = position(SIX, {"paris": {"blue": 1}}, bottom="osaka")
 CASES = {
     "draw": ((), "draw", 1, "card"),
     "epidemic": ((), "epidemic", 1, "epidemic"),
-    "past an epidemic": (("epidemic",), "draw", 0, "intensify"),
+    "past an epidemic": (("epidemic",), "draw", 0, "shuffle"),
     "undo": (("draw", "draw"), "undo", 1, "undo"),
     "past the last card": (("draw", "draw"), "draw", 0, "turn"),
-    "cure": (("menu",), "outbreak", 1, "turn"),
+    "into a list": (("menu",), "outbreak", 0, "options"),
+    "cure": (("menu", "outbreak", "draw"), "outbreak", 1, "turn"),
     "back from the menu": (("draw", "menu"), "undo", 0, "card"),
 }
 

@@ -1,31 +1,36 @@
 """One evening by pins alone on each board, which uses every item of the menu."""
 
+from collections import defaultdict
+
 import pytest
 
 from companion.live import deals
-from companion.rules.commands import CheckBoard, Three
-from hardware.controller.menus import machine, menu
-from hardware.screens import faults, render
+from companion.values import replace
+from hardware.screens import render
+from tests.hardware.controller.frames import assert_whole, named, placed
 from tests.support.panel_host import FakeHotspot
-from tests.support.rig import REAL_BOARDS, Rig
+from tests.support.rig import REAL_BOARDS, Rig, words_on
+
+# Lists whose every row must be used, by the rows that lead to them.
+LISTS = [(), ("event",), ("deal",), ("corrections",), ("settings",)]
 
 
 class Evening:
     def __init__(self, rig):
         self.rig = rig
-        self.chosen, self.corrections = set(), set()
+        self.offered, self.chosen = defaultdict(set), defaultdict(set)
 
     def shows(self, *kinds):
         screen = self.rig.screen
         assert screen.kind in kinds, screen
-        assert (faults(screen), self.rig.frame()) == ([], render(screen))
+        assert_whole([screen])
+        assert self.rig.frame() == render(screen)
 
     def use(self, *rows):
         self.rig.press("menu")
-        for row in rows:
-            self.chosen.add((self.rig.screen.kind, row))
-            if self.rig.screen.kind == "counts":
-                self.corrections |= set(self.rig.rows()) - {"shown"}
+        for at, row in enumerate(rows):
+            self.offered[rows[:at]] |= set(self.rig.rows())
+            self.chosen[rows[:at]].add(row)
             self.rig.choose(row)
         self.shows(self.rig.screen.kind)
 
@@ -36,63 +41,43 @@ class Evening:
         self.shows(kind)
 
     def dial(self, *rows, key):
-        self.use("count", *rows)
+        self.use("corrections", *rows)
         self.shows("count")
         self.rig.press(key, "outbreak")
 
-
-def note_ids(monkeypatch, module, name):
-    """Wraps each item of the module's list, to learn the ids of the rows that it gives."""
-    items = getattr(module, name)
-    ids = {item: set() for item in items}
-
-    def noting(item):
-        def rows(context):
-            made = item(context)
-            ids[item] |= {it.id for it in (made if isinstance(made, list) else [made]) if it}
-            return made
-
-        return rows
-
-    monkeypatch.setattr(module, name, tuple(map(noting, items)))
-    return ids
+    def change(self, *rows):
+        """Opens the choices for a new game."""
+        self.use("new-game")
+        self.rig.press("outbreak")
+        self.rig.choose(*rows)
+        self.shows(self.rig.screen.kind)
 
 
 def play_events(evening, rig):
-    evening.use("forecast")
-    sixth = rig.rows()[5]
-    rig.choose(sixth, "keep")
-    rig.press("draw")
-    assert rig.screen.city == sixth
-    rig.press("outbreak")
-    neighbour = rig.screen.place[0].city
-    evening.use("outbreak", f"{neighbour} {sixth}")
+    evening.use("event", "forecast")
+    second = rig.rows()[1]
+    rig.press("down" if rig.board.has_stick else "draw", *["outbreak"] * 5, "draw")
+    assert named(rig.screen) == [second]
+    neighbour, *_ = placed(rig.press("outbreak"))[0]
+    evening.use("corrections", "outbreak", f"{neighbour} {second}")
     assert rig.state.outbreaks == 2
     rig.press("undo")
-    evening.use("redo")
+    evening.use("corrections", "redo")
     assert rig.state.outbreaks == 2
     evening.draw_until("turn")
-    evening.use("recall")
-    assert rig.screen.kind == "shown-before"
-    evening.draw_until("turn")
-    rig.press("epidemic")
-    evening.draw_until("intensify")
-    evening.use("resilient-population")
-    removed = rig.rows()[0]
-    rig.choose(removed)
-    if rig.screen.kind == "picker":  # Four buttons choose a colour first.
-        rig.choose(removed := rig.rows()[0])
+    evening.use("corrections", "late-epidemic", "this-turn")
+    evening.draw_until("shuffle")
+    assert (rig.state.epidemics, rig.state.active, rig.state.outbreaks) == (1, 0, 0)
+    evening.use("event", "resilient-population")
+    rig.choose(removed := rig.rows()[0])
     assert rig.state.infection.removed == (removed,)
-    evening.use("one-quiet-night")
+    evening.use("event", "one-quiet-night")
     evening.draw_until("quiet")
     evening.draw_until("turn")
-    evening.use("missed-turn")
+    evening.use("corrections", "missed-turn")
     rig.press("outbreak")
-    assert (rig.state.turn, rig.state.active, rig.screen.title) == (
-        4,
-        3,
-        "A missed turn was counted",
-    )
+    assert (rig.state.turn, rig.state.active) == (3, 2)
+    assert "A missed turn was counted" in words_on(rig.screen)
 
 
 def correct_everything(evening, rig):
@@ -102,15 +87,16 @@ def correct_everything(evening, rig):
     assert rig.state.count("atlanta", "red") == had + 1
     evening.dial("supply", "red", key=up)
     assert "red" in rig.state.counted_supply
-    evening.dial("outbreaks", key=down)
+    evening.dial("outbreaks", key=up)
     evening.dial("drawn", key=down)
     evening.dial("epidemics", key=up)
-    evening.use("count", "turn", "0")
-    evening.use("count", "cures", "blue", "cured")
-    evening.use("count", "one-quiet-night")
+    evening.use("corrections", "turn", "0")
+    evening.use("corrections", "cures", "blue", "cured")
+    evening.use("corrections", "one-quiet-night")
     state = rig.state
-    assert (state.outbreaks, state.player_deck.drawn, state.epidemics) == (1, 7, 2)
+    assert (state.outbreaks, state.player_deck.drawn, state.epidemics) == (1, 5, 2)
     assert (state.active, state.cures["blue"], state.quiet_night) == (0, "cured", True)
+    evening.use("corrections", "one-quiet-night")
 
 
 def look_around(evening, rig):
@@ -120,76 +106,64 @@ def look_around(evening, rig):
         evening.shows(rig.screen.kind)
         pages.append(rig.screen.kind)
         rig.press("down" if rig.board.has_stick else "draw")
-    assert list(dict.fromkeys(pages)) == [
-        "watch",
-        "odds",
-        "diseases",
-        "discards",
-        "on-top",
-        "recent",
-        "join",
-    ]
-    evening.use("assistance", "off")
+    kinds = ["on-top", "counters", "odds", "diseases", "discards", "recent", "join"]
+    assert list(dict.fromkeys(pages)) == kinds
+    evening.use("settings", "odds", "off")
     assert rig.state.table.assistance == "off"
     evening.use("join")
     evening.shows("join")
     rig.host.hotspot = FakeHotspot(busy=True)
-    evening.use("wifi")
+    evening.use("settings", "wifi")
+    evening.shows("wifi-working")
     bright = rig.oled.contrast
-    evening.use("settings", "language", "language", "language", "brightness", "sound")
+    for row in ("language", "language", "language", "brightness", "sound", "hints", "voice"):
+        evening.use("settings", row)
     assert rig.oled.contrast < bright
-    assert [row.detail for row in rig.screen.body.rows][:3] == ["English", "3/4", "off"]
-    evening.use("check", "done")
-    assert rig.state.count("atlanta", "red") == 1
+    details = {row.id: row.detail for row in rig.screen.body.rows}
+    assert [details[it] for it in ("language", "brightness")] == ["English", "3/4"]
+    assert {details[it] for it in ("sound", "hints", "voice")} == {"off"}
+    full = next(it for it, count in rig.state.cubes["red"].items() if count == 3)
+    evening.use("corrections", "check", f"{full} red", "done")
+    evening.use("corrections", "treated", f"{full} red")
+    assert (rig.state.count("atlanta", "red"), rig.state.count(full, "red")) == (1, 2)
     evening.use("settings", "pace")
-    evening.use("count", "one-quiet-night")
-    evening.use("one-card")
+    evening.use("event", "one-card")
     assert len(rig.state.step) == 1
     evening.use("settings", "pace")
 
 
-def try_tracking_only_decks(evening, rig):
-    evening.use("new-game", "tracking", "tracking", "start")
-    evening.draw_until("turn")
-    rig.press("draw", "outbreak")
-    assert (rig.state.table.tracking, rig.state.outbreaks) == ("decks", 1)
-    evening.use("new-game", "tracking", "start")
-
-
-def try_tracking_everything(evening, rig):
-    evening.use("new-game", "tracking", "player_deck", "start")
+def try_the_referee(evening, rig):
+    evening.change("referee", "tracking", "player_deck")
+    rig.press("undo", "undo")
     evening.draw_until("turn")
     evening.dial("actions", key="down" if rig.board.has_stick else "draw")
     assert (rig.state.table.tracking, rig.state.actions_left) == ("full", 3)
-    evening.use("only-cubes")
+    evening.use("corrections", "only-cubes")
     rig.press("outbreak")
     assert rig.state.table.tracking == "cubes"
-    evening.use("resume", "1")
+
+
+def try_a_deal(evening, rig):
+    evening.change("referee", "tracking")
+    rig.press("undo")
+    rig.choose("epidemic_cards", "start")
+    first = named(rig.press("draw"))
+    evening.draw_until("turn")
+    evening.use("corrections", "end-game", "won")
+    for row, kind in (("to-come", "recap"), ("show-deal", "deal"), ("again", "list")):
+        evening.use("deal", row)
+        evening.shows(kind)
+    assert named(rig.press("draw")) == first
 
 
 def finish(evening, rig):
-    before = rig.state
-    evening.use("new-game", "start")
-    evening.shows("table")
-    evening.draw_until("turn")
-    blues = [city for city, it in rig.state.box.cities.items() if it.colour == "blue"]
-    rig.live.play(
-        [CheckBoard(tuple(Three(city, colour) for city in blues for colour in rig.state.cubes))],
-        "phone",
-    )
-    rig.wait(1)
-    rig.press("draw")
-    evening.use("ran-out")
-    assert rig.state.outcome == "cubes"
-    evening.use("resume", "1")
-    assert rig.state == before
     for ending in ("cubes", "won"):
-        evening.use("end-game", ending)
+        evening.use("corrections", "end-game", ending)
         assert (rig.screen.kind, rig.state.outcome) == ("ending", ending)
-        evening.use("play-on")
-    evening.use("eradicate", "blue")
+        evening.use("corrections", "play-on")
+    evening.use("cure", "eradicate", "blue")
     for colour in ("yellow", "black", "red"):
-        evening.use(f"cure {colour}")
+        evening.use("cure", f"cure {colour}")
     assert (rig.screen.kind, rig.state.outcome) == ("ending", "won")
     evening.use("shut-down")
     rig.press("outbreak", pause=10)
@@ -199,23 +173,18 @@ def finish(evening, rig):
 
 @pytest.mark.parametrize("board", REAL_BOARDS)
 def test_a_whole_game_that_uses_every_menu_item(tmp_path, monkeypatch, board):
-    secret = deals.new_secret(1)
-    monkeypatch.setattr(deals, "secret_for", lambda _: secret)
-    lists = {
-        "menu": note_ids(monkeypatch, menu, "ITEMS"),
-        "settings": note_ids(monkeypatch, machine, "SETTINGS"),
-    }
+    secret_for = deals.secret_for
+    monkeypatch.setattr(deals, "secret_for", lambda it: secret_for(replace(it, deal="pears")))
     with Rig.wired(board, tmp_path, buzzer_pin=12) as rig:
         evening = Evening(rig)
-        rig.choose("start")
         evening.draw_until("turn")
-        parts = (play_events, correct_everything, look_around, try_tracking_only_decks)
-        for part in (*parts, try_tracking_everything, finish):
+        for part in (play_events, correct_everything, look_around):
             part(evening, rig)
-    # A role's own action, a Hinterlands outbreak and the changes to the decks need an expansion,
-    # and a rematch needs a game with a deal.
-    assert sum(not ids for ids in lists["menu"].values()) == 4
-    for kind, items in lists.items():
-        chosen = {row for where, row in evening.chosen if where == kind}
-        assert [ids for ids in items.values() if ids and not ids & chosen] == []
-    assert evening.corrections <= {row for where, row in evening.chosen if where == "counts"}
+        before = rig.state
+        for part in (try_the_referee, try_a_deal):
+            part(evening, rig)
+        evening.change("resume", "1")
+        assert rig.state == before
+        finish(evening, rig)
+    assert all(evening.offered[it] for it in LISTS)
+    assert [row for it in LISTS for row in evening.offered[it] - evening.chosen[it]] == []

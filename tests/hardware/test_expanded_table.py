@@ -20,8 +20,8 @@ from tests.support.repeats import some_of
 from tests.support.rig import REAL_BOARDS, words_on
 
 GAMES = int(os.environ.get("EXPANDED_TABLES", "3"))
-# Each game has the next of these: its deck, and its pace or else questions.
-WAYS = [("dealt", "card"), ("dealt", "step"), ("real", None), ("real", "card"), ("dealt", None)]
+# Each game has the next of these decks and paces.
+WAYS = [("dealt", "card"), ("dealt", "step"), ("real", "card")]
 TABLES = {
     ("cubes", "virulent-strain"): ["spread"],
     ("cubes", "mutation"): ["mutation", "if-any"],
@@ -38,18 +38,16 @@ def play(folder, tracking, challenges, games=GAMES):
     seen = Counter()
     for seed in range(games):
         deck, pace = WAYS[seed % len(WAYS)]
-        pace = pace or (None if tracking == "cubes" else "card")
         game = NewGame(
             seed=seed,
             players=2 + seed % 4,
             epidemics=4 + (seed + 2) % 4,
             tracking=tracking,
             infection_deck=deck,
-            questions=pace is None,
             expansions=tuple(EXPANSIONS),
             challenges=tuple(challenges),
         )
-        habits = {"pace": pace, "hints": seed % 2 == 0} if pace else {}
+        habits = {"pace": pace, "hints": seed % 2 == 0}
         with closing(
             AtThePanel(REAL_BOARDS[seed % 3], folder / str(seed), game, **habits)
         ) as panel:

@@ -71,9 +71,9 @@ def test_a_database_found_damaged_at_start_is_announced_once(tmp_path):
         rig.wait(60)
         says(rig, "notice", "set aside")
         rig.press("outbreak")
-        says(rig, "new-game", "Start the game")
-        rig.press("outbreak")
-        says(rig, "table", "Deal")
+        says(rig, "new-game", "New game")
+        rig.press("draw")
+        says(rig, "list", "Deal")
 
 
 def test_damage_in_mid_game_is_announced_and_the_game_stays_where_it_was(tmp_path, monkeypatch):
@@ -93,9 +93,11 @@ def test_the_menu_and_pages_open_when_history_cannot_be_read(tmp_path, monkeypat
     for name in ("games", "timeline"):
         monkeypatch.setattr(LiveGame, name, raising(StorageError("unreadable")))
     with Rig.wired("breadboard", tmp_path, GAME) as rig:
-        rig.press("menu")
-        rig.choose("pages")
-        says(rig, "watch", "No full city")
+        rig.menu("pages")
+        says(rig, "on-top", "Cairo")
+        rig.menu("new-game")
+        rig.press("outbreak")
+        says(rig, "choices", "Players")
 
 
 # The HAT's SH1106 is sent nothing that it did not need.
@@ -137,8 +139,8 @@ def test_a_jump_of_the_wall_clock_moves_no_timer(tmp_path, monkeypatch, jump):
         panel.press("draw"), panel.press("draw")
         due, jumped = panel.step(), time.time() + jump
         monkeypatch.setattr(time, "time", lambda: jumped)
-        assert (panel.step(), panel.screen.city) == (due, "lima")
-        assert due <= time.monotonic() + 20
+        assert (panel.step(), panel.screen.body.name) == (due, "Lima")
+        assert due <= time.monotonic() + 20 * 60
         panel.close()
 
 

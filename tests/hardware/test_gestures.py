@@ -2,6 +2,7 @@ import pytest
 
 from hardware.boards import BOARDS
 from hardware.gestures import Edge, Gestures
+from hardware.keys import KEYS
 
 
 def presses(*edges, board="waveshare-hat", until=60.0):
@@ -43,6 +44,12 @@ def test_outbreak_held_is_the_menu_alone():
     assert presses((0, "+outbreak"), (1500, "-outbreak")) == [(0, "menu")]
 
 
+@pytest.mark.parametrize("board", ["waveshare-hat", "adafruit-bonnet"])
+@pytest.mark.parametrize("held", [60, 2000])
+def test_the_sticks_right_is_the_menu_once(board, held):
+    assert presses(*bouncing("menu", 0, held), board=board) == [(0, "menu")]
+
+
 def test_a_flicker_does_not_break_a_hold():
     edges = (0, "+outbreak"), (300, "-outbreak"), (305, "+outbreak"), (900, "-outbreak")
     assert presses(*edges) == [(0, "menu")]
@@ -80,6 +87,10 @@ def test_draw_never_repeats():
         [(0, "+undo"), (10, "+outbreak"), (50, "-undo"), (150, "-outbreak")],
         [(0, "+outbreak"), (10, "+undo"), (50, "-undo"), (150, "-outbreak")],
         [(0, "+outbreak"), (90, "+undo"), (100, "-outbreak"), (150, "-undo")],
+        [(0, "+menu"), (10, "+outbreak"), (90, "-outbreak"), (150, "-menu")],
+        [(0, "+menu"), (10, "+outbreak"), (50, "-menu"), (150, "-outbreak")],
+        [(0, "+outbreak"), (10, "+menu"), (50, "-menu"), (150, "-outbreak")],
+        [(0, "+outbreak"), (90, "+menu"), (100, "-outbreak"), (150, "-menu")],
         [(0, "+outbreak"), (10, "+down"), (50, "-down"), (150, "-outbreak")],
     ],
 )
@@ -92,9 +103,9 @@ def test_undo_on_a_key_of_its_own_ignores_the_stick():
     assert (10, "undo") in presses(*edges)
 
 
-@pytest.mark.parametrize("stuck", ["draw", "epidemic", "outbreak", "undo", "up", "down"])
+@pytest.mark.parametrize("stuck", KEYS)
 def test_a_stuck_key_falls_silent_and_blocks_nothing(stuck):
-    others = [k for k in ("draw", "epidemic", "outbreak", "undo", "up", "down") if k != stuck]
+    others = [k for k in KEYS if k != stuck]
     edges = [(0, "+" + stuck)]
     for n, key in enumerate(others):
         edges += bouncing(key, 20_000 + n * 500, 20_100 + n * 500)

@@ -27,8 +27,9 @@ def scanned(rig):
 @pytest.mark.parametrize("board", REAL_BOARDS)
 def test_the_longest_address_decodes_from_the_display_before_any_game(tmp_path, board):
     with Rig.wired(board, tmp_path, host=box_host(tmp_path)) as rig:
+        rig.menu()
         assert "shut-down" not in rig.rows()
-        rig.choose("join")
+        rig.menu("join")
         assert scanned(rig) == [f"http://{LONGEST}:65535/?code=WWMWWM"]
         assert (faults(rig.screen), rig.screen.body.code) == ([], "WWMWWM")
         assert f"{LONGEST}:65535" in rig.screen.body.text
@@ -47,7 +48,7 @@ def test_the_longest_address_decodes_from_the_display_before_any_game(tmp_path, 
 )
 def test_a_long_code_leaves_the_qr_code_and_is_still_shown_whole(tmp_path, code, query):
     with Rig.wired("breadboard", tmp_path, host=box_host(tmp_path, code)) as rig:
-        rig.choose("join")
+        rig.menu("join")
         assert scanned(rig) == [f"http://{LONGEST}:65535/{query}"]
         shown = rig.screen.body.code
         while rig.screen.kind != "new-game":
@@ -61,14 +62,14 @@ def test_a_long_code_leaves_the_qr_code_and_is_still_shown_whole(tmp_path, code,
 def test_an_address_too_long_to_scan_is_given_in_text(tmp_path):
     address = "fd12:3456:789a:bcde:f012:3456:789a:bcde"
     with Rig.wired("breadboard", tmp_path, host=box_host(tmp_path, address=address)) as rig:
-        rig.choose("join")
+        rig.menu("join")
         assert f"[{address}]:65535" in "".join(rig.screen.body.text)
 
 
 def test_the_page_follows_a_network_that_comes_late_changes_and_goes(tmp_path):
     with Rig.wired("waveshare-hat", tmp_path) as rig:
         rig.host.invites = None
-        rig.choose("join")
+        rig.menu("join")
         for address in ("10.42.0.1:8080", "192.168.1.7:8080"):
             rig.host.invites = invitation(address)
             rig.wait(2)

@@ -51,8 +51,7 @@ class Table:
         return self.rig.screen.kind
 
     def open(self):
-        self.rig.press("menu")
-        self.rig.choose("wifi")
+        self.rig.menu("settings", "wifi")
         return self.settle()
 
     def press(self, *keys):
@@ -89,8 +88,7 @@ def table(folder, monkeypatch):
 def test_with_no_network_the_join_screen_starts_it_and_both_codes_decode(table, board, language):
     it = table({}, board, language)
     it.host.invites = None
-    it.rig.press("menu")
-    it.rig.choose("join")
+    it.rig.menu("join")
     assert it.press("outbreak") == "wifi"
     protected, _ = it.manager.calls("add")
     security = protected["802-11-wireless-security"]
@@ -135,8 +133,7 @@ def test_the_password_is_kept_and_nothing_starts_by_itself(table):
     it.press("undo")
     it.restart()
     until(lambda: it.host.hotspot.status().running)
-    it.rig.press("menu")
-    it.rig.choose("join")
+    it.rig.menu("join")
     assert scanned(it.rig) == code
     it.press("undo")
     it.open(), it.option("off"), it.press("draw"), it.open()
@@ -208,8 +205,7 @@ def test_the_game_goes_on_while_it_hangs(table, monkeypatch):
     monkeypatch.setattr(nmcli, "ANSWER_SECONDS", 1)
     it = table({})
     it.manager.hang()
-    it.rig.press("menu")
-    it.rig.choose("wifi")
+    it.rig.menu("settings", "wifi")
     it.rig.wait(0.1)
     assert it.rig.screen.kind == "wifi-working"
     it.rig.press("undo", "draw")

@@ -17,8 +17,9 @@ from hardware.boards import BOARDS
 from hardware.controller import Controller
 from hardware.errors import PanelBusy, UnknownKey
 from hardware.screens import render
+from tests.hardware.controller.frames import named
 from tests.support.fake_bus import attach
-from tests.support.rig import REAL_BOARDS, Rig
+from tests.support.rig import REAL_BOARDS, TAP, Rig
 
 MINUTE = 60
 
@@ -41,7 +42,7 @@ def pixels(png):
 
 
 def shows_last_card(rig):
-    return rig.screen.city == rig.state.card.city and rig.frame() == render(rig.screen)
+    return named(rig.screen) == [rig.state.card.city] and rig.frame() == render(rig.screen)
 
 
 def fail(*_, **__):
@@ -58,6 +59,13 @@ def test_a_pin_turns_a_card_and_another_takes_it_back(tmp_path, board):
         rig.press("undo")
         assert cards(rig) == 1
     assert not rig.oled.lit
+
+
+@pytest.mark.parametrize("board", ["waveshare-hat", "adafruit-bonnet"])
+def test_the_sticks_right_opens_the_menu(tmp_path, board):
+    with Rig.wired(board, tmp_path, NewGame(seed=1)) as rig:
+        rig.push("menu"), rig.wait(TAP), rig.release("menu"), rig.wait(TAP)
+        assert (rig.screen.kind, rig.frame()) == ("menu", render(rig.screen))
 
 
 def test_a_press_that_cannot_be_stored_shows_no_card(rig, monkeypatch):
@@ -142,24 +150,11 @@ def test_a_phone_that_wins_the_race_to_the_store_is_not_doubled(rig, monkeypatch
     assert shows_last_card(rig)
 
 
-def test_a_card_does_not_time_out_under_a_finger_on_outbreak(tmp_path):
+def test_a_steps_last_card_stays_until_a_press(tmp_path):
     with Rig.wired("breadboard", tmp_path, NewGame(seed=1, position=Position())) as rig:
         rig.press("draw", "draw")
-        rig.clock.now = rig.panel.step() - 0.1
-        rig.push("outbreak")
-        rig.wait(0.3)
-        rig.release("outbreak")
-        rig.wait(0.1)
-        assert rig.state.outbreaks == 1
-
-
-def test_a_steps_last_card_gives_way_with_no_press(tmp_path):
-    with Rig.wired("breadboard", tmp_path, NewGame(seed=1, position=Position())) as rig:
-        rig.press("draw", "draw")
+        rig.wait(19 * MINUTE)
         assert shows_last_card(rig)
-        rig.wait(25)
-        assert rig.screen.city is None
-        assert rig.frame() == render(rig.screen)
 
 
 def test_it_dims_and_a_press_then_counts(rig):

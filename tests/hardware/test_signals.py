@@ -28,16 +28,14 @@ def listen(rig, key):
 
 
 def end(rig, how):
-    rig.press("menu")
-    rig.choose("end-game")
-    while rig.rows()[rig.screen.body.selected] != how:
-        rig.press("draw")
+    rig.menu("corrections", "end-game")
+    rig.move_to(how)
     return listen(rig, "outbreak")
 
 
 def test_an_epidemic_an_outbreak_and_each_ending_have_their_own_tune(rig):
     heard = [listen(rig, "epidemic")]
-    assert [listen(rig, "undo"), listen(rig, "draw")] == [((), False)] * 2
+    assert [listen(rig, key) for key in ("undo", "draw", "draw")] == [((), False)] * 3
     heard += [listen(rig, "outbreak"), end(rig, "won")]
     assert listen(rig, "undo") == ((), False)
     heard.append(end(rig, "cubes"))
@@ -46,8 +44,7 @@ def test_an_epidemic_an_outbreak_and_each_ending_have_their_own_tune(rig):
 
 
 def test_with_sound_off_only_the_led_marks_it(rig):
-    rig.press("menu")
-    rig.choose("settings", "sound")
+    rig.menu("settings", "sound")
     rig.press("undo", "undo")
     assert listen(rig, "epidemic") == ((), True)
 
@@ -75,5 +72,5 @@ def test_a_buzzer_on_a_taken_pin_is_left_out(tmp_path, caplog):
 
 def test_sound_says_when_no_buzzer_is_fitted(tmp_path):
     with Rig.wired("breadboard", tmp_path) as rig:
-        rig.choose("settings", "sound")
+        rig.menu("settings", "sound")
         assert (rig.screen.kind, rig.host.preferences.sound) == ("notice", True)

@@ -22,7 +22,7 @@ from tests.support.positions import position, refereed
 from tests.support.rig import Rig
 from tests.support.tools import need
 
-GAME = position(["cairo", "lima"], {"cairo": {"black": 3}}, questions=False)
+GAME = position(["cairo", "lima"], {"cairo": {"black": 3}})
 # Notes its process, its arguments and its text. Then it speaks for as long as it is told to.
 SPEAKER = """
 import os, sys, time
@@ -81,7 +81,8 @@ def test_a_new_play_or_an_undo_cuts_off_the_old_words_and_waits_for_none(tmp_pat
             assert [is_running(pid) for pid in speaker.pids] == [False] * (count - 1) + [True]
         assert said[:2] == [
             "Cairo, one black.",
-            "Outbreak 1 in Cairo. Algiers, Baghdad, Istanbul, Khartoum, Riyadh: one black.",
+            "Outbreak in Cairo. Outbreak marker to 1. "
+            "Algiers, Baghdad, Istanbul, Khartoum, Riyadh: one black.",
         ]
         assert said[2].startswith("Taken back.")
     assert not is_running(speaker.pids[-1])
@@ -141,11 +142,11 @@ def test_a_failing_program_is_said_once_and_the_game_goes_on(tmp_path, program, 
         assert cause in " ".join(rig.panel.describe()["lines"])
         rig.wait(1)
         rig.press("draw")
-        assert rig.screen.city == "cairo"
+        assert rig.screen.body.name == "Cairo"
         rig.press("draw")
         time.sleep(0.3)
         rig.wait(1)
-        assert rig.screen.city == "lima"
+        assert rig.screen.body.name == "Lima"
 
 
 def test_a_program_that_hangs_is_ended(monkeypatch):

@@ -190,6 +190,11 @@ class Rig:
             self.move_to(row)
             self.press("outbreak")
 
+    def menu(self, *rows):
+        self.press("menu")
+        self.choose(*rows)
+        return self.screen
+
     def move_to(self, row):
         """Walks the shorter way round."""
         up, down = ("up", "down") if self.board.has_stick else ("epidemic", "draw")
@@ -209,15 +214,15 @@ class Rig:
     def follow(self, *steps):
         """Each step is (action, the screen's kind, then text that it must show).
 
-        An action is a key, ">row" to choose from a list, or seconds to wait.
+        An action is a key, ">row>row" to choose from lists, "menu>row", or seconds to wait.
         """
         for number, (action, kind, *texts) in enumerate(steps, 1):
             if not isinstance(action, str):
                 self.wait(action)
-            elif action.startswith(">"):
-                self.choose(action[1:])
             else:
-                self.press(action)
+                key, *rows = action.split(">")
+                self.press(*filter(None, [key]))
+                self.choose(*rows)
             shown = words_on(self.screen)
             where = f"step {number} ({action}) shows {self.screen.kind}: {shown}"
             assert self.screen.kind == kind, where

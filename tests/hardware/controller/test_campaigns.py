@@ -15,6 +15,7 @@ from companion.rules import commands as do
 from companion.text import LANGUAGES, Words
 from hardware.screens import Choices, Message, Screen, distinct_names, faults, render
 from hardware.signals import cue_for
+from tests.hardware.controller.frames import assert_whole
 from tests.support import odd_boxes
 from tests.support.positions import position
 from tests.support.rig import words_on
@@ -37,32 +38,30 @@ def details(panel):
 def test_outbreaks_are_counted_link_by_link_and_wait_for_the_players(rig):
     panel = rig(position(SIX, tracking="decks"))
     panel.follow(
-        ("draw", "card", "Cairo", "Add 1 black", "If full, press Outbreak"),
-        ("up", "card"),
+        ("draw", "card", "Cairo", "Add 1 black"),
         ("draw", "card", "Lima"),
-        ("outbreak", "chain", "Outbreak 1: Lima", "marker to 1", "Bogotá", "Santiago"),
+        ("outbreak", "outbreak", "around Lima", "marker to 1", "Bogotá", "Santiago"),
         ("outbreak", "suspects"),
-        (">santiago lima", "chain", "Outbreak 2: Santiago", "No cubes spread"),
+        (">santiago lima", "outbreak", "marker to 2", "No cubes spread"),
     )
     assert cue_for(panel.live.snapshot) == "outbreak"
-    panel.follow((600, "chain"), ("undo", "undo", "Outbreak 2", "marker to 1"))
+    panel.follow((600, "outbreak"), ("undo", "undo", "Outbreak 2", "marker to 1"))
 
 
 def test_without_links_an_outbreak_is_only_counted(rig):
     panel = rig()
     panel.live.shelf.add(UNLINKED, "unlinked.toml")
-    panel.live.start(NewGame(box="unlinked", players=2, epidemics=4, questions=False), "panel")
+    panel.live.start(NewGame(box="unlinked", players=2, epidemics=4), "panel")
     panel.restart()
     panel.follow(
         ("draw", "setup"),
         ("draw", "turn"),
         ("draw", "card"),
-        ("outbreak", "counted", "Outbreak 1", "marker to 1", "each linked city"),
-        ("outbreak", "counted", "Outbreak 2"),
+        ("outbreak", "outbreak", "marker to 1", "each linked city"),
+        ("outbreak", "outbreak", "marker to 2"),
         ("undo", "undo", "Outbreak 2", "cubes it spread"),
-        ("menu", "menu"),
-        (">count-outbreak", "counted", "Outbreak 2"),
-        *[("outbreak", "counted")] * 5,
+        ("outbreak", "outbreak", "marker to 2"),
+        *[("outbreak", "outbreak")] * 5,
         ("outbreak", "ending", "too many outbreaks"),
     )
 
@@ -72,7 +71,7 @@ def test_a_long_name_fits_an_epidemics_outbreak(rig, language):
     panel = rig(words=Words(language))
     odd_boxes.start_extreme(panel, ("lodz",), tracking="decks", infection_deck="real")
     panel.phone(do.Epidemic(odd_boxes.LONG, force=True))
-    assert (panel.press("outbreak").kind, faults(panel.screen)) == ("chain", [])
+    assert (panel.press("outbreak").kind, faults(panel.screen)) == ("outbreak", [])
     panel.phone(do.Undo())
     panel.press("outbreak")
     panel.phone(do.Outbreak())
@@ -83,11 +82,12 @@ def test_decks_shows_no_counts_and_eradicates_only_when_told(rig):
     panel = rig(position(SIX, tracking="decks", assistance="all"))
     while panel.press("down").kind != "turn":
         pass
-    panel.follow(("menu", "menu"), (">count", "counts"))
-    assert not {"city", "supply", "shown"} & set(panel.rows())
+    panel.follow(("menu>corrections", "options"))
+    assert not {"city", "supply", "check"} & set(panel.rows())
     assert not [it for it in panel.seen if it.kind == "risk" or "supply" in words_on(it).lower()]
-    panel.follow(("menu", "menu"), (">cure red", "turn", "No red left? Menu"), ("menu", "menu"))
-    panel.follow((">eradicate", "options"), (">red", "turn"))
+    panel.follow(
+        ("menu>cure>cure red", "turn", "No red left?"), ("menu>cure>eradicate>red", "turn")
+    )
     assert panel.state.cures["red"] == "eradicated"
 
 
@@ -96,22 +96,15 @@ def test_the_form_follows_the_box_and_the_next_game_keeps_it(rig):
     panel.live.shelf.add(odd_boxes.extreme_file(), "extreme.toml")
     (panel.live.shelf.folder / "broken.toml").write_text("extends = 3")
     panel.restart()
-    panel.choose("box")
+    panel.follow(("outbreak>more>box", "boxes"))
     assert "broken" not in panel.rows()
-    panel.choose("nine-cities")
-    panel.choose("tracking")
-    assert (details(panel)["tracking"], details(panel)["epidemics"]) == ("decks only", "5")
-    panel.follow((">box", "boxes"), (">extreme", "new-game"), (">players", "new-game"))
-    assert [details(panel)[it] for it in ("players", "epidemics", "tracking")] == [
-        "8",
-        "0",
-        "cubes",
-    ]
-    panel.follow((">epidemics", "new-game"), (">tracking", "new-game"), (">start", "table"))
+    panel.follow((">extreme", "choices"), ("undo>players", "choices"))
+    assert [details(panel)[it] for it in ("players", "epidemics")] == ["8", "0 epidemics"]
+    panel.follow((">epidemics>start", "list"))
     panel.live.shelf.delete("extreme")
-    panel.follow(("menu", "menu"), (">new-game", "new-game", "Same as last"), (">start", "table"))
+    panel.follow(("menu>new-game", "new-game", "8 players, 30 epidemics"), ("draw", "list"))
     state = panel.state
-    assert (state.box.id, state.table.tracking, state.table.epidemics) == ("extreme", "decks", 30)
+    assert (state.box.id, state.table.tracking, state.table.epidemics) == ("extreme", "cubes", 30)
 
 
 def test_pickers_offer_the_games_own_cards(rig):
@@ -119,15 +112,15 @@ def test_pickers_offer_the_games_own_cards(rig):
     panel.phone(do.RemoveCard("osaka", destroy=True), do.AddCard("lima", 0))
     panel.follow(("draw", "picker"), (">other", "picker"), (">red", "picker"))
     assert "osaka" not in panel.rows()
-    panel.follow(
-        ("menu", "menu"), (">forecast", "picker"), (">lima", "picker"), (">lima", "picker")
-    )
+    panel.follow(("menu>event>forecast", "picker"), (">lima", "picker"), (">lima", "picker"))
     assert "lima" not in panel.rows()
 
 
 def test_an_empty_deck_offers_the_reshuffle(rig):
     panel = rig(odd_boxes.EXHAUSTED)
-    panel.follow(("draw", "options"), (">raise", "turn", "reshuffled"), ("draw", "card"))
+    panel.follow(
+        ("draw", "options"), (">raise", "turn", "discards became the deck"), ("draw", "card")
+    )
     assert (panel.state.rate_steps, panel.state.infection.size) == (1, 47)
 
 
@@ -137,30 +130,30 @@ def test_a_mend_and_an_import_give_no_new_instruction(rig):
     record = read_record(panel.live.record(), "record")
     odd_boxes.mend_to("lima")(panel)
     panel.follow(
-        (60, "chores", "Mended"),
+        (60, "list", "Mended"),
         ("menu", "menu"),
-        ("undo", "chores"),
+        ("undo", "list"),
         ("undo", "undo", "earlier entry", "Check the board"),
     )
     panel.live.take_up(record, "phone")
     panel.wait()
-    panel.follow((1, "shown-before", "Cairo"))
+    panel.follow((1, "card", "Cairo", "Shown before"))
 
 
 @pytest.mark.parametrize("game", [None, position(SIX)], ids=["before any game", "in a game"])
 def test_the_language_changes_at_once_and_everywhere(rig, game):
     panel = rig(game)
     if game:
-        panel.press("draw"), panel.press("menu")
+        panel.press("draw")
+    panel.menu()
     assert details(panel)["settings"] == "A/文"
     panel.follow(
         (">settings", "settings", "A/文", "English"),
         (">language", "settings", "A/文", "Italiano"),
         (">language", "settings", "A/文", "中文"),
-        ("undo", "menu" if game else "new-game"),
+        ("undo", "menu"),
+        ("undo", "card", "开罗") if game else ("undo", "new-game"),
     )
-    if game:
-        panel.follow(("undo", "card", "开罗"))
     panel.restart()
     assert panel.controller.words.language == "zh"
 
@@ -230,7 +223,7 @@ def test_keys_and_phones_never_break_cut_or_trap_the_panel(rig, name, tracking, 
             panel.choose(chance.choice(panel.rows()))
         else:
             panel.press(chance.choice(keys), after=chance.choice([1, 1, 30]))
-    assert [(words_on(it), faults(it)) for it in panel.seen if faults(it)] == []
+    assert_whole(panel.seen)
     assert len({screen.kind for screen in panel.seen}) >= 5
     assert can_play_on(panel), words_on(panel.screen)
 

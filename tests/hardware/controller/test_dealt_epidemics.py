@@ -9,7 +9,7 @@ from companion.rules import NewGame
 from companion.rules.commands import Event, SetOutcome
 from companion.rules.model.new_game import Position
 from companion.text import Words
-from hardware.screens import faults
+from tests.hardware.controller.frames import assert_whole, named
 from tests.support.rig import Rig, words_on
 
 ALL = ("virulent-strain", "mutation", "emergency-events")
@@ -22,7 +22,7 @@ def live(tmp_path):
 
 
 def dealt(deal, **fields):
-    return NewGame(epidemic_cards="dealt", questions=False, deal=deal, **fields)
+    return NewGame(epidemic_cards="dealt", deal=deal, **fields)
 
 
 def screens_to_the_end(rig):
@@ -39,12 +39,11 @@ def test_draw_alone_plays_the_game_and_the_screens_use_up_the_real_cards(live, p
     rig = Rig(live, dealt("pears"), "breadboard")
     rig.habits(pace=pace)
     screens = list(screens_to_the_end(rig))
-    takes = [words_on(it) for it in screens if it.kind == "take"]
+    takes = [words_on(it) for it in screens if re.search(r"Take \d card", words_on(it))]
     assert len(takes) == 25
     assert sum(int(re.search(r"Take (\d)", it)[1]) for it in takes) == 45
-    assert (
-        sum("Epidemic |" in it for it in takes) == sum(it.kind == "epidemic" for it in screens) == 5
-    )
+    struck = [it for it in screens if it.kind == "epidemic" and named(it)]
+    assert sum("Epidemic |" in it for it in takes) == len(struck) == 5
     assert [it.kind for it in screens if any(hint.key == "epidemic" for hint in it.hints)] == []
 
 
@@ -52,15 +51,14 @@ def test_draw_alone_plays_the_game_and_the_screens_use_up_the_real_cards(live, p
 def test_every_screen_fits_under_the_challenges_and_after_the_game(live, language):
     rig = Rig(live, dealt(language * 100, challenges=ALL, tracking="decks"), words=Words(language))
     screens = list(screens_to_the_end(rig))
-    for opening in (["draw"], ["menu", "to-come"], ["menu", "deal"]):
+    for opening in (["draw"], ["menu", "deal", "to-come"], ["menu", "deal", "show-deal"]):
         rig.press(opening[0])
         rig.choose(*opening[1:])
         while rig.screen.kind in ("recap", "deal"):
             screens.append(rig.screen)
             rig.press("draw" if opening == ["draw"] else "down")
-        rig.press(*["undo"] * (rig.screen.kind == "menu"))
-    assert {"take", "recap", "deal"} <= {it.kind for it in screens}
-    assert [(words_on(it), faults(it)) for it in screens if faults(it)] == []
+    assert {"pause", "recap", "deal"} <= {it.kind for it in screens}
+    assert_whole(screens)
 
 
 def test_an_announcement_outlasts_an_event_a_restart_and_an_undo(live):
@@ -68,33 +66,32 @@ def test_an_announcement_outlasts_an_event_a_restart_and_an_undo(live):
     rig.follow(
         ("epidemic", "refusal", "Press Draw"),
         ("draw", "turn"),
-        ("draw", "take", "Epidemic", "Take 1 card"),
+        ("draw", "epidemic", "Epidemic", "Take 1 card"),
     )
     rig.phone(Event("one-quiet-night"))
     rig.restart()
     rig.follow(
-        (0, "take", "Shown before", "Take 1 card"),
+        (0, "epidemic", "Shown before", "Take 1 card"),
         ("undo", "undo"),
         ("undo", "undo", "go back on top"),
     )
-    rig.follow(("draw", "take", "Epidemic", "Take 1 card"), ("draw", "epidemic"))
+    rig.follow(
+        ("draw", "turn"), ("draw", "epidemic", "Epidemic", "Take 1 card"), ("draw", "epidemic")
+    )
 
 
 def test_the_form_keeps_the_choice_and_a_finished_deal_plays_again(live):
     rig = Rig(live)
-    rig.choose("epidemic_cards", "start")
-    assert "Leave out the epidemics" in words_on(rig.screen)
-    cities = [rig.press("draw").city for _ in range(5)]
+    rig.follow(("outbreak>epidemic_cards>start", "list", "Leave out the epidemics"))
+    cities = [named(rig.press("draw")) for _ in range(5)]
     rig.press("menu")
-    assert not {"again", "deal", "to-come"} & set(rig.rows())
+    assert "deal" not in rig.rows()
     rig.press("undo")
     rig.phone(SetOutcome("won"))
-    rig.follow(("menu", "menu"), (">again", "table", "Leave out"))
-    assert [rig.press("draw").city for _ in range(5)] == cities
-    rig.follow(
-        ("menu", "menu"), (">new-game", "new-game", "Same as"), (">start", "table", "Leave out")
-    )
-    assert [rig.press("draw").city for _ in range(5)] != cities
+    rig.follow(("menu>deal>again", "list", "Leave out"))
+    assert [named(rig.press("draw")) for _ in range(5)] == cities
+    rig.follow(("menu>new-game", "new-game", "Dealt epidemics"), ("draw", "list", "Leave out"))
+    assert [named(rig.press("draw")) for _ in range(5)] != cities
 
 
 def test_the_recap_does_not_make_way_for_the_press_that_asks_for_it(rig, monkeypatch):

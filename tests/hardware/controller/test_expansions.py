@@ -11,19 +11,20 @@ NINE = ("algiers", "beijing", "cairo", "delhi", "essen", "lagos", "milan", "osak
 
 
 def test_an_expansions_rows_come_only_with_it(rig):
-    base = rig(position(discard=["lima"]))
-    base.press("menu")
-    plain = base.rows()
-    base.live.start(position(discard=["lima"], expansions=("on-the-brink",)), "panel")
-    base.press("menu")
-    added = set(base.rows()) - {*plain, "resume"}
-    assert added == {"commercial-travel-ban", "new-assignment", "decks"}
+    def rows(**choices):
+        panel = rig(position(discard=["lima"], **choices))
+        return {it.id for row in ("event", "corrections") for it in panel.menu(row).body.rows}
+
+    added = rows(expansions=("on-the-brink",)) - rows()
+    assert added == {"commercial-travel-ban", "new-assignment", "in-force", "decks"}
 
 
 def test_the_form_keeps_only_what_goes_together(rig):
     panel = rig()
-    panel.choose("players", "epidemics", "epidemics", "on-the-brink", "mutation", "troubleshooter")
-    panel.choose("state-of-emergency", "superbug", "events", "6", "start")
+    panel.press("outbreak")
+    panel.choose("players", *["epidemics"] * 3, "more", "on-the-brink", "mutation")
+    panel.choose("troubleshooter", "state-of-emergency", "superbug", "events", "6")
+    panel.press("undo", "undo", "draw")
     table = panel.state.table
     assert (len(panel.state.players), table.epidemics, table.chosen_events) == (5, 7, 6)
     assert (table.challenges, table.tracking) == (("superbug",), "decks")
@@ -34,7 +35,7 @@ def test_superbugs_card_goes_on_top_after_the_ninth_cards_cube(rig):
     panel = rig(NewGame(tracking="decks", infection_deck="real", challenges=("superbug",)))
     for city in NINE:
         panel.phone(Draw(city))
-    panel.follow((0, "setup", "Miami", "Add 1 yellow"), ("draw", "told", "Superbug goes on top"))
+    panel.follow((0, "setup", "Miami", "Add 1 yellow"), ("draw", "list", "Superbug goes on top"))
 
 
 def test_under_the_zone_ban_nothing_asks_for_a_chain(rig):
@@ -43,18 +44,17 @@ def test_under_the_zone_ban_nothing_asks_for_a_chain(rig):
         ["santiago"],
         full,
         expansions=("in-the-lab",),
-        questions=False,
         in_force=("infection-zone-ban",),
     )
     panel = rig(game)
-    panel.follow(("draw", "card"), ("outbreak", "chain", "Lima", "as far as there is room"))
-    assert "Press Outbreak" not in words_on(panel.screen)
-    assert [it.text for it in panel.screen.hints if it.key == "outbreak"] == ["Menu"]
+    panel.follow(("draw", "card"), ("outbreak", "outbreak", "Lima", "as far as there is room"))
+    assert "Outbreak again" not in words_on(panel.screen)
+    assert [it.text for it in panel.screen.hints if it.key == "outbreak"] == []
 
 
 def test_a_citys_other_colour_leads_the_neighbours_that_had_room(rig):
     cubes = {"santiago": {"yellow": 3, "purple": 3}}
-    panel = rig(position(["santiago"], cubes, challenges=("mutation",), questions=False))
+    panel = rig(position(["santiago"], cubes, challenges=("mutation",)))
     panel.press("draw", "outbreak")
     panel.choose("santiago santiago")
     panel.press("outbreak")
@@ -72,17 +72,15 @@ def test_a_quiet_night_skips_the_hinterlands_die(rig, quiet, rolls):
 
 
 def test_a_hinterlands_outbreak_is_counted_again_for_each_full_city(rig):
-    panel = rig(position(challenges=("hinterlands",), tracking="decks", questions=False))
-    panel.follow(("menu", "menu"), (">cardless-outbreak", "options"), (">red", "counted"))
-    panel.follow(("outbreak", "counted", "Outbreak 2"))
+    panel = rig(position(challenges=("hinterlands",), tracking="decks"))
+    panel.follow(("outbreak>cardless-outbreak>red", "outbreak"))
+    panel.follow(("outbreak", "outbreak", "marker to 2"))
 
 
-def test_a_card_that_is_left_to_the_table_puts_the_corrections_first(rig):
+def test_a_card_that_is_left_to_the_table_is_entered_as_a_correction(rig):
     panel = rig(position(challenges=("emergency-events",), tracking="decks"))
-    panel.follow(("epidemic", "options"), (">time-runs-out", "told", "Do what the card says"))
-    panel.press("menu")
-    assert panel.rows()[:2] == ["count", "decks"]
-    panel.follow((">decks", "options"), (">look", "count"), ("outbreak", "told", "1. ", "2. "))
+    panel.follow(("epidemic", "options"), (">time-runs-out", "list", "Do what the card says"))
+    panel.follow(("menu>corrections>decks>look", "count"), ("outbreak", "list", "1. ", "2. "))
 
 
 def test_a_new_role_changes_the_shields_that_cards_warn_of(rig):

@@ -2,6 +2,7 @@
 
 import os
 import random
+from itertools import product
 
 import pytest
 
@@ -21,15 +22,12 @@ from hardware.screens import (
     render,
 )
 from hardware.screens.lettering import SMALL, doubled, wrap
+from tests.hardware.controller.frames import assert_whole, broken_names, named
 from tests.support.positions import position
 from tests.support.repeats import some_of
-from tests.support.rig import REAL_BOARDS, words_on
+from tests.support.rig import REAL_BOARDS
 
 CITIES = edition_box(2).cities
-
-
-def assert_whole(screens):
-    assert [(words_on(it), faults(it)) for it in screens if faults(it)] == []
 
 
 @pytest.mark.parametrize(
@@ -48,6 +46,13 @@ def test_faults_are_found(screen, fault):
     assert any(found.startswith(fault) for found in faults(screen))
 
 
+@pytest.mark.parametrize("name", ["Ho Chi Minh City", "Città del Messico", "胡志明市"])
+def test_a_name_that_is_broken_across_lines_is_found(name):
+    for at in range(1, len(name)):
+        assert broken_names([f"Lima, {name[:at]}", name[at:]]) == [name.replace(" ", "")]
+    assert broken_names(["Lima,", name]) == []
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_name_is_on_one_line_at_double_size(language):
     for city in (*CITIES.values(), *edition_box(1).cities.values()):
@@ -58,28 +63,31 @@ def test_every_name_is_on_one_line_at_double_size(language):
         assert doubled(city.names[language], 128, SMALL).width <= 128
 
 
-@some_of("language", LANGUAGES, keep=[2])
-def test_every_city_fits_with_every_caveat_and_its_whole_chain_is_shown(rig, language):
+def read_on(panel):
+    """The cities on this screen, and on the rest of its scene."""
+    cities = named(panel.screen)
+    while panel.screen.hints[0].text == panel.words.say("More"):
+        cities += named(panel.press("draw"))
+    return cities
+
+
+@some_of(("language", "pace"), list(product(LANGUAGES, ("card", "step"))), keep=[3, 4])
+def test_every_city_fits_with_every_caveat_and_its_whole_outbreak_is_shown(rig, language, pace):
     for name, city in CITIES.items():
-        game = position(
-            [name],
-            {name: {city.colour: 3}},
-            cures={city.colour: "cured"},
-            shields=("quarantine-specialist",),
-        )
+        cubes, cures = {name: {city.colour: 3}}, {city.colour: "cured"}
+        game = position([name], cubes, cures=cures, shields=("medic", "quarantine-specialist"))
         panel = rig(game, words=Words(language))
-        assert panel.press("draw").city == name
-        panel.press("up"), panel.press("undo"), panel.press("outbreak")
-        listed = list(panel.screen.place)
-        while len(listed) < len(city.links):
-            assert panel.press("draw").kind == "chain"
-            listed += panel.screen.place
-        assert [it.city for it in listed] == list(city.links)
-        removed = list(panel.press("undo").remove)
-        while panel.press("draw").kind == "undo":
-            removed += panel.screen.remove
-        assert removed == listed
-        panel.press("draw")
+        panel.habits(pace=pace)
+        assert named(panel.press("draw"))[0] == name
+        if panel.press("outbreak").kind == "suspects":
+            panel.choose(f"{name} {name}")
+        assert [it for it in read_on(panel) if it != name] == list(city.links)
+        panel.press("outbreak"), panel.press("undo")
+        while panel.press("undo").kind != "undo":
+            pass
+        assert [it for it in read_on(panel) if it != name] == list(city.links)
+        panel.menu("corrections", "redo")
+        assert {*read_on(panel)} >= {*city.links}
         assert_whole(panel.seen)
 
 
@@ -93,11 +101,11 @@ def test_every_city_fits_in_an_epidemic(rig, language):
             shields=("quarantine-specialist",),
         )
         panel = rig(game, words=Words(language))
-        assert panel.press("epidemic").question.epidemic
+        assert named(panel.press("epidemic")) == [name]
         panel.press("outbreak")
-        while panel.screen.kind == "chain":
+        while panel.screen.kind == "outbreak":
             panel.press("draw")
-        assert panel.screen.kind == "intensify"
+        assert panel.screen.kind == "shuffle"
         assert_whole(panel.seen)
 
 
@@ -106,30 +114,12 @@ def test_chinese_prose_breaks_anywhere_but_a_name_does_not():
     assert wrap("一二三四五六七八九十", 60) == ["一二三四五六", "七八九十"]
 
 
-def test_a_long_player_name_and_four_long_cards_leave_room_for_the_figures(rig):
+def test_a_long_player_name_and_four_long_cards_on_top_leave_room_for_what_to_do(rig):
     cards = ["ho-chi-minh-city", "st-petersburg", "san-francisco", "johannesburg"]
-    seats = (Seat(name="W" * 40), Seat(name="Ana"))
+    seats = (Seat(name="Ana"), Seat(name="W" * 40))
     panel = rig(position(cards, epidemics=5, drawn=42, players=seats))
-    panel.follow(*[("draw", "card")] * 4, ("draw", "turn", "WW…", "Outbreaks 0/8"))
-
-
-class Wordy(Words):
-    """Stands in for a language that takes far more room."""
-
-    def say(self, message, /, **values):
-        said = super().say(message, **values)
-        return f"{said} {said}"
-
-
-def test_a_list_too_long_for_one_screen_is_spread_over_several(rig):
-    game = position(["hong-kong"], {"hong-kong": {"red": 3}}, shields=("quarantine-specialist",))
-    panel = rig(game, words=Wordy())
-    panel.press("draw")
-    pages = [panel.press("outbreak")]
-    while panel.press("draw").kind == "chain":
-        pages.append(panel.screen)
-    assert len(pages) > 1
-    assert [it.city for page in pages for it in page.place] == list(CITIES["hong-kong"].links)
+    panel.follow((0, "turn", "WW…", "Epidemic 0%", "take 2 cards", "then …"))
+    assert named(panel.screen) == cards[:3]
 
 
 @pytest.mark.parametrize(
@@ -155,11 +145,11 @@ def test_random_keys_never_break_or_cut_a_screen(rig, board, deck, language):
 
 @pytest.mark.parametrize("pace", ["card", "step"])
 @pytest.mark.parametrize(("board", "language"), [*zip(REAL_BOARDS, LANGUAGES, strict=True)])
-def test_nor_do_they_with_no_questions(rig, board, language, pace):
+def test_nor_do_they_at_either_pace_with_all_odds_on(rig, board, language, pace):
     for seed in range(int(os.environ.get("PANEL_SEEDS", "1"))):
         chance = random.Random(f"{board} {pace} {seed}")
         shields = ("medic", "quarantine-specialist")
-        game = NewGame(seed=seed, shields=shields, assistance="all", questions=False)
+        game = NewGame(seed=seed, shields=shields, assistance="all")
         panel = rig(game, board, Words(language))
         panel.habits(pace=pace, hints=True)
         keys = ["draw"] * 9 + ["outbreak"] * 4 + ["epidemic"] * 2 + ["undo", "menu"]
@@ -172,30 +162,10 @@ def test_nor_do_they_with_no_questions(rig, board, language, pace):
         assert_whole(panel.seen)
 
 
-@some_of("language", LANGUAGES, keep=[1])
-def test_every_city_fits_unasked_as_a_card_in_a_step_and_in_its_outbreak(rig, language):
-    for name, city in CITIES.items():
-        cubes, cures = {name: {city.colour: 3}}, {city.colour: "cured"}
-        game = position([name], cubes, cures=cures, shields=("medic",), questions=False)
-        for pace in ("card", "step"):
-            panel = rig(game, words=Words(language))
-            panel.habits(pace=pace)
-            assert panel.press("draw").place[0].city == name
-            listed = list(panel.press("outbreak").place)
-            while len(listed) < len(city.links):
-                listed += panel.press("draw").place
-            assert [it.city for it in listed] == list(city.links)
-            panel.press("outbreak"), panel.press("undo")
-            panel.press("undo"), panel.press("menu"), panel.choose("redo")
-            while panel.screen.kind == "chain":
-                panel.press("draw")
-            assert_whole(panel.seen)
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_redone_card_fits_with_all_of_its_small_print(rig, language):
     game = position(["san-francisco"], cures={"blue": "cured"}, shields=("medic",))
     panel = rig(game, words=Words(language))
-    panel.press("draw"), panel.press("undo"), panel.press("menu"), panel.choose("redo")
-    assert panel.screen.city == "san-francisco"
+    panel.press("draw"), panel.press("undo"), panel.menu("corrections", "redo")
+    assert named(panel.screen) == ["san-francisco"]
     assert_whole(panel.seen)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from companion.boxes import edition_box
 from companion.rules import NewGame
 from companion.rules.commands import Build, Discard, Draw, Drive, Event, Pass, Share, Take, Treat
+from tests.hardware.controller.frames import placed, removed
 from tests.support.positions import refereed
 from tests.support.rig import PHONE, words_on
 from tools.scenes import ACTED, ACTING, CHAIN, DUE, FULL, GUARD, REAL_CARDS, SEVEN, SIX
@@ -20,19 +21,19 @@ def shown(panel):
 
 def test_a_turn_with_both_decks_dealt(rig):
     panel = rig(ACTING)
-    panel.follow((0, "turn", "Ana", "4 actions left", "Act on a phone"))
+    panel.follow((0, "turn", "Ana", "4 actions left"))
     panel.phone(Treat("blue"))
-    panel.follow((0, "turn", "Ana", "3 actions left", "Phone: ", "1 blue"))
+    panel.follow((0, "turn", "Ana", "3 actions left", "1 blue"))
     panel.phone(Drive("chicago"))
-    panel.follow((60, "turn", "2 actions left", "Phone: Ana drove to Chicago"))
+    panel.follow((60, "turn", "2 actions left", "Ana drove to Chicago"))
     panel.phone(Pass()), panel.phone(Pass())
     panel.follow(
-        ("draw", "drawn", "Ana drew 2 cards", "2 infection cards"),
+        ("draw", "pause", "Ana drew 2 cards", "2 infection cards"),
         ("draw", "card", "Cairo", "Add 1 black"),
-        ("outbreak", "menu"),
+        ("outbreak", "notice"),
         ("undo", "card"),
         ("draw", "card", "Lima"),
-        ("draw", "turn", "Ben", "4 actions left", "Cairo | Lima"),
+        ("draw", "turn", "Ben", "4 actions left"),
     )
 
 
@@ -51,86 +52,86 @@ def test_stray_presses_keep_the_actions(rig, deck, key):
 def test_a_draw_after_an_undo_asks_too(rig):
     panel = rig(ACTING)
     panel.phone(Pass())
-    panel.follow(("undo", "undo", "Ana passed"), ("draw", "end-actions"))
+    panel.follow(("undo", "undo", "Ana passed"), ("draw", "turn"), ("draw", "end-actions"))
 
 
 def test_real_player_cards_are_named_on_a_phone_and_an_epidemic_by_key(rig):
     panel = rig(refereed(game=REAL_CARDS, **DUE))
     panel.follow(
-        ("draw", "hands", "Ana", "Name 2 cards", "on a phone"),
+        ("draw", "pause", "Ana", "Name 2 cards", "on a phone"),
         ("draw", "refusal"),
-        ("draw", "hands"),
+        ("draw", "pause"),
         ("epidemic", "epidemic", "Paulo", "Add 3 yellow"),
-        ("draw", "intensify"),
-        ("draw", "hands", "Name 1 card"),
+        ("draw", "shuffle"),
+        ("draw", "pause", "Name 1 card"),
     )
     panel.phone(Take("madrid"))
-    panel.follow((0, "drawn", "Phone: Ana named a card"), ("draw", "chain", "Paulo"))
+    panel.follow((0, "pause", "Ana drew 1 card"), ("draw", "outbreak", "Paulo"))
 
 
 @pytest.mark.parametrize("key", ["draw", "epidemic"])
 def test_a_dealt_epidemic_waits_for_its_real_card(rig, key):
     rig(refereed(infection_deck="real", **DUE)).follow(
-        ("draw", "epidemic-drawn", "bottom infection card"),
+        ("draw", "epidemic", "bottom infection card"),
         (key, "picker", "Epidemic: bottom card?"),
         (">sao-paulo", "epidemic", "Add 3 yellow"),
-        ("draw", "intensify", "Shuffle"),
+        ("draw", "shuffle", "Shuffle"),
         ("draw", "picker", "Card 1 of 2"),
     )
 
 
 def test_the_hand_limit_names_who_must_discard(rig):
     panel = rig(refereed(SIX, ana={"hand": SEVEN}, actions_left=0))
-    panel.follow(("draw", "hands", "Ana", "Discard 2 cards", "on a phone"))
+    panel.follow(("draw", "pause", "Ana", "Discard 2 cards"))
     panel.phone(Discard("lagos"))
-    panel.follow((6, "hands", "Over the hand limit", "Discard 1 card"))
+    panel.follow((0, "pause", "Discard 1 card"))
     panel.phone(Event("one-quiet-night"))
-    panel.follow((0, "drawn", "One Quiet Night"), ("draw", "quiet"), ("draw", "turn", "Ben"))
+    panel.follow((0, "pause", "One Quiet Night"), ("draw", "quiet"), ("draw", "turn", "Ben"))
 
 
 def test_a_chain_gives_every_cube_and_who_blocked_what(rig):
     panel = rig(CHAIN)
     panel.press("draw")
-    panel.follow(("draw", "chain", "Cairo, Algiers", "marker to 2", "Istanbul +2"))
+    panel.follow(("draw", "outbreak", "Cairo, Algiers", "marker to 2", "Istanbul +2"))
     gains = {"baghdad": 1, "istanbul": 2, "khartoum": 1, "riyadh": 1, "madrid": 1}
-    assert {it.city: it.cubes for it in panel.screen.place} == gains
-    panel.follow(("draw", "chain", "Specialist blocks Paris"), (600, "chain"), ("undo", "undo"))
-    removed = list(panel.screen.remove)
-    while panel.press("outbreak").kind == "undo":
-        removed += panel.screen.remove
-    assert sum(it.cubes for it in removed) == 6
-    assert not any("unless" in words_on(it) or it.question for it in panel.seen)
+    assert {city: cubes for city, _, cubes in placed(panel.screen)} == gains
+    panel.follow(("draw", "outbreak", "Specialist blocks Paris"), (600, "outbreak"))
+    panel.follow(("undo", "outbreak", "Shown before"), ("undo", "undo"))
+    taken = removed(panel.screen)
+    while panel.screen.hints[0].text == "More":
+        taken += removed(panel.press("draw"))
+    assert {city: cubes for city, _, cubes in taken} == gains
+    assert not any("unless" in words_on(it) for it in panel.seen)
 
 
 def test_a_shielded_epidemic_is_still_shown(rig):
     panel = rig(refereed(ben={**GUARD, "city": "bogota"}, **DUE))
     panel.follow(("draw", "epidemic", "Paulo", "No cube", "Quarantine Specialist"))
-    assert panel.screen.place == ()
+    assert placed(panel.screen) == []
 
 
 def test_a_play_during_a_card_does_not_repeat_its_cubes(rig):
     panel = rig(refereed(SIX, ben={"hand": ("airlift",)}, actions_left=0))
-    panel.follow(("draw", "drawn"), ("draw", "card"))
+    panel.follow(("draw", "pause"), ("draw", "card"))
     panel.phone(Event("airlift", "lima", pawn=0))
-    panel.follow((0, "shown-before", "Cairo"), ("draw", "card", "Lima"))
+    panel.follow((0, "card", "Cairo", "Shown before"), ("draw", "card", "Lima"))
     panel.phone(Drive("miami"))
-    panel.follow((0, "turn", "Ben", "3 actions left"), ("menu", "menu"))
-    panel.follow((">recall", "shown-before", "Lima"))
+    panel.follow((0, "turn", "Ben", "3 actions left"))
 
 
 def test_cubes_not_yet_shown_outlast_an_action(rig):
     crowded = {city: {"red": 3} for city in ("hong-kong", "manila", "bangkok")}
     panel = rig(refereed(["lima", "hong-kong"], crowded, actions_left=0))
-    panel.follow(("draw", "drawn"), ("draw", "card"), ("draw", "chain", "3 outbreaks"))
-    placed = list(panel.screen.place)
-    assert 0 < len(placed) < 8
+    panel.follow(("draw", "pause"), ("draw", "card"), ("draw", "outbreak", "marker to 3"))
+    added = placed(panel.screen)
+    assert 0 < len(added) < 8
     panel.phone(Pass())
-    panel.follow((600, "shown-before"))
+    panel.follow((600, "outbreak", "Shown before"))
     while panel.press("draw").kind != "turn":
-        placed += panel.screen.place
+        added += placed(panel.screen)
     gains = {"taipei": 2, "ho-chi-minh-city": 3, "kolkata": 2}
     gains |= dict.fromkeys(("shanghai", "san-francisco", "sydney", "chennai", "jakarta"), 1)
-    assert sorted((it.city, it.cubes) for it in placed) == sorted(gains.items())
+    assert sorted((city, cubes) for city, _, cubes in added) == sorted(gains.items())
 
 
 def test_undo_says_what_goes_back(rig):
@@ -165,62 +166,59 @@ def test_no_card_in_a_hand_is_ever_named(rig, hands, deck):
 
 def test_the_menu_offers_only_what_can_be_played_from_here(rig):
     blues = ("atlanta", "chicago", "london", "paris")
-    game = refereed(SIX, discard=["madrid"], ana={"hand": blues}, ben={"hand": EVENTS[:2]})
-    panel = rig(game)
-    panel.press("outbreak")
-    unwanted = {"cure", "eradicate", "missed-turn", "outbreak", "resilient-population"}
-    assert {*EVENTS[:2], "only-cubes"} <= set(panel.rows())
-    assert not unwanted & set(panel.rows())
-    panel.choose("count")
-    assert "supply" not in panel.rows()
-    panel.press("undo")
+    panel = rig(refereed(SIX, discard=["madrid"], ana={"hand": blues}, ben={"hand": EVENTS[:2]}))
+    panel.menu()
+    assert "cure" not in panel.rows()
+    panel.menu("corrections")
+    assert "only-cubes" in panel.rows()
+    assert not {"missed-turn", "outbreak", "supply"} & set(panel.rows())
+    panel.menu("event")
+    assert panel.rows() == list(EVENTS[:2])
     panel.follow((">one-quiet-night", "turn", "Quiet night"))
 
     planner = {"role": "contingency-planner", "hand": EVENTS[1:], "stored": "forecast"}
     panel = rig(refereed(SIX, discard=["madrid"], ben=planner, game={"hands": "private"}))
-    panel.press("outbreak")
-    assert not set(EVENTS) & set(panel.rows())
+    panel.menu()
+    assert "event" not in panel.rows()
 
 
 def test_dropping_to_cubes_in_mid_chain(rig):
     panel = rig(CHAIN)
     panel.follow(
-        ("draw", "drawn"),
-        ("draw", "chain"),
-        ("menu", "menu"),
-        (">only-cubes", "sure", "take the real cards"),
-        ("outbreak", "shown-before", "Istanbul +2"),
-        ("draw", "chain", "blocks Paris"),
+        ("draw", "pause"),
+        ("draw", "outbreak"),
+        ("menu>corrections>only-cubes", "sure", "take the real cards"),
+        ("outbreak", "outbreak", "Shown before", "Istanbul +2"),
+        ("draw", "outbreak", "Shown before", "Madrid"),
+        ("draw", "outbreak", "blocks Paris"),
         ("draw", "card", "Lima", "unless shielded"),
-        ("menu", "menu"),
+        ("menu>corrections", "options"),
     )
     assert "only-cubes" not in panel.rows()
 
 
-def test_the_form_chooses_the_tracking_and_keeps_it(rig):
+def test_the_form_chooses_the_referee_and_keeps_it(rig):
     panel = rig()
-    assert not {"player_deck", "hands"} & set(panel.rows())
-    panel.choose("tracking")
-    assert "medic" not in panel.rows()
+    panel.follow(("outbreak>referee", "choices"))
+    assert panel.rows() == ["tracking"]
     panel.follow(
-        (">player_deck", "new-game"),
-        (">hands", "new-game", "open"),
-        (">start", "table", "Hands are dealt", "Atlanta"),
+        (">tracking>player_deck>hands", "choices", "open"),
+        ("undo>start", "list", "deals the player cards", "Atlanta"),
     )
     table = panel.state.table
     assert (table.tracking, table.player_deck, table.hands) == ("full", "dealt", "open")
-    assert "Piles" not in shown(panel)
-    panel.follow(("menu", "menu"), (">new-game", "new-game", "Same as last"), (">start", "table"))
+    assert "piles" not in shown(panel)
+    panel.follow(("menu>new-game", "new-game", "With the referee"), ("draw", "list"))
     assert replace(panel.state.table, shields=()) == replace(table, shields=())
-    panel.follow(("menu", "menu"), (">new-game", "new-game"), (">tracking", "new-game"))
-    panel.follow((">tracking", "new-game", "cubes"), (">start", "table", "Piles"))
+    panel.follow(("menu>new-game", "new-game"), ("outbreak>referee>tracking", "choices", "off"))
+    panel.follow(("undo>start", "list", "piles"))
     assert (panel.state.table.tracking, panel.state.table.player_deck) == ("cubes", "real")
 
 
 def test_real_hands_are_named_before_the_first_turn(rig):
     panel = rig(NewGame(seed=1, players=2, tracking="full"))
-    panel.follow((0, "table", "Deal 4"), ("draw", "table", "Atlanta"), *[("draw", "setup")] * 9)
-    panel.follow((20, "hands", "Player 1", "Name 4 cards"))
+    panel.follow((0, "list", "Deal 4"), ("draw", "list", "Atlanta"), *[("draw", "setup")] * 9)
+    panel.follow(("draw", "pause", "Player 1", "Name 4 cards"))
 
 
 def test_the_recent_page_gives_a_chains_cubes(rig):
@@ -241,5 +239,5 @@ def test_the_panel_says_why_a_card_must_be_named_again(rig):
     panel = rig(refereed(game={"player_deck": "real", "hands": "private"}))
     panel.live.claim(0, PHONE)
     panel.phone(Draw(), Take("manila"), Take("essen"))
-    panel.follow((6, "hands", "A card was named twice", "Ben", "Name 1 card"))
+    panel.follow((0, "pause", "also named a card", "Ben", "Name 1 card"))
     assert "Manila" not in words_on(panel.screen)

@@ -5,6 +5,7 @@ PANEL_GAMES sets how many are played for each pair of decks.
 
 import os
 import random
+import re
 from collections import Counter
 from itertools import product
 
@@ -14,13 +15,15 @@ from companion import rules
 from companion.live import privacy
 from companion.rules import NewGame, Refusal, Seat, effects
 from companion.rules.commands import Draw, Epidemic, Intensify, Take
-from hardware.screens import Choices, faults
+from hardware.screens import Choices
+from tests.hardware.controller.frames import assert_whole, placed
 from tests.support.rig import PHONE, words_on
 
 GAMES = range(int(os.environ.get("PANEL_GAMES", "1")))
 DECKS = list(product(("dealt", "real"), repeat=2))
 NAMES = ("W" * 40, "Maximiliana Wolkenstein", "", "Bo")
 KEYS = ["draw"] * 4 + ["outbreak"] * 3 + ["epidemic", "undo", "menu", "up", "down"]
+DOUBTS = re.compile("unless shielded|is on the board|≥")
 BY_KEY = (Draw, Epidemic, Intensify)
 
 
@@ -60,12 +63,16 @@ class Players:
             self.look()
         elif screen.kind in ("end-actions", "refusal"):
             self.press("outbreak")
-        elif screen.kind == "hands" and panel.state.to_name and self.drew_an_epidemic():
+        elif screen.kind == "pause" and panel.state.to_name and self.drew_an_epidemic():
             self.press("epidemic")
-        elif screen.kind in ("hands", "forecast") or chance.random() < 0.4:
+        elif self.needs_a_phone(waiting) or chance.random() < 0.4:
             self.use_the_phone(waiting)
         else:
             self.press("draw")
+
+    def needs_a_phone(self, waiting):
+        is_read = self.box.screen.kind in ("pause", "forecast")
+        return is_read and waiting.type in ("take", "discard", "forecast")
 
     def drew_an_epidemic(self):
         return self.chance.random() < rules.epidemic_chance(self.box.state)
@@ -76,7 +83,7 @@ class Players:
 
     def use_the_phone(self, waiting):
         plays = privacy.legal_for(self.box.live.current(PHONE))
-        if self.box.screen.kind not in ("turn", "drawn", "epidemic-drawn"):
+        if self.box.screen.kind not in ("turn", "pause"):
             plays = [it for it in plays if not isinstance(it, BY_KEY)]
         if self.box.state.phase == "intensify" or waiting.type == "setup":
             plays = [it for it in plays if not isinstance(it, Take)]
@@ -89,7 +96,7 @@ class Players:
             self.look()
 
     def look(self):
-        self.board.update({(it.city, it.colour): it.cubes for it in self.box.screen.place})
+        self.board.update({(city, colour): n for city, colour, n in placed(self.box.screen)})
         snapshot = self.box.live.snapshot
         for it in snapshot.latest.effects if snapshot.revision != self.revision else ():
             if isinstance(it, effects.Treated):
@@ -98,10 +105,8 @@ class Players:
 
 
 def assert_fit_to_show(screens):
-    assert [(words_on(it), faults(it)) for it in screens if faults(it)] == []
-    assert [
-        words_on(it) for it in screens if it.question or it.caveats or "≥" in words_on(it)
-    ] == []
+    assert_whole(screens)
+    assert [words for it in screens if DOUBTS.search(words := words_on(it))] == []
 
 
 @pytest.mark.parametrize("seed", GAMES)
@@ -110,7 +115,7 @@ def test_following_the_screens_keeps_the_board_right(rig, decks, seed):
     players = Players(rig, decks, seed)
     panel, checked = players.box, 0
     for _ in players.play_to_the_end():
-        if panel.screen.kind in ("turn", "drawn"):
+        if panel.screen.kind in ("turn", "pause"):
             cubes = panel.state.cubes
             true = {(city, it): n for it in cubes for city, n in cubes[it].items()}
             assert {where: n for where, n in players.board.items() if n} == true
@@ -130,7 +135,7 @@ def test_stray_keys_and_restarts_never_strand_a_game(rig, decks, seed):
             continue
         for key in chance.choices(KEYS, k=4):
             body = panel.screen.body
-            row = body.rows[body.selected].id if isinstance(body, Choices) else ""
+            row = body.rows[body.selected or 0].id if isinstance(body, Choices) else ""
             leaves = key == "outbreak" and row in ("new-game", "only-cubes", "shut-down")
             if not leaves and (panel.board.has_stick or key not in ("up", "down")):
                 panel.press(key, after=chance.choice((1, 30)))

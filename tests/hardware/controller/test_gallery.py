@@ -7,8 +7,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from hardware.boards import BOARDS
-from hardware.screens import Kind, faults
+from hardware.screens import Kind
 from hardware.screens.hints import key_cap
+from tests.hardware.controller.frames import assert_whole
 from tools import gallery
 from tools.scenes import SCENES
 
@@ -20,7 +21,7 @@ def screens(tmp_path_factory):
 
 @pytest.mark.parametrize("name", [scene.name for scene in SCENES])
 def test_a_frame_is_whole_and_matches_its_picture(screens, name):
-    assert faults(screens[name]) == []
+    assert_whole([screens[name]])
     with Image.open(gallery.PICTURES / f"{name}.png") as stored:
         same = stored.tobytes() == gallery.picture(screens[name]).tobytes()
     assert same, "If the change is meant, run: make gallery"

@@ -9,11 +9,11 @@ import pytest
 from companion import rules
 from companion.live import LiveGame
 from companion.text import Words
-from hardware.screens import faults
 from hardware.screens.icons import SIGNS
 from hardware.screens.lettering import LARGE, _lacks
+from tests.hardware.controller.frames import assert_whole
 from tests.support.repeats import some_of
-from tests.support.rig import Rig, words_on
+from tests.support.rig import Rig
 from tools.gallery import screen_of
 from tools.scenes import SCENES
 from tools.translations import TRANSLATED, forms, translations
@@ -27,10 +27,6 @@ GAMES = (
     {"tracking": "full", "infection_deck": "real", "hands": "open"},
 )
 KEYS = ("draw",) * 6 + ("outbreak",) * 5 + ("epidemic", "epidemic", "undo", "menu", "up", "down")
-
-
-def cut(screens):
-    return sorted({f"{words_on(it)}: {faults(it)}" for it in screens if faults(it)})
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -47,7 +43,7 @@ def test_the_font_has_every_letter(language):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_every_scene_of_the_gallery_fits(tmp_path, language):
-    assert cut(screen_of(it, Path(tmp_path, it.name), language) for it in SCENES) == []
+    assert_whole(screen_of(it, Path(tmp_path, it.name), language) for it in SCENES)
 
 
 @some_of("language", TRANSLATED, keep=[0])
@@ -69,7 +65,7 @@ def test_random_play_cuts_no_text(tmp_path, language):
                 panel.press(key if panel.board.has_stick or key not in ("up", "down") else "draw")
             seen += panel.seen
     assert len({screen.kind for screen in seen}) >= 15
-    assert cut(seen) == []
+    assert_whole(seen)
 
 
 def private(panel):

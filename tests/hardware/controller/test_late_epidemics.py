@@ -18,7 +18,7 @@ def test_this_turns_takes_the_step_back_and_then_plays_it(start):
     panel = start(SIX)
     panel.follow(
         *TO_THE_LAST_CARD,
-        ("epidemic", "asking", "This turn: Player 1", "Next turn: Player 2"),
+        ("epidemic", "asking", "It was the last player's", "Player 2 drew it"),
         (">this-turn", "undo", "Cairo -1 black", "Lima -1 yellow"),
         (600, "undo"),
     )
@@ -35,7 +35,7 @@ def test_the_next_turns_goes_on(start):
 
 
 def test_once_the_card_has_gone_nothing_is_asked(start):
-    start(SIX).follow(*TO_THE_LAST_CARD, (20, "turn"), ("epidemic", "epidemic"))
+    start(SIX).follow(*TO_THE_LAST_CARD, ("draw", "turn"), ("epidemic", "epidemic"))
 
 
 def test_in_mid_step_it_can_only_be_this_turns(start):
@@ -44,7 +44,7 @@ def test_in_mid_step_it_can_only_be_this_turns(start):
     assert panel.rows() == ["this-turn"]
     assert [it.key for it in panel.screen.hints] == ["outbreak", "undo"]
     panel.follow(("undo", "card"), ("epidemic", "asking"), ("outbreak", "undo"))
-    panel.follow(("outbreak", "epidemic-drawn"), ("draw", "epidemic"))
+    panel.follow(("draw", "epidemic", "Osaka", "Player 1"))
 
 
 def test_a_quiet_night_is_rewound_too(start):

@@ -2,11 +2,15 @@
 
 import pytest
 
-from companion.rules import NewGame
-from companion.rules.commands import Event
+from companion.rules import NewGame, Seat
+from companion.rules.commands import SetOutcome
+from companion.rules.content import EXPANSIONS
 from companion.text import LANGUAGES, Words
-from hardware.screens import lines
+from hardware.screens import Choices, lines
+from tests.support.panel_host import FakeHotspot
 from tests.support.positions import position
+from tests.support.rig import REAL_BOARDS
+from tests.support.rulebook import COLOURS
 
 SIX = ["cairo", "lima", "paris", "tokyo", "essen", "miami"]
 
@@ -16,154 +20,112 @@ def start(rig, request):
     return lambda game=None: rig(game, request.param)
 
 
-def top_cards(panel):
-    return [group.cards[0] for group in panel.state.infection.groups[:6]]
-
-
 def test_every_choice_of_a_new_game_and_then_the_same_again(start):
     panel = start()
-    for row in (
-        "players",
-        "players",
-        "epidemics",
-        "infection_deck",
-        "medic",
-        "quarantine-specialist",
-    ):
-        panel.choose(row)
-    panel.choose("box")
-    panel.choose("first-edition")
-    assert "quarantine-specialist" not in panel.rows()
-    panel.follow((">start", "table", "Deal 4"))
+    panel.follow(("outbreak>players>players>epidemics", "choices", "Players | 2", "Standard"))
+    panel.choose("more", "infection_deck", "box", "first-edition")
+    panel.follow(("undo", "choices"), ("undo", "new-game", "First edition", "Real infection"))
+    panel.follow(("draw", "list", "Deal 4"))
     first = panel.state
-    assert (first.box.edition, len(first.players), first.table.epidemics) == (1, 2, 6)
+    assert (first.box.edition, len(first.players), first.table.epidemics) == (1, 2, 5)
+    # That edition has no Quarantine Specialist.
     assert (first.table.infection_deck, first.table.shields) == ("real", ("medic",))
-    panel.follow(
-        ("menu", "menu"), (">new-game", "new-game", "Same as last game"), ("outbreak", "table")
-    )
+    panel.follow(("menu>new-game", "new-game", "2 players, Standard"), ("draw", "list"))
     assert (panel.live.snapshot.game, panel.state) == (2, first)
 
 
-def test_same_as_last_game_comes_first_and_the_replaced_game_can_be_resumed(start):
+def test_the_game_that_a_new_one_replaced_can_be_resumed(start):
     panel = start(position(SIX))
-    panel.follow(("draw", "card", "Cairo"), ("menu", "menu"))
+    panel.follow(("draw", "card", "Cairo"), ("menu>new-game", "new-game"), ("outbreak", "choices"))
     assert "resume" not in panel.rows()
     before = panel.state
-    panel.follow((">new-game", "new-game", "can be resumed"))
-    assert panel.screen.body.rows[0].text == "Same as last game"
-    panel.follow(("outbreak", "table"), ("menu", "menu"), (">resume", "resume", "Game 1, turn 1"))
-    panel.follow(("outbreak", "shown-before", "Cairo"), ("menu", "menu"))
+    panel.follow((">start", "list"), ("menu>new-game", "new-game"))
+    panel.follow(("outbreak>resume", "resume", "Game 1, turn 1"))
+    panel.follow((">1", "card", "Cairo", "Shown before", "Game resumed"))
     assert (panel.live.snapshot.game, panel.state) == (1, before)
+    panel.follow(("menu>new-game", "new-game"), ("outbreak", "choices"))
     assert "resume" not in panel.rows(), "a game with no card drawn is not worth resuming"
-    panel.follow(("undo", "shown-before"), ("undo", "undo", "Cairo -1 black"))
+    panel.press("undo", "undo")
+    panel.follow(("undo", "card"), ("undo", "undo", "Cairo -1 black"))
 
 
 def test_cures_eradication_and_the_win(start):
     cubes = {"tokyo": {"red": 1}, "cairo": {"black": 1}, "lima": {"yellow": 1}}
     panel = start(position(cubes=cubes))
-    menu = ("outbreak", "menu")
-    panel.follow(menu, (">cure red", "turn", "Cured red", "No red left? Menu: Eradicated"))
-    panel.follow(menu, (">cure black", "turn"), menu, (">eradicate", "options"), (">black", "turn"))
-    panel.follow(menu, (">cure blue", "turn", "Cured, eradicated blue"))
+    panel.follow(("menu>cure>cure red", "turn", "Cured red", "No red left? Eradicate it"))
+    panel.follow(("menu>cure>cure black", "turn"), ("menu>cure>eradicate>black", "turn"))
+    panel.follow(("menu>cure>cure blue", "turn", "radicated blue"))
     assert panel.state.cures == {
         "red": "cured",
         "black": "eradicated",
         "blue": "eradicated",
         "yellow": "none",
     }
-    panel.follow(
-        ("outbreak", "menu"), (">eradicate", "options"), (">red", "turn", "Eradicated red")
-    )
-    panel.follow(menu, (">cure yellow", "ending", "You win"))
-    panel.follow(("outbreak", "menu"), ("outbreak", "new-game"), ("outbreak", "table"))
+    panel.follow(("menu>cure>eradicate>red", "turn", "Eradicated red"))
+    panel.follow(("menu>cure>cure yellow", "ending", "You win"))
+    panel.follow(("menu", "menu"), ("outbreak", "new-game"), ("draw", "list"))
 
 
-def test_forecast_with_a_dealt_deck(start):
-    panel = start(position(SIX))
-    panel.follow(
-        ("menu", "menu"),
-        (">forecast", "forecast", "top card"),
-        (">lima", "forecast", "card 2"),
-        ("undo", "forecast", "top card"),
-        (">miami", "forecast"),
-        (">paris", "forecast", "card 3"),
-        (">keep", "turn", "Cards in order"),
-    )
-    assert top_cards(panel) == ["miami", "paris", "cairo", "lima", "tokyo", "essen"]
-
-
-@pytest.mark.parametrize("begun_on_a_phone", [False, True])
-def test_forecast_with_a_real_deck(start, begun_on_a_phone):
-    panel = start(position([SIX], infection_deck="real"))
-    if begun_on_a_phone:
-        panel.phone(Event("forecast"))
-    else:
-        panel.follow(("menu", "menu"), (">forecast", "picker"))
-    panel.follow(*((f">{city}", "picker") for city in SIX[:5]), (">miami", "turn"))
-    assert top_cards(panel) == SIX
+@pytest.mark.parametrize("board", REAL_BOARDS)
+def test_a_cure_takes_at_most_five_presses(rig, board):
+    for colour in COLOURS:
+        panel = rig(position(SIX, {"essen": dict.fromkeys(COLOURS, 1)}), board)
+        panel.menu("cure", f"cure {colour}")
+        assert (panel.state.cures[colour], panel.screen.kind) == ("cured", "turn")
+        assert panel.presses <= 5
 
 
 def test_one_quiet_night(start):
     panel = start(position(infection_deck="real"))
     panel.follow(
-        ("menu", "menu"),
-        (">one-quiet-night", "turn", "Quiet night is next"),
+        ("menu>event>one-quiet-night", "turn", "Quiet night is next"),
         ("draw", "quiet", "Nothing is infected"),
-        ("draw", "turn", "Player 2", "48 cards"),
+        ("draw", "turn", "Player 2"),
     )
-    assert panel.state.infection.discard == ()
+    assert (panel.state.infection.discard, panel.state.player_deck.left) == ((), 48)
 
 
-def test_recall_and_redo(start):
+def test_undo_brings_the_last_card_back_before_it_takes_it_back_and_redo_plays_it(start):
     start(position(SIX)).follow(
         ("draw", "card"),
         ("draw", "card"),
-        (20, "turn"),
-        ("outbreak", "menu"),
-        (">recall", "shown-before", "Lima", "Add 1 yellow"),
-        ("undo", "turn"),
-        ("undo", "undo"),
-        ("menu", "menu"),
-        (">redo", "card", "Lima", "Add 1 yellow"),
+        ("draw", "turn"),
+        ("undo", "card", "Lima", "Shown before: Add 1 yellow"),
+        ("undo", "undo", "Lima -1 yellow"),
+        ("menu>corrections>redo", "card", "Lima", "Add 1 yellow"),
     )
 
 
-def test_a_menu_holds_the_timer_and_a_cure_keeps_the_instruction(start):
+def test_a_menu_stays_open_and_a_cure_keeps_the_instruction(start):
     start(position(SIX)).follow(
         ("draw", "card"),
         ("draw", "card"),
         ("menu", "menu"),
         (600, "menu"),
-        (">cure red", "shown-before", "Lima", "Shown before: Add 1 yellow"),
-        (20, "turn"),
+        (">cure>cure red", "card", "Lima", "Shown before: Add 1 yellow", "Cured red"),
+        ("draw", "turn"),
     )
 
 
 def test_true_counts(start):
-    panel = start(position(SIX, {"cairo": {"black": 3}, "lima": {"yellow": 2}}))
-    shown = (("menu", "menu"), (">count", "counts"), (">shown", "count"))
-    panel.follow(("draw", "question"), *shown, ("draw", "count"), ("draw", "count"))
-    panel.follow(("outbreak", "no-outbreak", "Cairo", "Add 1 black, making 2"), ("draw", "card"))
-    panel.follow(*shown, ("draw", "count"), ("outbreak", "shown-before", "Lima has 2 yellow"))
-    panel.follow(("draw", "turn"))
-    assert (panel.state.count("cairo", "black"), panel.state.count("lima", "yellow")) == (2, 2)
-    counts = (("menu", "menu"), (">count", "counts"))
-    panel.follow(
-        *counts, (">outbreaks", "count"), ("epidemic", "count"), ("outbreak", "turn", "1/8")
-    )
-    panel.follow(*counts, (">drawn", "count"), ("draw", "count"), ("outbreak", "turn", "47 cards"))
-    panel.follow(*counts, (">turn", "options"), (">3", "turn"), (5, "turn", "Player 4"))
+    panel = start(position(SIX, {"cairo": {"black": 3}}))
+    panel.menu("corrections", "city", *["black"] * (not panel.board.has_stick), "cairo", "black")
+    panel.follow(("draw", "count"), ("outbreak", "turn", "Cairo has 2 black"))
+    panel.follow(("menu>corrections>outbreaks", "count"), ("epidemic", "count"))
+    panel.follow(("outbreak", "turn"), ("menu>corrections>drawn", "count"), ("draw", "count"))
+    panel.follow(("outbreak", "turn"), ("menu>corrections>turn>3", "turn", "Player 4"))
+    state = panel.state
+    assert (state.count("cairo", "black"), state.outbreaks, state.player_deck.left) == (2, 1, 49)
 
 
 def test_pages(start):
     start(position([["cairo", "lima"]], discard=["paris"])).follow(
-        ("menu", "menu"),
-        (">pages", "watch", "No full city"),
+        ("menu>pages", "on-top", "Cairo", "Lima"),
+        ("down", "counters", "25 turns left", "50 cards", "Outbreaks 0/8", "Rate 2"),
         ("down", "odds", "Cairo"),
         ("down", "odds", "Each of 45 others", "<1%"),
         ("down", "diseases", "24 blue", "not cured"),
         ("down", "discards", "Paris"),
-        ("down", "on-top", "Cairo", "Lima"),
         ("down", "join", "192.168.1.23:8080", "HK7M4P"),
         ("down", "turn"),
         ("up", "join"),
@@ -176,8 +138,8 @@ def test_a_real_deck_offers_the_cards_on_top_first(start):
     panel.follow(("draw", "picker", "Card 1 of 2"))
     assert panel.rows() == ["lima", "cairo", "other"]
     panel.follow(
-        (">cairo", "question"),
-        ("draw", "picker", "Cairo: no outbreak", "Card 2 of 2"),
+        (">cairo", "card"),
+        ("draw", "picker", "Card 2 of 2"),
         (">other", "picker"),
         (">red", "picker"),
         (">tokyo", "refusal", "cannot be on top"),
@@ -202,15 +164,51 @@ def test_no_two_games_read_alike_under_resume(start):
     for _ in range(3):
         panel.live.start(position(SIX), "panel")
         panel.wait()
-    panel.follow(("menu", "menu"), (">resume", "resume"))
+    panel.follow(("menu>new-game", "new-game"), ("outbreak>resume", "resume"))
     assert len({row.text for row in panel.screen.body.rows}) == 3
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_setting_of_a_new_game_is_drawn_with_its_value(rig, language):
+@pytest.mark.parametrize("form", [[], ["more"], ["referee", "tracking"], ["settings"]], ids=str)
+def test_every_setting_is_drawn_with_its_value(rig, language, form):
     panel = rig(words=Words(language))
+    panel.press("outbreak")
+    panel.choose(*form)
     for row in panel.screen.body.rows:
-        assert any(
-            line.endswith(row.detail) and line[:2] == row.text[:2] for line in lines(panel.screen)
-        ), row
-        panel.press("down")
+        panel.move_to(row.id)
+        drawn = lines(panel.screen)
+        assert any(it.endswith(row.detail) and it[:2] == row.text[:2] for it in drawn), row
+
+
+EVERYTHING = {"expansions": tuple(EXPANSIONS), "players": (Seat(role="troubleshooter"), Seat())}
+GAMES = {
+    "default": {},
+    "real cards": {"infection_deck": "real", "assistance": "all"},
+    "dealt epidemics": {"epidemic_cards": "dealt", "deal": "pears"},
+    "the referee": {"tracking": "full", "player_deck": "dealt", "hands": "open"},
+    "a campaign": {"box": "legacy_season_2"},
+    "mutation": {"challenges": ("virulent-strain", "mutation"), "deal": "pears", **EVERYTHING},
+    "hinterlands": {"challenges": ("hinterlands", "emergency-events"), "tracking": "decks"},
+}
+
+
+@pytest.mark.parametrize("pace", ["card", "step"])
+@pytest.mark.parametrize("choices", GAMES.values(), ids=GAMES)
+def test_the_menu_has_at_most_eight_rows(rig, choices, pace):
+    panel, sizes = rig(NewGame(**choices)), []
+    panel.host.hotspot = FakeHotspot()
+    panel.habits(pace=pace)
+
+    def count():
+        assert panel.press("menu").kind == "menu"
+        sizes.append(len(panel.rows()))
+        panel.press("undo")
+
+    for key in ["draw"] * 11 + ["epidemic", "draw", "draw", "outbreak", "undo", "undo"]:
+        count()
+        panel.press(key)
+        while isinstance(panel.screen.body, Choices):
+            panel.press("outbreak")
+    panel.phone(SetOutcome("won"))
+    count()
+    assert max(sizes) <= 8

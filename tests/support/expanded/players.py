@@ -29,7 +29,7 @@ BEGINS_ANEW = (
     effects.StepSkipped,
 )
 EVENTS = ("commercial-travel-ban", "infection-zone-ban", "infection-rumor", "one-quiet-night")
-MOST_STEPS = 2500
+MOST_STEPS, MOST_SCREENS = 2500, 12
 
 
 class Players:
@@ -105,15 +105,19 @@ class Players:
             self.done.add("die")
             self.seen["rolls"] += 1
         for block in blocks:
-            is_chain = bool(re.match(r"Outbreaks?( \d| in|:)", block))
+            is_chain = " around " in block
             if is_chain and "Shown before" in block:
                 continue
-            for chore in reading.chores(re.split(r"Already 3|or more\?|Any \w+\?", block)[0]):
+            for chore in reading.chores(block):
                 key = self.source if is_chain else None, *chore[:3]
                 # Nothing else is placed until every outbreak so far has spread.
                 if key not in self.done and (is_chain or not self.waiting):
                     self.done.add(key)
+                    had = self.board.cubes.copy()
                     self._obey(chore, block, is_chain)
+                    # The rest of a step is no part of the outbreak that held it up.
+                    if self.source and not is_chain:
+                        self.before += self.board.cubes - had
 
     def _obey(self, chore, block, is_chain):
         board, (_, city, colour, count, when) = self.board, chore
@@ -137,7 +141,6 @@ class Players:
                 "if-gone": 0,
             }.get(when, count)
             if board.put(city, colour, count) and "as far as there is room" not in block:
-                assert not self.state.asks, f"told to overfill {city}"
                 self._note_full(city, colour, is_chain)
 
     def _note_full(self, city, colour, is_chain):
@@ -150,9 +153,7 @@ class Players:
         waiting = rules.prompt(state)
         if asked := screen.asks():
             self._reply(asked, waiting)
-        elif waiting.is_question and (question := reading.question(self.words)):
-            self._answer(question)
-        elif self.board.ran_out and not state.asks:
+        elif self.board.ran_out:
             self.do(screen.ran_out)
         elif self.waiting and screen.has_more() and self.words.startswith("Outbreak"):
             self.do(screen.draw)
@@ -183,21 +184,8 @@ class Players:
         elif asked == "discard":
             self.do(screen.choose, "")
         else:
-            self.do(screen.choose, {"whose": "Next turn"}[asked])
-
-    def _answer(self, question):
-        board, (_, city, colour, least, when) = self.board, question
-        if city is None:
-            self.do(self.screen.answer, board.ran_out)
-            return
-        held = board.cubes[city, colour]
-        count = {"two-if-none": 1 if held else 2, "if-any": int(held > 0)}.get(when, 4 - least)
-        before, yes = board.cubes.copy(), board.put(city, colour, count)
-        self.source = (city, colour, self.state.outbreaks) if yes else self.source
-        self.seen["yes" if yes else "no"] += 1
-        self.do(self.screen.answer, yes)
-        self.before = before
-        self.done.add((None, "add", city, colour))
+            assert asked == "whose"
+            self.do(screen.choose, "drew it" if waiting.type == "turn" else "A second one")
 
     def _act(self):
         state, book, rng = self.state, self.listener.book, self.rng
@@ -264,7 +252,12 @@ class Players:
             return
         if self.acted_in == state.turn and state.phase == "turn":
             return
-        screen.undo()
+        # Each going on is taken back first.
+        revision = screen.live.snapshot.revision
+        for _ in range(MOST_SCREENS):
+            screen.undo()
+            if screen.live.snapshot.revision > revision:
+                break
         words = " ".join(screen.blocks())
         while screen.has_more():
             screen.draw()

@@ -22,19 +22,14 @@ TOKENS = re.compile(
     rf"Add 1 (?P<topped>{COLOUR}) to each city with exactly (?P<has>\d)"
     rf"|Put (?P<lost>\d) (?P<lost_colour>{COLOUR}) from the supply"
     rf"|No longer eradicated: (?P<back>{COLOUR})"
-    rf"|Add (?:(?P<each>\d) )?(?P<listed>{COLOUR})(?: to each| to| cubes)?: (?P<cities>{CITIES})"
-    rf"(?:, (?P<all_if>{WHEN}))?"
+    rf"|Add (?:(?P<each>\d) )?(?P<listed>{COLOUR}) around {CITY}: (?P<cities>{CITIES})"
+    rf"(?:,? (?P<all_if>{WHEN}))?"
     rf"|Fill (?P<filled>{CITY}) to 3"
     rf"|(?:Add |\+|Fill to )(?P<n>\d) (?P<colour>{COLOUR})"
     rf"(?P<marks>[*°^]*)(?:(?: Superbug)?,? (?P<after>{WHEN}))?"
     r"|no cube(?P<spared>[*°^]+)"
     rf"|(?P<city>{CITY})"
 )
-QUESTIONS = {
-    3: rf"({CITY}):? Already 3 ({COLOUR})\?",
-    2: rf"({CITY}):? 2 ({COLOUR}) or more\?",
-    1: rf"({CITY}):? Any ({COLOUR})\?",
-}
 
 
 class Chore(NamedTuple):
@@ -76,12 +71,3 @@ def chores(words):
                 count, colour = re.match(rf"\+(\d) ({COLOUR})", note).groups()
                 found.append(Chore("add", city, colour, int(count), condition(note)))
     return found
-
-
-def question(words):
-    """With the least that breaks out as its count; or of the supply, with no city."""
-    for least, form in QUESTIONS.items():
-        if asked := re.search(form, words):
-            return Chore("ask", BY_NAME[asked[1]], asked[2], least, condition(words))
-    asked = re.search(rf"(?:Too few|need more) ({COLOUR})", words)
-    return asked and Chore("ask", None, asked[1])
