@@ -173,9 +173,8 @@ class DataFolder:
             self._draft.unlink(missing_ok=True)
             bookmark.forget_after(self.path, store.last_revision())
             # A download that was put in place by hand has games with no deal.
-            if connection.execute("SELECT 1 FROM files").fetchone():
-                for game in (it for it in map(store.game, store.ids()) if not it.secret):
-                    store.keep_game(replace(game, secret=deals.new_secret()))
+            for (game,) in connection.execute("SELECT id FROM games WHERE secret = x''").fetchall():
+                store.keep_game(replace(store.game(game), secret=deals.new_secret()))
         current = self._adopt(connection)
         self.writable = True
         return current
