@@ -117,15 +117,22 @@ def _cube_list(body: CubeList) -> Iterable[list[Line]]:
 def _rows(body: Rows) -> Iterable[list[Line]]:
     """The largest type that leaves every name whole."""
     text = _prose(body.text)
-    for tall, size in ((LARGE, LARGE), (LARGE, SMALL), (SMALL, SMALL), (0, LARGE), (0, SMALL)):
+    for tall, size in ((LARGE, LARGE), (LARGE, SMALL), (SMALL, SMALL), (0, LARGE)):
         rows = [_row(entry, tall, size) for entry in body.entries]
-        if all(sum(each.width for each in row.strips) + ROW_GAP <= WIDTH for row in rows):
+        if all(map(_is_narrow, rows)):
             yield [*rows, *text]
-    short = (
-        Entry(lettering.abridge(it.name, WIDTH - width(it.does) - ROW_GAP), it.does)
-        for it in body.entries
-    )
-    yield [*(_row(entry, 0, SMALL) for entry in short), *text]
+    yield [*(line for entry in body.entries for line in _small_row(entry)), *text]
+
+
+def _is_narrow(row: Line) -> bool:
+    return sum(each.width for each in row.strips) + ROW_GAP <= WIDTH
+
+
+def _small_row(entry: Entry) -> list[Line]:
+    if _is_narrow(row := _row(entry, 0, SMALL)):
+        return [row]
+    name = strip(lettering.abridge(entry.name, WIDTH))
+    return [_line(name, align="left"), _line(strip(entry.does), align="right")]
 
 
 def _row(entry: Entry, tall: int, size: int) -> Line:

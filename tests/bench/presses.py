@@ -45,9 +45,8 @@ def report_pace(folder, games, pace):
         ]
         total = sum((seen for seen, _ in played), Counter())
         ordinary = [turn for _, turns in played for turn in turns]
-        print(
-            f"By {pace}, treating {treats} a turn, with {total['outbreak'] / games:.1f} outbreaks a game:"
-        )
+        outbreaks = total["outbreak"] / games
+        print(f"By {pace}, treating {treats} a turn, with {outbreaks:.1f} outbreaks a game:")
         shown("  presses a game", total["presses"] / games, "")
         shown("  cardboard's flips a game", total["infection cards"] / games, "")
         shown("  presses a flip", total["presses"] / total["infection cards"], "")

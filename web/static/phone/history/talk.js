@@ -93,7 +93,7 @@ function compared({ id, same_deal: games }) {
 function openCode({ deal, set_up: setUp }) {
   openSheet(t("The deal"), () => [
     h("p", { class: "deal-code" }, deal),
-    h("p", null, t("On any companion, type it into New game, under More choices.")),
+    h("p", null, t("On any companion, type it into New game, under More.")),
     h("p", { class: "note" }, t("Choose the same: {choices}.", { choices: setUp })),
   ]);
 }
