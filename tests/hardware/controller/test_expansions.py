@@ -4,6 +4,7 @@ import pytest
 
 from companion.rules import NewGame
 from companion.rules.commands import Draw, Event, SetCure
+from tests.hardware.controller.frames import named
 from tests.support.positions import position
 from tests.support.rig import words_on
 
@@ -95,3 +96,11 @@ def test_a_late_epidemic_can_take_back_a_corrected_cure(rig):
     panel.phone(SetCure("red", "cured"))
     panel.live.rewind_for_epidemic("phone")
     panel.follow((0, "undo", "Lima"))
+
+
+def test_a_footnote_costs_no_city_its_whole_name(rig):
+    longest = "ho-chi-minh-city"
+    panel = rig(position([longest], challenges=("mutation",), tracking="decks"))
+    panel.habits(pace="step")
+    panel.follow(("draw", "step", "+1 red", "+1 purple*"))
+    assert named(panel.screen)[:2] == [longest] * 2

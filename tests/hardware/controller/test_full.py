@@ -189,7 +189,6 @@ def test_dropping_to_cubes_in_mid_chain(rig):
         ("draw", "outbreak"),
         ("menu>corrections>only-cubes", "sure", "take the real cards"),
         ("outbreak", "outbreak", "Shown before", "Istanbul +2"),
-        ("draw", "outbreak", "Shown before", "Madrid"),
         ("draw", "outbreak", "blocks Paris"),
         ("draw", "card", "Lima", "unless shielded"),
         ("menu>corrections", "options"),

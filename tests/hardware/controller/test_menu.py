@@ -54,7 +54,7 @@ def test_cures_eradication_and_the_win(start):
     panel = start(position(cubes=cubes))
     panel.follow(("menu>cure>cure red", "turn", "Cured red", "No red left? Eradicate it"))
     panel.follow(("menu>cure>cure black", "turn"), ("menu>cure>eradicate>black", "turn"))
-    panel.follow(("menu>cure>cure blue", "turn", "radicated blue"))
+    panel.follow(("menu>cure>cure blue", "turn", "Cured, eradicated blue"))
     assert panel.state.cures == {
         "red": "cured",
         "black": "eradicated",
@@ -102,7 +102,7 @@ def test_a_menu_stays_open_and_a_cure_keeps_the_instruction(start):
         ("draw", "card"),
         ("menu", "menu"),
         (600, "menu"),
-        (">cure>cure red", "card", "Lima", "Shown before: Add 1 yellow", "Cured red"),
+        (">cure>cure red", "card", "Lima", "Shown before: Add 1 yellow", "Cured"),
         ("draw", "turn"),
     )
 

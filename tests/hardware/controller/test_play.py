@@ -103,25 +103,24 @@ def test_cured_and_eradicated_cards(rig):
     )
 
 
-def test_undo_then_draw_again_asks_for_the_cubes_anew(rig):
+def test_undo_then_draw_again_and_never_the_same_cubes_twice(rig):
     panel = rig(position(["cairo", "lima"]))
     panel.follow(
         ("draw", "card"),
         ("draw", "card"),
         ("undo", "undo", "Lima -1 yellow"),
         (600, "undo"),
-        ("draw", "card"),
+        ("draw", "card", "Cairo", "Shown before"),
     )
-    assert placed(panel.screen) == [("lima", "yellow", 1)]
+    assert placed(panel.press("draw")) == [("lima", "yellow", 1)]
     panel.follow(
         ("undo", "undo", "Lima -1 yellow"),
         ("undo", "undo", "Cairo -1 black"),
         ("undo", "refusal", "nothing to undo"),
         ("draw", "undo"),
         ("draw", "turn", "Player 1"),
-        ("draw", "card"),
     )
-    assert placed(panel.screen) == [("cairo", "black", 1)]
+    assert placed(panel.press("draw")) == [("cairo", "black", 1)]
 
 
 @pytest.mark.parametrize(
