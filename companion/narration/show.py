@@ -52,7 +52,6 @@ def on_show(narration: Narration, state: State) -> Show:
     only_chores = all(scene.kind in CHORES for scene in scenes)
     has_passed, is_turns_screen = lingers(narration, state), runs_on(narration, state)
     is_last_card = has_passed and scenes[-1].kind in ("card", "step", "quiet")
-    lapsing = before_intensify(state) if state.phase == "intensify" else openers(state)
     return Show(
         scenes=scenes,
         waits=only_chores or is_turns_screen or waiting == "choice",
@@ -60,7 +59,7 @@ def on_show(narration: Narration, state: State) -> Show:
         lingers=has_passed,
         hands_over=scenes[-1] if is_last_card or is_turns_screen else None,
         done=() if narration.moves else _done(narration),
-        lapsing=tuple(lapsing),
+        lapsing=_lapsing(narration, state),
         keys=keys(narration, state, scenes),
     )
 
@@ -69,6 +68,13 @@ def _focus(scenes: tuple[Scene, ...]) -> Scene:
     """The first that is still to do."""
     leaders = [scene for scene in scenes if scene.kind not in NEVER_IN_FOCUS] or scenes
     return next((it for it in leaders if not it.seen or it.kind == "step"), leaders[-1])
+
+
+def _lapsing(narration: Narration, state: State) -> tuple[EventDef, ...]:
+    """Short of `full` the engine follows no hands, so only the news tells that one was played."""
+    played = [it.card for it in _done(narration) if isinstance(it, effects.EventPlayed)]
+    plays = before_intensify(state) if state.phase == "intensify" else openers(state)
+    return tuple(it for it in plays if state.is_full or it.id not in played)
 
 
 def _done(narration: Narration) -> tuple[Effect, ...]:

@@ -140,7 +140,7 @@ def test_a_typed_position_and_colour():
     ("content", "cause"),
     [
         (TYPED[:-20], "cut short"),
-        (TYPED.replace('"format": 1', '"format": 4'), "newer"),
+        (TYPED.replace('"format": 3', '"format": 4'), "newer"),
         (TYPED.replace("Londra", "Londn"), "play 2: “Londn” is unknown. Did you mean “London”?"),
         (TYPED.replace("Londra", "San Paolo"), "play 2: São Paulo is in the discard pile"),
         (TYPED.replace('"players": 2', '"players": 2, "players": 3'), "“players” is given twice"),

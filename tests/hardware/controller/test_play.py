@@ -8,6 +8,7 @@ from companion.rules.commands import Cure, Draw, Undo
 from hardware.controller import Play
 from tests.hardware.controller.frames import named, placed
 from tests.support.positions import position
+from tests.support.rig import words_on
 
 BLACK = {"black": 3}
 RED = {"red": 3}
@@ -44,7 +45,7 @@ def test_an_epidemic_ends_on_a_screen_with_no_city(rig):
     panel.follow(
         ("epidemic", "epidemic", "Tokyo", "Fill to 3 red", "Epidemic 1 of 5"),
         (600, "epidemic"),
-        ("draw", "shuffle", "back on top", "Resilient Population"),
+        ("draw", "shuffle", "back on top", "Resilient Population? Menu"),
     )
     assert named(panel.screen) == []
     panel.follow(
@@ -52,8 +53,9 @@ def test_an_epidemic_ends_on_a_screen_with_no_city(rig):
         ("outbreak", "options"),
         (">resilient-population", "picker", "Paris", "Tokyo"),
         (">tokyo", "shuffle", "Tokyo"),
-        ("draw", "card", "Paris"),
     )
+    assert "Resilient Population? Menu" not in words_on(panel.screen)
+    panel.follow(("draw", "card", "Paris"))
 
 
 def test_a_refusal_can_be_overruled_or_left(rig):
