@@ -140,7 +140,7 @@ class GameMode(Mode):
         if not isinstance(command, Draw | Epidemic):
             return context.play(command)
         # An epidemic takes the place of all that is on show, but tells the shuffle again.
-        if any(page.screen.kind != "shuffle" for page in self.pages[self.at + 1 :]):
+        if any(page.screen.kind not in ("shuffle", "turn") for page in self.pages[self.at + 1 :]):
             why = say("There is more to read first. Press Draw.")
             return notices.announcement(context, say("Not done"), why)
         step = turn_card(context, command)

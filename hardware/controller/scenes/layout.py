@@ -135,5 +135,7 @@ def _turn(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterat
     if len(lines_of(tags)) > 2:
         tags = words.plural("{n} effect in force", "{n} effects in force", len(in_force))
     rows = [line for paragraph in (*told.steps, *hints, tags) for line in lines_of(paragraph)]
-    rows += first_lines(on_top, max(LINES - len(rows), bool(hints)))
-    yield replace(frame, body=Message(text=tuple(rows), small=True))
+    # Lines with accents and tails are taller, so there may be room for one less.
+    for room in (LINES - len(rows), LINES - len(rows) - 1):
+        known = first_lines(on_top, max(room, bool(hints)))
+        yield replace(frame, body=Message(text=(*rows, *known), small=True))

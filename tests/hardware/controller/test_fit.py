@@ -169,3 +169,9 @@ def test_a_redone_card_fits_with_all_of_its_small_print(rig, language):
     panel.press("draw"), panel.press("undo"), panel.menu("corrections", "redo")
     assert named(panel.screen) == ["san-francisco"]
     assert_whole(panel.seen)
+
+
+def test_the_cards_on_top_never_cost_the_turn_a_second_screen(rig):
+    tall = ["chennai", "kinshasa", "manila", "miami", "new-york", "sao-paulo", "sydney", "taipei"]
+    panel = rig(position([(*tall, "tokyo")], bottom="lima"))
+    panel.follow((0, "turn", "Chennai", "…"), ("epidemic", "epidemic", "Lima"))
