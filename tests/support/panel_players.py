@@ -198,8 +198,14 @@ class PanelPlayers:
                 return [it._replace(count=3) if it.do == "fill" else it for it in chores if it.city]
             box.press("draw")
 
+    def _cities_on_show(self):
+        return [it.city for it in read(self.box.words_drawn()).chores]
+
     def _chain(self, card):
         box, table, waiting = self.box, self.table, [card]
+        # Outbreak takes a card that is alone on show, so they turn back to this one's page.
+        while box.screen.kind == "step" and card not in self._cities_on_show():
+            box.press("undo")
         while waiting and not table.ran_short:
             box.press("outbreak")
             if box.screen.kind == "suspects":
