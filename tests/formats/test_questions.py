@@ -109,6 +109,20 @@ def test_a_cure_at_an_epidemics_question_leaves_the_discards_to_remove_from():
     assert (state.infection.removed, state.cures["yellow"]) == (("lima",), "cured")
 
 
+def test_an_answer_that_found_no_cubes_gets_chronic_effects_two():
+    record = {
+        "format": 2,
+        "new_game": {"infection_deck": "real", "challenges": ["virulent-strain"], "position": {}},
+        "plays": [
+            {"type": "epidemic", "city": "chennai", "card": "chronic-effect"},
+            {"type": "choose", "colour": "black"},
+            {"type": "draw", "city": "chennai"},
+            {"type": "answer", "yes": False, "cubes": 0},
+        ],
+    }
+    assert read_record(json.dumps(record).encode(), "record").state.count("chennai", "black") == 2
+
+
 def test_the_present_format_has_no_answers():
     record = json.loads((SAMPLES / "open.json").read_bytes()) | {"format": 3}
     with pytest.raises(BadFile, match="answer"):

@@ -102,7 +102,10 @@ def _count(state: State, cube: effects.Placed, no: Answer) -> Command | None:
     found = state.count(cube.city, cube.colour) if no.cubes is None else no.cubes
     if found == CITY_LIMIT and no.cubes is None:
         return None
-    if_none = {"two-if-none": 2, "if-any": 0}.get(cube.when or "", cube.cubes)
+    # A cube for a city that was thought to hold some has lost its card's condition.
+    card = state.card
+    when = card.when if card and (card.city, card.colour) == (cube.city, cube.colour) else None
+    if_none = {"two-if-none": 2, "if-any": 0}.get(cube.when or when or "", cube.cubes)
     return SetCubes(
         cube.city, cube.colour, min(found + cube.cubes if found else if_none, CITY_LIMIT)
     )
