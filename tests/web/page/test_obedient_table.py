@@ -29,7 +29,7 @@ def play(browser, folder, tracking, deck, seed, **habits):
 
 @some_of(
     ("tracking", "deck", "seed"),
-    [("decks", "dealt", 3), ("cubes", "real", 8), ("full", "real", 2)],
+    [("decks", "dealt", 5), ("cubes", "real", 8), ("full", "real", 2)],
     keep=[1],
 )
 def test_its_board_stays_right(browser, tmp_path, tracking, deck, seed):
