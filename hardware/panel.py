@@ -33,7 +33,7 @@ from hardware.controller import (
     Start,
     SwitchHotspot,
 )
-from hardware.controller.controller import SETTLE_SECONDS, UNGUARDED
+from hardware.controller.controller import UNGUARDED
 from hardware.display import Output, Picture
 from hardware.errors import PanelBusy, UnknownKey
 from hardware.gestures import HOLD, Edge, Gestures, Press
@@ -101,7 +101,7 @@ class Panel:
         self._start_controller()
         self._announce_at_start()
         self._screen = self._controller.screen()
-        self._described = self._screen, self._controller.moment, self._controller.words.language
+        self._note_frame(self._screen)
         self._picture = Picture(render(self._screen), self._contrast)
         display.show(self._picture)
         buttons.listen(self._on_edge)
@@ -127,9 +127,14 @@ class Panel:
 
     def describe(self) -> dict[str, object]:
         """The current frame in words, and what a page needs to guard its keys as the pins are."""
-        screen, moment, language = self._described
-        guards = {key: 0 if key in UNGUARDED else SETTLE_SECONDS for key in KEYS}
+        screen, moment, guard, language = self._described
+        guards = {key: 0 if key in UNGUARDED else guard for key in KEYS}
         return {"lines": lines(screen), "moment": moment, "guards": guards, "language": language}
+
+    def _note_frame(self, screen: Screen) -> None:
+        """In one assignment, since other threads read it."""
+        controller = self._controller
+        self._described = screen, controller.moment, controller.guard, controller.words.language
 
     def watch(self, on_frame: Callable[[], None]) -> None:
         """Calls back, in the panel's thread, whenever the picture changes."""
@@ -291,7 +296,7 @@ class Panel:
                 continue
             if snapshot.revision == earlier[0]:
                 with self._surviving():
-                    self._controller.went_on(snapshot, self._clock())
+                    self._controller.went_on(snapshot, self._clock(), by_phone=source == "phone")
             else:
                 with self._surviving():
                     self._controller.changed(snapshot, self._clock())
@@ -348,7 +353,7 @@ class Panel:
             with self._surviving():
                 if (screen := self._controller.screen()) != self._screen:
                     frame, self._screen = render(screen), screen
-                self._described = screen, self._controller.moment, self._controller.words.language
+                self._note_frame(screen)
                 break
         if frame is not self._picture.frame or self._contrast != self._picture.brightness:
             self._picture = Picture(frame, self._contrast)

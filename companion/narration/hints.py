@@ -98,7 +98,7 @@ def _is_first(narration: Narration, state: State, caveat: Condition, beat: Beat)
 
 def _between_turns(narration: Narration, state: State) -> list[Hint]:
     # With everything tracked, the companion counts the actions and the hands itself.
-    if state.is_full or rules.prompt(state).type != "turn":
+    if state.is_full or narration.epidemic_due or rules.prompt(state).type != "turn":
         return []
     cured = (it.about.colour for it in narration.news if isinstance(it.about, effects.Cured))
     found = [Hint("eradication", it) for it in cured if state.cures[it] == "cured"]

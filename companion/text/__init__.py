@@ -25,6 +25,6 @@ from companion.text.prompts import prompt_instruction
 from companion.text.refusals import error_text
 from companion.text.setting_up import rebuilding_notes
 from companion.text.spoken import speech
-from companion.text.story import done_lines, effect_text, outcome_text, play_text
+from companion.text.story import done_in_brief, done_lines, effect_text, outcome_text, play_text
 from companion.text.taking_back import undo_text
 from companion.text.words import LANGUAGES, Words

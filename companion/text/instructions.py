@@ -118,11 +118,17 @@ def scene_instruction(
     return told
 
 
-def epidemic_outlook(words: Words, state: State) -> str:
+def epidemic_outlook(words: Words, state: State, *, brief: bool = False) -> str:
     """Its chance this turn; or for a table that wants no odds, the count so far."""
     if state.table.assistance == "off":
-        return words.say("Epidemics {count}/{of}", count=state.epidemics, of=state.epidemics_in_all)
-    return words.say("Epidemic {chance}", chance=percent(rules.epidemic_chance(state)))
+        figure = f"{state.epidemics}/{state.epidemics_in_all}"
+        whole = words.say(
+            "Epidemics {count}/{of}", count=state.epidemics, of=state.epidemics_in_all
+        )
+    else:
+        figure = percent(rules.epidemic_chance(state))
+        whole = words.say("Epidemic {chance}", chance=figure)
+    return words.say("Epid. {figure}", figure=figure) if brief else whole
 
 
 def _card(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
@@ -214,12 +220,13 @@ def _counted(words: Words, state: State, scene: Scene, told: Instruction) -> Ins
 
 def _shuffle(words: Words, state: State, scene: Scene, told: Instruction) -> Instruction:
     moves_marker = scene.beats[0].do == "marker"
+    marker = words.say("Shown before: {what}", what=told.steps[0]) if scene.seen else told.steps[0]
     missed = () if state.phase == "intensify" else (missed_event_text(words, state),)
     return replace(
         told,
         kind="shuffle",
         heading=words.say("Rate {rate}", rate=state.rate),
-        marker=told.steps[0] if moves_marker else "",
+        marker=marker if moves_marker else "",
         steps=told.steps[moves_marker:],
         notes=tuple(filter(None, missed)),
     )

@@ -22,6 +22,7 @@ from companion.text.names import cubes_text, saying, seat_name
 from companion.text.setting_up import stacking_notes
 from companion.text.story import effect_text
 from companion.text.words import Words
+from companion.values import replace
 
 
 def playing_on(words: Words, state: State, show: Show) -> Iterator[str]:
@@ -40,7 +41,8 @@ def playing_on(words: Words, state: State, show: Show) -> Iterator[str]:
             else say("The last card was {city}.", city=card.city)
         )
     for scene in (it for it in show.scenes if it.kind not in ("shuffle", "take", "quiet")):
-        yield say("If not done yet. {what}", what=scene_summary(words, state, scene))
+        what = scene_summary(words, state, replace(scene, seen=False))
+        yield say("If not done yet. {what}", what=what)
     yield from filter(None, (_step_text(words, state, it) for it in state.queue))
     for epidemic in state.dealt_epidemics or [EPIDEMIC] * state.epidemics_waiting:
         yield say("Still to resolve: {card}.", card=epidemic)

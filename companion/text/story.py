@@ -187,6 +187,17 @@ def done_lines(words: Words, state: State, done: Iterable[Effect]) -> list[str]:
     return [effect_text(words, state, effect) for effect in done]
 
 
+def done_in_brief(words: Words, state: State, done: Effect) -> str:
+    """For a line with no room for the whole."""
+    say = saying(words, state)
+    match done:
+        case effects.EventPlayed(city=str(city)):
+            return say("Removed: {city}", city=city)
+        case effects.ForecastOrdered():
+            return say("Forecast played")
+    return effect_text(words, state, done)
+
+
 def outcome_text(words: Words, state: State, outcome: Outcome) -> str:
     if outcome == "won" and (fifth := only_the_fifth_is_left(state)) and not state.cubes[fifth]:
         return words.say("Won: no {colour} is left", colour=colour_name(words, fifth))

@@ -34,6 +34,8 @@ from hardware.screens import Screen
 
 # After the keys have come to mean something else. A double tap is over by then.
 SETTLE_SECONDS = 0.4
+# After a phone has done so, and whoever was reaching for a key has had time to see it.
+RACE_SECONDS = 1.5
 # Holding and tilting are never the second half of a double tap.
 UNGUARDED: tuple[Key, ...] = ("up", "down", "menu")
 
@@ -59,6 +61,7 @@ class Controller:
         if snapshot and self._context.show.scenes:
             self._say(self.words.say("Restarted"))
         self._face: object = None
+        self.guard = SETTLE_SECONDS  # For how long keys are ignored as this moment begins.
         self.moment = 0  # Rises whenever the keys come to mean something else.
         # A phone has closed a list or a message, and the next key may still be meant for that.
         self._is_interrupted = False
@@ -81,9 +84,11 @@ class Controller:
 
     def press(self, key: Key, now: float, *, closed_at: float | None) -> Request | None:
         """`closed_at` is for a key at the pins. No other is ever ignored for its timing."""
-        if closed_at is not None and closed_at < self._keys_from and key not in UNGUARDED:
+        is_early = closed_at is not None and closed_at < self._keys_from
+        if is_early and key not in UNGUARDED and self.guard == SETTLE_SECONDS:
             return None
-        is_late, self._is_interrupted = self._is_interrupted and key not in UNGUARDED, False
+        is_late = (is_early or self._is_interrupted) and key not in UNGUARDED
+        self._is_interrupted = False
         if is_late:
             self._say(self.words.say("Too late: a phone played"))
         elif key == "menu":
@@ -110,9 +115,9 @@ class Controller:
             snapshot.kind == "resume" or (another_game and snapshot.can_undo)
         ):
             self._say(self.words.say("Game resumed"))
-        self._shown(now, before=None)
+        self._shown(now, before=None, by_phone=snapshot.source == "phone")
 
-    def went_on(self, snapshot: Snapshot, now: float) -> None:
+    def went_on(self, snapshot: Snapshot, now: float, *, by_phone: bool) -> None:
         """Call when any screen has gone on. A menu stays open over the game."""
         has_moved = snapshot.narration.moves != self._context.snapshot.narration.moves
         self._context = replace(self._context, last=snapshot)
@@ -120,7 +125,7 @@ class Controller:
             del self._stack[1:]
             self._is_interrupted = True
         self._stack[0] = self._game()
-        self._shown(now, self._screen)
+        self._shown(now, self._screen, by_phone=by_phone)
 
     def refused(self, request: Request, error: CompanionError, now: float) -> None:
         # A stale press was aimed at a screen that `changed` is about to replace.
@@ -188,14 +193,15 @@ class Controller:
                 return step
         return None
 
-    def _shown(self, now: float, before: Screen | None) -> None:
+    def _shown(self, now: float, before: Screen | None, *, by_phone: bool = False) -> None:
         top = self._stack[-1]
         self._screen = top.screen()
         if isinstance(top, GameMode):
             self._drawn += [it for it in top.page.shows if it not in self._drawn]
         if top.face != self._face:
             self._face, self.moment = top.face, self.moment + 1
-            self._keys_from = now + SETTLE_SECONDS
+            self.guard = RACE_SECONDS if by_phone and self._screen != before else SETTLE_SECONDS
+            self._keys_from = now + self.guard
         if self._screen != before:
             self._deadline = None if top.patience is None else now + top.patience
 

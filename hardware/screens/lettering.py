@@ -27,8 +27,8 @@ NO_SUCH_LETTER = "\U0010ffff"
 # Joined characters stay together, as does a short run.
 _HAN = r"\u3400-\u9fff"
 _WORD = re.compile(
-    rf" *(?:[{_HAN}](?:{JOINER}[{_HAN}])+|(?<![{_HAN}])[{_HAN}]{{1,7}}(?![{_HAN}{JOINER}])"
-    rf"|[{_HAN}]|[^ {_HAN}]+)[,:，。、：；？！）]*"
+    rf" *（?(?:[{_HAN}](?:{JOINER}[{_HAN}])+|(?<![{_HAN}])[{_HAN}]{{1,7}}(?![{_HAN}{JOINER}])"
+    rf"|[{_HAN}]|[^ （{_HAN}]+|（)[,:，。、：；？！）]*"
 )
 _LATIN = re.compile(r"LATIN (CAPITAL|SMALL) LETTER (?:DOTLESS |OPEN )?([A-Z])\b")
 

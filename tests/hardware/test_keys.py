@@ -260,6 +260,59 @@ def test_a_steps_small_print_marks_its_own_row_and_names_its_colour(live):
     ]
 
 
+@pytest.mark.parametrize("key", ["outbreak", "undo", "draw", "epidemic"])
+def test_a_key_a_second_after_a_phones_draw_does_nothing(live, key):
+    rig = Rig(live, position(SIX))
+    rig.phone(Draw(), pause=0)
+    drawn = rig.state
+    rig.press(key, after=1)
+    assert (rig.state, rig.screen.kind) == (drawn, "card")
+    assert "Too late" in text_on(rig)
+    assert rig.panel.describe()["guards"][key] > 1
+    assert "Lima" in lines(rig.press("draw"))
+
+
+def test_outbreak_twice_on_a_turns_screen_declares_none(live):
+    rig = Rig(live, position(SIX))
+    assert rig.press("draw", "draw", "draw").kind == "turn"
+    assert rig.press("outbreak", "outbreak").kind == "suspects"
+    assert rig.state.outbreaks == 0
+
+
+def test_each_undo_names_its_card_though_a_long_list_was_left_unread(live):
+    rig = Rig(live, position(["lima", "washington"]))
+    rig.press("draw", "draw", "outbreak", "undo")
+    assert rig.screen.hints[0].text == "More"
+    rig.press("undo")
+    assert "Outbreak marker to 0" in text_on(rig)
+    assert "Washington -1 blue" in text_on(rig)
+    rig.press("undo")
+    assert "Lima -1 yellow" in text_on(rig)
+
+
+def test_an_epidemic_shows_outbreak_and_whose_and_moves_its_marker_once(live):
+    rig = Rig(live, position(SIX, bottom="osaka", epidemics=1, drawn=12))
+    rig.press("draw", "draw", "draw", "epidemic")
+    assert "Rate marker up" in text_on(rig)
+    assert "Outbreak" in lines(rig.screen)[-1]
+    assert "Whose?" in lines(rig.screen)[-1]
+    rig.press("outbreak", "draw")
+    assert "Shown before: Rate marker up" in text_on(rig)
+
+
+def test_a_steps_cards_give_an_epidemics_chance_of_two_digits(live):
+    rig = Rig(live, position(SIX))
+    rig.habits(pace="step")
+    # Two of the eight cards that are left of a pile of ten.
+    assert "25%" in lines(rig.press("draw"))[0]
+
+
+def test_the_last_turn_is_said_beside_the_cards_on_top(live):
+    rig = Rig(live, position([("ho-chi-minh-city", "san-francisco", *SIX)], drawn=50, epidemics=5))
+    assert "Last turn" in text_on(rig)
+    assert "On top" in text_on(rig)
+
+
 @pytest.mark.parametrize("late", [1, TEN_MINUTES])
 @pytest.mark.parametrize("key", ["outbreak", "undo", "draw"])
 def test_a_key_meant_for_a_list_that_a_phone_closed_does_nothing(live, key, late):

@@ -105,7 +105,7 @@ def test_a_press_made_before_a_phones_change_was_shown_is_dropped(rig, pressed):
         rig.clock.now += 0.01
     rig.wait(0.1)
     rig.release("draw")
-    rig.wait(1)
+    rig.wait(2)
     assert cards(rig) == 2
     rig.press("draw")
     assert cards(rig) == 3

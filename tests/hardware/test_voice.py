@@ -96,7 +96,7 @@ def test_a_restart_a_resumed_game_and_going_on_repeat_nothing(tmp_path):
     with Rig.wired("breadboard", tmp_path, voice=speaker.voice()) as rig:
         rig.live.resume(1, "phone")
         rig.live.go_on("phone")
-        rig.wait(1)
+        rig.wait(2)
         time.sleep(0.3)
         rig.press("draw")
         assert speaker.heard(2) == ["Cairo, one black.", "Lima, one yellow."]

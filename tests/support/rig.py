@@ -170,9 +170,10 @@ class Rig:
         self.wait()
         self.controller.refresh(self.clock.now)
 
-    def phone(self, *commands):
+    def phone(self, *commands, pause=1.0):
+        """After the `pause`, and their own before a key, players have seen what it did."""
         self.live.play(commands, "phone", token=PHONE)
-        self.wait()
+        self.wait(pause)
 
     def claim_seats(self):
         for seat in range(len(self.state.players)):

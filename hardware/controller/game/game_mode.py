@@ -8,7 +8,7 @@ from companion import narration, rules, text, values
 from companion.rules import Command
 from companion.rules.commands import Draw, Epidemic
 from companion.rules.offers import turning
-from companion.text.keys import epidemic_label, outbreak_label
+from companion.text.keys import outbreak_label
 from hardware.controller.core import (
     Context,
     Go,
@@ -90,16 +90,17 @@ class GameMode(Mode):
         if self.on_last:
             onward = text.draw_label(context.words, state, keys.draw, ends_step=False).text
         onward = say("Recap") if kind == "ending" else onward
-        # Only where there is more to read must it stay in sight.
-        hints = [context.hint("draw", onward, optional=bool(self.done) and not self.page.continues)]
+        more = []
+        if kind in ("card", "step", "epidemic", "outbreak") and keys.outbreak.does != "nothing":
+            more.append(context.hint("outbreak", say("Outbreak")))
         if kind in ("epidemic", "shuffle") and keys.epidemic.ask:
-            whose = epidemic_label(context.words, state, keys.epidemic).detail
-            hints.append(context.hint("epidemic", whose))
-        elif kind in ("card", "step", "epidemic", "outbreak") and keys.outbreak.does != "nothing":
-            hints.append(context.hint("outbreak", say("Outbreak")))
-        elif kind == "turn" and not state.table.deals_epidemics:
-            return *hints, context.hint("epidemic", say("Epidemic")), context.menu_hint()
-        return *hints, context.menu_hint(), context.undo_hint()
+            more.append(context.hint("epidemic", say("Whose?")))
+        # Only where there is more to read must Draw's stay in sight.
+        yields = bool(self.done or more[1:]) and not self.page.continues
+        draw = context.hint("draw", onward, optional=yields)
+        if kind == "turn" and not state.table.deals_epidemics:
+            return draw, context.hint("epidemic", say("Epidemic")), context.menu_hint()
+        return draw, *more, context.menu_hint(), context.undo_hint()
 
     def _go_on(self) -> Response:
         if self.page.ends_at:
@@ -173,4 +174,7 @@ def _done(context: Context) -> str:
     """All of it if that fits a line, and else the main thing."""
     said = text.done_lines(context.narrow, context.state, context.show.done)
     whole = text.join(context.words, said)
-    return whole if fits_title(whole) else said[0]
+    if fits_title(whole):
+        return whole
+    brief = text.done_in_brief(context.narrow, context.state, context.show.done[0])
+    return said[0] if fits_title(said[0]) else brief

@@ -23,7 +23,11 @@ def suspects(context: Context) -> Mode:
         for it in context.show.keys.outbreak.suspects
     ]
     options += offers.rows(context, "cards", "cardless-outbreak")
-    return ListMode(context, "suspects", context.words.say("Which city was full?"), options)
+    listed = ListMode(context, "suspects", context.words.say("Which city was full?"), options)
+    # With no card in sight, the same key again is likelier a slip than a choice.
+    if not context.show.scenes:
+        listed.selected = None
+    return listed
 
 
 def _detail(context: Context, suspect: Suspect) -> str:

@@ -93,6 +93,8 @@ def _frame(context: Context, told: Instruction) -> tuple[Screen, tuple[str, ...]
     elif told.kind == "step" and told.aside:
         # These cards stand for the turn's screen.
         title, corner = told.aside, epidemic_outlook(context.words, context.state)
+        if not fits_title(title, corner):
+            corner = epidemic_outlook(context.words, context.state, brief=True)
     elif not title:
         title, corner = told.aside, ""
     is_moved = corner == told.aside and not fits_title(title, corner)
@@ -134,6 +136,7 @@ def _turn(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterat
     tags = text.join(words, (it.tag for it in in_force))
     if len(lines_of(tags)) > 2:
         tags = words.plural("{n} effect in force", "{n} effects in force", len(in_force))
+    tags = text.join(words, filter(None, (told.aside, tags)))
     rows = [line for paragraph in (*told.steps, *hints, tags) for line in lines_of(paragraph)]
     # Lines with accents and tails are taller, so there may be room for one less.
     for room in (LINES - len(rows), LINES - len(rows) - 1):

@@ -1,6 +1,6 @@
 """What is on show, as a run of the panel's screens. It decides only how much goes on each."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,11 +23,13 @@ class Page(NamedTuple):
     ends_at: int = 0
     # The next page has more of the same scene.
     continues: bool = False
+    # The lists of earlier undos, which were read and have given way to this one.
+    earlier: tuple[Scene, ...] = ()
 
 
 def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
     """From the pace onwards. Only the beats that this panel has `drawn` read as shown before."""
-    run = list(_scene_pages(context, drawn))
+    run = [_with_earlier(context, it) for it in _caught_up(_scene_pages(context, drawn))]
     return _without_idle_shuffle(context, run) or _waiting(context)
 
 
@@ -62,8 +64,7 @@ def _scene_pages(context: Context, drawn: Collection[Told]) -> Iterator[Page]:
         for part in filter(lambda it: it.beats, (old, new)):
             hands_over = scene is context.show.hands_over and (part is new or not new.beats)
             screens = _screens(context, part, hands_over=hands_over)
-            if earlier and part.kind == "undo" and len(screens) == 1:
-                screens = [(_with_earlier(context, screens[0][0], earlier), screens[0][1])]
+            lists = tuple(earlier) * (part.kind == "undo" and len(screens) == 1)
             earlier, beats = [], part.beats
             for screen, count in screens:
                 at += count
@@ -73,6 +74,7 @@ def _scene_pages(context: Context, drawn: Collection[Told]) -> Iterator[Page]:
                     shows,
                     at if count and at <= end else 0,
                     bool(beats) or not count,
+                    lists,
                 )
 
 
@@ -107,14 +109,38 @@ def _screens(
     return marked
 
 
-def _with_earlier(context: Context, screen: Screen, earlier: Sequence[Scene]) -> Screen:
+def _caught_up(run: Iterable[Page]) -> list[Page]:
+    """What was unread when Undo was pressed again shares a page with the new list, if it can."""
+    joined: list[Page] = []
+    for page in run:
+        if joined and joined[-1].screen.kind == page.screen.kind == "undo":
+            last = joined[-1] = joined[-1]._replace(continues=True)
+            is_another = bool(last.shows and page.shows) and last.shows[0][0] != page.shows[0][0]
+            if is_another and (both := _followed_by(last.screen, _lines(page.screen))):
+                shows = (*last.shows, *page.shows)
+                joined[-1] = page._replace(screen=both, shows=shows, earlier=last.earlier)
+                continue
+        joined.append(page)
+    return joined
+
+
+def _with_earlier(context: Context, page: Page) -> Page:
     """Players who undo several times in a row need the earlier lists too, where there is room."""
-    assert isinstance(screen.body, Message)
-    lists = (text.scene_instruction(context.narrow, context.state, scene) for scene in earlier)
-    steps = text.join(context.words, (step for it in lists for step in it.steps))
+    lists = (text.scene_instruction(context.narrow, context.state, it) for it in page.earlier)
+    if not (steps := text.join(context.words, (step for it in lists for step in it.steps))):
+        return page
     before = context.words.say("Shown before: {what}", what=steps)
-    both = replace(screen, body=Message(text=(*screen.body.text, before)))
-    return both if steps and fits(both) else screen
+    return page._replace(screen=_followed_by(page.screen, [before]) or page.screen)
+
+
+def _followed_by(screen: Screen, more: Iterable[str]) -> Screen | None:
+    both = replace(screen, body=Message(text=(*_lines(screen), *more)))
+    return both if fits(both) else None
+
+
+def _lines(screen: Screen) -> tuple[str, ...]:
+    assert isinstance(screen.body, Message)
+    return screen.body.text
 
 
 def _without_idle_shuffle(context: Context, run: list[Page]) -> list[Page]:
@@ -129,9 +155,8 @@ def _without_idle_shuffle(context: Context, run: list[Page]) -> list[Page]:
         return run
     marker = text.scene_instruction(context.narrow, state, scenes[-1]).marker
     both = replace(epidemic.screen, body=replace(body, text=(*body.text, marker)))
-    return (
-        [*earlier, epidemic._replace(screen=both, ends_at=shuffle.ends_at)] if fits(both) else run
-    )
+    shows = (*epidemic.shows, *shuffle.shows)
+    return [*earlier, Page(both, shows, shuffle.ends_at)] if fits(both) else run
 
 
 def _waiting(context: Context) -> list[Page]:

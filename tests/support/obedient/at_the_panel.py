@@ -131,7 +131,7 @@ class AtThePanel:
 
     def elsewhere(self, command):
         self.live.play([command], "phone")
-        self.rig.wait(1)
+        self.rig.wait(2)
 
     def _menu(self, *rows):
         self.rig.press("menu")
