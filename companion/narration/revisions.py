@@ -41,7 +41,7 @@ def narrate(earlier: Narration, change: Change) -> Narration:
     if any(scene.kind == "shuffle" for scene in scenes) or _was_at_the_shuffle(earlier):
         news = [it for it in news if not isinstance(it.about, effects.Intensified)]
     due = change.epidemic_due or (
-        earlier.epidemic_due and change.kind == "play" and not change.goes_on
+        earlier.epidemic_due and change.kind in ("play", "undo", "redo") and not change.goes_on
     )
     return replace(telling, scenes=tuple(scenes), news=tuple(news), epidemic_due=due)
 

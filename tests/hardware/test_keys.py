@@ -7,7 +7,7 @@ import pytest
 
 from companion.live import LiveGame, deals
 from companion.rules import NewGame, effects
-from companion.rules.commands import Cure, Draw, Event, SetOutbreaks, Undo
+from companion.rules.commands import Cure, Draw, Event, Redo, SetOutbreaks, Undo
 from companion.values import replace
 from hardware.screens import Choices, faults, lines
 from tests.support.positions import position
@@ -270,6 +270,33 @@ def test_a_key_a_second_after_a_phones_draw_does_nothing(live, key):
     assert "Too late" in text_on(rig)
     assert rig.panel.describe()["guards"][key] > 1
     assert "Lima" in lines(rig.press("draw"))
+
+
+def test_a_card_gone_back_to_after_a_restart_reads_as_shown_before(live):
+    rig = Rig(live, position(SIX))
+    rig.press("draw", "draw", "draw")
+    rig.restart()
+    assert "Shown before: Add 1 yellow" in lines(rig.press("undo"))
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "epidemics"),
+    [
+        ([Cure("red"), Undo(), Redo()], 1),
+        ([Cure("red"), Cure("blue"), Undo()], 1),
+        ([Cure("red"), Undo(), Undo()], 0),
+    ],
+)
+def test_a_late_epidemic_stays_due_until_it_is_itself_taken_back(live, meanwhile, epidemics):
+    rig = Rig(live, WITH_EPIDEMIC)
+    rig.press("draw", "draw")
+    live.rewind_for_epidemic("phone")
+    for command in meanwhile:
+        rig.phone(command)
+    waiting = rig.state
+    while rig.state == waiting:
+        rig.press("draw")
+    assert rig.state.epidemics == epidemics
 
 
 def test_outbreak_twice_on_a_turns_screen_declares_none(live):

@@ -34,8 +34,12 @@ def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
 
 
 def drawn_earlier(context: Context) -> list[Told]:
-    """What the panel must have shown before a restart: the start of each scene that has led."""
-    drawn: list[Told] = []
+    """What the panel must have shown before a restart.
+
+    That is all that the table has gone on from, and the start of each scene that has led.
+    """
+    told = context.snapshot.narration
+    drawn = [(scene.told, beat) for scene in told.scenes for beat in scene.beats][: told.at]
     for scene in context.show.scenes:
         if scene.led:
             if scene.was_headed:

@@ -308,7 +308,8 @@ class Players:
 
     def _undo(self):
         # Undoing would lose the moment at which a forgotten epidemic is still this turn's.
-        if not self.history or self._missed_epidemic():
+        is_rewound = self.screen.live.snapshot.latest.kind == "mend"
+        if not self.history or self._missed_epidemic() or is_rewound:
             return False
         # Nobody takes a true outbreak back from under the cards that were placed after it.
         if self.hands.placed_late or (self.hands.vigilant and self.hands.ran_short):
