@@ -9,7 +9,8 @@ BY_NAME = {row["name"]: city for city, row in CITIES.items()}
 CITY = "(?:{})".format("|".join(map(re.escape, sorted(BY_NAME, key=len, reverse=True))))
 PARTS = {
     "city": f"(?P<cities>{CITY})",
-    "cities": f"(?P<cities>{CITY}(?:,? {CITY})*)",
+    # A city with a count of its own begins the next line.
+    "cities": rf"(?P<cities>{CITY}(?:,? {CITY}(?! -\d))*)",
     "counted": rf"(?P<cities>{CITY} \+\d(?:,? {CITY} \+\d)*)",
     "colour": f"(?P<colour>{'|'.join(COLOURS)})",
     "n": r"(?P<n>\d+)",
