@@ -23,7 +23,7 @@ test: $(VENV)/.has-test $(if $(HAS_NPM),$(NODE_TOOLS))
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-all:
-	FUZZED_GAMES=100 $(MAKE) test ARGS="-m '' $(ARGS)"
+	FUZZED_GAMES=100 PANEL_GAMES=24 $(MAKE) test ARGS="-m '' $(ARGS)"
 
 lint: $(VENV)/.has-lint $(NODE_TOOLS)
 	$(BIN)/ruff check .

@@ -10,7 +10,7 @@ from tests.bench import presses, risk
 from tests.support.panel_players import PanelPlayers
 from tests.support.table import EVENTS, Habits
 
-GAMES = int(os.environ.get("PANEL_GAMES", "24"))
+GAMES = int(os.environ.get("PANEL_GAMES", "10"))
 BOARDS = ("waveshare-hat", "adafruit-bonnet", "breadboard")
 ENDINGS = ("won", "outbreaks", "cubes", "cards")
 

@@ -33,6 +33,7 @@ def test_the_odds_of_a_crowded_box_asked_for_all_at_once(capped, games, shape):
         assert [it.status for it in replies] == [200] * len(ODDS)
 
 
+@pytest.mark.repeat
 def test_the_longest_record_on_the_largest_deck(capped):
     client, database = capped.client, capped.data / "games.sqlite3"
     client.ok("/api/records", long_record())

@@ -71,7 +71,7 @@ def read_on(panel):
     return cities
 
 
-@some_of(("language", "pace"), list(product(LANGUAGES, ("card", "step"))), keep=[3, 4])
+@some_of(("language", "pace"), list(product(LANGUAGES, ("card", "step"))), keep=[3])
 def test_every_city_fits_with_every_caveat_and_its_whole_outbreak_is_shown(rig, language, pace):
     for name, city in CITIES.items():
         cubes, cures = {name: {city.colour: 3}}, {city.colour: "cured"}
