@@ -12,10 +12,10 @@ from queue import Empty, SimpleQueue
 
 from companion.errors import CompanionError
 from companion.live import LiveGame, Snapshot, Source
-from companion.live.entry import Recovery
-from companion.live.errors import DamagedData, NotAllowed
+from companion.storage.errors import DamagedData, NotAllowed
+from companion.storage.model import Recovery
 from companion.text import Words
-from companion.text.keeping import recovery_lines
+from companion.text.storage import recovery_lines
 from hardware.boards import Board
 from hardware.buttons import Buttons
 from hardware.controller import (

@@ -6,7 +6,6 @@ from typing import get_type_hints
 
 from msgspec import inspect
 
-from companion.live.entry import Results
 from companion.live.view import GameView, RevisionView
 from companion.narration import Cue
 from companion.odds import LookAhead, Range
@@ -14,6 +13,7 @@ from companion.rules import Command
 from companion.rules.model.state import Assistance, CureStatus, Outcome
 from companion.rules.offers import CORRECTIONS, PLAYS
 from companion.rules.offers.offer import Offer
+from companion.storage.model import Results
 from web import views
 
 TARGET = Path(views.__file__).parent / "api.d.ts"
@@ -31,7 +31,6 @@ ROOTS = (
     RevisionView,
     LookAhead,
     views.NarrationView,
-    views.TextView,
     views.TipView,
     views.LogTurn,
     views.BoxChoices,
@@ -104,7 +103,7 @@ def declarations() -> str:
     types["PlayGroup"] = " | ".join(map(json.dumps, PLAYS))
     types["CorrectionGroup"] = " | ".join(map(json.dumps, CORRECTIONS))
     types["ShelfEntry"] = "(BoxChoices | { id: string; faults: string }) & ShelfFacts"
-    told = "narration: NarrationView; text: TextView; offered: Record<PlayGroup, Offer[]>"
+    told = "narration: NarrationView; offered: Record<PlayGroup, Offer[]>"
     told += "; recovery: RecoveryView | null"
     types["State"] = f"RevisionView & GameView & {{ {told} }}"
     return "".join(f"type {name} = {it};\n" for name, it in types.items())

@@ -18,7 +18,7 @@ def play_to_the_middle(client):
     """Stops at a full city's card, after the second epidemic has given the deck groups."""
     before = state = client.start(players=SEATS, epidemics=5, seed=7)
     while not (state["epidemics"] >= 2 and overflows(before, state) == "black"):
-        if state["turn"] == 6 and "blue" in state["offers"]["cure"]:
+        if state["turn"] == 6 and state["cures"]["blue"] == "none":
             state = client.play("cure", colour="blue")
         before, state = state, client.advance(state)
     # Turned once more at the panel, which would otherwise say that a phone did it.

@@ -10,7 +10,7 @@ from typing import cast
 from flask import Response, current_app, request
 
 from web.errors import RequestError
-from web.guesses import Guesses
+from web.rate_limit import RateLimit
 from web.services import services, words
 
 # Nobody can register a name under these, so no other site can rebind one to this machine.
@@ -57,8 +57,8 @@ def check_code(*spellings: str, fold: Callable[[str], str] = str) -> None:
     """Passes if any spelling of one attempt is the code, once both are folded."""
     code = services().table_code.code
     right = sum(_same(fold(spelling), fold(code)) for spelling in spellings) > 0
-    guesses = cast(Guesses, current_app.extensions["guesses"])
-    if wait := guesses.wait_needed(request.remote_addr or "", code, right=right):
+    limit = cast(RateLimit, current_app.extensions["rate_limit"])
+    if wait := limit.wait_needed(request.remote_addr or "", code, right=right):
         message = words().plural(
             "Too many wrong codes. Wait {n} second.",
             "Too many wrong codes. Wait {n} seconds.",

@@ -5,7 +5,7 @@ from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
 from web import access, assets, errors
-from web.guesses import Guesses
+from web.rate_limit import RateLimit
 from web.routes import access as access_routes
 from web.routes import (
     backups,
@@ -43,7 +43,7 @@ class _Json(DefaultJSONProvider):
 
 def create_app(services: Services) -> Flask:
     app = Flask("web", static_folder=None)
-    app.extensions.update(services=services, guesses=Guesses(), streams=Streams())
+    app.extensions.update(services=services, rate_limit=RateLimit(), streams=Streams())
     app.json = _Json(app)
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.before_request(access.guard)

@@ -7,8 +7,8 @@ from werkzeug.exceptions import HTTPException
 
 from companion.errors import CompanionError
 from companion.live import NoGame, StaleRevision, StorageError
-from companion.live.record import RefusedRecord
 from companion.rules import Refusal
+from companion.storage.records.record import RefusedRecord
 from companion.text import error_text
 from companion.typed_files import BadFile
 from web.services import services, words

@@ -22,7 +22,6 @@ from web.views import (
     OutbreakKeyView,
     ShowingView,
     SuspectView,
-    TextView,
 )
 
 
@@ -40,13 +39,6 @@ def narration_view(snapshot: Snapshot, show: Show, words: Words) -> NarrationVie
         beats=beats,
         keys=_keys(snapshot, show, words),
         showing=_showing(snapshot, show, words),
-    )
-
-
-def text_view(snapshot: Snapshot, show: Show, showing: ShowingView, words: Words) -> TextView:
-    state = snapshot.state
-    return TextView(
-        instruction=showing.instructions[showing.focus],
         latest=text.play_text(words, state, snapshot.latest.effects),
         seats=[text.seat_name(words, state, seat) for seat in range(len(state.players))],
         in_force=[it.brief for it in text.in_force_lines(words, state)],

@@ -6,13 +6,13 @@ from functools import partial
 import msgspec
 
 from companion.live import Snapshot, privacy, snapshot_view
-from companion.live.entry import Recovery
 from companion.narration import on_show
 from companion.rules.offers import PLAYS, Groups
+from companion.storage.model import Recovery
 from companion.text import Words
-from companion.text.keeping import recovery_lines
 from companion.text.names import worded
-from web.narrating import narration_view, text_view
+from companion.text.storage import recovery_lines
+from web.narrating import narration_view
 from web.views import RecoveryView
 
 CACHED = 16
@@ -43,8 +43,7 @@ class Presenter:
             if key not in self._encoded:
                 view = snapshot_view(snapshot)
                 show = on_show(snapshot.narration, snapshot.state)
-                view["narration"] = narrated = narration_view(snapshot, show, words)
-                view["text"] = text_view(snapshot, show, narrated.showing, words)
+                view["narration"] = narration_view(snapshot, show, words)
                 view["offered"] = offered(snapshot, words, PLAYS)
                 view["recovery"] = recovery_view(words, snapshot.recovery)
                 self._encoded[key] = msgspec.json.encode(view)

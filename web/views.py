@@ -5,13 +5,13 @@ from typing import Literal
 from msgspec import Struct, UnsetType
 
 from companion.boxes.drafts import Deck, DeckCard
-from companion.live.entry import InCampaign
 from companion.narration.cues import Cue
 from companion.odds import Odds
 from companion.rules import Command
 from companion.rules.commands import Outbreak
 from companion.rules.model.box import Newcomer
 from companion.rules.model.state import CureStatus, Outcome
+from companion.storage.model import InCampaign
 from companion.text import Instruction
 from companion.text.recap import Topic
 from companion.text.risk import Change, ShownRisk
@@ -93,15 +93,13 @@ class NarrationView(Struct):
     beats: list[BeatView]
     keys: KeysView
     showing: ShowingView
-
-
-class TextView(Struct):
-    instruction: Instruction
+    # The last play in force, and each seat's name.
     latest: str
     seats: list[str]
     in_force: list[str]
     # What the real cards must include, to go on from a dealt player deck.
     rebuilding: list[str]
+    # How to go on without the companion.
     playing_on: list[str]
 
 

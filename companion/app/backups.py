@@ -12,11 +12,11 @@ from companion.app.settings import APP_NAME, Settings
 from companion.app.tools import say_line
 from companion.errors import CompanionError, Phrase
 from companion.live import LiveGame
-from companion.live.backup import save
-from companion.live.errors import NotAllowed
-from companion.live.restore import check_outline
+from companion.storage.backups.restoring import check_outline
+from companion.storage.backups.saving import save
+from companion.storage.errors import NotAllowed
 from companion.text import Words
-from companion.text.keeping import losses, restored_lines
+from companion.text.storage import losses, restored_lines
 
 ROOT = Path("/")
 SERVICE_PATIENCE_SECONDS = 1800

@@ -17,7 +17,7 @@ from companion.app.table_code import StoredCode
 from companion.app.watchdog import Watchdog
 from companion.live import LiveGame
 from companion.text import Words
-from companion.text.keeping import recovery_lines
+from companion.text.storage import recovery_lines
 from hardware.assembly import open_panel
 from hardware.speech import Speech
 from hardware.voice import Voice

@@ -8,7 +8,7 @@ from companion.app.settings import Settings
 from companion.boxes import box_to_table, read_box_file
 from companion.errors import Phrase
 from companion.live import state_view
-from companion.live.record import LARGEST_RECORD, read_record
+from companion.storage.records.record import LARGEST_RECORD, read_record
 from companion.text import Words, city_name, colour_name, effect_text, join
 from companion.typed_files import read_bytes
 

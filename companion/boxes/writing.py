@@ -7,15 +7,11 @@ import msgspec
 import tomli_w
 
 from companion.boxes.colours import spare_colours
+from companion.boxes.reading import FORMAT
 from companion.rules import Box
 
-NEWER_KEYS = ("campaign", "city_cards", "up_to_city_cards", "wording")
-
-
-def box_format(box: Box) -> int:
-    """The oldest that can hold it."""
-    is_newer = box.campaign or box.city_cards is not None or box.wording or box.free_cards
-    return 2 if is_newer else 1
+# Left out of a file where they say nothing.
+OPTIONAL_KEYS = ("campaign", "city_cards", "up_to_city_cards", "wording")
 
 
 def box_to_table(box: Box) -> dict[str, Any]:
@@ -23,13 +19,13 @@ def box_to_table(box: Box) -> dict[str, Any]:
     copies, discarded = Counter(table.pop("infection_cards")), Counter(table.pop("discarded_cards"))
     del table["added"], table["free_cards"]
     cities, others = table.pop("cities"), table.pop("other_cards")
-    for key in NEWER_KEYS:
+    for key in OPTIONAL_KEYS:
         if table[key] is False or table[key] in (None, (), [], {}):
             del table[key]
     if spare := spare_colours(box.plain):
         table["spare_colours"] = spare
     return {
-        "format": 2 if spare else box_format(box),
+        "format": FORMAT,
         **table,
         "players": sorted(box.hands),
         "copies": {card: copies[card] for card in cities if copies[card] != 1},

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import msgspec
 
+from companion.boxes.campaigns import FORMAT, Campaign
 from companion.boxes.library import stamp
 from companion.boxes.shelf import MOST_BOXES, not_saved
 from companion.errors import Phrase
-from companion.live.campaigns import FORMAT, Campaign
-from companion.live.entry import Game
+from companion.storage.model import Game
 from companion.typed_files import BadFile, Fields, parse_json, read_bytes
 from companion.typed_files.writing import write_atomically
 from companion.values import replace

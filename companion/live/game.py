@@ -7,23 +7,23 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from companion import rules
 from companion.boxes import Shelf, edition_box
+from companion.boxes.campaigns import box_again
 from companion.live import dealer, deals, habits
-from companion.live.campaigns import box_again
-from companion.live.entry import Game, Snapshot, Source
-from companion.live.errors import StorageError
 from companion.live.history import History, Reading
 from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
-from companion.live.record import Record
-from companion.live.store import Store
 from companion.narration import Habits
 from companion.rules import Box, Command, NewGame, Refusal
 from companion.rules.setup.defaults import FIRST_GAME, on_a_screen
+from companion.storage.errors import StorageError
+from companion.storage.model import Game, Snapshot, Source
+from companion.storage.records.record import Record
+from companion.storage.store import Store
 from companion.typed_files import BadFile
 from companion.values import replace
 
 if TYPE_CHECKING:
-    from companion.live.restore import Restored
+    from companion.storage.backups.restoring import Restored
 
 TRIES_UNLOCKED = 2
 Read = TypeVar("Read")
@@ -228,7 +228,7 @@ class LiveGame(History):
         With `salvage`, a damaged file gives what it can. Otherwise it raises BadFile.
         """
         # Few tables ever need it, and memory is short.
-        from companion.live.restore import read_backup, restore
+        from companion.storage.backups.restoring import read_backup, restore
 
         with self._lock:
             self._open()

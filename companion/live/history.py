@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 from companion.live import privacy
-from companion.live.database import storage_errors
 from companion.live.deals import key_of
-from companion.live.entry import Entry, Game, GameSummary, InCampaign, Results
-from companion.live.errors import DamagedData, NoGame, StorageError
 from companion.live.log import Log, Paced
 from companion.live.recap import Recap, ToCome, recap, to_come
-from companion.live.record import write_record
-from companion.live.store import Store
 from companion.live.writer import Writer
 from companion.rules import Refusal
+from companion.storage.database import storage_errors
+from companion.storage.errors import DamagedData, NoGame, StorageError
+from companion.storage.model import Entry, Game, GameSummary, InCampaign, Results
+from companion.storage.records.record import write_record
+from companion.storage.store import Store
 from companion.values import replace
 
 Read = TypeVar("Read")
@@ -150,7 +150,7 @@ class History(Writer):
 
     def download(self) -> tuple[BinaryIO, int]:
         """A backup that anyone at the table may see, and how many games it leaves out."""
-        from companion.live.backup import withhold_secrets, write_own
+        from companion.storage.backups.saving import withhold_secrets, write_own
 
         def write(scratch: Path | None) -> tuple[BinaryIO, int]:
             with tempfile.TemporaryDirectory(dir=scratch, prefix=".draft-") as name:

@@ -11,12 +11,8 @@ from msgspec import Struct
 
 from companion import rules
 from companion.live import dealer, deals, privacy
-from companion.live.entry import Entry, Game, Kind, Recovery, Snapshot, Source, token_hash
 from companion.live.lost_counts import with_lost_counts
 from companion.live.mend import Mend
-from companion.live.migrations.asked_entries import retold
-from companion.live.record import RecordedPlay
-from companion.live.store import Store
 from companion.narration import Change, Habits, Narration, narrate
 from companion.narration.late_epidemics import begins_step, late_seat
 from companion.rules import Command, Effect, Refusal, State
@@ -24,6 +20,10 @@ from companion.rules.commands import Draw, Redo, Undo
 from companion.rules.effects import Mended, Rewound
 from companion.rules.flow import hands
 from companion.rules.standing import dealer_goes_on, step_has_more
+from companion.storage.migrations.asked_entries import retold
+from companion.storage.model import Entry, Game, Kind, Recovery, Snapshot, Source, token_hash
+from companion.storage.records.record import RecordedPlay
+from companion.storage.store import Store
 from companion.values import replace
 
 # Lets others in between the steps of a long read.

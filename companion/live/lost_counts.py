@@ -7,9 +7,9 @@ being looked up.
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from companion.live.entry import Entry
 from companion.rules import Command, State
 from companion.rules.commands import Eradicate, SetCubes, SetCure
+from companion.storage.model import Entry
 from companion.values import replace
 
 History = Callable[[], Iterable[Entry]]

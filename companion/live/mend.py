@@ -8,10 +8,10 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from companion.errors import CompanionError
-from companion.live.entry import Entry
 from companion.rules import Command, Refusal, State
 from companion.rules.mending import Impossible, Past, Replayed, rerun
 from companion.rules.model.infection_deck import InfectionDeck
+from companion.storage.model import Entry
 from companion.values import replace
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import msgspec
 
+from companion.boxes.campaigns import Campaign
 from companion.boxes.library import box_files
 from companion.boxes.names import exact, make_id
 from companion.boxes.shelf import MOST_BOXES
 from companion.errors import Phrase
 from companion.live.campaign_files import ID, CampaignFiles, campaign_paths, parse_campaign
-from companion.live.campaigns import Campaign
-from companion.live.store import Store
 from companion.rules.model.box import LONGEST_NAME
+from companion.storage.store import Store
 from companion.typed_files import BadFile
 from companion.typed_files.writing import write_atomically
 from companion.values import replace

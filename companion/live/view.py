@@ -7,7 +7,6 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from companion import rules
-from companion.live.entry import Snapshot
 from companion.live.mend import can_mend
 from companion.narration import Habits
 from companion.rules import Card, Prompt, State
@@ -18,8 +17,8 @@ from companion.rules.model.box import Newcomer
 from companion.rules.model.card import Placement
 from companion.rules.model.new_game import InfectionPosition
 from companion.rules.model.state import CureStatus, GameSettings, Outcome, Phase, Player, RateChange
-from companion.rules.offers.summary import Summary, summarised
 from companion.rules.standing import NearCure, is_campaign, near_cures
+from companion.storage.model import Snapshot
 from companion.values import replace
 
 Json = dict[str, Any]
@@ -87,7 +86,6 @@ class GameView(Struct, kw_only=True):
     step: tuple[str, ...]
     card: CardView | None
     place: tuple[Placement, ...]
-    quiet_night: bool
     in_force: list[str]
     held_cards: dict[str, str]
     strain: str | None
@@ -96,7 +94,6 @@ class GameView(Struct, kw_only=True):
     lost_to: str | None
     campaign: bool
     newcomers: tuple[Newcomer, ...]
-    offers: Summary
     prompt: Prompt
 
 
@@ -171,7 +168,6 @@ def state_view(state: State) -> Json:
         step=state.step,
         card=_card(state.card) if state.card else None,
         place=state.place,
-        quiet_night=state.quiet_night,
         in_force=[it.id for it in state.lasting],
         held_cards=state.held_cards,
         strain=state.strain,
@@ -180,7 +176,6 @@ def state_view(state: State) -> Json:
         lost_to=state.lost_to,
         campaign=is_campaign(state),
         newcomers=state.newcomers,
-        offers=summarised(state),
         prompt=rules.prompt(state),
     )
     if state.is_full:

@@ -8,10 +8,16 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from companion.errors import CompanionError, Phrase
-from companion.live import bookmark, habits, rotation
-from companion.live.decks import Decks
-from companion.live.entry import Game, Recovery, Snapshot, Source
-from companion.live.errors import (
+from companion.live import habits
+from companion.live.boxes import Decks
+from companion.live.log import Log
+from companion.live.odds_cache import OddsCache
+from companion.live.upkeep import Upkeep
+from companion.narration import Habits, Narration, gone_back, gone_on
+from companion.rules import State
+from companion.storage import bookmark
+from companion.storage.backups import rotation
+from companion.storage.errors import (
     DamagedData,
     DataInUse,
     NewerFormat,
@@ -19,13 +25,9 @@ from companion.live.errors import (
     StaleRevision,
     StorageError,
 )
-from companion.live.folder import DataFolder
-from companion.live.log import Log
-from companion.live.odds_desk import OddsDesk
-from companion.live.store import Store
-from companion.live.upkeep import Upkeep
-from companion.narration import Habits, Narration, gone_back, gone_on
-from companion.rules import State
+from companion.storage.folder import DataFolder
+from companion.storage.model import Game, Recovery, Snapshot, Source
+from companion.storage.store import Store
 from companion.values import replace
 
 logger = logging.getLogger(__name__)
@@ -58,7 +60,7 @@ class Writer:
         self.habits = habits.read(folder)
         self._habit_changes = self._history_changes = 0
         self.decks = Decks(folder, self._lock, self._in_play, self._history_changed)
-        self.odds = OddsDesk(self.current)
+        self.odds = OddsCache(self.current)
         self.trouble: StorageError | None = None
         self._upkeep, self._backup_due = Upkeep(self.tidy), False
         self._told_of: Recovery | None = None
@@ -142,7 +144,7 @@ class Writer:
 
     def tidy(self) -> None:
         """Empties the write-ahead log, and makes a backup if one is due. Idleness calls it."""
-        from companion.live.backup import write_own
+        from companion.storage.backups.saving import write_own
 
         with self._tidying, suppress(_Closing):
             try:

@@ -6,10 +6,10 @@ from typing import Any
 from companion.boxes import edition_box
 from companion.errors import CompanionError
 from companion.live import StaleRevision, StorageError
-from companion.live.errors import DamagedData, NotAllowed
 from companion.live.mend import CannotMend
-from companion.live.record import RefusedRecord
 from companion.rules import Box, Refusal
+from companion.storage.errors import DamagedData, NotAllowed
+from companion.storage.records.record import RefusedRecord
 from companion.text.names import id_namers
 from companion.text.refusal_sentences import SENTENCES
 from companion.text.story import play_text

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from companion.app.memory import settle
 from companion.app.table_code import StoredCode
 from companion.live import LiveGame
-from companion.live.odds_desk import OddsDesk
+from companion.live.odds_cache import OddsCache
 from tests.bench.positions import sixty_games
 from tests.bench.report import progress
 from tests.support.client import CODE
@@ -34,7 +34,7 @@ def timings(folder, states, paths):
     times, snapshot = {path: [] for path in paths}, SimpleNamespace()
     with LiveGame(folder) as live:
         live.current = lambda _token=None: snapshot
-        live.odds = OddsDesk(live.current)
+        live.odds = OddsCache(live.current)
         panel = SimpleNamespace(watch=lambda on_frame: None)
         client = create_app(Services(live, panel, StoredCode(folder, CODE))).test_client()
         settle()

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from companion import rules
 from companion.live import LiveGame
-from companion.live.record import read_record
 from companion.rules.commands import Draw, Epidemic, SetCubes, Undo
+from companion.storage.records.record import read_record
 from tests.bench.keys import bench
 from tests.bench.report import progress, shown
 from tests.support.client import Client

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.boxes import LARGEST_BOX, Shelf, box_from_table, box_to_table, box_to_toml
+from companion.boxes.campaigns import Campaign
 from companion.boxes.deck_lists import understand
 from companion.boxes.drafts import box_from_deck, deck_of
 from companion.boxes.included import known_cities
 from companion.boxes.names import make_id
 from companion.live import LiveGame
 from companion.live.campaign_files import CampaignFiles
-from companion.live.campaigns import Campaign
-from companion.live.record import read_record
 from companion.rules import NewGame
+from companion.storage.records.record import read_record
 from companion.typed_files import plain
 from companion.values import replace
 

@@ -11,9 +11,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from companion.live import LiveGame, database
-from companion.live.damage import salvage
-from companion.live.database import FILE_NAME
+from companion.live import LiveGame
+from companion.storage import database
+from companion.storage.database import FILE_NAME
+from companion.storage.recovery import salvage
 from tests.formats.test_stored_samples import FIRST
 from tests.support.disks import read_only
 from tests.support.server import serving

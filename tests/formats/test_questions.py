@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from companion.live import LiveGame, state_view
-from companion.live.record import read_record
 from companion.rules.commands import Outbreak, Undo
+from companion.storage.records.record import read_record
 from companion.typed_files import BadFile
 from hardware.screens import lines
 from tests.support.rig import Rig

@@ -3,9 +3,9 @@
 import pytest
 
 from companion.live import LiveGame
-from companion.live.record import read_record
 from companion.rules import NewGame, Position
 from companion.rules.commands import CheckBoard, Draw, Look, NewCard, Outbreak, Three
+from companion.storage.records.record import read_record
 from companion.values import replace
 
 

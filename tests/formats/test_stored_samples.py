@@ -8,8 +8,8 @@ import pytest
 from companion.app.settings import fitted_board, load_settings
 from companion.boxes import read_box_file
 from companion.live import LiveGame, state_view
-from companion.live.record import read_record
 from companion.rules.commands import Draw, Redo, Undo
+from companion.storage.records.record import read_record
 from companion.text import Words
 
 FIRST = Path(__file__).parent / "1"

@@ -9,9 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from companion.live.record import read_record
 from companion.rules import NewGame
 from companion.rules.content import EXPANSIONS
+from companion.storage.records.record import read_record
 from companion.text import conditions
 from hardware.screens import faults
 from tests.support.expanded.players import Players

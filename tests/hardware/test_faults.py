@@ -7,11 +7,11 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.live import LiveGame, StorageError
-from companion.live.errors import DamagedData
-from companion.live.folder import DataFolder
-from companion.live.store import Store
 from companion.rules import NewGame
 from companion.rules.commands import Draw
+from companion.storage.errors import DamagedData
+from companion.storage.folder import DataFolder
+from companion.storage.store import Store
 from companion.text import Words
 from hardware.assembly import open_panel
 from hardware.boards import BOARDS

@@ -7,9 +7,9 @@ from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
 from companion.live import LiveGame, StorageError
-from companion.live.store import Store
 from companion.rules import NewGame, Position
 from companion.rules.commands import Draw
+from companion.storage.store import Store
 from companion.text import Words
 from hardware import panel as panel_module
 from hardware.assembly import open_panel

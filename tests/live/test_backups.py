@@ -12,10 +12,10 @@ from companion.app import backups
 from companion.app.doctor.machine import Machine
 from companion.app.settings import Settings
 from companion.errors import CompanionError
-from companion.live import LiveGame, dealer, restore
-from companion.live.backup import back_up, save
-from companion.live.damage import salvage  # noqa: F401  Another user could not load it.
-from companion.live.database import FILE_NAME, PAGE
+from companion.live import LiveGame, dealer
+from companion.storage.backups import restoring as restore
+from companion.storage.backups.saving import back_up, save
+from companion.storage.database import FILE_NAME, PAGE
 from companion.text import Words
 from tests.formats.test_migration import check_whole
 from tests.formats.test_stored_samples import FIRST

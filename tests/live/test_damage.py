@@ -8,11 +8,13 @@ from contextlib import closing
 
 import pytest
 
-from companion.live import LiveGame, folder, rotation, upkeep
-from companion.live.database import FILE_NAME
-from companion.live.errors import DamagedData
+from companion.live import LiveGame, upkeep
 from companion.rules import NewGame, Refusal
 from companion.rules.commands import Draw, SetOutcome, Undo
+from companion.storage import folder
+from companion.storage.backups import rotation
+from companion.storage.database import FILE_NAME
+from companion.storage.errors import DamagedData
 from tests.live.test_disk_faults import three_cards
 from tests.support.damage import LOG_NAME, judge, six_games, spoil, survivors_in
 from tests.support.repeats import some_of

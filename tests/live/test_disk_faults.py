@@ -3,9 +3,9 @@ import os
 import pytest
 
 from companion.live import LiveGame, StorageError
-from companion.live.errors import NotAllowed
 from companion.rules import NewGame
 from companion.rules.commands import Draw, Redo, Undo
+from companion.storage.errors import NotAllowed
 from tests.support.disks import full_disk, read_only
 
 

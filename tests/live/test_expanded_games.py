@@ -7,7 +7,6 @@ import pytest
 from companion import rules, text
 from companion.live import LiveGame
 from companion.live.mend import Edit
-from companion.live.record import read_record
 from companion.live.view import state_view
 from companion.narration import Narration, on_show
 from companion.rules import NewGame, Position, Seat
@@ -22,6 +21,7 @@ from companion.rules.commands import (
     UseRealDeck,
 )
 from companion.rules.content import CHALLENGES, DRAWN, EXPANSIONS
+from companion.storage.records.record import read_record
 from companion.text.mending import mend_changes
 from companion.text.playing_on import playing_on
 from tests.support.repeats import some_of

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from companion.live import LiveGame, NoGame, StaleRevision, StorageError, dealer, snapshot_view
-from companion.live.database import APPLICATION, FILE_NAME, FORMAT
-from companion.live.errors import DataInUse, NewerFormat
 from companion.rules import Refusal
+from companion.storage.database import APPLICATION, FILE_NAME, FORMAT
+from companion.storage.errors import DataInUse, NewerFormat
 from tests.support.games import command, new_game, overflowing
 
 SEED = 918273645

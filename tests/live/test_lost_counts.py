@@ -6,9 +6,9 @@ import pytest
 
 from companion import rules
 from companion.live import LiveGame
-from companion.live.record import read_record
 from companion.rules import NewGame, Position, Refusal
 from companion.rules.commands import Cure, Draw, Eradicate, SetCubes, SetCure
+from companion.storage.records.record import read_record
 from tests.support.games import overflowing
 
 CUBES = {"lima": {"yellow": 3}, "miami": {"yellow": 1}}

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from companion.errors import CompanionError
 from companion.live import LiveGame
-from companion.live.backup import back_up
-from companion.live.record import read_record
+from companion.storage.backups.saving import back_up
+from companion.storage.records.record import read_record
 from companion.text import Words, error_text
 from tests.support.daemon import ROOT, run_program
 

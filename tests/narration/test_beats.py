@@ -7,11 +7,13 @@ from collections import Counter
 import pytest
 
 from companion import rules
-from companion.live import LiveGame, bookmark
+from companion.live import LiveGame
 from companion.rules import Refusal
 from companion.rules import commands as do
+from companion.storage import bookmark
 from companion.text import LANGUAGES, Words
 from tests.support import team
+from tests.support.client import in_focus
 from tests.support.games import new_game
 from tests.support.positions import position, refereed
 from tests.support.repeats import some_of
@@ -135,7 +137,7 @@ def test_the_ninth_set_up_card_stays_while_hands_are_named(table):
     table.start(new_game(tracking="full", players=2, seed=1))
     ninth = table.play(*[do.Draw()] * 9)
     add = f"Add 1 {ninth['card']['colour']}"
-    assert (table.shown(), ninth["text"]["instruction"]["steps"]) == ([add], [add])
+    assert (table.shown(), in_focus(ninth)["steps"]) == ([add], [add])
     table.live.go_on("phone")
     assert table.shown() == ["Name 4 cards on a phone"]
 
@@ -161,7 +163,7 @@ def test_the_losing_outbreaks_cubes_are_new_once_the_count_is_corrected(table):
     table.play(do.Draw(), do.Outbreak())
     revived = table.play(do.SetOutbreaks(0))
     assert table.shown() == ["Add 1 yellow around Santiago:", "Lima"]
-    assert revived["text"]["instruction"]["title"] == "Outbreak in Santiago"
+    assert in_focus(revived)["title"] == "Outbreak in Santiago"
 
 
 def test_a_chain_that_an_ending_hid_is_still_owed(table):

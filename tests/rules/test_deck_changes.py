@@ -90,7 +90,7 @@ def test_the_dealer_gives_the_same_bottom_card_as_an_epidemic_would(client):
 
 
 def test_an_exhausted_deck_is_reshuffled(client):
-    cards = sorted(client.get("/api/editions/2").json["cities"])
+    cards = sorted(client.get("/api/boxes/second-edition").json["cities"])
     real(client, cards[:1], discard=cards[1:], at={"epidemics": 2})
     assert refusal(client, "reshuffle") == "deck-not-exhausted"
     client.play("draw", city=cards[0])

@@ -9,6 +9,7 @@ from companion.boxes import edition_box, shipped_box
 from companion.live import dealer
 from companion.rules import Refusal
 from companion.rules.commands import Draw
+from companion.rules.offers import PLAYS
 from companion.values import replace
 from tests.support.expanded.book import BRINK_EPIDEMICS, MUTATION_EVENTS
 from tests.support.games import Game, new_game
@@ -126,7 +127,7 @@ def test_a_base_game_is_offered_nothing_of_an_expansion():
     game = Game(position={})
     with pytest.raises(Refusal, match="not-in-this-game"):
         game.send("event", card="commercial-travel-ban")
-    assert game.view["offers"]["events"] == ["forecast", "one-quiet-night"]
+    assert [it.id for it in PLAYS["events"](game.state)] == ["forecast", "one-quiet-night"]
 
 
 def dealt_cards(seed):

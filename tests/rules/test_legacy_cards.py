@@ -11,6 +11,7 @@ from companion.boxes import box_from_table
 from companion.odds import look_ahead, odds
 from companion.rules import NewGame, Position
 from companion.rules.model.new_game import InfectionPosition, PlayerDeckPosition
+from tests.support.client import in_focus
 
 RAIDS = """name = "Raids"
 setup_draw = [1, 1]
@@ -37,7 +38,7 @@ def test_a_free_card_uses_no_draw_of_set_up_or_of_a_step(client):
     assert [(it["type"], it.get("number")) for it in prompts] == [
         ("setup", 1), ("setup", 2), ("turn", None), ("infect", 2), ("infect", 2), ("infect", 2),
     ]  # fmt: skip
-    told = client.state["text"]["instruction"]
+    told = in_focus(client.state)
     assert (told["heading"], told["steps"]) == (
         "Extra card",
         ["Do what it says. It does not count"],

@@ -51,7 +51,9 @@ def test_epidemics_taken_back_after_a_rebuild_are_still_to_come(left, seen, rebu
     game.send("set-player-deck", left=left, epidemics=min(rebuilt_with, left))
     view = game.send("set-epidemics", epidemics=0)
     assert min(view["piles"]) >= 0
-    assert left < 2 or (view["offers"]["epidemic"]["expected"] and view["epidemic_chance"] > 0)
+    assert left < 2 or (
+        offers_of(game, "cards")["epidemic"].expected and view["epidemic_chance"] > 0
+    )
 
 
 @pytest.mark.parametrize(

@@ -109,10 +109,10 @@ def races(folder, commands=10_000):
 def _next_command(state, dice):
     if dice.random() < 0.1:
         return {"type": "undo"}
-    if state["offers"]["outbreak"] and dice.random() < 0.1:
-        return {"type": "outbreak"}
+    if (suspects := state["narration"]["keys"]["outbreak"]["suspects"]) and dice.random() < 0.1:
+        return suspects[0]["command"]
     if state["prompt"]["type"] == "forecast":
-        return {"type": "forecast-order", "cities": state["offers"]["forecast_cards"][:6]}
+        return {"type": "forecast-order", "cities": state["prompt"]["cities"]}
     return {"type": "epidemic" if state["epidemic_chance"] == 1 else "draw"}
 
 

@@ -7,6 +7,12 @@ from dataclasses import dataclass
 CODE = "TABLE7"
 
 
+def in_focus(state):
+    """The instruction that matters most."""
+    showing = state["narration"]["showing"]
+    return showing["instructions"][showing["focus"]]
+
+
 @dataclass
 class Reply:
     status: int

@@ -6,7 +6,7 @@ from bisect import bisect
 from contextlib import closing
 from typing import NamedTuple
 
-from companion.live.database import FILE_NAME
+from companion.storage.database import FILE_NAME
 from tests.support.server import serving
 
 LOG_NAME = f"{FILE_NAME}-wal"

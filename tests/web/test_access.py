@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.client import CODE, Client
-from web.guesses import FREE_GUESSES, SECONDS_A_GUESS, Guesses
+from web.rate_limit import FREE_GUESSES, SECONDS_A_GUESS, RateLimit
 
 
 def cookie_from(reply):
@@ -71,10 +71,10 @@ def test_guessing_is_slowed_without_locking_the_table_out(client):
 
 def test_a_slowed_client_learns_nothing_until_it_has_waited():
     now = [0.0]
-    guesses = Guesses(lambda: now[0])
+    limit = RateLimit(lambda: now[0])
     for _ in range(FREE_GUESSES):
-        assert guesses.wait_needed("guesser", CODE, right=False) == 0
-    assert guesses.wait_needed("guesser", CODE, right=True) == SECONDS_A_GUESS
-    assert guesses.wait_needed("newcomer", CODE, right=True) == 0
+        assert limit.wait_needed("guesser", CODE, right=False) == 0
+    assert limit.wait_needed("guesser", CODE, right=True) == SECONDS_A_GUESS
+    assert limit.wait_needed("newcomer", CODE, right=True) == 0
     now[0] += SECONDS_A_GUESS
-    assert guesses.wait_needed("guesser", CODE, right=True) == 0
+    assert limit.wait_needed("guesser", CODE, right=True) == 0

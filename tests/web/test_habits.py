@@ -16,7 +16,7 @@ POSITION = {
 
 def test_a_habit_reaches_every_screen_at_the_same_revision(client):
     revision = client.start()["revision"]
-    stream = client.stream("/api/stream?pace")
+    stream = client.stream("/api/stream")
     stream.next_state()
     client.ok("/api/habits", {"pace": "step", "hints": False})
     state = stream.next_state()

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from companion.live.record import read_record
+from companion.storage.records.record import read_record
 from tests.support.client import Client
 from tests.support.server import serving
 
@@ -30,8 +30,8 @@ def test_the_frame_in_words_needs_the_code(client, last_card):
 
 @pytest.mark.parametrize("by", ["phone", "panel"])
 def test_going_on_moves_every_screen_and_is_no_change(client, last_card, by):
-    with closing(client.stream()) as plain, closing(client.stream("/api/stream?pace")) as paced:
-        assert plain.next_state() == paced.next_state() == last_card
+    with closing(client.stream()) as paced:
+        assert paced.next_state() == last_card
         if by == "phone":
             client.ok("/api/go-on", {"revision": last_card["revision"]})
         else:
@@ -43,7 +43,6 @@ def test_going_on_moves_every_screen_and_is_no_change(client, last_card, by):
         assert client.ok("/api/go-on", {}) == after, "a second Done does nothing"
         client.press("down"), client.press("undo")
         assert lines(client)[1] == "Player 2"
-        assert client.play("draw") == plain.next_state()
 
 
 def test_going_on_from_an_older_revision_is_refused(client, last_card):
@@ -58,7 +57,7 @@ def test_going_back_moves_every_screen_to_a_card_that_was_shown_before(client, l
     gone_on = client.ok("/api/go-on", {})
     assert gone_on["narration"]["keys"]["undo"]["does"] == "go-back"
     with ExitStack() as opened:
-        paths = ("/api/stream?pace", "/api/stream?pace&ping")
+        paths = ("/api/stream", "/api/stream?ping")
         streams = [opened.enter_context(closing(client.stream(path))) for path in paths]
         assert [stream.next_state() for stream in streams] == [gone_on] * 2
         if by == "phone":
@@ -156,7 +155,7 @@ def test_the_notes_for_playing_on_name_every_card_of_a_step(client):
     client.ok("/api/habits", {"pace": "step"})
     client.start(position=CARDS | {"epidemics": 3, "player_deck": {"drawn": 22}})
     state = client.ok("/api/plays", {"commands": [{"type": "draw"}], "whole_step": True})
-    (owed,) = (line for line in state["text"]["playing_on"] if line.startswith("If not done"))
+    (owed,) = (line for line in state["narration"]["playing_on"] if line.startswith("If not done"))
     assert owed.endswith("Cairo: +1 black; Lima: +1 yellow; Paris: +1 blue")
 
 

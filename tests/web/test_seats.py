@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.client import Stream
+from tests.support.client import Stream, in_focus
 from tests.support.server import serving
 from tests.support.team import best_play
 
@@ -205,7 +205,7 @@ def test_only_whoever_played_forecast_puts_its_cards_in_order(client):
     assert client.get("/api/legal", ana).json["commands"] == []
     waiting = client.get("/api/state", ana).json
     assert waiting["offered"]["cards"] == []
-    assert waiting["text"]["instruction"]["steps"] == ["Ben orders the top cards, on a phone"]
+    assert in_focus(waiting)["steps"] == ["Ben orders the top cards, on a phone"]
     client.press("draw")
     assert client.state["revision"] == waiting["revision"]
     assert play(client, ana, "forecast-order", cities=shown).error == (422, "hand-is-private")
@@ -217,9 +217,7 @@ def test_the_holder_of_a_card_that_is_named_twice_is_told_which(client):
     play(client, ana, "draw")
     for card in ("lima", "essen"):
         play(client, ana, "take", card=card)
-    told = [
-        client.get("/api/state", it).json["text"]["instruction"]["steps"][1] for it in (ben, None)
-    ]
+    told = [in_focus(client.get("/api/state", it).json)["steps"][1] for it in (ben, None)]
     assert told == [
         f"Another player also named {it}. Ben must check the hand." for it in ("Lima", "a card")
     ]

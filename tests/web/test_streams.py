@@ -42,7 +42,7 @@ def test_clients_that_say_nothing_or_stall_block_no_press(client):
     idlers = [socket.create_connection(("127.0.0.1", client.port)) for _ in range(120)]
     for idler in idlers[:60]:
         idler.sendall(b"POST /api/commands HTTP/1.1\r\nContent-Length: 100\r\n\r\n{")
-    assert client.press("draw") == {"revision": 2}
+    assert client.press("draw")["revision"] == 2
     for idler in idlers:
         idler.close()
 
@@ -52,6 +52,7 @@ def test_the_panels_stream_follows_its_frame(client):
     stream = client.stream("/api/panel/stream")
     client.press("draw")
     shown = client.get("/api/panel/screen.png").body
-    frames = (base64.b64decode(stream.next_event()[1]) for _ in range(5))
+    events = (stream.next_event() for _ in range(10))
+    frames = (base64.b64decode(data) for name, data in events if name == "frame")
     assert shown in frames
     stream.close()

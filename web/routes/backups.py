@@ -7,8 +7,8 @@ from pathlib import Path
 
 from flask import Blueprint, Response, jsonify, request, send_file
 
-from companion.live.database import storage_errors
-from companion.text.keeping import restored_lines
+from companion.storage.database import storage_errors
+from companion.text.storage import restored_lines
 from web.access import require_code
 from web.errors import RequestError
 from web.long_reads import in_turn

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, jsonify, request
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from companion.boxes import box_to_toml, edition_box
+from companion.boxes import box_to_toml
 from companion.boxes.files import LARGEST_WRITTEN, largest_for
 from companion.boxes.included import UNLISTED
 from companion.boxes.names import make_id
@@ -39,11 +39,6 @@ class SavedDeck(Struct, forbid_unknown_fields=True):
 def current_box() -> Response:
     state = services().live.current().state
     return jsonify(box_view(state.box, state))
-
-
-@routes.get("/editions/<int(min=1, max=2):edition>")
-def edition(edition: int) -> Response:
-    return jsonify(box_view(edition_box(edition)))
 
 
 @routes.get("/boxes")

@@ -9,7 +9,7 @@ from companion.boxes.files import LARGEST_BOX, is_a_list
 from companion.boxes.included import empty_box, known_cities, known_city
 from companion.boxes.names import make_id
 from companion.errors import Phrase
-from companion.live.decks import version
+from companion.live.boxes import version
 from companion.rules import Box
 from companion.rules.model.box import LONGEST_NAME, USUAL_SUPPLY, in_language
 from companion.rules.model.fields import Id

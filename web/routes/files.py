@@ -7,7 +7,7 @@ import unicodedata
 from flask import Blueprint, Response, jsonify, request
 
 from companion.live import GameSummary
-from companion.live.record import LARGEST_RECORD, read_record
+from companion.storage.records.record import LARGEST_RECORD, read_record
 from companion.text import seat_name
 from web import bodies
 from web.long_reads import in_turn

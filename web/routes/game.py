@@ -40,11 +40,9 @@ class AtRevision(Struct, forbid_unknown_fields=True):
 def blueprint(live: LiveGame) -> Blueprint:
     routes = Blueprint("game", __name__, url_prefix="/api")
     presenter = Presenter()
-    # Going on is no change, so it reaches only the streams that ask for it.
-    changes, with_pace = Feed(live.snapshot), Feed(live.snapshot)
+    changes = Feed(live.snapshot)
     live.subscribe(changes.publish)
-    live.subscribe(with_pace.publish)
-    live.watch_pace(lambda snapshot, _source: with_pace.publish(snapshot))
+    live.watch_pace(lambda snapshot, _source: changes.publish(snapshot))
 
     def respond(snapshot: Snapshot) -> Response:
         return Response(presenter.state_json(snapshot, words()), mimetype="application/json")
@@ -141,6 +139,6 @@ def blueprint(live: LiveGame) -> Blueprint:
                 snapshot = live.current(token)
             return event("state", presenter.state_json(snapshot, language))
 
-        return streams().respond(with_pace if "pace" in request.args else changes, encode)
+        return streams().respond(changes, encode)
 
     return routes

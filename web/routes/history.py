@@ -11,14 +11,14 @@ from msgspec.structs import asdict
 
 from companion import narration
 from companion.boxes import edition_box
+from companion.boxes.campaigns import LONGEST_NOTE
 from companion.live import Entry, privacy
-from companion.live.campaigns import LONGEST_NOTE
-from companion.live.entry import InCampaign
 from companion.live.history import Reading
 from companion.live.mend import can_mend
 from companion.live.recap import Recap
 from companion.narration import Beat
 from companion.rules import Effect, State, commands, effects
+from companion.storage.model import InCampaign
 from companion.text import (
     Words,
     beat_text,

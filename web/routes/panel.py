@@ -4,7 +4,7 @@ import base64
 from typing import Literal
 
 import msgspec
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, jsonify
 from msgspec import Struct
 
 from web import access, bodies
@@ -21,21 +21,16 @@ def blueprint(panel: PanelPort) -> Blueprint:
     frames: Feed[None] = Feed(None)
     panel.watch(lambda: frames.publish(None))
 
-    def answer(**fields: object) -> Response:
-        return jsonify(
-            fields | {"screen": panel.describe()} if "screen" in request.args else fields
-        )
-
     @routes.post("/keys")
     def press() -> Response:
         panel.press(bodies.parse(bodies.read_object(), KeyPress).key)
         snapshot = services().live.snapshot
-        return answer(revision=snapshot.revision if snapshot else None)
+        return jsonify(revision=snapshot.revision if snapshot else None, **panel.describe())
 
     @routes.get("/screen")
     def words_drawn() -> Response:
         access.require_code()
-        return answer(lines=panel.describe()["lines"])
+        return jsonify(panel.describe())
 
     @routes.get("/screen.png")
     def screen() -> Response:
@@ -45,10 +40,9 @@ def blueprint(panel: PanelPort) -> Blueprint:
     @routes.get("/stream")
     def stream() -> Response:
         access.require_code()
-        described = "screen" in request.args
 
         def encode(_: None) -> bytes:
-            words = event("screen", msgspec.json.encode(panel.describe())) if described else b""
+            words = event("screen", msgspec.json.encode(panel.describe()))
             return words + event("frame", base64.b64encode(panel.frame_png()))
 
         return streams().respond(frames, encode)

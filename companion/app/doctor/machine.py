@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.app.settings import APP_NAME, SYSTEM_FILE, Settings
-from companion.live.database import LOCK_NAME
+from companion.storage.database import LOCK_NAME
 
 UNIT = f"etc/systemd/system/{APP_NAME}.service"
 PATIENCE_SECONDS = 10

@@ -7,7 +7,7 @@ import struct
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.live.database import PAGE
+from companion.storage.database import PAGE
 
 LOG_HEADER = 32
 FRAME_HEADER = 24

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from companion.live.damage.frames import committed_frames
-from companion.live.database import LARGEST_ROW, PAGE, log_of
+from companion.storage.database import LARGEST_ROW, PAGE, log_of
 
 FILE_HEADER = 100
 TABLE_LEAF, INDEX_LEAF, INDEX_BRANCH = 13, 10, 2

@@ -9,7 +9,7 @@ from companion.rules import commands as c
 from companion.rules.actions.curing import cure_cost, has_samples
 from companion.rules.actions.in_a_city import action_cost
 from companion.rules.commands import Command
-from companion.rules.engine import accepts
+from companion.rules.engine import accepts, apply
 from companion.rules.flow import hands as held
 from companion.rules.flow.cures import only_the_fifth_is_left
 from companion.rules.flow.player_cards import to_come
@@ -35,7 +35,9 @@ def cures(state: State) -> Iterator[Offer]:
             state, "none-left", Phrase("No {colour} is left", colour=fifth), c.NoneLeft()
         )
     for it in colours:
-        yield from tried(state, f"cure {it}", Phrase("Cure {colour}", colour=it), c.Cure(it))
+        for offer in tried(state, f"cure {it}", Phrase("Cure {colour}", colour=it), c.Cure(it)):
+            may_be_left = accepts(apply(state, c.Cure(it)).state, c.Eradicate(it))
+            yield replace(offer, also=c.Eradicate(it)) if may_be_left else offer
     gone = (tried(state, it, named(colour=it), c.Eradicate(it)) for it in colours)
     yield from among("eradicate", Phrase("Eradicated"), gone)
 

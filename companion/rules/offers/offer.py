@@ -55,6 +55,8 @@ class Offer(Struct, omit_defaults=True):
     # The ids of the offers to take before and after it.
     first: str | None = None
     then: str | None = None
+    # A command that the players may add to the same undo step.
+    also: Command | None = None
     # The ids in its label, for a screen to picture.
     about: dict[str, Any] = {}
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.errors import CompanionError
-from companion.live.record import read_record
 from companion.rules import NewGame
 from companion.rules import commands as do
+from companion.storage.records.record import read_record
 from companion.text import LANGUAGES, Words
 from hardware.screens import Choices, Message, Screen, distinct_names, faults, render
 from hardware.signals import cue_for

@@ -218,7 +218,7 @@ def test_the_rarer_actions_and_events(client, visit):
     step(phone, "Government Grant", "Essen")
     assert "essen" in play(phone, "Osaka")["stations"]
     phone.open("event")
-    assert play(phone, "One Quiet Night")["quiet_night"]
+    assert play(phone, "One Quiet Night")["in_force"] == ["one-quiet-night"]
     phone.open("event")
     step(phone, "Resilient Population")
     assert send_by(phone, city("lagos"))["infection"]["removed"] == ["lagos"]

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from companion.errors import Phrase
 from companion.live import LiveGame
-from companion.live.record import read_record
 from companion.odds import odds
 from companion.rules import content
 from companion.rules.commands import Draw, Outbreak, Undo
@@ -21,6 +20,7 @@ from companion.rules.content.kinds import (
     Powers,
     RoleDef,
 )
+from companion.storage.records.record import read_record
 from tests.support.phone import Phone
 from tests.support.positions import position, refereed
 from tests.support.rig import Rig, words_on

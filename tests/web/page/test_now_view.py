@@ -227,7 +227,7 @@ def test_corrections(phone_at):
     for labels, field, value in [
         (["Whose turn", "Bo"], "active", 1),
         (["We missed a turn", "Yes"], "active", 0),
-        (["Quiet night"], "quiet_night", True),
+        (["Quiet night"], "in_force", ["one-quiet-night"]),
         (["End the game", "We won"], "outcome", "won"),
         (["Play on"], "outcome", None),
         (["End the game", "we ran out of cubes"], "outcome", "cubes"),

@@ -56,14 +56,14 @@ async function poll() {
   const png = response?.ok && (await response.arrayBuffer().catch(() => null));
   if (!png) return false;
   show(btoa(String.fromCharCode(...new Uint8Array(png))));
-  await describeFrom(await request("/api/panel/screen?screen"));
+  await describeFrom(await request("/api/panel/screen"));
   return true;
 }
 
 /** @param {Response | null} response */
 async function describeFrom(response) {
   const reply = response?.ok && (await response.json().catch(() => null));
-  if (reply) describe(reply.screen);
+  if (reply) describe(reply);
 }
 
 /**
@@ -94,7 +94,7 @@ function press(key, at = performance.now()) {
     // Decided in its turn, once it is known what the press before it changed.
     const guard = (screen?.guards[key] ?? 0) * 1000;
     if (guard > 0 && at < changedAt + guard) return;
-    await describeFrom(await request("/api/panel/keys?screen", { method: "POST", headers, body }));
+    await describeFrom(await request("/api/panel/keys", { method: "POST", headers, body }));
   });
 }
 
@@ -145,7 +145,7 @@ document.addEventListener("keyup", (event) => {
 });
 addEventListener("blur", () => releaseOutbreak(false));
 
-follow("/api/panel/stream?ping&screen", {
+follow("/api/panel/stream?ping", {
   listen: () => ({ frame: show, screen: (data) => describe(JSON.parse(data)) }),
   poll,
   doubt,

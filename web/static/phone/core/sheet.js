@@ -103,13 +103,13 @@ export function catchUpSheets() {
 export function sayMovedOn() {
   const top = openSheets().at(-1);
   if (!top) return false;
-  const { game, change, text } = store.state ?? {};
+  const { game, change, narration } = store.state ?? {};
   const what =
     game !== openedAt.get(top)?.game
       ? t("Another game is in play.")
       : change?.kind === "undo"
         ? t("A play was taken back.")
-        : text?.latest && t("Last: {play}", { play: text.latest });
+        : narration?.latest && t("Last: {play}", { play: narration.latest });
   top.querySelector(".sheet-moved")?.remove();
   const told = t("The game moved on, so nothing was sent. Check, and tap again.");
   const notice = h("p", { class: "sheet-moved", role: "alert" }, told, " ", what);

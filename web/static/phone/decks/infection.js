@@ -174,7 +174,7 @@ function cardsWithChances(state, cards, where, folded = false) {
 function chances(state, card) {
   const [now, round] = [store.odds?.cities[card], store.lookAhead?.cities[card]];
   if (!now || state.outcome || state.settings.assistance === "off") return [];
-  const name = state.text.seats[state.active];
+  const name = state.narration.seats[state.active];
   return [
     {
       label: state.prompt.type === "setup" ? t("in set-up") : t("this turn"),

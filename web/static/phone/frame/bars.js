@@ -37,7 +37,7 @@ function heading() {
   return [
     h("span", { class: "muted" }, t("Turn {turn}", { turn: state.turn })),
     " ",
-    state.text.seats[state.active],
+    state.narration.seats[state.active],
   ];
 }
 

@@ -7,7 +7,7 @@ import { follow } from "../core/stream.js";
 const POLL_PATIENCE_MS = 4000;
 
 export function connect() {
-  const restart = follow(inLanguage("/api/stream?ping&pace"), {
+  const restart = follow(inLanguage("/api/stream?ping"), {
     listen() {
       /** @type {State | null | undefined} */
       let replaces = store.state;

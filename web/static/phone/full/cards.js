@@ -11,7 +11,7 @@ export const cardChip = (card) =>
 /** @param {string[]} cards */
 export const cardChips = (cards) => h("div", { class: "chips" }, cards.map(cardChip));
 
-export const seatName = (seat = 0) => store.state?.text.seats[seat] ?? "";
+export const seatName = (seat = 0) => store.state?.narration.seats[seat] ?? "";
 
 export const roleName = (seat = 0) =>
   store.box?.roles[store.state?.players[seat]?.role ?? ""] ?? "";

@@ -95,7 +95,7 @@ function realCards(state) {
     pile.length > 0 && step(t("Lay these face up as the player discards."), cardChips(pile)),
     removed.length > 0 && step(t("Set these aside: they are out of the game."), cardChips(removed)),
     faceUp.length > 0 && step(t("Lay these face up: they are in force."), cardChips(faceUp)),
-    ...state.text.rebuilding.map((note) => step(note)),
+    ...state.narration.rebuilding.map((note) => step(note)),
     step(
       t("Shuffle the other city and event cards, and deal these piles face down."),
       h("div", null, piles(state)),

@@ -26,7 +26,7 @@ export function drawTable(root, state) {
     // Between the draw and the infect step, this says which cards came.
     state.phase === "infect" &&
       state.step.length === 0 &&
-      h("p", { class: "note" }, state.text.latest),
+      h("p", { class: "note" }, state.narration.latest),
     store.joined && pointers(state),
     h(
       "ul",

@@ -40,7 +40,8 @@ function control(label, icon, act) {
 }
 
 /** @param {State} state */
-function captionOf({ text: { instruction } }) {
+function captionOf({ narration: { showing } }) {
+  const instruction = showing.instructions[showing.focus];
   const { heading, steps, listed, notes } = instruction;
   const cities = listed.map(({ name, does }) => `${name} ${does}`.trim()).join(", ");
   // The last step leads up to them.
@@ -165,7 +166,7 @@ export function mount(root) {
     if (askedForEmpty || !store.online) return;
     askedForEmpty = true;
     caption.replaceChildren(h("strong", {}, t("No game yet")));
-    const box = await get("/api/editions/2").catch(() => null);
+    const box = await get("/api/boxes/second-edition").catch(() => null);
     askedForEmpty = box !== null;
     if (!box || store.state) return;
     board = createBoard(box, { open() {}, reached });

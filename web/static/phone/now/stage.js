@@ -6,8 +6,8 @@ import { cityChip, colourMark, colourName, tint } from "../core/marks.js";
 import { t } from "../core/words.js";
 
 /** @param {State} state */
-export function stageClass({ text, outcome }) {
-  const { kind, repeated, colour } = text.instruction;
+export function stageClass({ narration: { showing }, outcome }) {
+  const { kind, repeated, colour } = showing.instructions[showing.focus];
   const look = outcome === "won" ? "won" : repeated ? "repeated" : kind;
   return `stage is-${look} ${colour ? tint(colour) : ""}`;
 }
@@ -15,7 +15,7 @@ export function stageClass({ text, outcome }) {
 /** @param {State} state */
 export function stageText(state) {
   const { instructions, focus, done, hints } = state.narration.showing;
-  const inForce = state.outcome ? [] : state.text.in_force;
+  const inForce = state.outcome ? [] : state.narration.in_force;
   const numbered = state.prompt.type === "setup" && state.card === null;
   return [
     done.length > 0 && h("p", { class: "stage-notice" }, icon("check"), done.join(" · ")),

@@ -72,7 +72,7 @@ export function mount(root) {
       repliesTo(state),
     );
     const { instructions, done, hints } = shown;
-    redraw(text, [instructions, done, hints, state.text.in_force, state.step], () => {
+    redraw(text, [instructions, done, hints, state.narration.in_force, state.step], () => {
       // On a short screen the counters make way for a long instruction, or for a hand.
       const countersLead = instructions[0].kind === "turn";
       requestAnimationFrame(() => {

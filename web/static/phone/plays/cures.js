@@ -32,28 +32,26 @@ export function openCures() {
  * @param {string} colour
  * @param {() => void} close
  */
-function cureRow({ cures, offers }, colour, close) {
+function cureRow({ cures }, colour, close) {
   const [mark, name] = [colourMark(colour), { colour: colourName(colour) }];
   /** @param {Command[]} commands */
   const play = async (commands) => (await send(commands)) && close();
   if (cures[colour] === "none") {
-    /** @type {Command} */
-    const found = { type: "cure", colour };
-    const cure = offers.cure.includes(colour) && (() => play([found]));
-    const gone = {
-      class: "button small",
-      "aria-label": t("Eradicate too: {colour}", name),
-      onclick: () => play([found, { type: "eradicate", colour }]),
-    };
+    const { commands, also } = offered("cures").find(({ id }) => id === `cure ${colour}`) ?? {};
+    const gone = { class: "button small", "aria-label": t("Eradicate too: {colour}", name) };
     return h(
       "div",
       { class: "cure-row" },
-      row(mark, t("Cure {colour}", name), null, cure),
-      offers.may_be_left.includes(colour) && h("button", gone, t("Eradicate too")),
+      row(mark, t("Cure {colour}", name), null, commands ? () => play(commands) : false),
+      commands &&
+        also &&
+        h("button", { ...gone, onclick: () => play([...commands, also]) }, t("Eradicate too")),
     );
   }
-  const eradicate =
-    offers.eradicate.includes(colour) && (() => play([{ type: "eradicate", colour }]));
+  const offer = offered("cures")
+    .flatMap(({ options = [] }) => options)
+    .find(({ id }) => id === colour);
+  const eradicate = offer ? () => play(offer.commands) : false;
   return cures[colour] === "cured"
     ? row(
         mark,

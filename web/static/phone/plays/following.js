@@ -34,7 +34,7 @@ export async function correct(commands) {
   const played = await send(commands);
   if (played) {
     closeSheets();
-    toast(store.state?.text.latest ?? "");
+    toast(store.state?.narration.latest ?? "");
   }
   return played;
 }

@@ -7,10 +7,10 @@ import { t } from "../core/words.js";
  * @param {State} state
  */
 export function beforeTheCard(state) {
-  const { prompt, text } = state;
+  const { latest } = state.narration;
   const shuffle = owedShuffle(state);
   if (shuffle) return shuffle.text;
-  return prompt.type === "turn" || !text.latest ? "" : t("Last: {play}", { play: text.latest });
+  return state.prompt.type === "turn" || !latest ? "" : t("Last: {play}", { play: latest });
 }
 
 /** @param {State} state */

@@ -21,7 +21,8 @@ export function openRules() {
     put(events, entries(Object.values(box.events).map(({ name, summary }) => [name, summary])));
   };
   if (store.box) show(store.box);
-  else get("/api/editions/2").then(show, (error) => put(roles, h("p", null, error.message)));
+  else
+    get("/api/boxes/second-edition").then(show, (error) => put(roles, h("p", null, error.message)));
   openSheet(t("Rules"), () =>
     h(
       "div",

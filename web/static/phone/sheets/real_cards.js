@@ -136,12 +136,12 @@ function layerStep({ cards, ordered }, pile, last) {
 }
 
 /** @param {State} state */
-const playingOn = ({ text }) => [
+const playingOn = ({ narration }) => [
   h("h3", null, t("Then play on")),
   h(
     "ul",
     { class: "real-notes" },
-    text.playing_on.map((line) => h("li", null, line)),
+    narration.playing_on.map((line) => h("li", null, line)),
   ),
 ];
 

@@ -9,16 +9,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import Phrase
-from companion.live import database, deals, rotation, rows
-from companion.live.backup import opened, write_own
-from companion.live.damage import checking, salvage
-from companion.live.database import storage_errors
-from companion.live.entry import Game, Recovery, Source
-from companion.live.errors import DamagedData, NewerFormat
+from companion.live import deals
 from companion.live.log import Log
 from companion.live.restored_files import plan_files
-from companion.live.rows import EntryRow
-from companion.live.store import Store
+from companion.storage import database, rows
+from companion.storage.backups import rotation
+from companion.storage.backups.saving import opened, write_own
+from companion.storage.database import storage_errors
+from companion.storage.errors import DamagedData, NewerFormat
+from companion.storage.model import Game, Recovery, Source
+from companion.storage.recovery import checks as checking
+from companion.storage.recovery import salvage
+from companion.storage.rows import EntryRow
+from companion.storage.store import Store
 from companion.typed_files import BadFile
 
 LARGEST_BACKUP = 1024 * 1024 * 1024

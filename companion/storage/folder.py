@@ -8,13 +8,15 @@ from itertools import count
 from pathlib import Path
 
 from companion.errors import Phrase
-from companion.live import bookmark, database, deals, rotation
-from companion.live.damage import checking
-from companion.live.database import FILE_NAME, FORMAT, storage_errors
-from companion.live.entry import Recovery
-from companion.live.errors import DamagedData, StorageError
+from companion.live import deals
 from companion.live.log import Log
-from companion.live.store import Store
+from companion.storage import bookmark, database
+from companion.storage.backups import rotation
+from companion.storage.database import FILE_NAME, FORMAT, storage_errors
+from companion.storage.errors import DamagedData, StorageError
+from companion.storage.model import Recovery
+from companion.storage.recovery import checks as checking
+from companion.storage.store import Store
 from companion.values import replace
 
 log = logging.getLogger(__name__)
@@ -138,7 +140,7 @@ class DataFolder:
         if not (damage or self._file.exists()):
             return Recovery(0)
         # Few tables ever need it, and memory is short.
-        from companion.live.damage import salvage
+        from companion.storage.recovery import salvage
 
         store = Store(self.path, connection)
         if damage:

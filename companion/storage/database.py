@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 
 from companion.errors import Phrase
-from companion.live.errors import DamagedData, DataInUse, NewerFormat, NotAllowed, StorageError
-from companion.live.rows import FORMAT as FORMAT
+from companion.storage.errors import DamagedData, DataInUse, NewerFormat, NotAllowed, StorageError
+from companion.storage.rows import FORMAT as FORMAT
 
 FILE_NAME = "games.sqlite3"
 LOCK_NAME = "daemon.lock"

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import asdict
 
-from companion.live.entry import Entry, Game
-from companion.live.migrations.asked_entries import upgraded
-from companion.live.packing import pack, unpack
 from companion.rules import Box, NewGame, State
+from companion.storage.migrations.asked_entries import upgraded
+from companion.storage.model import Entry, Game
+from companion.storage.packing import pack, unpack
 from companion.values import replace
 
 FORMAT = 4

@@ -10,9 +10,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from companion.live.entry import Entry
-from companion.live.rows import FORMAT
 from companion.narration import Narration
+from companion.storage.model import Entry
+from companion.storage.rows import FORMAT
 
 FILE_NAME = "bookmark.json"
 

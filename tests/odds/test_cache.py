@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.live import odds_desk
+from companion.live import odds_cache
 
 PATIENCE = 10
 
@@ -15,10 +15,10 @@ class Office:
         self.revision, self.started, self.pauses = 1, [], []
         self.meanwhile = lambda: None
         self.finished = threading.Event()
-        monkeypatch.setattr(odds_desk, "odds", self.work)
-        monkeypatch.setattr(odds_desk, "look_ahead", self.work)
-        monkeypatch.setattr(odds_desk, "advice", lambda state, _: f"advice {state}")
-        self.desk = odds_desk.OddsDesk(
+        monkeypatch.setattr(odds_cache, "odds", self.work)
+        monkeypatch.setattr(odds_cache, "look_ahead", self.work)
+        monkeypatch.setattr(odds_cache, "advice", lambda state, _: f"advice {state}")
+        self.desk = odds_cache.OddsCache(
             lambda: SimpleNamespace(revision=self.revision, state=self.revision)
         )
         monkeypatch.setattr(self.desk._calm, "wait", self.pause)
@@ -26,7 +26,7 @@ class Office:
 
     def pause(self, seconds):
         """The press is drawn while the work waits."""
-        assert seconds <= odds_desk.PAUSE_SECONDS
+        assert seconds <= odds_cache.PAUSE_SECONDS
         self.pauses.append(len(self.started))
         self.desk.go_on()
 
@@ -83,7 +83,7 @@ def test_so_does_a_change_that_was_announced_earlier_and_slow_to_be_written(offi
 
 def test_a_caller_is_answered_however_fast_the_game_moves(office):
     office.meanwhile = office.press
-    last = odds_desk.MOST_RESTARTS + 1
+    last = odds_cache.MOST_RESTARTS + 1
     assert office.desk.odds() == (last, f"figures {last}")
     assert office.desk.ready(last) == f"figures {last}"
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.errors import Phrase
-from companion.live import database, rows
 from companion.live.damage.frames import committed_frames
-from companion.live.database import PAGE, SCHEMA, damaged
-from companion.live.rows import EntryRow
+from companion.storage import database, rows
+from companion.storage.database import PAGE, SCHEMA, damaged
+from companion.storage.rows import EntryRow
 
 MAGIC = b"SQLite format 3\0"
 HEADER = 100

@@ -12,15 +12,16 @@ from typing import NamedTuple
 from companion.boxes.files import LARGEST_WRITTEN
 from companion.boxes.library import box_files
 from companion.errors import CompanionError, Phrase
-from companion.live import database, rotation, rows
 from companion.live.campaign_files import LARGEST_FILE, campaign_paths
-from companion.live.damage import checking
-from companion.live.database import FILE_NAME, storage_errors
 from companion.live.deals import deal_of
-from companion.live.entry import Recovery
-from companion.live.errors import DamagedData, NewerFormat, StorageError
-from companion.live.rows import FileRow
-from companion.live.store import Store
+from companion.storage import database, rows
+from companion.storage.backups import rotation
+from companion.storage.database import FILE_NAME, storage_errors
+from companion.storage.errors import DamagedData, NewerFormat, StorageError
+from companion.storage.model import Recovery
+from companion.storage.recovery import checks as checking
+from companion.storage.rows import FileRow
+from companion.storage.store import Store
 from companion.values import replace
 
 # Every backup has this file, which tells it from the database itself.
@@ -135,7 +136,7 @@ def opened(path: Path, scratch: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _copy_any(path: Path, draft: Path) -> Recovery | None:
-    from companion.live.damage import salvage
+    from companion.storage.recovery import salvage
 
     if not path.exists():
         raise database.damaged(path.parent, Phrase("the file is missing"))
@@ -166,7 +167,7 @@ def _copy(source: sqlite3.Connection, draft: Path, folder: Path, pause: Pause) -
 
 
 def _salvage(path: Path, draft: Path) -> Recovery:
-    from companion.live.damage import salvage
+    from companion.storage.recovery import salvage
 
     sources = salvage.remains(path, rotation.backups(path.parent))
     with closing(database.create(draft)) as copy:

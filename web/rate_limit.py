@@ -19,7 +19,7 @@ class _Client:
     proved_code: str | None = None
 
 
-class Guesses:
+class RateLimit:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._lock = threading.Lock()

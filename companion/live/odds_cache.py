@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.live.entry import Snapshot
 from companion.odds import Advice, LookAhead, Odds, advice, card_odds, look_ahead, odds, sure_advice
 from companion.odds.advising import Tips
 from companion.rules import State
+from companion.storage.model import Snapshot
 
 # The longest that odds wait for a press to reach the disk and the display.
 PAUSE_SECONDS = 0.03
@@ -37,7 +37,7 @@ class _Job(Generic[Result]):
         self.done: tuple[int, Result] | None = None
 
 
-class OddsDesk:
+class OddsCache:
     def __init__(self, current: Callable[[], Snapshot]) -> None:
         self._current = current
         self._odds = _Job(odds)

@@ -10,11 +10,11 @@ import msgspec
 from companion import rules, values
 from companion.boxes import box_from_table, box_to_table, edition_box, shipped_box
 from companion.errors import CompanionError, Phrase
-from companion.live.entry import Entry, Game
-from companion.live.migrations import asked_records
-from companion.live.migrations.asked_records import EarlierCommand, Questions
-from companion.live.record_names import Tidier
 from companion.rules import Box, Command, Effect, NewGame, Refusal, State
+from companion.storage.migrations import asked_records
+from companion.storage.migrations.asked_records import EarlierCommand, Questions
+from companion.storage.model import Entry, Game
+from companion.storage.records.names import Tidier
 from companion.typed_files import BadFile, Fields, parse_json, plain
 
 FORMAT = 3

@@ -7,11 +7,11 @@ import msgspec
 
 from companion.boxes import CardNames
 from companion.errors import Phrase
-from companion.live.migrations.asked_records import EarlierCommand
 from companion.rules import Box
 from companion.rules.content import DRAWN, EVENTS, INFECTION_CARDS
 from companion.rules.flow.hands import EPIDEMIC
 from companion.rules.model import new_game
+from companion.storage.migrations.asked_records import EarlierCommand
 from companion.typed_files import BadFile, Fields, plain
 
 _SHAPES = (

@@ -7,12 +7,12 @@ cube by the entry that first raised the question, so a plain no is left with not
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from companion.live.entry import Entry
 from companion.rules import CITY_LIMIT, Card, State, effects
 from companion.rules.flow import cubes, turn
 from companion.rules.flow.draft import Draft
 from companion.rules.flow.infection import merged
 from companion.rules.model.card import Offered, Placement
+from companion.storage.model import Entry
 from companion.values import replace
 
 Json = dict[str, Any]

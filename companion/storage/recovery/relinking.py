@@ -1,12 +1,12 @@
 """Making a game's log hold together again, where some of its entries are gone."""
 
 from companion.errors import Phrase
-from companion.live import rows
-from companion.live.damage.earlier import makes_sense
-from companion.live.database import damaged
-from companion.live.errors import DamagedData
-from companion.live.rows import EntryRow
-from companion.live.store import Store
+from companion.storage import rows
+from companion.storage.database import damaged
+from companion.storage.errors import DamagedData
+from companion.storage.migrations.unsealed_rows import makes_sense
+from companion.storage.rows import EntryRow
+from companion.storage.store import Store
 
 PLAYS = ("play", "mend")
 

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from companion.boxes.names import make_id
-from companion.live.entry import Game
 from companion.rules import Box, State
 from companion.rules.model.box import MOST_CARDS, MOST_COPIES, Newcomer
+from companion.storage.model import Game
 from companion.values import replace
 
 FORMAT = 1

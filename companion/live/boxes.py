@@ -10,12 +10,12 @@ from pathlib import Path
 import msgspec
 
 from companion.boxes import Shelf, box_to_toml
+from companion.boxes.campaigns import Campaign, Changes, changes, deck_now
 from companion.boxes.names import exact, make_id
 from companion.live.campaign_files import CampaignFiles
-from companion.live.campaigns import Campaign, Changes, changes, deck_now
-from companion.live.entry import Game, InCampaign
 from companion.rules import Box, Refusal, State
 from companion.rules.model.box import LONGEST_NAME
+from companion.storage.model import Game, InCampaign
 from companion.typed_files import BadFile
 from companion.values import replace
 

@@ -9,12 +9,12 @@ from typing import Any
 import msgspec
 
 from companion.errors import Phrase
-from companion.live import rows
-from companion.live.database import damaged, storage_errors
-from companion.live.entry import Entry, Game, GameSummary, Results
-from companion.live.errors import DamagedData, NoGame
-from companion.live.rows import DeletedRow, EntryRow, GameCodec, GameRow
 from companion.rules import Command, Effect, State
+from companion.storage import rows
+from companion.storage.database import damaged, storage_errors
+from companion.storage.errors import DamagedData, NoGame
+from companion.storage.model import Entry, Game, GameSummary, Results
+from companion.storage.rows import DeletedRow, EntryRow, GameCodec, GameRow
 from companion.values import replace
 
 NO_SUCH_GAME = Phrase("There is no such game.")

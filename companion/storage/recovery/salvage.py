@@ -10,14 +10,15 @@ from typing import Any
 
 import msgspec
 
-from companion.live import database, rows
-from companion.live.damage import checking, earlier
 from companion.live.damage.pages import carved
-from companion.live.damage.relinking import relink
-from companion.live.entry import Game, Recovery
-from companion.live.errors import DamagedData, NoGame, StorageError
-from companion.live.rows import DeletedRow, EntryRow, FileRow, GameRow
-from companion.live.store import Store
+from companion.storage import database, rows
+from companion.storage.errors import DamagedData, NoGame, StorageError
+from companion.storage.migrations import unsealed_rows as earlier
+from companion.storage.model import Game, Recovery
+from companion.storage.recovery import checks as checking
+from companion.storage.recovery.relinking import relink
+from companion.storage.rows import DeletedRow, EntryRow, FileRow, GameRow
+from companion.storage.store import Store
 
 Columns = tuple[Any, ...]
 # Gives all of a file's rows, as often as it is asked. Their lengths tell them apart.

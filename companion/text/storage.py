@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from companion.live.entry import Recovery
+from companion.storage.model import Recovery
 from companion.text.names import join
 from companion.text.words import Words
 
 if TYPE_CHECKING:
-    from companion.live.restore import Restored
+    from companion.storage.backups.restoring import Restored
 
 MOST_NAMED = 8
 

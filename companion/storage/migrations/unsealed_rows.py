@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from companion.live import rows
-from companion.live.entry import Entry, Game
 from companion.rules import Box, effects
+from companion.storage import rows
+from companion.storage.model import Entry, Game
 
 GAME_COLUMNS = ("id", "format", "box", "new_game", "secret", "claims")
 ENTRY_COLUMNS = (

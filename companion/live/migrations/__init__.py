@@ -1,1 +1,0 @@
-"""Reading what earlier releases stored."""

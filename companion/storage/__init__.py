@@ -1,0 +1,1 @@
+"""All that is kept on disk: the database, records, backups, recovery and migrations."""

@@ -1,0 +1,1 @@
+"""Copies of the database: making them, and taking them in."""

@@ -1,0 +1,1 @@
+"""A game as a file that people can read and edit."""

@@ -1,0 +1,1 @@
+"""Noticing a damaged database, and saving all that is left of it."""
