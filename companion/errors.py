@@ -18,3 +18,7 @@ class CompanionError(Exception):
     def __init__(self, *causes: str | Phrase) -> None:
         super().__init__("\n".join(map(str, causes)))
         self.causes = causes
+
+
+class StorageError(CompanionError):
+    """The disk cannot be read or written just now. Nothing was changed."""

@@ -39,12 +39,12 @@ def lookups_for(live: LiveGame, host: Host, voice: Voice) -> Lookups:
 
 def _of_the_game(live: LiveGame, read: Callable[[Reading], T]) -> T | None:
     with contextlib.suppress(CompanionError), live.at_once():
-        return live.read(read)
+        return live.history.read(read)
     return None
 
 
 def _listed_boxes(live: LiveGame) -> list[Box]:
-    boxes = (box for box in live.decks.boxes().values() if isinstance(box, Box))
+    boxes = (box for box in live.boxes.all().values() if isinstance(box, Box))
     return [box for box in boxes if box.id not in UNLISTED]
 
 

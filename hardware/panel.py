@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from queue import Empty, SimpleQueue
 
 from companion.errors import CompanionError
-from companion.live import LiveGame, Snapshot, Source
+from companion.live import LiveGame, Snapshot
 from companion.storage.errors import DamagedData, NotAllowed
 from companion.storage.model import Recovery
 from companion.text import Words
@@ -78,7 +78,7 @@ class Panel:
 
         # Other threads only append to these and ring. A SimpleQueue may be rung from a signal.
         self._edges: deque[Edge] = deque()
-        self._changes: deque[tuple[Snapshot, Source]] = deque()
+        self._changes: deque[Snapshot] = deque()
         self._bell: SimpleQueue[None] = SimpleQueue()
         self._stopping = False
         self._watchers: list[Callable[[], None]] = []
@@ -90,9 +90,9 @@ class Panel:
         self._timers_from = -math.inf
         self._reached = _position(None)
         self._told_of: Recovery | None = None
+        self._told_of_backup = False
         self._owned = contextlib.ExitStack()
         self._owned.callback(live.subscribe(self._on_change))
-        self._owned.callback(live.watch_pace(self._on_change))
         self._owned.callback(buttons.close)
         self._owned.callback(display.close)
         self._owned.callback(signals.close)
@@ -218,8 +218,8 @@ class Panel:
         self._live.odds.give_way()
         self._bell.put(None)
 
-    def _on_change(self, snapshot: Snapshot, went_on: Source | None = None) -> None:
-        self._changes.append((snapshot, went_on or snapshot.source))
+    def _on_change(self, snapshot: Snapshot) -> None:
+        self._changes.append(snapshot)
         self._bell.put(None)
 
     def _take_edge(self, edge: Edge) -> None:
@@ -289,14 +289,15 @@ class Panel:
         """Tells the controller of each change that has reached the disk, the panel's own too."""
         from_elsewhere = False
         while self._changes:
-            snapshot, source = self._changes.popleft()
-            from_elsewhere |= source != "panel"
+            snapshot = self._changes.popleft()
+            by_phone = snapshot.moved_by == "phone"
+            from_elsewhere |= by_phone
             earlier, self._reached = self._reached, max(self._reached, _position(snapshot))
             if self._reached == earlier:
                 continue
             if snapshot.revision == earlier[0]:
                 with self._surviving():
-                    self._controller.went_on(snapshot, self._clock(), by_phone=source == "phone")
+                    self._controller.went_on(snapshot, self._clock(), by_phone=by_phone)
             else:
                 with self._surviving():
                     self._controller.changed(snapshot, self._clock())
@@ -306,6 +307,7 @@ class Panel:
                 snapshot, self._controller.words, fresh=snapshot.revision != earlier[0]
             )
         self._announce_damage()
+        self._announce_failed_backup()
         if trouble := self._voice.take_trouble():
             words = self._controller.words
             self._controller.announce(words.say("No voice"), words.render(trouble), self._clock())
@@ -331,6 +333,14 @@ class Panel:
         lines = [words.say("This game goes on. Check the last press.")] * in_play
         what = " ".join([*lines, *recovery_lines(words, recovery)])
         self._controller.announce(words.say("Saved games damaged"), what, self._clock())
+
+    def _announce_failed_backup(self) -> None:
+        told, snapshot = self._told_of_backup, self._live.snapshot
+        self._told_of_backup = bool(snapshot and snapshot.backup_failed)
+        if self._told_of_backup and not told:
+            say = self._controller.words.say
+            why = say("The game is saved, but its backup failed. The disk may be nearly full.")
+            self._controller.announce(say("No backup"), why, self._clock())
 
     @property
     def _contrast(self) -> int | None:

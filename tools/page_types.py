@@ -40,6 +40,7 @@ ROOTS = (
     views.GameResult,
     views.Talk,
     views.RecoveryView,
+    views.RestorePreview,
     Results,
     Offer,
 )

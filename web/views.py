@@ -288,6 +288,8 @@ class GameResult(Struct):
     campaign: InCampaign | None
     # Some of its plays may have been lost.
     damaged: bool
+    # From 2, for a copy that went on differently on another companion.
+    copy: int
     marker_name: str
 
 
@@ -319,3 +321,11 @@ class RecoveryView(Struct):
     # Tells one from the next.
     id: str
     lines: list[str]
+
+
+class RestorePreview(Struct):
+    holds: list[str]
+    last_played: str | None
+    # What each way would do. None if the backup can only be added.
+    add: list[str]
+    replace: list[str] | None

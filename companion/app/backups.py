@@ -12,7 +12,7 @@ from companion.app.settings import APP_NAME, Settings
 from companion.app.tools import say_line
 from companion.errors import CompanionError, Phrase
 from companion.live import LiveGame
-from companion.storage.backups.restoring import check_outline
+from companion.storage.backups.opening import check_outline
 from companion.storage.backups.saving import save
 from companion.storage.errors import NotAllowed
 from companion.text import Words
@@ -53,7 +53,7 @@ def restore(file: Path, settings: Settings, words: Words, *, merge: bool, salvag
         if folder.is_dir() and not os.access(folder, os.X_OK):
             raise NotAllowed
         with _daemon_stopped(settings), _owner_kept(folder), LiveGame(folder) as live:
-            restored = live.restore(file, file, "panel", merge=merge, salvage=salvage)
+            restored = live.backups.restore(file, file, "panel", merge=merge, salvage=salvage)
     except NotAllowed:
         raise CompanionError(
             Phrase("You may not change the games in {folder}. Run this with sudo.", folder=folder)

@@ -8,6 +8,7 @@ from companion.app.settings import Settings
 from companion.boxes import box_to_table, read_box_file
 from companion.errors import Phrase
 from companion.live import state_view
+from companion.storage.backups.saving import uploaded_boxes
 from companion.storage.records.record import LARGEST_RECORD, read_record
 from companion.text import Words, city_name, colour_name, effect_text, join
 from companion.typed_files import read_bytes
@@ -36,7 +37,8 @@ def replay(path: Path, words: Words, *, as_json: bool) -> None:
 
 def check_box(path: Path, settings: Settings, words: Words, *, as_json: bool) -> None:
     notes: list[Phrase] = []
-    box = read_box_file(path, settings.data_dir / "boxes", note=notes.append)
+    with uploaded_boxes(settings.data_dir) as uploads:
+        box = read_box_file(path, settings.data_dir / "boxes", uploads=uploads, note=notes.append)
     if as_json:
         _print_json(box_to_table(box) | {"infection_cards": box.infection_cards})
         return

@@ -13,10 +13,8 @@ from msgspec import Struct
 from companion.boxes.names import make_id
 from companion.rules import Box, State
 from companion.rules.model.box import MOST_CARDS, MOST_COPIES, Newcomer
-from companion.storage.model import Game
 from companion.values import replace
 
-FORMAT = 1
 LONGEST_NOTE = 80
 
 
@@ -32,50 +30,37 @@ class Played(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     # The game's newcomers that the deck had already, from the editor, with their copies there.
     twins: dict[str, int] = {}
+    # The campaign split in two, and the game went with the other. Here it changes nothing more.
+    elsewhere: bool = False
 
 
 class Campaign(Struct, frozen=True):
     box: Box
     # By each game's key, oldest first.
     games: dict[str, Played] = {}
-    format: int = FORMAT
-    # A mark for its beginning and for each edit, and the games that it shares with another.
+    # A random mark for each edit, by which a later copy is told from one that went its own way.
     past: tuple[str, ...] = ()
 
-    @property
-    def history(self) -> set[str]:
-        """It tells a later copy of a campaign from one that went its own way."""
-        return {*self.games, *self.past}
+    def has(self, game_key: str) -> bool:
+        return game_key in self.games and not self.games[game_key].elsewhere
+
+    def with_game(self, game_key: str, played: Played) -> "Campaign":
+        return replace(self, games=self.games | {game_key: played})
 
     def edited(self, box: Box) -> "Campaign":
         return replace(self, box=box, past=(*self.past, secrets.token_hex(4)))
 
-    def with_notes_of(self, other: "Campaign", *, first: bool = False) -> "Campaign":
-        """Where it has none; or with `first`, wherever the other has one."""
-        notes = {key: it.note for key, it in other.games.items() if it.note}
-        games = {
-            key: replace(it, note=notes[key]) if key in notes and (first or not it.note) else it
-            for key, it in self.games.items()
-        }
-        return replace(self, games=games)
-
-    def carrying(self, game: Game, state: State) -> "Campaign":
-        """With that game's changes as they now stand, if it is one of these."""
-        played, now = self.games.get(game.key), changes(game.box, state)
-        if played is None or played.carried == now:
+    def carrying(self, game_key: str, began: Box, state: State) -> "Campaign":
+        """With the changes of one of its games, which `began` with that box, as they now stand."""
+        played, now = self.games[game_key], changes(began, state)
+        if played.carried == now:
             return self
         came = {it.id for it in now.newcomers} - {it.id for it in played.carried.newcomers}
         known = came & {*self.box.cities, *self.box.other_cards}
         twins = played.twins | {it: self.box.infection_cards.count(it) for it in known}
         box = _changed(self.box, _beyond(twins, played.carried), _beyond(twins, now))
         twins = {it.id: twins[it.id] for it in now.newcomers if it.id in twins}
-        return replace(self, box=box).holding(game, now, twins)
-
-    def holding(
-        self, game: Game, carried: Changes, twins: dict[str, int] | None = None
-    ) -> "Campaign":
-        played = replace(self.games.get(game.key, Played()), carried=carried, twins=twins or {})
-        return replace(self, games=self.games | {game.key: played})
+        return replace(self, box=box).with_game(game_key, replace(played, carried=now, twins=twins))
 
 
 def changes(began: Box, state: State) -> Changes:
@@ -91,12 +76,12 @@ def deck_now(state: State) -> Box:
     return _with_player_cards(_with_cards(box, Counter(box.infection_cards)), state.newcomers, ())
 
 
-def box_again(game: Game, state: State) -> Box:
-    """For a next game, where the box itself has gone."""
-    if not game.box.campaign:
-        return game.box.plain
+def box_again(began: Box, state: State) -> Box:
+    """For a next game, where the box that this one began with has gone."""
+    if not began.campaign:
+        return began.plain
     # Another campaign may have the id by now.
-    return replace(deck_now(state), id=make_id(game.box.id))
+    return replace(deck_now(state), id=make_id(began.id))
 
 
 def _beyond(twins: dict[str, int], it: Changes) -> Changes:

@@ -1,4 +1,4 @@
-"""The boxes that a game can use: the shipped ones, and the owner's in the data folder."""
+"""The boxes that a game can use: the shipped ones, and the owner's."""
 
 import threading
 from functools import partial
@@ -7,40 +7,46 @@ from typing import Any
 
 from companion.boxes.files import LARGEST_WRITTEN, check_size, is_a_list, name_of, parse_box
 from companion.boxes.included import included, included_ids
-from companion.boxes.library import Library, Read, box_files, read_box_bytes
 from companion.boxes.names import exact, make_id, own_id
 from companion.boxes.reading import read_box
+from companion.boxes.resolver import Read, Resolver
+from companion.boxes.sources import BoxFile, Folder, Source, box_files
 from companion.boxes.writing import box_to_toml
-from companion.errors import CompanionError, Phrase
+from companion.errors import Phrase
 from companion.rules import Box, Refusal
-from companion.typed_files import BadFile, Fields, Warn, too_large
-from companion.typed_files.writing import write_atomically
+from companion.typed_files import BadFile, Fields, Warn, read_bytes, too_large
 from companion.values import replace
 
 MOST_BOXES = 100
 
 
 def shipped_box(name: str) -> Box:
-    return Library({}).find(name)
+    return Resolver({}).find(name)
 
 
-def read_box_file(path: Path, shelf: Path | None = None, *, note: Warn | None = None) -> Box:
-    """It may extend a shipped box, a file beside it, or one in the `shelf` folder.
+def read_box_file(
+    path: Path,
+    shelf: Path | None = None,
+    *,
+    uploads: Source | None = None,
+    note: Warn | None = None,
+) -> Box:
+    """It may extend a shipped box, a file beside it or in the `shelf` folder, or an upload.
 
     `note` hears what was skipped or supposed in a deck that is a list.
     """
-    library = Library(box_files(shelf) | box_files(path.parent))
-    return _read(read_box_bytes(path), path, name_of(path.name), library, note)[0]
+    resolver = Resolver(Shelf(shelf, uploads).files() | box_files(Folder(path.parent)))
+    return _read(read_bytes(path, LARGEST_WRITTEN), path, name_of(path.name), resolver, note)[0]
 
 
 def box_from_table(table: dict[str, Any], file: object) -> Box:
     """A game was played with it as it is, so no slip is held against it."""
-    base = partial(Library({}).base, chain=(str(file),))
+    base = partial(Resolver({}).base, chain=(str(file),))
     return read_box(Fields(table, file, "box."), "box", base, lambda _: None)
 
 
 def _read(
-    content: bytes, file: object, name: str, library: Library, note: Warn | None
+    content: bytes, file: object, name: str, resolver: Resolver, note: Warn | None
 ) -> tuple[Box, bytes]:
     """The box, and what to keep of it."""
     check_size(content, file)
@@ -50,31 +56,36 @@ def _read(
 
         box = box_from_list(content, file, name, note or (lambda _: None))
         return box, box_to_toml(box).encode()
-    box = parse_box(content, file, name, partial(library.base, chain=(str(file),)))
+    box = parse_box(content, file, name, partial(resolver.base, chain=(str(file),)))
     if len(box_to_toml(box).encode()) > LARGEST_WRITTEN:
         raise too_large(file, LARGEST_WRITTEN)
     return box, content
 
 
 class Shelf:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | None, uploads: Source | None = None) -> None:
+        """Reads the box files in both places. New boxes go to `uploads`, or else to the folder."""
         self.folder = folder
-        self._known: dict[Path, Read] = {}
+        self._sources = [*filter(None, (uploads, Folder(folder) if folder else None))]
+        self._known: dict[str, Read] = {}
         self._changing = threading.Lock()
+
+    def files(self) -> dict[str, BoxFile]:
+        return box_files(*self._sources)
 
     def boxes(self) -> dict[str, Box | BadFile]:
         """By id, the editions first. A file that cannot be read gives its faults instead."""
-        library = self._library()
-        own = {it: library.read(it).box for it in library.files if not self.is_shipped(it)}
-        return {**{it: included(it) for it in included_ids() if not library.hides(it)}, **own}
+        resolver = self._resolver()
+        own = {it: resolver.read(it).box for it in resolver.files if not self.is_shipped(it)}
+        return {**{it: included(it) for it in included_ids() if not resolver.hides(it)}, **own}
 
     def get(self, name: str) -> Box:
-        return self._library().find(name)
+        return self._resolver().find(name)
 
     def warnings(self) -> dict[str, tuple[Phrase, ...]]:
         """By id, the slips of the boxes that play all the same."""
-        library = self._library()
-        return {it: library.read(it).warnings for it in library.files if not self.is_shipped(it)}
+        resolver = self._resolver()
+        return {it: resolver.read(it).warnings for it in resolver.files if not self.is_shipped(it)}
 
     def is_shipped(self, name: str) -> bool:
         return name in included_ids()
@@ -84,11 +95,11 @@ class Shelf:
     ) -> Box:
         """Checks a box file, and keeps it as it was written. A list is kept as a box."""
         with self._changing:
-            library = self._library()
-            box, content = _read(content, file, name_of(file), library, note)
+            resolver = self._resolver()
+            box, content = _read(content, file, name_of(file), resolver, note)
             box = replace(box, id=self._place_for(box, replacing=replacing))
             # Again under its own id, which shows whether it would extend itself.
-            parse_box(content, file, box.name, partial(library.base, chain=(box.id,)))
+            parse_box(content, file, box.name, partial(resolver.base, chain=(box.id,)))
             self._write(box.id, content)
             return box
 
@@ -99,21 +110,20 @@ class Shelf:
 
     def delete(self, name: str) -> None:
         with self._changing:
-            library = self._library()
-            if name not in library.files:
-                raise Refusal("not-one-of", field="box", choices=", ".join(library.files))
-            for other in library.files:
-                read = library.read(other)
+            resolver = self._resolver()
+            if name not in resolver.files:
+                raise Refusal("not-one-of", field="box", choices=", ".join(resolver.files))
+            for other in resolver.files:
+                read = resolver.read(other)
                 if (
                     isinstance(read.box, Box)
                     and isinstance(read.base, Box)
                     and read.base.id == name != other
                 ):
                     raise Refusal("box-is-extended", name=read.box.name)
-            try:
-                library.files[name].unlink()
-            except OSError as error:
-                raise not_saved(error) from None
+            for source in self._sources:
+                if file := box_files(source).get(name):
+                    source.delete(file.name)
 
     def _place_for(self, box: Box, *, replacing: bool) -> str:
         """The id of the box that has this one's name, or else a free one."""
@@ -137,20 +147,14 @@ class Shelf:
         return wanted
 
     def _write(self, box_id: str, content: bytes) -> None:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(
-                box_files(self.folder).get(box_id, self.folder / f"{box_id}.toml"), content
-            )
-        except OSError as error:
-            raise not_saved(error) from None
+        target, old = self._sources[0], self.files().get(box_id)
+        target.write(old.name if old else f"{box_id}.toml", content)
+        # A file in the folder would hide it.
+        if old and old.source is not target:
+            old.source.delete(old.name)
 
-    def _library(self) -> Library:
-        files = box_files(self.folder)
-        for gone in self._known.keys() - {*files.values()}:
+    def _resolver(self) -> Resolver:
+        files = self.files()
+        for gone in self._known.keys() - files.keys():
             self._known.pop(gone, None)
-        return Library(files, self._known)
-
-
-def not_saved(error: OSError) -> CompanionError:
-    return CompanionError(Phrase("Cannot change the boxes: {reason}.", reason=error.strerror))
+        return Resolver(files, self._known)

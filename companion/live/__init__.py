@@ -1,10 +1,13 @@
 """The one live game: its writer, dealer, undo, storage and subscribers."""
 
+from companion.errors import StorageError
 from companion.live.game import LiveGame
 from companion.live.privacy import legal_for
+from companion.live.snapshot import Snapshot
 from companion.live.view import snapshot_view, state_view
-from companion.storage.errors import NoGame, StaleRevision, StorageError
-from companion.storage.model import Entry, GameSummary, Snapshot, Source
+from companion.live.writer import StaleRevision
+from companion.storage.errors import NoGame
+from companion.storage.model import Entry, GameSummary, Source
 
 __all__ = [
     "Entry",

@@ -13,6 +13,7 @@ from companion import rules
 from companion.live import dealer, deals, privacy
 from companion.live.lost_counts import with_lost_counts
 from companion.live.mend import Mend
+from companion.live.snapshot import Snapshot
 from companion.narration import Change, Habits, Narration, narrate
 from companion.narration.late_epidemics import begins_step, late_seat
 from companion.rules import Command, Effect, Refusal, State
@@ -20,8 +21,7 @@ from companion.rules.commands import Draw, Redo, Undo
 from companion.rules.effects import Mended, Rewound
 from companion.rules.flow import hands
 from companion.rules.standing import dealer_goes_on, step_has_more
-from companion.storage.migrations.asked_entries import retold
-from companion.storage.model import Entry, Game, Kind, Recovery, Snapshot, Source, token_hash
+from companion.storage.model import Entry, Game, Kind, Source, token_hash
 from companion.storage.records.record import RecordedPlay
 from companion.storage.store import Store
 from companion.values import replace
@@ -40,15 +40,16 @@ class Log(Struct, frozen=True):
     narration: Narration = Narration()
     # The plays that this revision took back for a late epidemic, or has now put back.
     rewound: Entry | None = None
-    habit_changes: int = 0
-    history_changes: int = 0
-    campaign: str | None = None
-    recovery: Recovery | None = None
+
+    @classmethod
+    def current(cls, store: Store) -> "Log | None":
+        game = store.current_game()
+        return cls.read(store, game) if game else None
 
     @classmethod
     def read(cls, store: Store, game: Game) -> "Log":
         last = store.last_entry(game)
-        log = cls(game, last, retold(store.entry(game, last.head)))
+        log = cls(game, last, store.entry(game, last.head))
         if last.kind != "undo":
             return log._with_rewound(store)
         # The players may not have taken the cubes off yet.
@@ -93,8 +94,9 @@ class Log(Struct, frozen=True):
         """None while the game goes on, since it gives every card away."""
         return deals.deal_of(self.game.secret) if self.last.state.outcome else None
 
-    def snapshot(self, token: str | None = None) -> Snapshot:
-        whole = Snapshot(
+    def snapshot(self) -> Snapshot:
+        """With every hand."""
+        return Snapshot(
             revision=self.last.revision,
             game=self.game.id,
             state=self.last.state,
@@ -104,12 +106,7 @@ class Log(Struct, frozen=True):
             undone=self.undone,
             can_redo=self.last.tip != self.last.head,
             narration=self.narration,
-            habit_changes=self.habit_changes,
-            history_changes=self.history_changes,
-            campaign=self.campaign,
-            recovery=self.recovery,
         )
-        return privacy.visible_snapshot(whole, self.game.seats_of(token))
 
     def narrated(self, earlier: "Log | None", habits: Habits) -> "Log":
         """With its narration, given the log as it stood one change ago."""

@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from companion.live.snapshot import Snapshot
 from companion.odds import Advice, LookAhead, Odds, advice, card_odds, look_ahead, odds, sure_advice
 from companion.odds.advising import Tips
 from companion.rules import State
-from companion.storage.model import Snapshot
 
 # The longest that odds wait for a press to reach the disk and the display.
 PAUSE_SECONDS = 0.03

@@ -7,12 +7,13 @@ are all worked out from that state, so none of them can depend on a private card
 from collections.abc import Callable, Collection, Iterable
 
 from companion import rules
+from companion.live.snapshot import Snapshot
 from companion.rules import Command, Effect, Refusal, State, commands, effects
 from companion.rules.content.kinds import TakeCard
 from companion.rules.flow import hands
 from companion.rules.flow.hands import HIDDEN
 from companion.rules.offers.offer import Offer
-from companion.storage.model import Entry, Snapshot
+from companion.storage.model import Entry
 from companion.values import replace
 
 Seats = Collection[int]

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from companion import rules
 from companion.live.mend import can_mend
+from companion.live.snapshot import Snapshot
 from companion.narration import Habits
 from companion.rules import Card, Prompt, State
 from companion.rules.commands import Three
@@ -18,7 +19,6 @@ from companion.rules.model.card import Placement
 from companion.rules.model.new_game import InfectionPosition
 from companion.rules.model.state import CureStatus, GameSettings, Outcome, Phase, Player, RateChange
 from companion.rules.standing import NearCure, is_campaign, near_cures
-from companion.storage.model import Snapshot
 from companion.values import replace
 
 Json = dict[str, Any]
@@ -106,6 +106,7 @@ class RevisionView(Struct, kw_only=True):
     habits: Habits
     habit_changes: int
     history_changes: int
+    backup_failed: bool
     campaign_id: str | None
     can_mend: bool
     can_undo: bool
@@ -122,6 +123,7 @@ def snapshot_view(snapshot: Snapshot) -> Json:
         habits=snapshot.narration.habits,
         habit_changes=snapshot.habit_changes,
         history_changes=snapshot.history_changes,
+        backup_failed=snapshot.backup_failed,
         campaign_id=snapshot.campaign,
         can_mend=can_mend(snapshot.state),
         can_undo=snapshot.can_undo,

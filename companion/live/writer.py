@@ -1,316 +1,271 @@
-"""The only writer. Nothing is published before it is on disk."""
+"""The only writer. It holds the lock, and publishes nothing before it is on disk."""
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import NamedTuple, TypeVar
 
-from companion.errors import CompanionError, Phrase
-from companion.live import habits
-from companion.live.boxes import Decks
+from companion.errors import CompanionError, Phrase, StorageError
+from companion.live import downloads, privacy
 from companion.live.log import Log
 from companion.live.odds_cache import OddsCache
-from companion.live.upkeep import Upkeep
-from companion.narration import Habits, Narration, gone_back, gone_on
-from companion.rules import State
+from companion.live.snapshot import Snapshot
+from companion.live.subscribers import Subscribers
+from companion.narration import Habits, Narration
 from companion.storage import bookmark
-from companion.storage.backups import rotation
-from companion.storage.errors import (
-    DamagedData,
-    DataInUse,
-    NewerFormat,
-    NoGame,
-    StaleRevision,
-    StorageError,
-)
+from companion.storage.errors import DamagedData, DataInUse, NewerFormat, NoGame
 from companion.storage.folder import DataFolder
-from companion.storage.model import Game, Recovery, Snapshot, Source
+from companion.storage.model import Recovery, Source
 from companion.storage.store import Store
 from companion.values import replace
 
 logger = logging.getLogger(__name__)
-Subscriber = Callable[[Snapshot], None]
-PaceWatcher = Callable[[Snapshot, Source], None]
-Listener = TypeVar("Listener")
+Result = TypeVar("Result")
 NO_GAME_YET = Phrase("There is no game yet. Start one first.")
 
 
-class _Closing(CompanionError):
+class StaleRevision(CompanionError):
+    def __init__(self, current: int) -> None:
+        super().__init__(f"The game has moved on to revision {current}.")
+        self.current = current
+
+
+class Closing(CompanionError):
     pass
 
 
+class _Published(NamedTuple):
+    log: Log
+    # With every hand, and with no private one.
+    whole: Snapshot
+    public: Snapshot
+
+
 class Writer:
-    """Opens the games in a data folder and resumes the last one. Safe from any thread.
-
-    A `patient` one puts up with a folder that it cannot write: it shows what it can read, and
-    tries again at each change.
-    """
-
-    def __init__(self, folder: Path, *, patient: bool = False) -> None:
-        self._lock = threading.RLock()
-        self._hurried: int | None = None
-        self._subscribers: list[Subscriber] = []
-        self._pace_watchers: list[PaceWatcher] = []
-        self.folder, self._folder = folder, DataFolder(folder)
-        self._log: Log | None = None
-        self._snapshot: Snapshot | None = None
-        self._closed = False
-        self.habits = habits.read(folder)
-        self._habit_changes = self._history_changes = 0
-        self.decks = Decks(folder, self._lock, self._in_play, self._history_changed)
+    def __init__(self, path: Path, *, patient: bool) -> None:
+        self.lock = threading.RLock()
+        self.folder = DataFolder(path)
+        self.subscribers = Subscribers()
         self.odds = OddsCache(self.current)
+        self.habits = Habits()
+        # Why the last write failed, if it did.
         self.trouble: StorageError | None = None
-        self._upkeep, self._backup_due = Upkeep(self.tidy), False
+        self.backup_failed = False
+        self.closed = False
+        self.after_write: Callable[[], None] = lambda: None
+        self._now: _Published | None = None
+        self._habit_changes = self._history_changes = 0
         self._told_of: Recovery | None = None
-        self._tidying = threading.Lock()
+        self._hurried: int | None = None
         try:
-            current = self._folder.open()
+            self.open()
         except StorageError as error:
             if not patient or isinstance(error, DataInUse | NewerFormat):
-                self._folder.close()
+                self.folder.close()
                 raise
-            self.trouble, current = error, self._folder.open_to_read()
-        if current:
-            self._publish(current)
-            # Making one also checks a file that was too large to check just now.
-            is_safe = self._folder.is_checked and self._folder.is_backed_up()
-            self._backup_due = not is_safe or bool(self.recovery)
-            self._upkeep.when_idle()
+            self.trouble = error
+            self.folder.open_to_read()
+            with suppress(StorageError):
+                self._load()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._closed = True
-        self._upkeep.close()
-        with self._lock:
-            self._folder.close()
+    @property
+    def log(self) -> Log | None:
+        return self._now.log if self._now else None
 
     @property
     def snapshot(self) -> Snapshot | None:
-        """None until the first game starts. It shows no private hand, and never waits."""
-        return self._snapshot
-
-    @property
-    def set_aside(self) -> Path | None:
-        """Where a damaged database was moved to, if one was."""
-        return self.recovery.kept if self.recovery else None
-
-    @property
-    def recovery(self) -> Recovery | None:
-        """What came of the last damage that was found since the start."""
-        return self._folder.recovery
+        return self._now.public if self._now else None
 
     def current(self, token: str | None = None) -> Snapshot:
-        """The snapshot, with the hands of this token's seats. Raises NoGame."""
-        return self._seen(None).snapshot(token)
+        if (now := self._now) is None:
+            raise NoGame(NO_GAME_YET)
+        return privacy.visible_snapshot(now.whole, now.log.game.seats_of(token))
 
-    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
-        """Calls back in the writer's thread after each change. Returns the way to stop."""
-        return self._listen(self._subscribers, subscriber)
+    def log_at(self, revision: int | None = None) -> Log:
+        """The game in play. Raises StaleRevision if it is not at the revision given."""
+        if (log := self.log) is None:
+            raise NoGame(NO_GAME_YET)
+        if revision not in (None, log.last.revision):
+            raise StaleRevision(log.last.revision)
+        return log
 
-    def watch_pace(self, watcher: PaceWatcher) -> Callable[[], None]:
-        """The same for going on, a new habit and a changed history: the revision stays."""
-        return self._listen(self._pace_watchers, watcher)
+    def next_revision(self) -> int:
+        return self.log.last.revision + 1 if self.log else 1
 
-    def go_on(self, source: Source, revision: int | None = None, to: int | None = None) -> Snapshot:
-        """Moves every screen past what is on show, or only as far as the beat `to`."""
-        return self._pace(source, revision, lambda log: gone_on(log.narration, log.last.state, to))
-
-    def go_back(self, source: Source, revision: int | None = None) -> Snapshot:
-        """Takes the last going on back, on every screen."""
-        return self._pace(source, revision, lambda log: gone_back(log.narration))
-
-    def keep_habits(self, wanted: Habits, source: Source) -> None:
-        """Every screen follows them at once."""
-        with self._lock:
-            if wanted == self.habits:
+    def open(self) -> None:
+        """Opens the folder for writing, unless it is open."""
+        with self.lock:
+            if self.folder.writable or self.closed:
                 return
-            habits.keep(self._folder.path, wanted)
-            self.habits, self._habit_changes = wanted, self._habit_changes + 1
-            if self._log:
-                _tell_each(self._pace_watchers, self._adopt(self._log), source)
-
-    def reconnect(self) -> bool:
-        """Tries again to open a folder that could not be written at the start."""
-        with self._lock, suppress(StorageError):
-            self._open()
-        return self._folder.writable
-
-    def tidy(self) -> None:
-        """Empties the write-ahead log, and makes a backup if one is due. Idleness calls it."""
-        from companion.storage.backups.saving import write_own
-
-        with self._tidying, suppress(_Closing):
+            self.folder.open()
+            self.trouble = None
             try:
-                with self._lock:
-                    if self._closed or not self._folder.writable:
-                        return
-                    self._folder.store.checkpoint()
-                    is_due, self._backup_due = self._backup_due, False
-                if is_due:
-                    folder = self._folder.path
-                    rotation.rotate(folder, lambda path: write_own(folder, path, self._pause))
+                self._load()
             except DamagedData as damage:
-                with self._lock, suppress(StorageError):
-                    self._recover(damage)
-            except (StorageError, OSError) as error:
-                logger.warning("No backup was made: %s", error)
+                self.recover(damage)
 
-    def _pace(
-        self, source: Source, revision: int | None, moved: Callable[[Log], Narration]
-    ) -> Snapshot:
-        with self._lock:
-            log = self._seen(revision)
-            if (narration := moved(log)).moves == log.narration.moves:
-                return log.snapshot()
-            snapshot = self._adopt(replace(log, narration=narration))
-            _tell_each(self._pace_watchers, snapshot, source)
-            return snapshot
+    def play(self, change: Callable[[Store], Log]) -> Snapshot:
+        """Makes a change to the game in play, or puts another in its place."""
+        self.odds.give_way()
+        with self.lock:
+            log = self._write(change)
+            if self.log and self.log.game.id != log.game.id:
+                self._told_of = self.folder.recovery
+                self.checkpoint()
+            return self.publish(log)
 
-    def _pause(self) -> None:
-        """Between the steps of long work, without the lock."""
-        if self._closed:
-            raise _Closing(Phrase("The companion is stopping."))
+    def keep(self, change: Callable[[Store], Result]) -> Result:
+        """Makes any other change: to the history, a box or a campaign."""
+        with self.lock:
+            result = self._write(change)
+            self.checkpoint()
+            self.history_changed()
+            return result
+
+    def keep_habits(self, habits: Habits, source: Source) -> None:
+        with self.lock:
+            if habits != self.habits:
+                self._write(lambda store: store.keep_habits(habits))
+                self.habits, self._habit_changes = habits, self._habit_changes + 1
+                self.checkpoint()
+                if self.log:
+                    self.publish(self.log, source)
+
+    def start_over(self, change: Callable[[Store], Log | None]) -> None:
+        """For a change after which even a game with the same id may be another."""
+        with self.lock:
+            log = self._write(change)
+            self._history_changes += 1
+            self._told_of = self.folder.recovery
+            self.habits = self.folder.store.habits() or self.habits
+            self.checkpoint()
+            if log := log or self.log:
+                self.publish(log, "phone")
+
+    def read(self, ask: Callable[[Store], Result]) -> Result:
+        """Under the lock. Damage is mended, and then it is asked again."""
+        with self.lock:
+            return self.mending(ask)
+
+    def mending(self, ask: Callable[[Store], Result]) -> Result:
+        """The same for long work, which takes the lock itself, a step at a time."""
+        changes = self._history_changes
+        try:
+            return ask(self.folder.store)
+        except StorageError as error:
+            with self.lock:
+                # Otherwise the games were deleted, restored or mended meanwhile.
+                if changes == self._history_changes:
+                    if not isinstance(error, DamagedData):
+                        raise
+                    self.recover(error)
+        return ask(self.folder.store)
+
+    def recover(self, damage: DamagedData) -> None:
+        with self.lock:
+            if self.closed or not self.folder.writable:
+                raise damage
+            self.folder.recover(damage)
+            if self.log and (recovery := self.folder.recovery):
+                # What the table has seen is still in memory.
+                self.folder.recovery = replace(recovery, went_back=False)
+            self._history_changes += 1
+            self._load()
+            self.after_write()
+
+    def checkpoint(self) -> None:
+        """SQLite says nothing of damage to its log, and only a lost play would show otherwise."""
+        with self.lock, suppress(StorageError):
+            self.folder.store.checkpoint()
+
+    def history_changed(self) -> None:
+        with self.lock:
+            self._history_changes += 1
+            if self.log:
+                self.publish(self.log, "phone")
+
+    def publish(self, log: Log, source: Source | None = None) -> Snapshot:
+        """Shows a log that is on disk, under the lock. `source` is for a change that is no play."""
+        log = replace(log, narration=replace(self._narration(log), habits=self.habits))
+        campaign, recovery = self.folder.store.campaign_of(log.game.key), self.folder.recovery
+        whole = replace(
+            log.snapshot(),
+            moved_by=source or log.last.source,
+            habit_changes=self._habit_changes,
+            history_changes=self._history_changes,
+            campaign=campaign.box.id if campaign else None,
+            recovery=None if recovery is self._told_of else recovery,
+            backup_failed=self.backup_failed,
+        )
+        if self.folder.writable:
+            bookmark.keep(self.folder.path, log.last, log.narration)
+        self._now = now = _Published(log, whole, privacy.visible_snapshot(whole, ()))
+        self.subscribers.tell(now.public)
+        return now.public
+
+    def pause(self) -> None:
+        """Lets a press go first. For between the steps of long work, without the lock."""
+        if self.closed:
+            raise Closing(Phrase("The companion is stopping."))
         if self._hurried != threading.get_ident():
             self.odds.wait_for_press()
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
-        """For reads that a press waits on: they make way neither for it nor for other plays."""
-        with self._lock:
+        with self.lock:
             earlier, self._hurried = self._hurried, threading.get_ident()
             try:
                 yield
             finally:
                 self._hurried = earlier
 
-    def _in_play(self) -> tuple[Game, State] | None:
-        return (self._log.game, self._log.last.state) if self._log else None
-
-    def _history_changed(self) -> None:
-        self._history_changes += 1
-        self._backup_due = True
-        self._upkeep.when_idle()
-        if self._log:
-            _tell_each(self._pace_watchers, self._adopt(self._log), "phone")
-
-    def _listen(self, listeners: list[Listener], listener: Listener) -> Callable[[], None]:
-        with self._lock:
-            listeners.append(listener)
-
-        def stop() -> None:
-            with self._lock, suppress(ValueError):
-                listeners.remove(listener)
-
-        return stop
-
-    def _seen(self, revision: int | None) -> Log:
-        if self._log is None:
-            raise NoGame(NO_GAME_YET)
-        if revision is not None and revision != self._log.last.revision:
-            raise StaleRevision(self._log.last.revision)
-        return self._log
-
-    def _next(self) -> int:
-        return self._log.last.revision + 1 if self._log else 1
-
-    def _open(self) -> None:
-        if self._folder.writable or self._closed:
-            return
-        current = self._folder.open()
-        self.trouble = None
-        self._go_on_from(current)
-
-    def _write(self, change: Callable[[Store], Log]) -> Snapshot:
-        self.odds.give_way()
-        with self._lock:
-            try:
-                self._open()
-                try:
-                    log = change(self._folder.store)
-                except DamagedData as damage:
-                    self._recover(damage)
-                    raise
-            except StorageError as error:
-                self.trouble = None if isinstance(error, DamagedData) else error
-                raise
-            self.trouble, old = None, self._log
-            if old and old.game.id != log.game.id:
-                self._told_of = self.recovery
-            # Backups are made between games.
-            ended = log.last.state.outcome and not (old and old.last.state.outcome)
-            self._backup_due |= bool(ended or (old and old.game.id != log.game.id))
-            snapshot = self._publish(log)
-            self._upkeep.when_idle()
-            return snapshot
-
-    def _recover(self, damage: DamagedData) -> None:
-        if self._closed or not self._folder.writable:
-            raise damage
-        current = self._folder.recover(damage)
-        if self._log and (recovery := self._folder.recovery):
-            self._folder.recovery = replace(recovery, went_back=False)
-        self._go_on_from(current)
-        self._history_changed()
-
-    def _go_on_from(self, current: Log | None) -> None:
-        """From what a database that was just opened holds; or from memory, if that has more."""
-        old = self._log
-        if old and (current is None or current.last.revision < old.last.revision):
-            # Until it is stored, the next change must come back here rather than append.
-            self._folder.writable = False
-            current = old.stored_again(self._folder.store, self._next())
-            self._folder.writable = True
-        if old and current and current.last.revision == old.last.revision:
-            self._adopt(replace(current, narration=old.narration))
-        elif current:
-            self._publish(current)
-
-    def _publish(self, log: Log) -> Snapshot:
-        if log.narration.revision != log.last.revision:
-            log = self._narrated(log)
-        snapshot = self._adopt(log)
-        _tell_each(self._subscribers, snapshot)
-        return snapshot
-
-    def _narrated(self, log: Log) -> Log:
-        if self._log is None and (kept := bookmark.find(self._folder.path, log.last)):
-            return replace(log, narration=kept)
+    def _write(self, change: Callable[[Store], Result]) -> Result:
         try:
-            return log.narrated(self._log, self.habits)
+            self.open()
+            try:
+                with self.folder.store.transaction():
+                    result = change(self.folder.store)
+            except DamagedData as damage:
+                self.recover(damage)
+                raise
+        except StorageError as error:
+            self.trouble = None if isinstance(error, DamagedData) else error
+            raise
+        self.trouble = None
+        self.after_write()
+        return result
+
+    def _load(self) -> None:
+        """Goes on from a database that was just opened; or from memory, if that has more."""
+        store, old, is_writable = self.folder.store, self.log, self.folder.writable
+        try:
+            if is_writable:
+                downloads.replace_withheld(store)
+            self.habits = store.habits() or self.habits
+            # Damage to one must show now, and not once a play is on disk.
+            store.campaigns()
+            log = Log.current(store)
+            if old and (log is None or log.last.revision < old.last.revision):
+                log = old.stored_again(store, self.next_revision())
+        except StorageError as error:
+            # Until all is stored, the next change must come back here rather than append.
+            self.folder.writable &= isinstance(error, DamagedData)
+            raise
+        if old and log and log.last.revision == old.last.revision:
+            log = replace(log, narration=old.narration)
+        if log:
+            self.publish(log)
+
+    def _narration(self, log: Log) -> Narration:
+        if log.narration.revision == log.last.revision:
+            return log.narration
+        if self.log is None and (kept := bookmark.find(self.folder.path, log.last)):
+            return kept
+        try:
+            return log.narrated(self.log, self.habits).narration
         except Exception:
             # The change is on disk, and the screens can still say where the game stands.
             logger.exception("The narration failed")
-            return replace(log, narration=Narration(log.last.revision))
-
-    def _adopt(self, log: Log) -> Snapshot:
-        told = replace(log.narration, habits=self.habits)
-        old, changes = self._log, self._history_changes
-        if old and old.game.id == log.game.id and old.history_changes == changes:
-            campaign = old.campaign
-        else:
-            found = self.decks.members().get(log.game.key)
-            campaign = found.id if found else None
-        log = replace(log, narration=told, habit_changes=self._habit_changes)
-        recovery = None if self.recovery is self._told_of else self.recovery
-        log = replace(log, history_changes=changes, campaign=campaign, recovery=recovery)
-        if self._folder.writable:
-            bookmark.keep(self._folder.path, log.last, log.narration)
-        snapshot = log.snapshot()
-        self._log, self._snapshot = log, snapshot
-        return snapshot
-
-
-def _tell_each(listeners: Sequence[Callable[..., None]], *news: object) -> None:
-    for listener in tuple(listeners):
-        try:
-            listener(*news)
-        except Exception:
-            # It has happened, and the others must still hear of it.
-            logger.exception("A subscriber failed")
+            return Narration(log.last.revision)

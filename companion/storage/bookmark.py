@@ -24,7 +24,7 @@ class _Bookmark(Struct):
     game: int
     at: str
     narration: Narration
-    # One of an earlier format may rest on a question, so its last play is told afresh.
+    # After an upgrade, the last play is told afresh.
     format: int = 0
 
 

@@ -1,16 +1,18 @@
 """The SQLite file: opening it, holding it alone, and turning its errors into ours."""
 
 import os
+import shutil
 import sqlite3
+import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import msgspec
 
-from companion.errors import Phrase
-from companion.storage.errors import DamagedData, DataInUse, NewerFormat, NotAllowed, StorageError
+from companion.errors import Phrase, StorageError
+from companion.storage.errors import DamagedData, DataInUse, NewerFormat, NotAllowed
 from companion.storage.rows import FORMAT as FORMAT
 
 FILE_NAME = "games.sqlite3"
@@ -26,6 +28,7 @@ DAMAGE = (
     sqlite3.SQLITE_ERROR,
     sqlite3.SQLITE_TOOBIG,
 )
+CANNOT_WRITE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 _GAME = """(
     id INTEGER PRIMARY KEY, format INTEGER, key TEXT, box BLOB, new_game TEXT, secret BLOB,
     claims TEXT, opening BLOB, damaged INTEGER, checksum INTEGER
@@ -122,9 +125,27 @@ def open_to_read(path: Path, *, alone: bool = False) -> sqlite3.Connection:
     needs_log = log_of(path).exists() and (not alone or log_of(path).stat().st_size)
     mode = "mode=ro" if needs_log else "immutable=1"
     with closed_on_failure(_connect(f"{path.absolute().as_uri()}?{mode}")) as connection:
-        for pragma in ("busy_timeout = 1000", "trusted_schema = OFF", "cache_size = -256"):
+        # With a writable schema, SQLite still reads the rest of a file that is cut short.
+        lenient = "writable_schema = ON", "trusted_schema = OFF"
+        for pragma in (*lenient, "busy_timeout = 1000", "cache_size = -256"):
             connection.execute(f"PRAGMA {pragma}")
         return connection
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """`open_to_read`, for any file. A log in a read-only folder can be read only from a copy."""
+    with ExitStack() as stack:
+        try:
+            connection = stack.enter_context(closing(open_to_read(path)))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF not in CANNOT_WRITE or not log_of(path).exists():
+                raise
+            copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), FILE_NAME)
+            shutil.copyfile(path, copy)
+            shutil.copyfile(log_of(path), log_of(copy))
+            connection = stack.enter_context(closing(open_to_read(copy)))
+        yield connection
 
 
 def format_of(version: int, application: int) -> int | None:

@@ -1,20 +1,10 @@
-"""What can go wrong around the live game, other than a refusal by the rules."""
+"""What can go wrong with the saved games."""
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, StorageError
 
 
 class NoGame(CompanionError):
     pass
-
-
-class StaleRevision(CompanionError):
-    def __init__(self, current: int) -> None:
-        super().__init__(f"The game has moved on to revision {current}.")
-        self.current = current
-
-
-class StorageError(CompanionError):
-    """The games cannot be read or written just now. Nothing was changed."""
 
 
 class DataInUse(StorageError):

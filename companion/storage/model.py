@@ -1,4 +1,4 @@
-"""One line of a game's log, and the view of the log that subscribers get."""
+"""What is stored: a game, the entries of its log, and what is read from them."""
 
 import hashlib
 import secrets
@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from companion.narration import Narration
 from companion.rules import Box, Command, Effect, NewGame, State
 
 Source = Literal["panel", "phone"]
@@ -28,10 +27,15 @@ class Game(Struct, frozen=True):
     secret: bytes
     # The hash of the token of the phone that holds each seat.
     claims: dict[int, str] = {}
-    # Its id may change as it travels to another companion. This does not.
+    # Its id may change as it travels to another companion. This does not, except that a copy which
+    # went on differently gets "-2", "-3" and so on after it.
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     # Some of its entries were lost.
     damaged: bool = False
+
+    @property
+    def copy(self) -> int:
+        return int(self.key.partition("-")[2] or 1)
 
     def seats_of(self, token: str | None) -> tuple[int, ...]:
         held = token and token_hash(token)
@@ -78,10 +82,9 @@ class GameSummary(Struct, frozen=True):
     played: str
     state: State
     current: bool
-    # What its campaign knows it by, and what that says of it.
-    key: str = ""
     campaign: InCampaign | None = None
     damaged: bool = False
+    copy: int = 1
 
 
 class Recovery(Struct, frozen=True):
@@ -93,8 +96,14 @@ class Recovery(Struct, frozen=True):
     lost: tuple[int, ...] = ()
     # The latest plays of all are among what was lost.
     went_back: bool = False
+    # A box or a campaign was lost, or came from a backup.
+    boxes_in_doubt: bool = False
     # Where the damaged file is now.
     kept: Path | None = None
+
+    @property
+    def lost_anything(self) -> bool:
+        return bool(self.shortened or self.lost or self.went_back or self.boxes_in_doubt)
 
 
 class Results(Struct, frozen=True):
@@ -103,40 +112,3 @@ class Results(Struct, frozen=True):
     epidemics: int
     finished: int
     won: int
-
-
-class Snapshot(Struct, frozen=True, kw_only=True):
-    """The live game at one revision."""
-
-    revision: int
-    game: int
-    state: State
-    # How this revision came about.
-    kind: Kind
-    source: Source
-    # The start or play that led to the state, which the next undo takes back.
-    latest: Entry
-    # The play that this revision took back, if it is an undo.
-    undone: Entry | None = None
-    can_redo: bool = False
-    # Where hands are private, the seats whose hands this snapshot shows.
-    seats: tuple[int, ...] = ()
-    # What the table is told, and how far it has read. It is the same for every seat.
-    narration: Narration = Narration()
-    # Rises whenever the narration's habits change, until a restart.
-    habit_changes: int = 0
-    # The same, whenever a game is deleted or a campaign changes.
-    history_changes: int = 0
-    # The id of the campaign that this game belongs to.
-    campaign: str | None = None
-    # Until another game takes this one's place.
-    recovery: Recovery | None = None
-
-    @property
-    def moment(self) -> tuple[int, int, int]:
-        """Rises whenever the table is to be shown something else."""
-        return self.revision, self.narration.moves, self.habit_changes + self.history_changes
-
-    @property
-    def can_undo(self) -> bool:
-        return self.latest.parent is not None

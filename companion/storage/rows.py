@@ -10,12 +10,11 @@ import msgspec
 from msgspec.structs import asdict
 
 from companion.rules import Box, NewGame, State
-from companion.storage.migrations.asked_entries import upgraded
 from companion.storage.model import Entry, Game
 from companion.storage.packing import pack, unpack
 from companion.values import replace
 
-FORMAT = 4
+FORMAT = 5
 # A larger state drifts too far from the game's first, so it is packed against a recent one.
 LARGE_STATE = 8 * 1024
 ENTRIES_A_BASE = 64
@@ -66,7 +65,7 @@ class DeletedRow(NamedTuple):
 
 
 class FileRow(NamedTuple):
-    """A box or a campaign, in a backup."""
+    """A box, a campaign or the habits."""
 
     id: int
     name: str
@@ -104,7 +103,7 @@ def game_row(game: Game, opening: State) -> GameRow:
         id=game.id,
         format=FORMAT,
         key=game.key,
-        box=pack(msgspec.json.encode(game.box)),
+        box=packed_box(game.box),
         new_game=as_json(game.new_game),
         secret=game.secret,
         claims=as_json(game.claims),
@@ -121,7 +120,7 @@ class GameCodec:
         self.game = Game(
             row.id,
             _box(row.box),
-            decoded_choices(row.new_game),
+            msgspec.json.decode(row.new_game, type=NewGame),
             row.secret,
             msgspec.json.decode(row.claims, type=dict[int, str]),
             row.key,
@@ -151,39 +150,31 @@ class GameCodec:
         )
 
     def decode(self, row: EntryRow) -> Entry:
-        return decoded(row._asdict(), self.state_text(row), self.game.box)
+        """It plays no command again, so no rule fix can break an old game."""
+        return self.entry(self.fields(row))
 
-    def state_text(self, row: EntryRow) -> bytes:
+    def fields(self, row: EntryRow) -> dict[str, Any]:
+        """The entry as plain JSON values."""
+        return row._asdict() | {
+            "commands": msgspec.json.decode(row.commands),
+            "effects": msgspec.json.decode(row.effects),
+            "state": msgspec.json.decode(self._state_text(row), type=dict) | {"box": self.game.box},
+        }
+
+    def entry(self, fields: dict[str, Any]) -> Entry:
+        # JSON has made every key a string.
+        entry = msgspec.convert(fields, Entry, str_keys=True)
+        if newcomers := entry.state.newcomers:
+            box = self.game.box.joined_by(newcomers)
+            return replace(entry, state=replace(entry.state, box=box))
+        return entry
+
+    def _state_text(self, row: EntryRow) -> bytes:
         if row.base is None:
             return unpack(row.state, self._opening)
         if self._base is None or self._base[0] != row.base:
             self._base = row.base, unpack(self._fetch(self.game, row.base).state, self._opening)
         return unpack(row.state, self._base[1])
-
-
-def decoded_choices(text: str) -> NewGame:
-    choices = msgspec.json.decode(text, type=dict)
-    # Up to format 3.
-    choices.pop("questions", None)
-    return msgspec.convert(choices, NewGame)
-
-
-def decoded(columns: dict[str, Any], state: bytes | str, box: Box) -> Entry:
-    """It plays no command again, so no rule fix can break an old game."""
-
-    def decode(fields: dict[str, Any]) -> Entry:
-        # JSON has made every key a string.
-        entry = msgspec.convert(fields, Entry, str_keys=True)
-        if newcomers := entry.state.newcomers:
-            return replace(entry, state=replace(entry.state, box=box.joined_by(newcomers)))
-        return entry
-
-    fields = columns | {
-        "commands": msgspec.json.decode(columns["commands"]),
-        "effects": msgspec.json.decode(columns["effects"]),
-        "state": msgspec.json.decode(state, type=dict) | {"box": box},
-    }
-    return decode(fields) if columns["format"] == FORMAT else upgraded(fields, decode)
 
 
 def state_json(state: State) -> bytes:
@@ -194,6 +185,10 @@ def state_json(state: State) -> bytes:
 
 def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def packed_box(box: Box) -> bytes:
+    return pack(msgspec.json.encode(box))
 
 
 @lru_cache(maxsize=2)

@@ -1,4 +1,4 @@
-"""Games and their logs on disk. No row is believed before its checksum is."""
+"""Reads and writes the one database. No row is believed before its checksum is."""
 
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
@@ -8,12 +8,15 @@ from typing import Any
 
 import msgspec
 
+from companion.boxes.campaigns import Campaign
 from companion.errors import Phrase
+from companion.narration import Habits
 from companion.rules import Command, Effect, State
 from companion.storage import rows
 from companion.storage.database import damaged, storage_errors
 from companion.storage.errors import DamagedData, NoGame
-from companion.storage.model import Entry, Game, GameSummary, Results
+from companion.storage.files import BOXES, CAMPAIGNS, HABITS, Files, decode_campaign
+from companion.storage.model import Entry, Game, GameSummary, InCampaign, Results
 from companion.storage.rows import DeletedRow, EntryRow, GameCodec, GameRow
 from companion.values import replace
 
@@ -28,23 +31,33 @@ class Store:
     def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self.folder = folder
         self.connection = connection
+        self.files, self.boxes = Files(self), Files(self, BOXES)
+        # Caches, which a rollback empties.
         self._latest: GameCodec | None = None
+        self._campaigns: dict[str, Campaign] | None = None
 
     def close(self) -> None:
         self.connection.close()
 
     def checkpoint(self) -> None:
         """Empties the write-ahead log into the file, as far as a backup under way allows."""
-        self._select("PRAGMA busy_timeout = 0")
+        self.select("PRAGMA busy_timeout = 0")
         try:
-            self._select("PRAGMA wal_checkpoint(TRUNCATE)")
+            self.select("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
-            self._select("PRAGMA busy_timeout = 1000")
+            self.select("PRAGMA busy_timeout = 1000")
 
     def ids(self, keys: Collection[str] | None = None) -> list[int]:
         """The most recently played first."""
-        found = self._select(f"SELECT id, key FROM games ORDER BY {LAST} DESC")
+        found = self.select(f"SELECT id, key FROM games ORDER BY {LAST} DESC")
         return [it for it, key in found if keys is None or key in keys]
+
+    def is_empty(self) -> bool:
+        return not self.select("SELECT 1 FROM games UNION ALL SELECT 1 FROM files LIMIT 1")
+
+    def keys(self) -> dict[str, int]:
+        """Each game's id by its key."""
+        return dict(self.select("SELECT key, id FROM games ORDER BY id"))
 
     def secrets(self) -> list[tuple[int, bytes]]:
         """By id, oldest first."""
@@ -54,10 +67,16 @@ class Store:
 
     def summary(self, game_id: int, current: int | None) -> GameSummary:
         last = self.last_entry(game := self.game(game_id))
-        started, is_current = self._end(game, "ASC").at, game.id == current
+        started, is_current = self.started(game), game.id == current
+        found, campaign = self.campaign_of(game.key), None
+        if found:
+            campaign = InCampaign(found.box.id, found.box.name, found.games[game.key].note)
         return GameSummary(
-            game.id, started, last.at, last.state, is_current, game.key, damaged=game.damaged
+            game.id, started, last.at, last.state, is_current, campaign, game.damaged, game.copy
         )
+
+    def started(self, game: Game) -> str:
+        return self._end(game, "ASC").at
 
     def holds(self, game_id: int, started: str | None, first: State, last: State | None) -> bool:
         """Whether that game began like this at that time, or has come to just this."""
@@ -68,18 +87,14 @@ class Store:
         return last is not None and rows.state_json(end.state) == rows.state_json(last)
 
     def results(self) -> list[Results]:
-        ends = self._select(f"SELECT key, entries.* FROM games JOIN entries ON revision = {LAST}")
+        ends = self.select(f"SELECT key, entries.* FROM games JOIN entries ON revision = {LAST}")
         outcomes: dict[int, list[str]] = {}
         for row in (self._checked(columns, key) for key, *columns in ends):
             if row.outcome:
                 outcomes.setdefault(row.epidemics, []).append(row.outcome)
         return [Results(count, len(it), it.count("won")) for count, it in sorted(outcomes.items())]
 
-    def delete(self, game_id: int) -> None:
-        with self.transaction():
-            self.remove(self.game(game_id))
-
-    def remove(self, game: Game) -> None:
+    def delete(self, game: Game) -> None:
         """Within a transaction."""
         self._latest = None
         self.connection.execute("DELETE FROM entries WHERE game = ?", (game.id,))
@@ -88,18 +103,18 @@ class Store:
         rows.put(self.connection, DeletedRow(game.id, game.key), clash="REPLACE")
 
     def current_game(self) -> Game | None:
-        found = self._select("SELECT game FROM entries ORDER BY revision DESC LIMIT 1")
+        found = self.select("SELECT game FROM entries ORDER BY revision DESC LIMIT 1")
         try:
             return self.game(found[0][0]) if found else None
         except NoGame:
             raise damaged(self.folder, Phrase("the current game is missing")) from None
 
     def last_revision(self) -> int:
-        return int(self._select("SELECT coalesce(max(revision), 0) FROM entries")[0][0])
+        return int(self.select("SELECT coalesce(max(revision), 0) FROM entries")[0][0])
 
     def unused_id(self) -> int:
         query = "SELECT max(id) FROM games UNION SELECT max(game) FROM deleted"
-        return max(int(it or 0) for (it,) in self._select(query)) + 1
+        return max(int(it or 0) for (it,) in self.select(query)) + 1
 
     def game(self, game_id: int) -> Game:
         return self._codec(game_id).game
@@ -110,7 +125,7 @@ class Store:
     def rows_of(self, game: Game) -> Iterator[EntryRow]:
         """Oldest first."""
         query, after = "SELECT * FROM entries WHERE game = ? AND revision > ? ORDER BY revision", 0
-        while found := self._select(f"{query} LIMIT {LINKS_AT_A_TIME}", game.id, after):
+        while found := self.select(f"{query} LIMIT {LINKS_AT_A_TIME}", game.id, after):
             for columns in found:
                 yield (row := self._checked(columns, game.key))
                 after = row.revision
@@ -128,9 +143,6 @@ class Store:
     def doings(self, game: Game, revision: int) -> tuple[tuple[Command, ...], tuple[Effect, ...]]:
         """A play without its state, which is most of the work."""
         row = self._row(game, revision)
-        if row.format < rows.FORMAT:
-            entry = self.decode(row)
-            return entry.commands, entry.effects
         with storage_errors(self.folder):
             commands = msgspec.json.decode(row.commands, type=tuple[Command, ...])
             return commands, msgspec.json.decode(row.effects, type=tuple[Effect, ...])
@@ -143,7 +155,7 @@ class Store:
         revision: int | None = head
         while revision is not None:
             parents = (
-                parents if revision in parents else dict(self._select(query, game.id, revision))
+                parents if revision in parents else dict(self.select(query, game.id, revision))
             )
             parent = parents.get(revision, revision)
             # Links only ever lead back, so that no damage can make this endless.
@@ -170,9 +182,9 @@ class Store:
         with self.transaction():
             game = replace(game, id=self.unused_id())
             rows.put(self.connection, rows.game_row(game, first.state))
-            self._insert(last := replace(first, game=game.id))
+            self.insert(last := replace(first, game=game.id))
             for entry in later:
-                self._insert(last := replace(entry, game=game.id))
+                self.insert(last := replace(entry, game=game.id))
         return game, last
 
     def keep_game(self, game: Game) -> None:
@@ -183,14 +195,59 @@ class Store:
             self._latest = None
 
     def append(self, entries: Iterable[Entry]) -> None:
+        """Stores entries of one game. Its campaign's deck changes in the same transaction."""
         with self.transaction():
             for entry in entries:
-                self._insert(entry)
+                self.insert(entry)
+            self.carry(self.game(entry.game), entry.state)
+
+    def insert(self, entry: Entry) -> None:
+        """Within a transaction."""
+        codec = self._codec(entry.game)
+        rows.put(self.connection, codec.encode(entry), codec.game.key)
+
+    def carry(self, game: Game, state: State) -> None:
+        """Gives the game's campaign, if it has one, the deck changes that this state holds."""
+        if campaign := self.campaign_of(game.key):
+            self.keep_campaign(campaign.carrying(game.key, game.box, state))
+
+    def campaigns(self) -> dict[str, Campaign]:
+        """By id, oldest first."""
+        if self._campaigns is None:
+            names = [CAMPAIGNS + name for name in Files(self, CAMPAIGNS).stamps()]
+            names.sort(key=lambda name: (len(name), name))
+            found = (decode_campaign(name, self.files.read(name)) for name in names)
+            self._campaigns = {campaign.box.id: campaign for campaign in found}
+        return self._campaigns
+
+    def campaign_of(self, game_key: str) -> Campaign | None:
+        campaigns = reversed(self.campaigns().values())
+        return next((campaign for campaign in campaigns if campaign.has(game_key)), None)
+
+    def keep_campaign(self, campaign: Campaign) -> None:
+        if campaign is not self.campaigns().get(name := campaign.box.id):
+            self.files.write(f"{CAMPAIGNS}{name}.json", msgspec.json.encode(campaign))
+            self._campaigns = self.campaigns() | {name: campaign}
+
+    def delete_campaign(self, name: str) -> None:
+        self.files.delete(f"{CAMPAIGNS}{name}.json")
+        self._campaigns = None
+
+    def habits(self) -> Habits | None:
+        """None until the table has changed one."""
+        if HABITS not in self.files.stamps():
+            return None
+        return msgspec.json.decode(self.files.read(HABITS), type=Habits)
+
+    def keep_habits(self, habits: Habits) -> None:
+        self.files.write(HABITS, msgspec.json.encode(habits))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """One within another is part of it."""
-        if self.connection.in_transaction:
+        with storage_errors(self.folder):
+            is_inner, written = self.connection.in_transaction, self.connection.total_changes
+        if is_inner:
             yield
             return
         try:
@@ -198,19 +255,15 @@ class Store:
                 self.connection.execute("BEGIN IMMEDIATE")
                 yield
         except BaseException:
-            # It may count on rows that were never written.
-            self._latest = None
+            if written != self.connection.total_changes:
+                self._latest = self._campaigns = None
             raise
-
-    def _insert(self, entry: Entry) -> None:
-        codec = self._codec(entry.game)
-        rows.put(self.connection, codec.encode(entry), codec.game.key)
 
     def _codec(self, game_id: int) -> GameCodec:
         if self._latest and self._latest.game.id == game_id:
             return self._latest
-        found = self._select("SELECT * FROM games WHERE id = ?", game_id)
-        if not found and not self._select("SELECT 1 FROM spare_games WHERE id = ?", game_id):
+        found = self.select("SELECT * FROM games WHERE id = ?", game_id)
+        if not found and not self.select("SELECT 1 FROM spare_games WHERE id = ?", game_id):
             raise NoGame(NO_SUCH_GAME)
         if not (found and rows.is_intact(found[0])):
             raise damaged(self.folder, Phrase("game {game} fails its check", game=game_id))
@@ -219,11 +272,11 @@ class Store:
         return self._latest
 
     def _row(self, game: Game, revision: int) -> EntryRow:
-        return self._one(game, self._select("SELECT * FROM entries WHERE revision = ?", revision))
+        return self._one(game, self.select("SELECT * FROM entries WHERE revision = ?", revision))
 
     def _end(self, game: Game, order: str) -> EntryRow:
         query = f"SELECT * FROM entries WHERE game = ? ORDER BY revision {order} LIMIT 1"
-        return self._one(game, self._select(query, game.id))
+        return self._one(game, self.select(query, game.id))
 
     def _one(self, game: Game, found: list[tuple[Any, ...]]) -> EntryRow:
         if not found:
@@ -238,6 +291,6 @@ class Store:
     def _missing(self, game: Game) -> DamagedData:
         return damaged(self.folder, Phrase("an entry of game {game} is missing", game=game.id))
 
-    def _select(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+    def select(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         with storage_errors(self.folder):
             return self.connection.execute(query, values).fetchall()

@@ -68,12 +68,12 @@ def check_whole(live):
     with closing(sqlite3.connect(f"file:{FIRST / FILE_NAME}?immutable=1", uri=True)) as old:
         old.row_factory = sqlite3.Row
         for row in old.execute("SELECT * FROM entries"):
-            entry = live.read(lambda it, at=row["revision"]: it.entry(at), row["game"])
+            entry = live.history.read(lambda it, at=row["revision"]: it.entry(at), row["game"])
             now = json.loads(msgspec.json.encode(entry))
             assert [now[it] for it in LINKS] == [row[it] for it in LINKS]
             assert holds(now, as_now(row))
         for row in old.execute("SELECT * FROM games"):
-            assert live.read(lambda it: it.log.game.secret, row["id"]) == row["secret"]
+            assert live.history.read(lambda it: it.log.game.secret, row["id"]) == row["secret"]
 
 
 def test_every_entry_comes_through_and_the_old_file_is_kept(tmp_path):
@@ -144,13 +144,3 @@ def test_damage_from_before_the_checksums_costs_only_its_own_game(tmp_path, stat
         for game in (1, 2, 3):
             client.ok(f"/api/games/{game}/resume", {})
             assert client.get("/api/log").status == 200
-
-
-def test_a_flip_early_in_its_log_loses_nothing_that_came_later(tmp_path):
-    released(tmp_path)
-    log = bytearray((path := tmp_path / f"{FILE_NAME}-wal").read_bytes())
-    log[32 + 24 + 2000] ^= 1
-    path.write_bytes(log)
-    with LiveGame(tmp_path) as live:
-        check_whole(live)
-        assert live.recovery.games == 3

@@ -88,9 +88,9 @@ def test_every_play_can_still_be_undone_and_played_on_from(live):
 
 def test_the_database_says_that_it_is_newer_and_its_old_backup_adds_nothing(live, tmp_path):
     with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as converted:
-        assert converted.execute("PRAGMA user_version").fetchone() == (4,)
+        assert converted.execute("PRAGMA user_version").fetchone() == (5,)
     shutil.copy(SAMPLES / "games.sqlite3", copy := tmp_path / "copy")
-    restored = live.restore(copy, "copy", "phone", merge=True)
+    restored = live.backups.restore(copy, "copy", "phone", merge=True)
     assert (restored.games, restored.already_here) == (0, 3)
 
 

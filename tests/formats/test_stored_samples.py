@@ -21,7 +21,7 @@ CAIROS_NEIGHBOURS = ("algiers", "baghdad", "istanbul", "khartoum", "riyadh")
 def live(tmp_path):
     shutil.copy(FIRST / "games.sqlite3", tmp_path)
     with LiveGame(tmp_path) as live:
-        assert live.set_aside is None
+        assert live.recovery is None
         yield live
 
 
@@ -92,7 +92,7 @@ def test_a_later_database_or_backup(tmp_path, sample, how):
     shutil.copy(FIRST.parent / sample, tmp_path / ("games.sqlite3" if how == "opened" else "copy"))
     with LiveGame(tmp_path) as live:
         if how == "restored":
-            live.restore(tmp_path / "copy", "copy", "phone", merge=False)
+            live.backups.restore(tmp_path / "copy", "copy", "phone", merge=False)
         check_five_players(live.snapshot.state)
         assert live.play([Redo()], "panel").state.card.city == "lima"
         assert sorted(live.resume(1, "panel").state.infection.cards) == RAIDS_DECK
@@ -112,5 +112,5 @@ def test_a_campaign(tmp_path):
     shutil.copy(FIRST.parent / "3/campaign_1.json", tmp_path / "campaigns")
     shutil.copy(FIRST.parent / "3/games.sqlite3", tmp_path)
     with LiveGame(tmp_path) as live:
-        assert sorted(live.decks.get("campaign_1").infection_cards) == RAIDS_DECK
-        assert live.in_campaign(1).note == "March"
+        assert sorted(live.boxes.get("campaign_1").infection_cards) == RAIDS_DECK
+        assert live.history.summary(1).campaign.note == "March"

@@ -98,7 +98,7 @@ def test_two_presses_do_the_same_early_and_late_and_never_cure(
     rig.habits(pace=pace)
     monkeypatch.setattr(deals, "secret_for", lambda _: deals.new_secret(3))
     # A backup would meet the trials' open transaction.
-    live._upkeep.close()
+    live.backups.close()
     tried = set()
     # So that it is soon lost.
     rig.phone(SetOutbreaks(4))

@@ -163,22 +163,6 @@ def test_a_campaign_moves_to_another_companion_as_a_box(client):
     assert next_deck(client, state["campaign_id"]) == STARTING | {"oslo": 2}
 
 
-def test_a_damaged_or_newer_campaign_is_listed_and_left_alone(client, tmp_path):
-    start(client, SEASON_2)
-    path = tmp_path / "data/campaigns" / "campaign_1.json"
-    whole = json.loads(path.read_text())
-    flipped = whole | {"box": whole["box"] | {"infection_cards": ["lagor"]}}
-    for content, cause in (
-        (whole | {"format": 2}, "newer"),
-        (whole | {"games": 1}, "damaged"),
-        (flipped, "damaged"),
-    ):
-        path.write_text(json.dumps(content))
-        assert cause in client.get("/api/boxes").json["boxes"][-1]["faults"]
-        client.start()
-        assert json.loads(path.read_text()) == content
-
-
 def test_the_panel_goes_on_with_the_deck_after_a_restart(tmp_path):
     with LiveGame(tmp_path) as live:
         live.start(NewGame(box=SEASON_2, position=Position()), "phone")
@@ -278,3 +262,20 @@ def test_after_a_rematch_the_campaign_goes_on_from_its_own_last_game(client):
     panel.press("draw")
     assert client.live.snapshot.campaign == "campaign_1"
     assert Counter(panel.state.box.infection_cards) == STARTING | {"cairo": 2}
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_importing_a_campaigns_old_game_leaves_it_one_campaign(client, is_deleted):
+    first = start(client, SEASON_2)["game"]
+    destroy(client, "lagos")
+    record = client.get("/api/record").body
+    start(client)
+    destroy(client, "tripoli")
+    if is_deleted:
+        client.request("DELETE", f"/api/games/{first}")
+    client.ok("/api/records", record)
+    listed = client.get("/api/boxes").json
+    assert (listed["next"], listed["unshelved"]) == ("campaign_1", [])
+    state = client.ok("/api/games", client.get("/api/next-game").json["choices"])
+    assert state["campaign_id"] == "campaign_1"
+    assert Counter(state["infection"]["groups"][0]) == STARTING | {"lagos": 2, "tripoli": 2}

@@ -42,7 +42,7 @@ def test_a_box_that_starts_on_a_bad_disk_shows_the_game_and_then_recovers(folder
             live.play([Draw()], "panel")
     with live:
         assert live.play([Draw()], "panel", before.revision).revision == before.revision + 1
-        assert (live.trouble, live.set_aside) == (None, None)
+        assert (live.trouble, live.recovery) == (None, None)
 
 
 def test_a_folder_that_turns_up_late_brings_its_game(folder):

@@ -44,7 +44,7 @@ def current_box() -> Response:
 @routes.get("/boxes")
 def shelf() -> Response:
     live, language = services().live, words()
-    kept, warnings, following = live.decks.campaigns(), live.shelf.warnings(), live.next_box()
+    kept, warnings, following = live.boxes.campaigns(), live.shelf.warnings(), live.boxes.next()
     shelved = live.shelf.boxes() | kept
 
     def entry(name: str, box: Box | BadFile) -> dict[str, object]:
@@ -107,7 +107,7 @@ def save_deck() -> Response:
     snapshot = live.current()
     if wanted.game not in (None, snapshot.game):
         raise RequestError(409, "another-game", words().say("Another game has begun."))
-    box = live.decks.keep_deck_in_play(
+    box = live.boxes.keep_deck_in_play(
         wanted.name, as_campaign=wanted.campaign, replacing=wanted.force
     )
     return jsonify(box_choices(box))
@@ -115,7 +115,7 @@ def save_deck() -> Response:
 
 @routes.delete("/boxes/<name>")
 def delete(name: str) -> Response:
-    services().live.decks.delete(name)
+    services().live.boxes.delete(name)
     return jsonify(deleted=name)
 
 
@@ -127,9 +127,9 @@ def read_deck_file() -> tuple[bytes, str]:
 
 def on_shelf(name: str) -> Box:
     live = services().live
-    box = live.decks.boxes().get(name)
+    box = live.boxes.all().get(name)
     # An imported campaign's deck is on no shelf until a game goes on with it.
-    if box is None and (last := live.next_box()) and last.campaign and last.id == name:
+    if box is None and (last := live.boxes.next()) and last.campaign and last.id == name:
         return last
     if box is None:
         abort(404)

@@ -37,7 +37,7 @@ class Edited(Struct, forbid_unknown_fields=True):
 @routes.get("/boxes/<name>/deck")
 def open_deck(name: str | None = None) -> Response:
     box, language, live = on_shelf(name) if name else empty_box(), words(), services().live
-    is_own = name in live.decks.boxes() and not live.shelf.is_shipped(name or "")
+    is_own = name in live.boxes.all() and not live.shelf.is_shipped(name or "")
     deck = deck_of(replace(box, name=box_name(language, box) if name else ""), language.language)
     colours = {it: colour_name(language, it) for it in (*box.colours, *USUAL_SUPPLY, "purple")}
     return jsonify(OpenDeck(deck, version(box), is_own, colours))
@@ -76,7 +76,7 @@ def save() -> Response:
     box = box_from_deck(edited.deck, base, words().language, words().say("The deck"))
     over = edited.base if edited.version else None
     return jsonify(
-        box_choices(services().live.decks.save(box, over, edited.version, force=edited.force))
+        box_choices(services().live.boxes.save(box, over, edited.version, force=edited.force))
     )
 
 

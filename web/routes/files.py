@@ -59,7 +59,7 @@ def history() -> Response:
     sheet = io.StringIO()
     writer = csv.writer(sheet)
     writer.writerow(COLUMNS)
-    writer.writerows(map(_row, services().live.each_game()))
+    writer.writerows(map(_row, services().live.history.each_game()))
     # Without the mark, Excel misreads accents.
     return download(sheet.getvalue().encode("utf-8-sig"), "pandemic-games.csv", "text/csv")
 

@@ -42,7 +42,6 @@ def blueprint(live: LiveGame) -> Blueprint:
     presenter = Presenter()
     changes = Feed(live.snapshot)
     live.subscribe(changes.publish)
-    live.watch_pace(lambda snapshot, _source: changes.publish(snapshot))
 
     def respond(snapshot: Snapshot) -> Response:
         return Response(presenter.state_json(snapshot, words()), mimetype="application/json")

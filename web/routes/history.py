@@ -12,13 +12,12 @@ from msgspec.structs import asdict
 from companion import narration
 from companion.boxes import edition_box
 from companion.boxes.campaigns import LONGEST_NOTE
-from companion.live import Entry, privacy
+from companion.live import Entry, GameSummary, privacy
 from companion.live.history import Reading
 from companion.live.mend import can_mend
 from companion.live.recap import Recap
 from companion.narration import Beat
 from companion.rules import Effect, State, commands, effects
-from companion.storage.model import InCampaign
 from companion.text import (
     Words,
     beat_text,
@@ -32,6 +31,7 @@ from companion.text.names import box_name
 from companion.text.own_words import own_words
 from companion.text.prompts import ending_lines
 from companion.text.recap import recap_topics, set_up_text, to_come_topics
+from companion.values import replace
 from web import bodies
 from web.access import seat_token
 from web.long_reads import in_turn
@@ -77,14 +77,14 @@ def log() -> Response:
             return reply
         return reply | {"earlier": line[1] if line[1:] and game.entry(line[0]).parent else None}
 
-    return Response(encode(services().live.read(read)), mimetype="application/json")
+    return Response(encode(services().live.history.read(read)), mimetype="application/json")
 
 
 @routes.get("/undo-preview")
 @in_turn
 def undo_preview() -> Response:
     language, to, token = words(), bodies.query_number("to"), seat_token()
-    told, undone = services().live.read(lambda it: (it.log.narration, it.since(to, token)))
+    told, undone = services().live.history.read(lambda it: (it.log.narration, it.since(to, token)))
     happened = privacy.public_entry(undone).effects
     scene = narration.undo_list(told, undone.state, happened)
     lists: dict[str, list[str]] = {"cubes": [], "pieces": [], "cards": []}
@@ -103,16 +103,20 @@ def _list_of(beat: Beat) -> str:
 def games() -> Response:
     live, skip = services().live, bodies.query_number("skip") or 0
     found = live.games(GAMES_A_PAGE + 1, skip, request.args.get("campaign"))
-    listed = [
-        asdict(_result(it.id, it.started, it.state, it.campaign, it.damaged))
-        | {"current": it.current}
-        for it in found[:GAMES_A_PAGE]
-    ]
+    listed = [asdict(_result(game)) | {"current": game.current} for game in found[:GAMES_A_PAGE]]
     more = len(found) > GAMES_A_PAGE
     newer, older = max(skip - GAMES_A_PAGE, 0), skip + GAMES_A_PAGE
     pages = {"newer": newer if skip else None, "older": older if more else None}
     told = recovery_view(words(), live.recovery)
-    return jsonify(games=listed, more=more, pages=pages, results=live.results(), recovery=told)
+    replaced = next(iter(live.backups.before_replacing()), None)
+    return jsonify(
+        games=listed,
+        more=more,
+        pages=pages,
+        results=live.results(),
+        recovery=told,
+        replaced=replaced,
+    )
 
 
 @routes.get(f"/games/{GAME_ID}")
@@ -128,26 +132,27 @@ def recap(game_id: int) -> Response:
         for turn, _, play in _with_turns(game.visible(line)):
             del turns[len(turns) - bool(turns and turns[-1]["turn"] == turn) :]
             turns.append({"turn": turn} | totals(play.state))
-        campaign = services().live.in_campaign(game_id)
-        result = _result(game_id, first.at, last.state, campaign, game.log.game.damaged)
+        result = _result(replace(services().live.history.summary(game_id), state=last.state))
         played = [it for it in turns if it["turn"]]
         deal = {} if game.log.deal is None else {"deal": game.log.deal}
         talk = asdict(_talk(game_id, last.state, game.recap()))
         return jsonify(**asdict(result), **deal, **talk, start=totals(first.state), turns=played)
 
-    return services().live.read(read, game_id)
+    return services().live.history.read(read, game_id)
 
 
 @routes.get(f"/games/{GAME_ID}/to-come")
 def cards_to_come(game_id: int) -> Response:
-    coming, state = services().live.read(lambda it: (it.to_come(), it.log.last.state), game_id)
+    coming, state = services().live.history.read(
+        lambda it: (it.to_come(), it.log.last.state), game_id
+    )
     return jsonify(**asdict(coming), topics=to_come_topics(words(), state, coming))
 
 
 @routes.post(f"/games/{GAME_ID}/note")
 def keep_note(game_id: int) -> Response:
-    services().live.keep_note(game_id, bodies.parse(bodies.read_object(), Noted).note)
-    return jsonify(services().live.in_campaign(game_id))
+    services().live.boxes.keep_note(game_id, bodies.parse(bodies.read_object(), Noted).note)
+    return jsonify(services().live.history.summary(game_id).campaign)
 
 
 @routes.delete(f"/games/{GAME_ID}")
@@ -157,7 +162,7 @@ def delete(game_id: int) -> Response:
 
 
 def _talk(game_id: int, state: State, recap: Recap) -> Talk:
-    it, alike = recap.spacing, services().live.of_one_deal(game_id)
+    it, alike = recap.spacing, services().live.history.of_one_deal(game_id)
     shares = it and map(float, (it.crueller_than, it.kinder_than, it.percentile))
     return Talk(
         most_drawn=MostDrawn(recap.most_drawn, recap.times) if recap.most_drawn else None,
@@ -165,18 +170,16 @@ def _talk(game_id: int, state: State, recap: Recap) -> Talk:
         spacing=SpacingView(it.closest, *shares) if it and shares else None,
         topics=recap_topics(words(), state, recap),
         deals_cards=state.table.deals_cards,
-        same_deal=[_result(g.id, g.started, g.state, None, g.damaged) for g in alike],
+        same_deal=list(map(_result, alike)),
     )
 
 
-def _result(
-    game_id: int, started: str, state: State, campaign: InCampaign | None, damaged: bool
-) -> GameResult:
-    language = words()
+def _result(game: GameSummary) -> GameResult:
+    language, state = words(), game.state
     is_edition = state.box.name == edition_box(state.box.edition).name
     return GameResult(
-        id=game_id,
-        started=started,
+        id=game.id,
+        started=game.started,
         edition=state.box.edition,
         box=None if is_edition else box_name(language, state.box),
         tracking=state.table.tracking,
@@ -191,8 +194,9 @@ def _result(
         colours={colour: colour_name(language, colour) for colour in state.box.colours},
         outcome=state.outcome,
         ending=list(ending_lines(language, state)) if state.outcome else [],
-        campaign=campaign,
-        damaged=damaged,
+        campaign=game.campaign,
+        damaged=game.damaged,
+        copy=game.copy,
         marker_name=own_words(language, state.box, "outbreak"),
     )
 

@@ -35,7 +35,7 @@ def cards() -> Response:
             raise Refusal("no-such-play")
         return next(game.visible(line)).state
 
-    state = services().live.read(before)
+    state = services().live.history.read(before)
     if not can_mend(state):
         raise Refusal("cannot-mend")
     return jsonify(

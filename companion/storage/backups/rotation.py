@@ -9,7 +9,7 @@ FOLDER_NAME = "backups"
 KEPT = 3
 USUAL = "games"
 # These are never used in a salvage, since the players chose to leave them behind.
-BEFORE_A_RESTORE = "before-restore"
+BEFORE_A_REPLACE = "before-restore"
 
 
 def backups(folder: Path, kind: str = USUAL) -> list[Path]:
@@ -17,7 +17,7 @@ def backups(folder: Path, kind: str = USUAL) -> list[Path]:
     with suppress(OSError):
         paths = (folder / FOLDER_NAME).iterdir()
         ours = (it for it in paths if re.fullmatch(rf"{kind}-[0-9]{{1,9}}\.sqlite3", it.name))
-        return sorted(ours, key=_number, reverse=True)
+        return sorted(ours, key=number, reverse=True)
     return []
 
 
@@ -25,12 +25,18 @@ def rotate(folder: Path, write: Callable[[Path], object], kind: str = USUAL) -> 
     """The oldest goes only once `write` has made a new one."""
     (folder / FOLDER_NAME).mkdir(mode=0o700, exist_ok=True)
     old = backups(folder, kind)
-    path = folder / FOLDER_NAME / f"{kind}-{_number(old[0]) + 1 if old else 1}.sqlite3"
+    path = folder / FOLDER_NAME / f"{kind}-{number(old[0]) + 1 if old else 1}.sqlite3"
     write(path)
     for surplus in old[KEPT - 1 :]:
-        surplus.unlink()
+        remove(surplus)
     return path
 
 
-def _number(path: Path) -> int:
+def remove(backup: Path) -> None:
+    # A journal that a power cut left must not meet a later file of the same name.
+    backup.with_name(f"{backup.name}-journal").unlink(missing_ok=True)
+    backup.unlink()
+
+
+def number(path: Path) -> int:
     return int(path.stem.rpartition("-")[2])

@@ -1,32 +1,36 @@
-"""Games, boxes and campaigns as one checked file, which is safe to take while the daemon runs."""
+"""A backup is SQLite's own copy of the database, checked. It is safe to take during a game."""
 
+import errno
 import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.boxes.files import LARGEST_WRITTEN
-from companion.boxes.library import box_files
-from companion.errors import CompanionError, Phrase
-from companion.live.campaign_files import LARGEST_FILE, campaign_paths
-from companion.live.deals import deal_of
-from companion.storage import database, rows
+from companion.boxes.sources import Folder
+from companion.errors import CompanionError, Phrase, StorageError
+from companion.storage import bookmark, database, rows
 from companion.storage.backups import rotation
-from companion.storage.database import FILE_NAME, storage_errors
-from companion.storage.errors import DamagedData, NewerFormat, StorageError
+from companion.storage.database import FILE_NAME, FORMAT, storage_errors
+from companion.storage.errors import DamagedData, NewerFormat
+from companion.storage.files import Files
 from companion.storage.model import Recovery
-from companion.storage.recovery import checks as checking
-from companion.storage.rows import FileRow
+from companion.storage.recovery import checks
+from companion.storage.recovery.checks import Pause
+from companion.storage.rows import EntryRow
 from companion.storage.store import Store
-from companion.values import replace
+from companion.typed_files import BadFile
 
-# Every backup has this file, which tells it from the database itself.
-ABOUT = FileRow(1, "about.txt", b"A backup of pandemic-companion. To use it: restore FILE")
-Pause = Callable[[], None]
+# Left free by a copy, so that making one never costs the table a press.
+SPARE_BYTES = 1024 * 1024
+# Everything but the entries. Of those, the one numbered here stands for all before it.
+OUTLINE = """
+    SELECT checksum FROM games UNION ALL SELECT checksum FROM deleted
+    UNION ALL SELECT checksum FROM files UNION ALL SELECT checksum FROM entries WHERE revision = ?
+"""
 
 
 class Saved(NamedTuple):
@@ -37,23 +41,21 @@ class Saved(NamedTuple):
     recovery: Recovery | None = None
 
 
-def back_up(folder: Path, target: Path) -> int:
-    """Returns the number of games. The target appears whole or not at all, and replaces nothing."""
-    return save(folder, target).games
-
-
 def save(folder: Path, target: Path) -> Saved:
-    """Of a damaged database, it takes all that is intact."""
-    source = folder / FILE_NAME
+    """For the command line. Of a damaged folder, it takes all that is intact.
+
+    The target appears whole or not at all, and replaces nothing.
+    """
     _check_may_read(folder)
     try:
         if target.exists():
             raise CompanionError(Phrase("{file} already exists. Choose another name.", file=target))
         with _drafted(target) as draft:
-            try:
-                return _with_files(folder, draft, _copy_any(source, draft))
-            except DamagedData:
-                return _with_files(folder, draft, _salvage(source, draft))
+            recovery = copy_or_rebuild(folder, draft)
+            with editing(draft) as store:
+                add_box_files(store, folder)
+                boxes, campaigns = store.boxes.stamps(), store.campaigns()
+                return Saved(len(store.ids()), len(boxes), len(campaigns), recovery)
     except NewerFormat:
         raise
     except (OSError, sqlite3.Error, StorageError) as error:
@@ -64,34 +66,101 @@ def save(folder: Path, target: Path) -> Saved:
         ) from None
 
 
-def write_own(folder: Path, target: Path, pause: Pause) -> None:
-    """For the daemon, of its own open database. Raises DamagedData instead of salvaging."""
+def copy_database(folder: Path, target: Path, pause: Pause = lambda: None) -> None:
+    """Of a database in the present format. Raises DamagedData instead of copying damage."""
     with storage_errors(folder), _drafted(target) as draft:
-        with closing(database.open_to_read(folder / FILE_NAME)) as source:
-            _copy(source, draft, folder, pause)
-        _with_files(folder, draft)
+        if shutil.disk_usage(draft.parent).free < (folder / FILE_NAME).stat().st_size + SPARE_BYTES:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        reached = bookmark.revision(folder)
+        draft.touch(mode=0o600)
+        with database.reading(folder / FILE_NAME) as source, editing(draft) as copy:
+            source.backup(copy.connection)
+            # One file, with no log beside it.
+            copy.select("PRAGMA journal_mode = DELETE")
+            checks.check_whole(copy.connection, folder, pause)
+            checks.check_reaches(copy.connection, folder, reached)
 
 
-def withhold_secrets(path: Path, pause: Pause) -> int:
-    """Of games under way the deal goes. Those with private hands go whole, and are counted."""
-    with storage_errors(path.parent), closing(database.open_copy(path)) as connection:
-        store, secrets = Store(path.parent, connection), set[bytes]()
-        for game in map(store.game, ids := store.ids()):
-            pause()
-            if (state := store.last_entry(game).state).outcome is None:
-                secrets.add(game.secret)
-                if state.hides_hands:
-                    store.delete(game.id)
-                else:
-                    store.keep_game(replace(game, secret=b""))
-        # A finished game with the same seed would give it away. One with a deal shows that anyway.
-        for game in map(store.game, store.ids()):
-            if game.secret in secrets and deal_of(game.secret) is None:
-                store.keep_game(replace(game, secret=b""))
-        connection.execute("DELETE FROM deleted")
-        # Nothing of them stays in the file's spare room.
-        connection.execute("VACUUM")
-        return len(ids) - len(store.ids())
+def refresh_backups(folder: Path, pause: Pause, *, anew: bool) -> None:
+    """Brings the automatic backups up to date.
+
+    If only plays were made, they are added to the newest one, which spares the memory card.
+    """
+    newest = rotation.backups(folder)[:1]
+    if anew or not (newest and _add_plays(folder, newest[0])):
+        with storage_errors(folder):
+            rotation.rotate(folder, lambda path: copy_database(folder, path, pause))
+
+
+def add_box_files(store: Store, folder: Path) -> None:
+    """For a copy that leaves the companion: the files that its owner put in `boxes/`."""
+    loose = Folder(folder / "boxes")
+    for name in loose.stamps():
+        with suppress(BadFile):
+            store.boxes.write(name, loose.read(name))
+
+
+@contextmanager
+def editing(copy: Path) -> Iterator[Store]:
+    with storage_errors(copy.parent), closing(database.open_copy(copy)) as connection:
+        yield Store(copy.parent, connection)
+
+
+@contextmanager
+def uploaded_boxes(folder: Path) -> Iterator[Files | None]:
+    """For the command line. None if the folder's database cannot be read as it is."""
+    with ExitStack() as stack:
+        uploads = None
+        with suppress(StorageError), storage_errors(folder):
+            connection = stack.enter_context(database.reading(folder / FILE_NAME))
+            if checks.check_format(connection, folder) == FORMAT:
+                uploads = Store(folder, connection).boxes
+        yield uploads
+
+
+def _add_plays(folder: Path, backup: Path) -> bool:
+    """False if it lacks more than plays, or if anything is wrong with either file."""
+    with (
+        suppress(StorageError),
+        storage_errors(folder),
+        database.reading(folder / FILE_NAME) as source,
+        editing(backup) as copy,
+    ):
+        source.execute("BEGIN")
+        copy.select("PRAGMA synchronous = FULL")
+        last = copy.last_revision()
+        if sorted(copy.select(OUTLINE, last)) != sorted(source.execute(OUTLINE, (last,))):
+            return False
+        query = "SELECT key, entries.* FROM entries JOIN games ON game = id WHERE revision > ?"
+        with copy.transaction():
+            for key, *columns in source.execute(query, (last,)):
+                if not rows.is_intact(row := EntryRow(*columns), key):
+                    raise database.damaged(folder, Phrase("a row fails its check"))
+                rows.put(copy.connection, row, key)
+        return True
+    return False
+
+
+def copy_or_rebuild(folder: Path, draft: Path) -> Recovery | None:
+    """Of a database in any format and condition. Returns what came of any damage."""
+    from companion.storage.migrations import side_files
+    from companion.storage.recovery.salvage import rebuild_folder
+
+    is_damaged = True
+    if (path := folder / FILE_NAME).exists():
+        with suppress(DamagedData), storage_errors(folder):
+            with database.reading(path) as source:
+                is_present = checks.check_format(source, folder) == FORMAT
+                if not is_present:
+                    checks.check_whole(source, folder)
+            if is_present:
+                copy_database(folder, draft)
+                return None
+            side_files.check(folder)
+            is_damaged = False
+    with closing(database.create(draft)) as connection:
+        found = rebuild_folder(Store(folder, connection), folder, is_damaged=is_damaged)
+    return found if is_damaged or found.lost_anything else None
 
 
 def _check_may_read(folder: Path) -> None:
@@ -114,77 +183,3 @@ def _drafted(target: Path) -> Iterator[Path]:
         yield (draft := Path(scratch, "copy"))
         database.sync(draft)
         draft.replace(target)
-
-
-@contextmanager
-def opened(path: Path, scratch: Path) -> Iterator[sqlite3.Connection]:
-    """In a folder that cannot be written, SQLite can read a waiting log only from a copy."""
-    with ExitStack() as stack:
-        try:
-            connection = stack.enter_context(closing(database.open_to_read(path)))
-            connection.execute("PRAGMA user_version")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF not in (
-                sqlite3.SQLITE_CANTOPEN,
-                sqlite3.SQLITE_READONLY,
-            ):
-                raise
-            shutil.copyfile(path, copy := scratch / FILE_NAME)
-            shutil.copyfile(database.log_of(path), database.log_of(copy))
-            connection = stack.enter_context(closing(database.open_to_read(copy)))
-        yield connection
-
-
-def _copy_any(path: Path, draft: Path) -> Recovery | None:
-    from companion.storage.recovery import salvage
-
-    if not path.exists():
-        raise database.damaged(path.parent, Phrase("the file is missing"))
-    with storage_errors(path.parent), opened(path, draft.parent) as source:
-        # A running daemon may empty the log as it is read, so a fault must show twice.
-        try:
-            checking.check_log(path)
-        except DamagedData:
-            checking.check_log(path)
-        if checking.check_format(source, path.parent) >= checking.FIRST_SEALED:
-            _copy(source, draft, path.parent, lambda: None)
-            return None
-        source.execute("BEGIN")
-        checking.check_pages(source, path.parent)
-        with closing(database.create(draft)) as copy:
-            found = salvage.rebuild(Store(draft.parent, copy), [salvage.listed(source)])
-        return found if found.shortened or found.lost else None
-
-
-def _copy(source: sqlite3.Connection, draft: Path, folder: Path, pause: Pause) -> None:
-    draft.touch(mode=0o600)
-    with closing(database.open_copy(draft)) as copy:
-        source.backup(copy)
-        # One file, with no log beside it.
-        copy.execute("PRAGMA journal_mode = DELETE")
-        checking.check_format(copy, folder)
-        checking.check_rows(copy, folder, pause)
-
-
-def _salvage(path: Path, draft: Path) -> Recovery:
-    from companion.storage.recovery import salvage
-
-    sources = salvage.remains(path, rotation.backups(path.parent))
-    with closing(database.create(draft)) as copy:
-        return salvage.rebuild(Store(draft.parent, copy), sources)
-
-
-def _with_files(folder: Path, draft: Path, recovery: Recovery | None = None) -> Saved:
-    boxes = [it for it in box_files(folder / "boxes").values() if _fits(it, LARGEST_WRITTEN)]
-    campaigns = [it for it in campaign_paths(folder / "campaigns") if _fits(it, LARGEST_FILE)]
-    with closing(database.open_copy(draft)) as copy, (store := Store(folder, copy)).transaction():
-        copy.execute("DELETE FROM files")
-        rows.put(copy, ABOUT)
-        for number, path in enumerate((*boxes, *campaigns), ABOUT.id + 1):
-            rows.put(copy, FileRow(number, f"{path.parent.name}/{path.name}", path.read_bytes()))
-        return Saved(len(store.ids()), len(boxes), len(campaigns), recovery)
-
-
-def _fits(path: Path, largest: int) -> bool:
-    """A larger one could not be played."""
-    return path.is_file() and path.stat().st_size <= largest

@@ -1,14 +1,16 @@
 """Making a game's log hold together again, where some of its entries are gone."""
 
 from companion.errors import Phrase
+from companion.rules import effects
 from companion.storage import rows
 from companion.storage.database import damaged
 from companion.storage.errors import DamagedData
-from companion.storage.migrations.unsealed_rows import makes_sense
+from companion.storage.model import Entry
 from companion.storage.rows import EntryRow
 from companion.storage.store import Store
 
 PLAYS = ("play", "mend")
+ON_THE_BOARD = (effects.Placed, effects.BrokeOut, effects.Treated)
 
 
 def relink(store: Store, game_id: int) -> bool:
@@ -35,7 +37,7 @@ def relink(store: Store, game_id: int) -> bool:
 
 def _is_readable(store: Store, row: EntryRow) -> bool:
     try:
-        return makes_sense(store.decode(row))
+        return _makes_sense(store.decode(row))
     except DamagedData:
         return False
 
@@ -53,3 +55,22 @@ def _linked(row: EntryRow, heads: set[int], previous: int) -> EntryRow:
     # An undo is told by the entry just before it.
     kind = "resume" if row.kind == "undo" and previous != row.revision - 1 else row.kind
     return row._replace(kind=kind, tip=row.tip if row.tip in heads else row.head)
+
+
+def _makes_sense(entry: Entry) -> bool:
+    """Whether it names only what its box has."""
+    state, box = entry.state, entry.state.box
+    cities = {it for counts in state.cubes.values() for it in counts}
+    cities |= {it.city for it in state.players if it.city} | {*state.stations}
+    cities |= {it.city for it in state.place}
+    cities |= {*(state.card.overflowing if state.card else ())}
+    cities |= {it.city for it in entry.effects if isinstance(it, ON_THE_BOARD)}
+    colours = {it.colour for it in entry.effects if isinstance(it, ON_THE_BOARD)}
+    colours |= {state.card.colour} if state.card and state.card.colour else set()
+    cards = {*state.infection.cards, *state.step}
+    return (
+        cities <= box.cities.keys()
+        and cards <= {*box.cities, *box.other_cards}
+        and colours <= state.cures.keys() == box.cubes.keys() == state.cubes.keys()
+        and 0 <= state.active < len(state.players)
+    )

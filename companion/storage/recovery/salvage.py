@@ -1,174 +1,164 @@
-"""A new database from the good rows of a damaged one and its backups, or of an older format."""
+"""Builds a new database from the good rows of other files: damaged ones, old ones and backups."""
 
-import sqlite3
-import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
 
-import msgspec
-
-from companion.live.damage.pages import carved
-from companion.storage import database, rows
-from companion.storage.errors import DamagedData, NoGame, StorageError
-from companion.storage.migrations import unsealed_rows as earlier
-from companion.storage.model import Game, Recovery
-from companion.storage.recovery import checks as checking
+from companion.errors import StorageError
+from companion.storage import bookmark, database, files, rows
+from companion.storage.backups import rotation
+from companion.storage.errors import DamagedData, NoGame
+from companion.storage.migrations import side_files, unsealed_rows
+from companion.storage.migrations.old_games import upgrade_games
+from companion.storage.model import Recovery
+from companion.storage.recovery import checks
+from companion.storage.recovery.reading import Columns, Remains
 from companion.storage.recovery.relinking import relink
 from companion.storage.rows import DeletedRow, EntryRow, FileRow, GameRow
 from companion.storage.store import Store
 
-Columns = tuple[Any, ...]
-# Gives all of a file's rows, as often as it is asked. Their lengths tell them apart.
-Source = Callable[[], Iterator[Columns]]
-NONSENSE = (
-    msgspec.DecodeError, ValueError, TypeError, LookupError, AttributeError, zlib.error,
-    OverflowError, RuntimeError,
-)  # fmt: skip
 
-
-def listed(connection: sqlite3.Connection) -> Source:
-    """For a file whose format and pages have been checked."""
-    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
-    tables = [name for (name,) in connection.execute(query).fetchall()]
-    return lambda: (it for name in tables for it in connection.execute(f"SELECT * FROM {name}"))
-
-
-def remains(path: Path, backups: Sequence[Path]) -> list[Source]:
-    """A damaged file, and its backups from the newest as far as one that is whole."""
-    sources: list[Source] = [partial(carved, path)]
-    for backup in backups:
-        sources.append(partial(carved, backup))
+def rebuild_folder(store: Store, folder: Path, *, is_damaged: bool) -> Recovery:
+    """From all that a data folder holds. If it is damaged, its backups fill the gaps."""
+    paths = [folder / database.FILE_NAME]
+    for backup in rotation.backups(folder) if is_damaged else ():
+        paths.append(backup)
         if _is_whole(backup):
             break
-    return sources
+    last_known = bookmark.revision(folder) if is_damaged else 0
+    return rebuild(store, paths, side_files.read(folder), last_known)
 
 
-def rebuild(store: Store, sources: Sequence[Source], last_known: int = 0) -> Recovery:
-    """Into an empty store. Where sources differ, the first is right."""
-    with store.transaction():
-        gathered = _Gathered(store)
+def rebuild(
+    store: Store, paths: Sequence[Path], loose_files: Mapping[str, bytes] = {}, last_known: int = 0
+) -> Recovery:
+    """Into an empty store. Where the files differ, the first is right.
+
+    `last_known` is a revision that the games are known to have reached.
+    """
+    with ExitStack() as open_files, store.transaction():
+        sources = [Remains(path, open_files) for path in paths]
+        boxes_in_doubt = _take_files(store, sources, loose_files)
+        keys = _take_games(store, sources)
+        store.select("CREATE TEMP TABLE heard_of (revision INTEGER PRIMARY KEY, game INTEGER)")
         for source in sources:
-            gathered.take_games(source)
-        gathered.forget_the_deleted()
-        for source in sources:
-            gathered.take_entries(source)
-        return gathered.finish(last_known)
-
-
-class _Gathered:
-    def __init__(self, store: Store) -> None:
-        self._store, self._connection = store, store.connection
-        self._keys: dict[int, str] = {}
-        # Games of an earlier format, which are stored with the first of their entries.
-        self._earlier: dict[int, Columns] = {}
-        self._deleted: dict[int, str] = {}
-        self._in_hand: Game | None = None
-        self._connection.execute(
-            "CREATE TEMP TABLE heard_of (revision INTEGER PRIMARY KEY, game INTEGER)"
-        )
-
-    def take_games(self, source: Source) -> None:
-        # A game that a newer file holds was put back, whatever this one says of it.
-        newer = dict(self._keys)
-        for row in source():
-            if len(row) == len(earlier.GAME_COLUMNS) and row[0] not in self._keys:
-                with suppress(*NONSENSE):
-                    self._keys[row[0]] = earlier.earlier_game(row).key
-                    self._earlier[row[0]] = row
-            elif len(row) == len(GameRow._fields) and rows.is_intact(row):
-                game = GameRow(*row)
-                if game.id not in self._keys and game.key not in newer.values():
-                    self._keys[game.id] = game.key
-                    rows.put(self._connection, game)
-            elif len(row) == len(DeletedRow._fields) and rows.is_intact(row):
-                if row[0] not in newer:
-                    self._deleted.setdefault(row[0], row[1])
-            elif len(row) == len(FileRow._fields) and rows.is_intact(row):
-                rows.put(self._connection, FileRow(*row), clash="IGNORE")
-
-    def forget_the_deleted(self) -> None:
-        for game_id, key in self._deleted.items():
-            if self._keys.get(game_id) == key:
-                del self._keys[game_id]
-                self._drop(game_id)
-            rows.put(self._connection, DeletedRow(game_id, key))
-
-    def take_entries(self, source: Source) -> None:
-        for row in source():
-            if len(row) == len(("game", "revision")):
-                self._hear_of(*row)
-            elif len(row) == len(EntryRow._fields):
-                key = self._keys.get(row[1])
-                if key and rows.is_intact(row, key):
-                    rows.put(self._connection, EntryRow(*row), key, clash="IGNORE")
-                else:
-                    self._hear_of(row[1], row[0])
-            elif len(row) == len(earlier.ENTRY_COLUMNS):
-                self._hear_of(row[1], row[0])
-                with suppress(*NONSENSE):
-                    self._take_earlier(row)
-
-    def finish(self, last_known: int) -> Recovery:
-        self._connection.execute(
-            "DELETE FROM heard_of WHERE revision IN (SELECT revision FROM entries) "
-            "OR game IN (SELECT game FROM deleted EXCEPT SELECT id FROM games)"
-        )
-        missing = dict(
-            self._connection.execute("SELECT game, max(revision) FROM heard_of GROUP BY 1")
-        )
-        self._connection.execute("DROP TABLE heard_of")
-        last = self._store.last_revision()
+            _take_entries(store, source, keys)
+        upgrade_games(store)
         shortened, whole = set[int](), set[int]()
-        for game_id in self._keys:
+        for game_id in keys:
             try:
-                is_whole = relink(self._store, game_id) and game_id not in missing
-                (whole if is_whole else shortened).add(game_id)
+                (whole if relink(store, game_id) else shortened).add(game_id)
             except (DamagedData, NoGame):
-                self._drop(game_id)
-        went_back = max(last, last_known, *missing.values()) > self._store.last_revision()
+                _drop(store, game_id)
+        missing = _missing_entries(store)
+        shortened |= whole & missing.keys()
         for game_id in shortened:
-            marked = self._store.game_row(game_id)._replace(damaged=1)
-            rows.put(self._connection, marked, clash="REPLACE")
-        lost = {*self._keys, *missing} - whole - shortened
+            rows.put(store.connection, store.game_row(game_id)._replace(damaged=1), clash="REPLACE")
+        if game := store.current_game():
+            store.carry(game, store.last_entry(game).state)
         return Recovery(
-            len(whole | shortened), tuple(sorted(shortened)), tuple(sorted(lost)), went_back
+            games=len(whole | shortened),
+            shortened=tuple(sorted(shortened)),
+            lost=tuple(sorted({*keys, *missing} - whole - shortened)),
+            went_back=max([last_known, *missing.values()]) > store.last_revision(),
+            boxes_in_doubt=boxes_in_doubt,
         )
 
-    def _hear_of(self, game: object, revision: object) -> None:
-        if all(type(it) is int and 0 < it < 2**40 for it in (game, revision)):
-            self._connection.execute(
-                "INSERT OR IGNORE INTO heard_of VALUES (?, ?)", (revision, game)
-            )
 
-    def _take_earlier(self, row: Columns) -> None:
-        is_there = self._connection.execute("SELECT 1 FROM entries WHERE revision = ?", row[:1])
-        if row[1] not in self._earlier or is_there.fetchone():
-            return
-        if self._in_hand is None or self._in_hand.id != row[1]:
-            self._in_hand = earlier.earlier_game(self._earlier[row[1]])
-        if earlier.makes_sense(entry := earlier.earlier_entry(row, self._in_hand.box)):
-            if not self._connection.execute(
-                "SELECT 1 FROM games WHERE id = ?", row[1:2]
-            ).fetchone():
-                rows.put(self._connection, rows.game_row(self._in_hand, entry.state))
-            self._store.append([entry])
+def _take_files(store: Store, sources: Sequence[Remains], loose: Mapping[str, bytes]) -> bool:
+    """Returns whether a box or a campaign was lost, or had to come from a later source."""
+    taken, in_doubt = set[str](), False
+    for source in sources:
+        is_first = source is sources[0]
+        for name, content in _named(source, loose if is_first else {}):
+            is_a_deck = name.startswith((files.BOXES, files.CAMPAIGNS))
+            if name in taken:
+                continue
+            if content is not None and files.makes_sense(name, content):
+                store.files.write(name, content)
+                taken.add(name)
+                in_doubt |= is_a_deck and not is_first
+            elif is_first:
+                in_doubt |= is_a_deck or content is None
+    return in_doubt or "files" in sources[0].broken
 
-    def _drop(self, game_id: int) -> None:
-        self._connection.execute("DELETE FROM entries WHERE game = ?", (game_id,))
-        for table in rows.TABLES[GameRow]:
-            self._connection.execute(f"DELETE FROM {table} WHERE id = ?", (game_id,))
+
+def _named(source: Remains, loose: Mapping[str, bytes]) -> Iterator[tuple[str, bytes | None]]:
+    """Each file's name and content. One that fails its check has neither."""
+    yield from loose.items()
+    for row in source.rows("files"):
+        is_good = len(row) == len(FileRow._fields) and rows.is_intact(row)
+        yield (row[1], row[2]) if is_good else ("", None)
+
+
+def _take_games(store: Store, sources: Sequence[Remains]) -> dict[int, str]:
+    """Returns their keys by id."""
+    keys: dict[int, str] = {}
+    deleted: dict[int, str] = {}
+    for source in sources:
+        # A game that a newer file holds was put back, whatever this one says of it.
+        newer = dict(keys)
+        found = (it for table in rows.TABLES[GameRow] for it in source.rows(table))
+        for game in _intact(map(unsealed_rows.sealed_game, found), GameRow):
+            if game.id not in keys and game.key not in newer.values():
+                keys[game.id] = game.key
+                rows.put(store.connection, game)
+        for gone in _intact(source.rows("deleted"), DeletedRow):
+            if gone.game not in newer:
+                deleted.setdefault(gone.game, gone.key)
+    for game_id, key in deleted.items():
+        if keys.get(game_id) == key:
+            del keys[game_id]
+            _drop(store, game_id)
+        rows.put(store.connection, DeletedRow(game_id, key))
+    return keys
+
+
+def _take_entries(store: Store, source: Remains, keys: Mapping[int, str]) -> None:
+    for row in source.indexed_entries():
+        _hear_of(store, row)
+    for row in source.rows("entries"):
+        _hear_of(store, row)
+        if row[1:] and (key := keys.get(row[1])):
+            for entry in _intact([unsealed_rows.sealed_entry(row, key)], EntryRow, key):
+                rows.put(store.connection, entry, key, clash="IGNORE")
+
+
+def _intact(found: Iterable[Columns], kind: type[rows.Row], key: str = "") -> Iterator[rows.Row]:
+    whole = (row for row in found if len(row) == len(kind._fields) and rows.is_intact(row, key))
+    return (kind(*row) for row in whole)
+
+
+def _hear_of(store: Store, row: Columns) -> None:
+    """Notes that there was an entry with the revision and game that this row begins with."""
+    if row[1:] and all(type(number) is int and 0 < number < 2**40 for number in row[:2]):
+        store.select("INSERT OR IGNORE INTO heard_of VALUES (?, ?)", *row[:2])
+
+
+def _missing_entries(store: Store) -> dict[int, int]:
+    """By game, the last revision that was heard of and not saved."""
+    missing = store.select(
+        "SELECT game, max(revision) FROM heard_of "
+        "WHERE revision NOT IN (SELECT revision FROM entries) "
+        "AND game NOT IN (SELECT game FROM deleted EXCEPT SELECT id FROM games) GROUP BY game"
+    )
+    store.select("DROP TABLE heard_of")
+    return dict(missing)
+
+
+def _drop(store: Store, game_id: int) -> None:
+    """Unlike a deleted game, a backup may bring it back."""
+    store.select("DELETE FROM entries WHERE game = ?", game_id)
+    for table in rows.TABLES[GameRow]:
+        store.select(f"DELETE FROM {table} WHERE id = ?", game_id)
 
 
 def _is_whole(backup: Path) -> bool:
     with (
         suppress(StorageError),
         database.storage_errors(backup.parent),
-        closing(database.open_to_read(backup)) as connection,
+        database.reading(backup) as connection,
     ):
-        checking.check_format(connection, backup.parent)
-        checking.check_rows(connection, backup.parent)
+        checks.check_whole(connection, backup.parent)
         return True
     return False

@@ -5,8 +5,8 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from companion.live import LiveGame
-from tests.live.test_damage import sql
 from tests.live.test_disk_faults import three_cards
+from tests.storage.test_damage import sql
 from tests.support.browser import Visitor
 from tests.support.limits import long_record
 from tests.support.phone import Phone
@@ -35,13 +35,45 @@ def test_everything_moves_to_a_companion_that_has_had_damage(client, visit, brow
         page.get_by_role("link", name="History").click()
         expect(page.locator(".history-games")).to_contain_text("Plays may be missing")
         page.get_by_role("button", name="Restore a backup").click()
-        for given, said in ((cut, "cut is cut short"), (file, "Games: 1. Boxes: 0. Campaigns: 1.")):
-            phone.sheet.locator("input").set_input_files(given)
-            phone.choose("Add it")
-            expect(phone.sheet).to_contain_text(said)
+        phone.sheet.locator("input").set_input_files(cut)
+        expect(phone.sheet).to_contain_text("cut is cut short")
+        phone.sheet.locator("input").set_input_files(file)
+        expect(phone.sheet).to_contain_text("Campaigns: Legacy Season 2 #1")
+        phone.choose("Add it")
+        expect(phone.sheet).to_contain_text("Restored. Games: 1. Boxes: 0. Campaigns: 1.")
         phone.choose("OK")
         expect(page.locator(".history-games li")).to_contain_text(["In play", "Unfinished"])
         assert visitor.faults == []
+
+
+def test_a_replace_is_previewed_and_taken_back(client, visit, tmp_path):
+    client.start()
+    (file := tmp_path / "backup").write_bytes(client.get("/api/backup").body)
+    client.start(box="legacy_season_2")
+    phone = Phone(visit, client)
+    phone.page.get_by_role("link", name="History").click()
+    for way, said, games in (
+        ("Restore a backup", "Removed or changed: Legacy Season 2 #1", 1),
+        ("Take back the last Replace", "Nothing here is lost", 2),
+    ):
+        phone.page.get_by_role("button", name=way).click()
+        if games == 1:
+            phone.sheet.locator("input").set_input_files(file)
+        expect(phone.sheet).to_contain_text(said)
+        for label in ("Replace everything", "Replace", "OK"):
+            phone.choose(label)
+        expect(phone.page.locator(".history-games li")).to_have_count(games)
+    assert client.state["campaign_id"] == "campaign_1"
+
+
+def test_a_failed_backup_is_told_until_it_is_dismissed(client, visit, tmp_path):
+    (tmp_path / "data/backups").touch()
+    client.start()
+    banner = Phone(visit, client).page.locator(".banners")
+    client.live.backups.refresh()
+    expect(banner).to_contain_text("its backup failed")
+    banner.get_by_role("button", name="OK").click()
+    expect(banner).to_be_empty()
 
 
 def test_a_long_log_comes_in_parts(client, visit):

@@ -70,3 +70,7 @@ export function percent(chance) {
 export function list(items) {
   return new Intl.ListFormat(language, { type: "conjunction", style: "narrow" }).format(items);
 }
+
+/** @param {string} time In ISO form. */
+export const dateOf = (time) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

@@ -57,11 +57,10 @@ export function banners() {
         update();
       }, GRACE_MS);
     }
-    const { recovery } = store.state ?? {};
-    const unread = recovery && recovery.id !== recall(READ) ? recovery : null;
+    const unread = warnings().find(({ id }) => !read().includes(id));
     const isOut = stale || store.silent;
     redraw(element, isOut ? [canUseRealCards()] : [store.joined, unread], () =>
-      isOut ? outOfDate() : [unread && damage(unread, update), !store.joined && watching()],
+      isOut ? outOfDate() : [unread && warning(unread, update), !store.joined && watching()],
     );
   }
 
@@ -89,10 +88,23 @@ function outOfDate() {
   );
 }
 
-/** @param {RecoveryView} recovery @param {() => void} update */
-function damage({ id, lines }, update) {
+/** The ids of the warnings that were dismissed. @returns {string[]} */
+const read = () => [recall(READ) ?? []].flat();
+
+/** A failed backup is told again in each game. @returns {RecoveryView[]} */
+function warnings() {
+  const { recovery, backup_failed, game } = store.state ?? {};
+  const lines = [t("The game is saved, but its backup failed. The disk may be nearly full.")];
+  return [
+    ...(recovery ? [recovery] : []),
+    ...(backup_failed ? [{ id: `backup ${game}`, lines }] : []),
+  ];
+}
+
+/** @param {RecoveryView} warning @param {() => void} update */
+function warning({ id, lines }, update) {
   const onclick = () => {
-    remember(READ, id);
+    remember(READ, [id, ...read()].slice(0, 2));
     update();
   };
   return h(

@@ -17,7 +17,8 @@ export function fileButton(label, act) {
   return h("button", { class: "button", "data-key": label, onclick }, label);
 }
 
-export function filesCard() {
+/** @param {number | null} replaced The number of the last Replace. */
+export function filesCard(replaced) {
   const game = store.state?.game;
   return h(
     "div",
@@ -28,5 +29,6 @@ export function filesCard() {
     game && fileButton(t("Export the history as CSV"), (files) => files.downloadHistory()),
     fileButton(t("Back up everything"), (files) => files.openBackup()),
     fileButton(t("Restore a backup"), (files) => files.openRestore()),
+    replaced && fileButton(t("Take back the last Replace"), (files) => files.openRestore(replaced)),
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { language, list, t, tn } from "../core/words.js";
+import { dateOf, list, t, tn } from "../core/words.js";
 
 /**
  * @typedef {object} Games
@@ -65,8 +65,8 @@ const groups = (games) =>
   );
 
 /** @param {GameResult} game */
-export function startedAt({ started }) {
-  return new Date(started).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export function startedAt({ started, copy }) {
+  return dateOf(started) + (copy > 1 ? ` · ${t("Copy {number}", { number: copy })}` : "");
 }
 
 /** @param {GameResult} game */

@@ -66,7 +66,7 @@ export function mount(root) {
         if (id) return recap(reply);
         return campaign
           ? [backToGames(), gameList({ ...reply, results: [] }, turnTo, true)].flat()
-          : [damage(reply.recovery), gameList(reply, turnTo), filesCard()].flat();
+          : [damage(reply.recovery), gameList(reply, turnTo), filesCard(reply.replaced)].flat();
       });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

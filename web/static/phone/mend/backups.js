@@ -4,10 +4,12 @@ import { ApiError, post } from "../core/api.js";
 import { h, put } from "../core/dom.js";
 import { explain, mayPlay } from "../core/play.js";
 import { confirm, openSheet, toast } from "../core/sheet.js";
-import { store } from "../core/store.js";
-import { t, tn } from "../core/words.js";
+import { unsettle } from "../core/taps.js";
+import { dateOf, t, tn } from "../core/words.js";
 import { footer } from "../forms/fields.js";
 import { download } from "./records.js";
+
+/** @import { Child } from "../core/dom.js" */
 
 const PATIENCE_MS = 600_000;
 const LARGEST_MB = 64;
@@ -43,9 +45,10 @@ export function openBackup() {
   });
 }
 
-export function openRestore() {
+/** @param {number} [replaced] The number of a Replace to take back, in the place of a file. */
+export function openRestore(replaced) {
   if (!mayPlay() || document.querySelector("dialog[open]")) return;
-  openSheet(t("Restore a backup"), ({ close }) => {
+  openSheet(replaced ? t("Take back the last Replace") : t("Restore a backup"), ({ close }) => {
     const [said, buttons] = [h("div", { class: "stack", role: "status" }), footer()];
     // With no `accept`, since phones grey out files whose type they do not know.
     const input = h("input", { type: "file", hidden: true, onchange: chosen });
@@ -53,17 +56,21 @@ export function openRestore() {
     const button = (label, onclick, kind = "primary") =>
       h("button", { class: `button ${kind}`, onclick }, label);
 
+    /** @param {Child} text @param {Child} keys */
+    function show(text, keys) {
+      put(said, text);
+      put(buttons, keys);
+      // A second tap must not land on the button that has just appeared.
+      unsettle();
+    }
+
     /** @param {string} [problem] */
     function ask(problem) {
-      put(
-        said,
+      show(
         problem
           ? [h("h3", { class: "problem" }, t("Nothing was changed")), h("p", null, problem)]
           : h("p", null, t("Choose a backup from this companion or another.")),
-      );
-      put(
-        buttons,
-        button(t("Choose a file"), () => input.click()),
+        replaced ? button(t("OK"), close) : button(t("Choose a file"), () => input.click()),
       );
     }
 
@@ -73,57 +80,69 @@ export function openRestore() {
       // So that the same file can be chosen again.
       input.value = "";
       if (!file) return;
-      if (file.size > LARGEST_MB * 2 ** 20) {
-        const values = { file: file.name, size: LARGEST_MB };
-        return ask(t("{file} is over {size} MB. Restore it from a terminal.", values));
-      }
-      if (!store.state) return send(file, false);
-      put(
-        said,
-        h("h3", { class: "file-name" }, file.name),
-        h("p", null, t("Adding it keeps all that is here, and the game in play goes on.")),
-      );
-      put(
-        buttons,
-        button(t("Replace everything"), () => replace(file), "danger"),
-        button(t("Add it"), () => send(file, false)),
+      if (file.size <= LARGEST_MB * 2 ** 20) return preview(file);
+      const values = { file: file.name, size: LARGEST_MB };
+      return ask(t("{file} is over {size} MB. Restore it from a terminal.", values));
+    }
+
+    /** @param {File} [file] */
+    async function preview(file) {
+      /** @type {RestorePreview | undefined} */
+      const found = await send("/api/restore/preview?", file);
+      if (!found) return;
+      const { holds, last_played, add, replace } = found;
+      const last = last_played ? [t("Last played: {date}", { date: dateOf(last_played) })] : [];
+      show(
+        [
+          part(file?.name ?? t("What was here before"), [...holds, ...last]),
+          part(t("If you add it"), add),
+          replace && part(t("If you replace everything"), replace),
+        ],
+        [
+          replace && button(t("Replace everything"), () => askToReplace(replace, file), "danger"),
+          button(t("Add it"), () => restore("", file)),
+        ],
       );
     }
 
-    /** @param {File} file */
-    async function replace(file) {
-      const effect = t(
-        "The backup takes the place of every game, box and campaign here, and of the game in play. The companion keeps a copy of them.",
-      );
-      const title = t("Replace everything?");
-      if (await confirm(title, effect, t("Replace"), { danger: true })) await send(file, true);
+    /** @param {string[]} lines @param {File} [file] */
+    async function askToReplace(lines, file) {
+      const effect = [...lines, t("You can take this back in History.")].join(" ");
+      if (await confirm(t("Replace everything?"), effect, t("Replace"), { danger: true }))
+        await restore("replace&", file);
     }
 
-    /** @param {File} file @param {boolean} replacing */
-    async function send(file, replacing) {
-      put(said, h("p", { class: "muted" }, t("Reading {file}…", { file: file.name })));
-      put(buttons);
-      const path = `/api/restore?name=${encodeURIComponent(file.name)}${replacing ? "&replace" : ""}`;
+    /** @param {string} how @param {File} [file] */
+    async function restore(how, file) {
+      const done = await send(`/api/restore?${how}`, file);
+      if (done) show(paragraphs(done.lines), button(t("OK"), close));
+    }
+
+    /** Gives the reply, or says why there is none. @param {string} path @param {File} [file] */
+    async function send(path, file) {
+      const name = file?.name ?? t("What was here before");
+      show(h("p", { class: "muted" }, t("Reading {file}…", { file: name })), null);
+      const which = `name=${encodeURIComponent(name)}${file ? "" : `&replaced=${replaced}`}`;
       try {
-        /** @type {{lines: string[]}} */
-        const { lines } = await post(path, file, PATIENCE_MS);
-        put(
-          said,
-          lines.map((line) => h("p", null, line)),
-        );
+        return await post(path + which, file ?? {}, PATIENCE_MS);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         if (error.code === "no-code") explain(error);
         if (error.code !== "offline") return ask(error.message);
-        put(
-          said,
-          h("p", null, t("The companion did not answer. Once it does, look in the history.")),
-        );
+        const silent = t("The companion did not answer. Once it does, look in the history.");
+        show(h("p", null, silent), button(t("OK"), close));
       }
-      put(buttons, button(t("OK"), close));
     }
 
-    ask();
+    if (replaced) void preview();
+    else ask();
     return [said, input, buttons];
   });
 }
+
+/** @param {string[]} lines */
+const paragraphs = (lines) => lines.map((line) => h("p", null, line));
+
+/** @param {string} heading @param {string[]} lines */
+const part = (heading, lines) =>
+  h("div", null, h("h3", { class: "file-name" }, heading), paragraphs(lines));

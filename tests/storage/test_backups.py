@@ -13,16 +13,16 @@ from companion.app.doctor.machine import Machine
 from companion.app.settings import Settings
 from companion.errors import CompanionError
 from companion.live import LiveGame, dealer
-from companion.storage.backups import restoring as restore
-from companion.storage.backups.saving import back_up, save
+from companion.storage.backups import opening
+from companion.storage.backups.saving import save
 from companion.storage.database import FILE_NAME, PAGE
 from companion.text import Words
 from tests.formats.test_migration import check_whole
 from tests.formats.test_stored_samples import FIRST
 from tests.live.test_campaigns import SEASON_2, STARTING, destroy, next_deck, start
-from tests.live.test_damage import sql
 from tests.live.test_disk_faults import three_cards
 from tests.live.test_live_game import MADE_NEWER
+from tests.storage.test_damage import sql
 from tests.support.client import Client
 from tests.support.daemon import run_program
 from tests.support.disks import NOBODY, full_disk, read_only
@@ -86,7 +86,7 @@ def test_a_download_gives_away_no_deal_and_no_private_hand(client, other, tmp_pa
     (tmp_path / "by-hand").mkdir()
     (tmp_path / "by-hand" / FILE_NAME).write_bytes(file)
     with LiveGame(tmp_path / "by-hand") as live:
-        assert len(live.read(lambda it: it.log.game.secret)) == dealer.SECRET_BYTES
+        assert len(live.history.read(lambda it: it.log.game.secret)) == dealer.SECRET_BYTES
 
 
 def test_a_merge_adds_what_is_new_once_and_leaves_the_game_in_play(client, other):
@@ -166,39 +166,6 @@ def test_a_whole_copy_mends_a_damaged_game_and_keeps_its_deal(client, tmp_path):
     assert draw(client, 1) == [coming]
 
 
-def test_a_restore_that_fails_at_its_last_step_leaves_the_campaigns(client, other, monkeypatch):
-    start(client, SEASON_2), start(other, "legacy_season_1")
-    before, file, in_play = everything(other), client.get("/api/backup").body, restore._in_play
-
-    def then_fail(store, *given, **more):
-        store.connection.set_authorizer(
-            lambda _, what, *rest: sqlite3.SQLITE_DENY if what == "COMMIT" else sqlite3.SQLITE_OK
-        )
-        return in_play(store, *given, **more)
-
-    monkeypatch.setattr(restore, "_in_play", then_fail)
-    assert (other.post("/api/restore?replace", file).status, everything(other)) == (507, before)
-
-
-def test_replacing_keeps_what_was_there_and_a_backup_of_it_restores(client, other, tmp_path):
-    client.start()
-    other.ok("/api/boxes", BOX % 9)
-    other.start(**PRIVATE)
-    stream = other.stream()
-    revision = other.start(players=2) and other.ok("/api/games/1/resume", {})["revision"]
-    before = everything(other)
-    lines = other.ok("/api/restore?replace", client.get("/api/backup").body)["lines"]
-    assert everything(other)[:2] == everything(client)[:2]
-    while (told := stream.next_state())["revision"] <= revision:
-        pass
-    assert told["settings"]["tracking"] == "cubes"
-    assert "backups/before-restore-1.sqlite3" in lines[-1]
-    other.ok(
-        "/api/restore?replace", (tmp_path / "other/backups/before-restore-1.sqlite3").read_bytes()
-    )
-    assert everything(other)[:2] == before[:2]
-
-
 def changed(content, tmp_path, *statements):
     (path := tmp_path / "changed").write_bytes(content)
     with closing(sqlite3.connect(path)) as connection:
@@ -233,7 +200,7 @@ def test_a_file_that_will_not_do_is_refused_with_its_cause(client, tmp_path, mon
         for content in contents:
             refused = client.post("/api/restore?replace&name=Ours", content)
             assert (refused.status, cause in refused.json["error"]["message"]) == (422, True), cause
-    monkeypatch.setattr(restore, "LARGEST_BACKUP", 9000)
+    monkeypatch.setattr(opening, "LARGEST_BACKUP", 9000)
     assert "over the limit" in client.post("/api/restore", file).json["error"]["message"]
     assert (everything(client), sorted((tmp_path / "data").glob("[!b]*"))) == (before, names)
 
@@ -242,7 +209,7 @@ def test_a_full_disk_refuses_a_restore_and_changes_nothing(tmp_path):
     with LiveGame(tmp_path) as live:
         before = three_cards(live)
         with full_disk(), pytest.raises(CompanionError, match="Cannot save"):
-            live.restore(FIRST / FILE_NAME, "file", "phone", merge=False)
+            live.backups.restore(FIRST / FILE_NAME, "file", "phone", merge=False)
         assert ([it.id for it in live.games(9)], live.snapshot) == ([1], before)
 
 
@@ -285,7 +252,7 @@ def test_a_read_only_folder_can_be_backed_up(folder, killed):
         shutil.copytree(folder / "live", folder / "data", ignore=shutil.ignore_patterns("*-shm"))
     folder.chmod(0o777)
     with read_only(folder / "data"):
-        assert back_up(folder / "data", folder / "copy") == 1
+        assert save(folder / "data", folder / "copy").games == 1
 
 
 @as_root

@@ -6,24 +6,29 @@ import time
 from collections.abc import Callable
 
 IDLE_SECONDS = 2.0
+# A table that never rests still gets its work done.
+LONGEST_WAIT = 30.0
 
 log = logging.getLogger(__name__)
 
 
-class Upkeep:
+class IdleTask:
     def __init__(self, work: Callable[[], None]) -> None:
         self._work = work
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._due: float | None = None
+        self._asked_at = 0.0
         self._thread: threading.Thread | None = None
 
-    def when_idle(self) -> None:
+    def schedule(self) -> None:
         """Each call puts it off again."""
         with self._lock:
-            self._due = time.monotonic() + IDLE_SECONDS
+            now = time.monotonic()
+            self._asked_at = now if self._due is None else self._asked_at
+            self._due = min(now + IDLE_SECONDS, self._asked_at + LONGEST_WAIT)
             if self._thread is None and not self._closed.is_set():
-                self._thread = threading.Thread(target=self._run, name="upkeep", daemon=True)
+                self._thread = threading.Thread(target=self._run, name="idle", daemon=True)
                 self._thread.start()
 
     def close(self) -> None:
@@ -45,4 +50,4 @@ class Upkeep:
             try:
                 self._work()
             except Exception:
-                log.exception("The upkeep of the saved games failed")
+                log.exception("The idle task failed")

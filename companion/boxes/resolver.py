@@ -1,14 +1,14 @@
-"""Box files by id. Each is read again only when it, or one that it extends, has changed."""
+"""Reads box files and follows `extends`. Each is parsed again only if it or its base changes."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from companion.boxes.files import LARGEST_WRITTEN, check_size, parse_box
+from companion.boxes.files import check_size, parse_box
 from companion.boxes.included import empty_box, included, included_ids
 from companion.boxes.names import make_id, own_id
+from companion.boxes.sources import BoxFile
 from companion.errors import Phrase
 from companion.rules import Box
-from companion.typed_files import BadFile, Fields, plain, read_bytes
+from companion.typed_files import BadFile, Fields, plain
 from companion.values import replace
 
 LONGEST_CHAIN = 10
@@ -23,24 +23,9 @@ class Read(NamedTuple):
     warnings: tuple[Phrase, ...]
 
 
-def box_files(folder: Path | None) -> dict[str, Path]:
-    try:
-        paths = sorted(folder.iterdir()) if folder else []
-    except OSError:
-        return {}
-    paths = [it for it in paths if it.suffix.lower() == ".toml" and it.name[0] != "."]
-    files = {make_id(it.stem): it for it in paths}
-    hidden = (it for it in paths if files[make_id(it.stem)] != it)
-    return {own_id(it.stem): it for it in hidden} | files
-
-
-def read_box_bytes(path: Path) -> bytes:
-    check_size(content := read_bytes(path, LARGEST_WRITTEN), path)
-    return content
-
-
-class Library:
-    def __init__(self, files: dict[str, Path], known: dict[Path, Read] | None = None) -> None:
+class Resolver:
+    def __init__(self, files: dict[str, BoxFile], known: dict[str, Read] | None = None) -> None:
+        """`files` are by box id. `known` is a cache, which may outlast this resolver."""
         self.files = files
         self.known = {} if known is None else known
 
@@ -64,8 +49,8 @@ class Library:
 
     def hides(self, shipped: str) -> bool:
         """Whether the owner has a file of just that name, as from before that box was shipped."""
-        path = self.files.get(make_id(shipped))
-        return "_" in shipped and path is not None and path.stem == shipped
+        file = self.files.get(make_id(shipped))
+        return "_" in shipped and file is not None and file.stem == shipped
 
     def find(self, name: str, chain: tuple[str, ...] = ()) -> Box:
         box_id = self.id_of(name, chain[-1] if chain else None)
@@ -82,9 +67,9 @@ class Library:
         return empty_box() if extends is None else self.find(extends, chain)
 
     def read(self, box_id: str, chain: tuple[str, ...] = ()) -> Read:
-        path, chain = self.files[box_id], (*chain, box_id)
-        now = box_id, stamp(path)
-        old = self.known.get(path)
+        file, chain = self.files[box_id], (*chain, box_id)
+        now = file.name, file.stamp
+        old = self.known.get(box_id)
         if old and old.stamp == now and self._base_or_faults(old.extends, chain) == old.base:
             return old
         warnings: list[Phrase] = []
@@ -96,12 +81,13 @@ class Library:
 
         box: Box | BadFile
         try:
-            box = parse_box(read_box_bytes(path), path.name, path.stem, base, warnings.append)
+            check_size(content := file.read(), file.name)
+            box = parse_box(content, file.name, file.stem, base, warnings.append)
             box = replace(box, id=box_id)
         except BadFile as faults:
             box = BadFile(*faults.causes)
         found = self._base_or_faults(extended[-1], chain)
-        self.known[path] = read = Read(now, box, extended[-1], found, tuple(warnings))
+        self.known[box_id] = read = Read(now, box, extended[-1], found, tuple(warnings))
         return read
 
     def _base_or_faults(self, extends: str | None, chain: tuple[str, ...]) -> Box | str:
@@ -109,11 +95,3 @@ class Library:
             return self.base(extends, chain)
         except BadFile as faults:
             return str(faults)
-
-
-def stamp(path: Path) -> object:
-    try:
-        facts = path.stat()
-    except OSError:
-        return None
-    return facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size, facts.st_ino

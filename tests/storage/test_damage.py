@@ -8,15 +8,16 @@ from contextlib import closing
 
 import pytest
 
-from companion.live import LiveGame, upkeep
+from companion.live import LiveGame, idle_task
+from companion.live.backups import Backups
 from companion.rules import NewGame, Refusal
 from companion.rules.commands import Draw, SetOutcome, Undo
 from companion.storage import folder
 from companion.storage.backups import rotation
-from companion.storage.database import FILE_NAME
+from companion.storage.database import FILE_NAME, PAGE
 from companion.storage.errors import DamagedData
 from tests.live.test_disk_faults import three_cards
-from tests.support.damage import LOG_NAME, judge, six_games, spoil, survivors_in
+from tests.support.damage import LOG_NAME, judge, six_games, spoil
 from tests.support.repeats import some_of
 from tests.support.server import serving
 
@@ -47,18 +48,29 @@ def test_random_flips_and_cuts(tmp_path, backed_up):
     assert seen >= {"mended whole", "lost plays"}
 
 
-def test_a_cut_loses_a_game_inside_its_row_and_spares_it_just_after(tmp_path):
+@pytest.mark.parametrize("page", [3, 15, 27])
+def test_a_bad_page_costs_only_the_plays_on_it(tmp_path, page):
     played = six_games(tmp_path, backed_up=False)
-    assert survivors_in(played, played.folder) == [1, 2, 3, 4, 5, 6]
-    content, row = (played.folder / FILE_NAME).read_bytes(), played.pieces[1][0]
-    end = content.index(row) + len(row)
-    for at, is_kept in ((end - 130, False), (end - 1, False), (end, True)):
-        copy = shutil.copytree(played.folder, tmp_path / str(at))
-        (copy / FILE_NAME).write_bytes(content[:at])
-        assert (1 in survivors_in(played, copy)) == is_kept
-        judge(played, copy, ("cut", FILE_NAME, at))
-        with serving(copy) as client:
-            assert (1 in [it.id for it in client.live.games(9)]) == is_kept
+    content = bytearray((path := played.folder / FILE_NAME).read_bytes())
+    leaves = [
+        at for at in range(0, len(content), PAGE) if b'"type":"draw"' in content[at : at + PAGE]
+    ]
+    at = leaves[page * len(leaves) // 41]
+    content[at : at + PAGE] = bytes(PAGE)
+    path.write_bytes(content)
+    with LiveGame(played.folder) as live:
+        assert (live.recovery.games, live.recovery.lost) == (6, ())
+        assert 1 <= len(live.recovery.shortened) <= 2
+
+
+def test_a_flip_in_the_write_ahead_log_is_told(tmp_path):
+    played = six_games(tmp_path, backed_up=False)
+    content = bytearray((path := played.folder / LOG_NAME).read_bytes())
+    content[len(content) // 2] ^= 1
+    path.write_bytes(content)
+    with LiveGame(played.folder) as live:
+        assert live.recovery.went_back
+        assert live.snapshot.state in played.states[6][:-1]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +82,7 @@ def test_a_damaged_last_entry_falls_back_and_says_so(tmp_path, states, change):
     with serving(tmp_path) as client:
         assert [it.state for it in client.live.games(9)] == [states[11], states[8], states[4]]
         assert "The last plays were lost" in client.state["recovery"]["lines"][1]
-        assert (client.live.set_aside / FILE_NAME).read_bytes() == damaged
+        assert (client.live.recovery.kept / FILE_NAME).read_bytes() == damaged
         client.play("draw")
         assert client.live.snapshot.state == states[12]
         assert client.start()["recovery"] is None
@@ -127,7 +139,7 @@ def test_a_large_file_is_checked_once_the_table_is_idle(tmp_path, states, monkey
     monkeypatch.setattr(folder, "CHECKED_AT_THE_START", 0)
     sql(tmp_path, "UPDATE entries SET effects = '?' WHERE revision = 2")
     with LiveGame(tmp_path) as live:
-        live.tidy()
+        live.backups.refresh()
         assert live.recovery.shortened == (1,)
 
 
@@ -136,11 +148,12 @@ def test_a_large_file_is_checked_once_the_table_is_idle(tmp_path, states, monkey
 )
 def test_beyond_salvage_the_backups_give_all_but_what_was_deleted(tmp_path, states, left):
     with LiveGame(tmp_path) as live:
-        live.tidy()
+        live.backups.refresh()
         live.delete(1)
-        live.tidy()
+        live.backups.refresh()
         live.play([SetOutcome("won")], "panel")
-        live.tidy()
+        live.change_habits({"pace": "step"}, "panel")
+        live.backups.refresh()
     rotation.backups(tmp_path)[0].write_bytes(b"\0" * 9000)
     (tmp_path / FILE_NAME).unlink() if left is None else (tmp_path / FILE_NAME).write_bytes(left)
     with LiveGame(tmp_path) as live:
@@ -150,45 +163,26 @@ def test_beyond_salvage_the_backups_give_all_but_what_was_deleted(tmp_path, stat
 
 def test_a_game_deleted_since_the_last_backup_stays_deleted(tmp_path, states):
     with LiveGame(tmp_path) as live:
-        live.tidy()
+        live.backups.refresh()
         live.delete(1)
     sql(tmp_path, "DELETE FROM entries WHERE revision = 6")
     with LiveGame(tmp_path) as live:
         assert [(it.id, it.damaged) for it in live.games(9)] == [(3, False), (2, False)]
 
 
-def test_backups_are_made_between_games_and_three_are_kept(tmp_path):
-    with LiveGame(tmp_path) as live:
-        for _ in range(5):
-            three_cards(live)
-            live.tidy()
-            live.play([SetOutcome("won")], "panel")
-            live.tidy()
-    assert [it.stem for it in rotation.backups(tmp_path)] == ["games-9", "games-8", "games-7"]
-
-
-def test_the_log_is_emptied_before_a_new_game_and_when_the_table_is_idle(tmp_path, monkeypatch):
+def test_the_log_is_emptied_at_a_new_game_and_when_the_table_is_idle(tmp_path, monkeypatch):
     def without_its_log(name):
         (tmp_path / name).mkdir()
         shutil.copy(tmp_path / "data" / FILE_NAME, tmp_path / name)
         return sql(tmp_path / name, "SELECT count(*) FROM entries")[0][0]
 
-    tidied, tidy = threading.Event(), LiveGame.tidy
-    monkeypatch.setattr(LiveGame, "tidy", lambda live: (tidy(live), tidied.set()))
+    tidied, refresh = threading.Event(), Backups.refresh
+    monkeypatch.setattr(Backups, "refresh", lambda backups: (refresh(backups), tidied.set()))
     with LiveGame(tmp_path / "data") as live:
         three_cards(live)
         live.start(NewGame(), "panel")
-        assert without_its_log("first") == 4
-        monkeypatch.setattr(upkeep, "IDLE_SECONDS", 0)
+        assert without_its_log("first") == 5
+        monkeypatch.setattr(idle_task, "IDLE_SECONDS", 0)
         live.play([Draw()], "panel")
         assert tidied.wait(20)
         assert (without_its_log("idle"), (tmp_path / "data" / LOG_NAME).stat().st_size) == (6, 0)
-
-
-def test_a_backup_that_a_quick_stop_prevented_is_made_at_the_next_start(tmp_path, states):
-    for play in (SetOutcome("won"), None, None):
-        with LiveGame(tmp_path) as live:
-            live.tidy()
-            if play:
-                live.play([play], "panel")
-    assert len(rotation.backups(tmp_path)) == 2

@@ -1,1 +1,0 @@
-"""Noticing a damaged database, and saving all that is left of it."""
