@@ -10,6 +10,9 @@ COMPILE := $(BIN)/python -m compileall -q companion hardware web
 ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
 VENV_FLAGS := $(if $(ON_PI),--system-site-packages)
 
+# The service's own settings for sparing memory.
+LEAN := $(shell sed -n 's/^Environment=GLIBC/GLIBC/p' hardware/install/pandemic-companion.service)
+
 # Node serves the checks only. Without it, the accessibility test skips and says so.
 NODE_TOOLS := node_modules/.package-lock.json
 HAS_NPM := $(shell command -v npm)
@@ -17,7 +20,7 @@ HAS_NPM := $(shell command -v npm)
 .PHONY: run test test-all lint format gallery translations bench stress install uninstall
 
 run: $(VENV)/.has-run
-	@exec $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
+	@exec env $(LEAN) $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
 
 test: $(VENV)/.has-test $(if $(HAS_NPM),$(NODE_TOOLS))
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)

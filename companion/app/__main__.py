@@ -1,3 +1,3 @@
-from companion.app.launch import main
+from companion.app.cli import main
 
 raise SystemExit(main())

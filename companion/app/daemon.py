@@ -1,5 +1,6 @@
 """Builds the parts, joins them and runs until told to stop."""
 
+import gc
 import logging
 import signal
 import socket
@@ -10,7 +11,6 @@ from typing import TYPE_CHECKING
 from companion.app import network
 from companion.app.host import BoxHost
 from companion.app.hotspot.switch import find_hotspot
-from companion.app.memory import settle, share_one_heap, trim_between_games
 from companion.app.power import find_power_off
 from companion.app.settings import Settings, fitted_board
 from companion.app.table_code import StoredCode
@@ -32,7 +32,6 @@ RETRY_DISK_SECONDS = 5.0
 
 
 def run(settings: Settings, words: Words) -> None:
-    share_one_heap()
     board, watchdog = fitted_board(settings, words), Watchdog()
     # Nobody watches a Pi's terminal at the table, so it must stay up and use its screen.
     unattended = not board.simulated
@@ -40,7 +39,6 @@ def run(settings: Settings, words: Words) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as parts:
         live = parts.enter_context(LiveGame(settings.data_dir, patient=unattended))
-        live.subscribe(trim_between_games)
         listener = network.listen(settings.host, settings.port, words, early=unattended)
         port = parts.enter_context(listener).getsockname()[1]
         table_code = StoredCode(settings.data_dir, settings.code)
@@ -67,7 +65,8 @@ def run(settings: Settings, words: Words) -> None:
         from companion.app.welcome import print_welcome
 
         print_welcome(words, settings.host, port, table_code.code, simulated=board.simulated)
-        settle()
+        # A full collection would otherwise walk every module, and stall a press.
+        gc.freeze()
         watchdog.ready()
         parts.callback(watchdog.stopping)
         if watchdog.every:

@@ -4,6 +4,7 @@ The real panel loop, buttons and luma driver run on mock pins and a stand-in bus
 400 kHz. Between presses the panel's clock skips a second, so that no guard swallows one.
 """
 
+import gc
 import queue
 import sqlite3
 import statistics
@@ -21,7 +22,6 @@ from luma.oled.device import ssd1306
 from PIL import Image
 
 from companion import rules
-from companion.app.memory import settle
 from companion.live import LiveGame
 from companion.narration.pacing import holds
 from companion.text import Words
@@ -149,7 +149,7 @@ def main():
         bench(Path(name)) as box,
         bare_work(Path(name)) as bare,
     ):
-        settle()
+        gc.freeze()
         handed = [
             box.press(lambda: start_odds(box.live))[0] for _ in progress(range(PRESSES), "presses")
         ]

@@ -10,12 +10,15 @@ from tests.support.client import CODE, Client
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = (sys.executable, "-m", "companion.app")
+UNIT = (ROOT / "hardware/install/pandemic-companion.service").read_text()
+# The service's settings for sparing memory.
+LEAN = dict(pair.split("=", 1) for pair in re.search("(?m)^Environment=(GLIBC.*)", UNIT)[1].split())
 
 
 def environment(folder, **extra):
     """Keeps the settings and games of whoever runs the tests out of reach."""
     homes = {"XDG_CONFIG_HOME": str(folder / "config"), "XDG_DATA_HOME": str(folder / "share")}
-    return os.environ | homes | {"PYTHONPATH": str(ROOT)} | extra
+    return os.environ | LEAN | homes | {"PYTHONPATH": str(ROOT)} | extra
 
 
 def run_program(folder, *arguments, **extra):
