@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.boxes.included import known_city
 from companion.boxes.reading import TOP_KEYS, read_box
 from companion.errors import Phrase
 from companion.rules import Box
@@ -44,12 +43,7 @@ def name_of(file: object) -> str:
 
 def is_a_list(content: bytes, file: object) -> bool:
     """Raises BadFile if it is neither a list nor a box."""
-    is_binary = content.startswith(_BINARY)
-    # Only its outline matters here, which any encoding of one byte keeps.
-    is_wide = b"\0" in content[:64] and not is_binary
-    text = decode_text(content, file) if is_wide else content.decode(errors="replace")
-    text = text.lstrip("\ufeff").replace("\r", "\n")
-    if is_binary or _MARKUP.match(text):
+    if content.startswith(_BINARY) or _MARKUP.match(text := decode_text(content, file)):
         raise BadFile(
             Phrase(
                 "{file} is in a format that cannot be read. A deck can be a list with a city on "
@@ -67,5 +61,4 @@ def parse_box(
     base: Callable[[str | None], Box],
     warn: Warn | None = None,
 ) -> Box:
-    table = parse_toml(content, file, knows=lambda it: bool(known_city(it)), warn=warn)
-    return read_box(Fields(table, file, top_keys=TOP_KEYS), name, base, warn)
+    return read_box(Fields(parse_toml(content, file), file, top_keys=TOP_KEYS), name, base, warn)

@@ -24,8 +24,7 @@ _FIRST_NUMBER = re.compile(r"(?i)#?(\d+)(?:$|[.)]$| ?[-–—:] ?| (?![x×*] ))(
 
 
 def read_rows(content: bytes, file: object, notes: list[Phrase]) -> list[Row]:
-    text = decode_text(content, file, knows=lambda it: bool(known_city(it) or words.column(it)))
-    text = unicodedata.normalize("NFKC", text).replace("、", ",")
+    text = unicodedata.normalize("NFKC", decode_text(content, file)).replace("、", ",")
     text = re.sub(r"(?m)^([^|\n]+) (\|+) *$", lambda it: f"{it[1]} x{len(it[2])}", text)
     rows = [it for row in _split(text, file) for it in _without_prefix(row)]
     return _paired(_unnumbered(_upright(rows), notes))

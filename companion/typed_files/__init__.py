@@ -1,9 +1,15 @@
 """Reads files as people really save and type them, and names each fault with its place."""
 
-from companion.typed_files.encodings import decode_text
 from companion.typed_files.errors import BadFile, Warn
 from companion.typed_files.fields import Fields, plain
-from companion.typed_files.text import nesting, parse_json, parse_toml, read_bytes, too_large
+from companion.typed_files.text import (
+    decode_text,
+    nesting,
+    parse_json,
+    parse_toml,
+    read_bytes,
+    too_large,
+)
 
 __all__ = [
     "BadFile",

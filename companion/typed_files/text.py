@@ -1,19 +1,19 @@
-"""A file's bytes, and those as TOML or JSON."""
+"""Reads a file as bytes, text, TOML or JSON."""
 
 import json
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from companion.errors import Phrase
-from companion.typed_files.encodings import decode_text
-from companion.typed_files.errors import BadFile, Warn
+from companion.typed_files.errors import BadFile
 
+# In order of preference. cp950 is Big5 as Windows saves it.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030", "cp950"]
 DEEPEST_NESTING = 20
 LONGEST_LINE = 20_000
 # What word processors and web pages put in place of plain quotes and spaces.
@@ -41,14 +41,29 @@ def too_large(file: object, largest: int) -> BadFile:
     )
 
 
-def parse_toml(
-    content: bytes,
-    name: object,
-    *,
-    knows: Callable[[str], bool] | None = None,
-    warn: Warn | None = None,
-) -> dict[str, Any]:
-    text = decode_text(content, name, knows=knows, without_remarks=_without_comments, warn=warn)
+def decode_text(content: bytes, name: object) -> str:
+    """Returns the text with plain line ends and no byte-order mark."""
+    return re.sub(r"\r\n?", "\n", _decode(content, name).lstrip("\ufeff"))
+
+
+def _decode(content: bytes, name: object) -> str:
+    # Plain letters in UTF-16 are valid UTF-8 too, with a zero beside each.
+    if 0 not in content[:2]:
+        with suppress(UnicodeError):
+            return content.decode()
+    # Few files need it, and start-up time and memory are short.
+    from charset_normalizer import from_bytes
+
+    if not (matches := from_bytes(content, cp_isolation=ENCODINGS)):
+        raise BadFile(
+            Phrase("{file} is cut short, or its encoding is unknown. Save it as UTF-8.", file=name)
+        )
+    # Its own `best` gives a tie to Chinese, and so reads “São” as “S緌”.
+    return str(min(matches, key=lambda match: (match.chaos, ENCODINGS.index(match.encoding))))
+
+
+def parse_toml(content: bytes, name: object) -> dict[str, Any]:
+    text = decode_text(content, name)
     _check_size(text, name)
     with suppress(ValueError, RecursionError):
         return tomllib.loads(text)
@@ -108,10 +123,6 @@ def nesting(json_text: str) -> int:
     """How deep it goes, found without recursing."""
     brackets = re.sub(r"[^][{}]+", "", _JSON_STRING.sub("", json_text))
     return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
-
-
-def _without_comments(text: str) -> str:
-    return _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else found[0], text)
 
 
 def _check_size(text: str, name: object, longest: int = LONGEST_LINE) -> None:

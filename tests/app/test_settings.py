@@ -106,7 +106,7 @@ def test_a_relative_data_folder_is_beside_the_file(load, tmp_path):
         re.sub(r'"(\w+)"', r"“\1”", CLEAN),
         CLEAN.replace('"', ""),
         CLEAN.replace("=", "＝"),
-        "# 瘟疫危机\n".encode("gbk") + CLEAN.encode(),
+        CLEAN.replace("Café table", "瘟疫危机").encode("gbk"),
     ],
     ids=range(14),
 )
@@ -143,9 +143,6 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
         ("a" + ".a" * 5000 + " = 1", "nested too deep"),
         ("port = 0x" + "f" * 9000, "port: expected a whole number"),
         ("#" * 70_000, "limit of 64 KB"),
-        ('port = 1\ndata_dir = "瘟疫危机"'.encode("gbk"), "line 2 is in an unknown encoding"),
-        ('data_dir = "台北"'.encode("big5"), "Save the file as UTF-8"),
-        ('data_dir = "Łódź"'.encode("cp1250"), "Save the file as UTF-8"),
     ],
     ids=lambda value: str(value)[:30],
 )

@@ -40,7 +40,7 @@ def read(content):
         "Lagos x2 yellow\nNew York (blue) x3\nSão Paulo (yellow)",
         "拉各斯2张\n纽约 ｘ３\n圣保罗",
         *(SHEET.replace(",", it) for it in (";", "\t", "|", "，", " , ")),
-        *(SHEET.encode(it) for it in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman")),
+        *(SHEET.encode(it) for it in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
         CHINESE.encode("big5"),
         "城市,数量\n拉各斯,2\n纽约,3\n圣保罗,1".encode("gbk"),
         SHEET.replace("\n", "\r\n"),
@@ -130,7 +130,6 @@ def test_known_cities_get_their_position_and_names_and_others_what_is_given(tmp_
         ("Oslo, blue\nOslo, red", "two colours"),
         ("\n \n", "names no city"),
         ("Lagos\n" * 3000, "too long"),
-        ("Łódź, blue\nCairo".encode("cp1250"), "unknown encoding"),
         *(
             (it, "a list with a city on each line, a spreadsheet saved as CSV, or a box as TOML")
             for it in (

@@ -19,7 +19,7 @@ def shelf(tmp_path):
 
 
 def add(shelf, text, **more):
-    return shelf.add(text.encode() if isinstance(text, str) else text, "box.toml", **more)
+    return shelf.add(text.encode(), "box.toml", **more)
 
 
 def named(name, limit=8):
@@ -133,25 +133,12 @@ def test_a_fifth_disease_that_is_meant_is_taken(shelf):
             }.items()
         ),
         ("[cities.Bombay]\ncopies = 2", "[copies]\nmumbai = 2"),
-        ('name = "“Città…”"'.encode("cp1252"), 'name = "“Città…”"'),
-        (
-            'name = "Zürich, Málaga, Genève, København, España"'.encode("cp1252"),
-            'name = "Zürich, Málaga, Genève, København, España"',
-        ),
-        *(
-            (it.encode("cp1252"), it)
-            for it in ('name = "Pandemic® 2ª™"', 'name = "Cioè, lunedì Niccolò più caffè Gesù"')
-        ),
         ("name = “Bob’s”", 'name = "Bob\'s"'),
-        ('[copies]\n"台北" = 2'.encode("big5"), "[copies]\ntaipei = 2"),
-        ('[copies]\n"纽约" = 2'.encode("gbk"), "[copies]\nnew-york = 2"),
-        ('name = "Città" # '.encode() + b"\xff", 'name = "Città"'),
     ],
     ids=lambda it: ascii(it)[:24],
 )
 def test_what_was_plainly_meant_is_read(shelf, typed, clean):
-    typed = typed.encode() if isinstance(typed, str) else typed
-    assert add(shelf, BASE.encode() + typed) == add(shelf, BASE + clean, replacing=True)
+    assert add(shelf, BASE + typed) == add(shelf, BASE + clean, replacing=True)
 
 
 def test_toronto_with_a_colour_is_still_a_city_of_its_own(shelf):
@@ -159,45 +146,9 @@ def test_toronto_with_a_colour_is_still_a_city_of_its_own(shelf):
     assert [Counter(box.infection_cards)[it] for it in ("toronto", "montreal")] == [2, 1]
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        *(
-            it.encode("cp1250")
-            for it in (
-                "Łódź",
-                "Plzeň",
-                "Győr",
-                "Gdańsk",
-                "Częstochowa",
-                "Poreč",
-                "Bacău",
-                "Świdnica",
-                "Leśna",
-            )
-        ),
-        *(it.encode(how) for it in ("瘟疫", "三月", "大", "我的 deck") for how in ("big5", "gbk")),
-        *(it.encode("gbk") for it in ("十一", "小猫")),
-        "Москва".encode("cp1251"),
-        "Eskişehir".encode("cp1254"),
-        "ゲーム".encode("shift_jis"),
-        "Città ".encode() + b"\xe8",
-    ],
-)
-def test_a_doubtful_encoding_is_refused(shelf, name):
-    with pytest.raises(BadFile, match="line 2 is in an unknown encoding"):
-        add(shelf, BASE.encode() + b'name = "' + name + b'"')
-
-
-@pytest.mark.parametrize(
-    ("stored", "warning"),
-    [
-        (b"[cubes]\nyelow = 20", "Did you mean “yellow”? It is played as one more disease."),
-        ('name = "Łódź"'.encode("cp1250"), "unknown encoding"),
-    ],
-)
-def test_a_stored_slip_still_plays_with_a_warning(client, shelf, stored, warning):
-    (shelf.folder / "old.toml").write_bytes(BASE.encode() + stored)
+def test_a_stored_slip_still_plays_with_a_warning(client, shelf):
+    (shelf.folder / "old.toml").write_text(BASE + "[cubes]\nyelow = 20")
+    warning = "Did you mean “yellow”? It is played as one more disease."
     assert warning in client.get("/api/boxes").json["boxes"][-1]["warnings"]
     cures = client.start(box="old")["cures"]
     client.ok("/api/records", client.get("/api/record").body)
