@@ -6,12 +6,10 @@ from typing import Any
 import msgspec
 from flask import request
 
-from companion.typed_files import nesting
 from web.errors import RequestError
 from web.services import words
 
 LARGEST_BODY = 64 * 1024
-DEEPEST_NESTING = 16
 LONGEST_DETAIL = 200
 
 
@@ -20,10 +18,8 @@ def read_object(largest: int = LARGEST_BODY) -> dict[str, Any]:
     try:
         # Windows shells and editors put a byte-order mark in front.
         text = _read(largest).decode("utf-8-sig")
-        if nesting(text) > DEEPEST_NESTING:
-            raise _malformed(words().say("nested over {depth} deep", depth=DEEPEST_NESTING))
         return msgspec.json.decode(text or "{}", type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise _malformed(str(error)) from None
 
 

@@ -4,7 +4,6 @@ from companion.typed_files.errors import BadFile, Warn
 from companion.typed_files.fields import Fields, plain
 from companion.typed_files.text import (
     decode_text,
-    nesting,
     parse_json,
     parse_toml,
     read_bytes,
@@ -16,7 +15,6 @@ __all__ = [
     "Fields",
     "Warn",
     "decode_text",
-    "nesting",
     "parse_json",
     "parse_toml",
     "plain",

@@ -5,7 +5,9 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
+
+from msgspec import Meta, ValidationError, convert
 
 from companion.errors import Phrase
 from companion.typed_files.errors import BadFile
@@ -24,14 +26,21 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]+", "", letters)
 
 
-def _tidy(text: str) -> str:
+def _one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+def _quote(value: object) -> str:
+    # Python refuses to print a number of thousands of digits.
+    is_huge = isinstance(value, int) and value.bit_length() > 64
+    return "…" if is_huge or isinstance(value, list | tuple | dict) else repr(value)[:LONGEST_QUOTE]
+
+
 def _undotted(table: Mapping[str, Any], inner_keys: set[str]) -> Iterator[tuple[str, Any]]:
+    """Joins again the names that TOML split at a dot. `inner_keys` are not parts of a name."""
     for name, value in table.items():
         is_split = isinstance(value, dict) and value and inner_keys.isdisjoint(map(plain, value))
-        if is_split and (not inner_keys or all(isinstance(it, dict) for it in value.values())):
+        if is_split and (not inner_keys or all(isinstance(part, dict) for part in value.values())):
             for rest, whole in _undotted(value, inner_keys):
                 is_initial = len(rest.partition(".")[0]) < 2
                 yield f"{name}.{' ' * (not is_initial)}{rest}", whole
@@ -71,7 +80,7 @@ class Fields:
             raise BadFile(*self.faults, Phrase("There may be more faults."))
 
     def placed(self, key: str, problem: Phrase) -> Phrase:
-        place = _tidy(self._place + key[:LONGEST_QUOTE])
+        place = _one_line(self._place + key[:LONGEST_QUOTE])
         return Phrase("{file}: {place}: {problem}", file=self._file, place=place, problem=problem)
 
     def is_misplaced(self, key: str) -> bool:
@@ -107,7 +116,7 @@ class Fields:
         return by_plain[near[0]] if near else None
 
     def unknown(self, key: str, name: str, valid: Iterable[str]) -> None:
-        name, valid = _tidy(name[:LONGEST_QUOTE]), list(dict.fromkeys(valid))
+        name, valid = _one_line(name[:LONGEST_QUOTE]), list(dict.fromkeys(valid))
         if (near := self.nearest(name, valid)) is None:
             choices = ", ".join(valid[:MOST_CHOICES]) + ("…" if valid[MOST_CHOICES:] else "")
             self.fault(
@@ -120,12 +129,12 @@ class Fields:
             )
 
     def table(self, key: str) -> "Fields":
-        return self._inner(key, self._typed(key, dict, Phrase("a table")) or {})
+        return self._inner(key, self._get(key, dict, Phrase("a table")) or {})
 
     def by_name(self, key: str, inner_keys: Collection[str] = ()) -> "Fields":
         """A table whose keys are names. TOML splits one such as St.Louis at its dot."""
-        table = self._typed(key, dict, Phrase("a table")) or {}
-        return self._inner(key, dict(_undotted(table, {plain(it) for it in inner_keys})))
+        table = self._get(key, dict, Phrase("a table")) or {}
+        return self._inner(key, dict(_undotted(table, set(map(plain, inner_keys)))))
 
     def _inner(self, key: str, table: Mapping[str, Any]) -> "Fields":
         place = f"{self._place}{key}."
@@ -134,56 +143,41 @@ class Fields:
         return inner
 
     def text(self, key: str) -> str | None:
-        value = self._typed(key, str, Phrase("text in quotes"))
-        return None if value is None else str(value).strip()
+        text: str | None = self._get(key, str, Phrase("text in quotes"))
+        return text and text.strip()
 
     def label(self, key: str) -> str | None:
         """A name to show: on one line, with accents in the form that the panel's font has."""
         text = self.text(key)
-        return text and _tidy(text)
+        return text and _one_line(text)
 
     def texts(self, key: str) -> tuple[str, ...] | None:
-        values = self.raw(key)
-        values = [values] if isinstance(values, str) else values
-        if isinstance(values, list | tuple) and all(isinstance(value, str) for value in values):
-            return tuple(value.strip() for value in values)
-        self._wrong(key, values, Phrase("a list of texts in quotes"))
-        return None
+        texts = self._get(key, str | tuple[str, ...], Phrase("a list of texts in quotes"))
+        texts = (texts,) if isinstance(texts, str) else texts
+        return None if texts is None else tuple(map(str.strip, texts))
 
     def whole(self, key: str, least: int, most: int) -> int | None:
-        value = self.raw(key)
-        if type(value) is int and least <= value <= most:
-            return value
-        self._wrong(
-            key, value, Phrase("a whole number from {least} to {most}", least=least, most=most)
-        )
-        return None
+        wanted = Phrase("a whole number from {least} to {most}", least=least, most=most)
+        return cast(int | None, self._get(key, Annotated[int, Meta(ge=least, le=most)], wanted))
 
     def wholes(self, key: str, least: int, most: int, *, longest: int) -> tuple[int, ...] | None:
-        values = self.raw(key)
-        values = [values] if type(values) is int else values
-        fits = isinstance(values, list | tuple) and 0 < len(values) <= longest
-        if fits and all(type(value) is int and least <= value <= most for value in values):
-            return tuple(values)
         wanted = Phrase(
             "a list of 1 to {longest} whole numbers from {least} to {most}",
             longest=longest,
             least=least,
             most=most,
         )
-        self._wrong(key, values, wanted)
-        return None
+        one: Any = Annotated[int, Meta(ge=least, le=most)]
+        several = Annotated[tuple[one, ...], Meta(min_length=1, max_length=longest)]
+        numbers: int | tuple[int, ...] | None = self._get(key, one | several, wanted)
+        return (numbers,) if isinstance(numbers, int) else numbers
 
     def number(self, key: str, least: int, most: int) -> float | None:
-        value = self.raw(key)
-        if type(value) in (int, float) and least <= value <= most:
-            return float(value)
-        self._wrong(key, value, Phrase("a number from {least} to {most}", least=least, most=most))
-        return None
+        wanted = Phrase("a number from {least} to {most}", least=least, most=most)
+        return cast(float | None, self._get(key, Annotated[float, Meta(ge=least, le=most)], wanted))
 
     def flag(self, key: str) -> bool | None:
-        value = self._typed(key, bool, Phrase("true or false"))
-        return None if value is None else bool(value)
+        return cast(bool | None, self._get(key, bool, Phrase("true or false")))
 
     def choice(self, key: str, choices: Collection[Choice]) -> Choice | None:
         value = self.text(key)
@@ -195,7 +189,7 @@ class Fields:
         return None if values is None else tuple(dict.fromkeys(filter(None, found)))
 
     def _match(self, key: str, value: str, choices: Collection[Choice]) -> Choice | None:
-        found = next((it for it in choices if plain(it) == plain(value)), None)
+        found = next((choice for choice in choices if plain(choice) == plain(value)), None)
         if found is None:
             self.unknown(key, value, choices)
         return found
@@ -206,17 +200,14 @@ class Fields:
             self.fault("format", Phrase("this is from a newer pandemic-companion. Please upgrade."))
             self.raise_faults()
 
-    def _typed(self, key: str, kind: type, wanted: Phrase) -> Any:
-        value = self.raw(key)
-        if isinstance(value, kind):
-            return value
-        self._wrong(key, value, wanted)
-        return None
-
-    def _wrong(self, key: str, value: object, wanted: Phrase) -> None:
-        if value is not None:
-            # Python refuses to print a number of thousands of digits.
-            huge = isinstance(value, int) and value.bit_length() > 64
-            is_long = huge or isinstance(value, list | tuple | dict)
-            found = "…" if is_long else repr(value)[:LONGEST_QUOTE]
-            self.fault(key, Phrase("expected {wanted}, not {found}", wanted=wanted, found=found))
+    def _get(self, key: str, shape: Any, wanted: Phrase) -> Any:
+        """msgspec checks the value. Its own error is in English only, and can omit the key."""
+        if (value := self.raw(key)) is None:
+            return None
+        try:
+            return convert(value, shape)
+        except ValidationError:
+            self.fault(
+                key, Phrase("expected {wanted}, not {found}", wanted=wanted, found=_quote(value))
+            )
+            return None

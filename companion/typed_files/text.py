@@ -19,6 +19,7 @@ LONGEST_LINE = 20_000
 # What word processors and web pages put in place of plain quotes and spaces.
 TYPOGRAPHY = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff\x1a")
 _STRING_OR_COMMENT = re.compile(r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*)""")
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{DEEPEST_NESTING + 1}}}")
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 
 
@@ -64,15 +65,16 @@ def _decode(content: bytes, name: object) -> str:
 
 def parse_toml(content: bytes, name: object) -> dict[str, Any]:
     text = decode_text(content, name)
-    _check_size(text, name)
+    if long := re.search(f"(?m)^.{{{LONGEST_LINE + 1}}}", text):
+        number = text.count("\n", 0, long.start()) + 1
+        raise BadFile(Phrase("{file}: line {line} is too long.", file=name, line=number))
     with suppress(ValueError, RecursionError):
-        return tomllib.loads(text)
+        return _load_toml(text, name)
     # Most files never need it, and start-up is timed.
     from companion.typed_files import loose_toml
 
     try:
-        _check_size(mended := loose_toml.mended(text), name, longest=len(text) * 4)
-        return tomllib.loads(mended)
+        return _load_toml(loose_toml.mended(text), name)
     except (ValueError, RecursionError) as error:
         reason = str(error)
     lines, place = text.rstrip().split("\n"), re.search(r"at line (\d+)", reason)
@@ -92,7 +94,14 @@ def parse_toml(content: bytes, name: object) -> dict[str, Any]:
     )
 
 
+def _load_toml(text: str, name: object) -> dict[str, Any]:
+    _check_nesting(_STRING_OR_COMMENT.sub("", text), name)
+    return tomllib.loads(text)
+
+
 def parse_json(content: bytes, name: object) -> dict[str, Any]:
+    """Uses `json`, since msgspec names no line in its errors and lets a repeated key pass."""
+
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(table := dict(pairs)) < len(pairs):
             [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
@@ -100,8 +109,7 @@ def parse_json(content: bytes, name: object) -> dict[str, Any]:
         return table
 
     text = decode_text(content, name)
-    if nesting(text) > DEEPEST_NESTING:
-        raise BadFile(Phrase("{file} is nested too deep.", file=name))
+    _check_nesting(_JSON_STRING.sub("", text), name)
     for attempt in (text, text.translate(TYPOGRAPHY)):
         try:
             table = json.loads(attempt, object_pairs_hook=without_repeats)
@@ -119,22 +127,12 @@ def parse_json(content: bytes, name: object) -> dict[str, Any]:
     return table
 
 
-def nesting(json_text: str) -> int:
-    """How deep it goes, found without recursing."""
-    brackets = re.sub(r"[^][{}]+", "", _JSON_STRING.sub("", json_text))
-    return max(accumulate(1 if bracket in "[{" else -1 for bracket in brackets), default=0)
+def _check_nesting(syntax: str, name: object) -> None:
+    """`syntax` is TOML or JSON without its strings and comments.
 
-
-def _check_size(text: str, name: object, longest: int = LONGEST_LINE) -> None:
-    """The TOML parser takes quadratic time over a long dotted key, and recurses over nesting."""
-    depth = 0
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > longest:
-            raise BadFile(Phrase("{file}: line {line} is too long.", file=name, line=number))
-        bare = _STRING_OR_COMMENT.sub("", line)
-        deepest = max(part.count(".") for part in re.split("[,=]", bare))
-        for bracket in re.findall(r"[][{}]", bare):
-            depth += 1 if bracket in "[{" else -1
-            deepest = max(deepest, depth)
-        if deepest > DEEPEST_NESTING:
-            raise BadFile(Phrase("{file}: line {line} is nested too deep.", file=name, line=number))
+    Parsers recurse over brackets, and TOML's takes quadratic time over a long dotted key.
+    """
+    brackets = re.sub(r"[^][{}]+", "", syntax)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+    if max(depths, default=0) > DEEPEST_NESTING or _LONG_DOTTED_KEY.search(syntax):
+        raise BadFile(Phrase("{file} is nested too deep.", file=name))
