@@ -12,17 +12,19 @@ from companion.typed_files.fields import MISPLACED
 
 
 def read_cubes(table: Fields, usual: dict[str, int], *, inherit: bool) -> dict[str, int]:
-    given = {make_id(typed): table.whole(typed, 1, 999) or 1 for typed in table.names()}
+    names = table.names()[: MOST_COLOURS + 1]
+    given = {make_id(typed): table.whole(typed, 1, 999) or 1 for typed in names}
     cubes = usual | given if inherit else given or usual
     if len(cubes) > MOST_COLOURS:
         table.fault("", Phrase("there are over {most}", most=MOST_COLOURS))
+        table.raise_faults()
     return cubes
 
 
 def spare_colours(box: Box) -> list[str]:
-    """Those that no city has, and that are not plainly colours."""
+    """The diseases that no city has, other than those with a known colour's name."""
     used = {city.colour for city in box.cities.values()}
-    return [it for it in box.colours if it not in used and it not in COLOUR_NAMES]
+    return [colour for colour in box.colours if colour not in used and colour not in COLOUR_NAMES]
 
 
 def is_mistyped(colour: str) -> bool:
@@ -34,8 +36,9 @@ def _meant(typed: str) -> str | None:
 
 
 def check_spare(table: Fields, box: Box, meant: Collection[str], warn: Warn | None) -> None:
+    """Reports each spare colour that is not `meant`: as a warning if there is `warn`."""
     doubtful = set(spare_colours(box)) - set(meant)
-    for typed in (it for it in table.names() if make_id(it) in doubtful):
+    for typed in (name for name in table.names() if make_id(name) in doubtful):
         problem = _slip(table, typed)
         if warn is None:
             table.fault(typed, problem)

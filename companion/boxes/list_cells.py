@@ -16,6 +16,8 @@ SEPARATORS = "\t;|,"
 MOST_LINES = 2000
 LONGEST_CELL = 200
 MOST_CELLS = 10_000
+# Rows times columns, counting empty cells.
+LARGEST_AREA = 100_000
 # Fewer rising numbers than this may well be copies.
 SURELY_NUMBERED = 4
 # A line's number, and its cells.
@@ -63,7 +65,9 @@ def _split(text: str, file: object) -> list[Row]:
         rows = [(number, cells) for number, cells in read if any(cells)]
     except csv.Error:
         raise too_long from None
-    if len(rows) > MOST_LINES or sum(len(filled(it)) for _, it in rows) > MOST_CELLS:
+    area = len(rows) * max((len(cells) for _, cells in rows), default=0)
+    filled_cells = sum(len(filled(cells)) for _, cells in rows)
+    if len(rows) > MOST_LINES or filled_cells > MOST_CELLS or area > LARGEST_AREA:
         raise too_long
     return rows
 

@@ -38,6 +38,7 @@ def columns(table: list[Row], notes: list[Phrase]) -> dict[Column, int]:
     """A heading that is not known may still show by its cells what it is."""
     headings = table[0][1]
     found = _named(headings) or {"name": 0}
+    cards = [cells for _, cells in table[1:] if _is_card(cells)]
 
     def only(holds: Callable[[str], object]) -> int | None:
         fitting = [
@@ -45,7 +46,7 @@ def columns(table: list[Row], notes: list[Phrase]) -> dict[Column, int]:
             for at, heading in enumerate(headings)
             if at not in found.values()
             and not words.is_of_players(heading)
-            and (cells := filled(["".join(it[at : at + 1]) for _, it in table[1:] if _is_card(it)]))
+            and (cells := filled(["".join(card[at : at + 1]) for card in cards]))
             and all(map(holds, cells))
         ]
         return fitting[0] if len(fitting) == 1 else None

@@ -53,7 +53,7 @@ _UNIT = r"(?: ?(?:cards?|copies|copy|cart[ae]|copi[ae]|张|張))"
 _COUNT = rf"(?:[x×*] ?(\d+)|(\d+)(?:[.,]0+)?(?: ?[x×*]|{_UNIT})?)"
 _BULLET = re.compile(r"^(?:[-–—*•·▪◦]+ ?|\d+[.)] +|\d+[.)](?=[^\W\d]))")
 _BEFORE = re.compile(r"(?i)(?:[x×] ?(\d+) |(\d+)(?: ?[×*] ?| ?x |x(?=(?-i:[A-Z]))| |张|張))(.+)")
-_AFTER = re.compile(rf"(?i)(.+?)(?:[ :=–—-]+|(?=[×*(])|(?<=[^\0-\x7f]))\(?{_COUNT}\)?")
+_AFTER = re.compile(rf"(?i)(.+?)(?:[ :=–—-]++|(?=[×*(])|(?<=[^\0-\x7f]))\(?{_COUNT}\)?")
 
 
 class Said(NamedTuple):

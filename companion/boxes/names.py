@@ -17,34 +17,33 @@ LONGEST_ID = 40
 
 def make_id(name: str) -> str:
     """Plain letters and hyphens, safe in a URL and as a file's name."""
-    letters = "".join(
-        it for it in unicodedata.normalize("NFKD", name) if not unicodedata.combining(it)
-    )
+    decomposed = unicodedata.normalize("NFKD", name)
+    letters = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
     slug = "-".join(re.findall("[a-z0-9]+", letters.casefold()))[:LONGEST_ID].strip("-")
-    if slug and all(it.isascii() or not it.isalnum() for it in letters):
+    if slug and all(letter.isascii() or not letter.isalnum() for letter in letters):
         return slug
     # Other scripts leave too little to tell two names apart.
     return f"{slug[:30] or 'x'}-{hashlib.sha256(plain(name).encode()).hexdigest()[:6]}"
 
 
 def own_id(name: str) -> str:
-    """For a name whose usual id another name has taken."""
+    """An id with a hash of the name, for when another name has the usual one."""
     digest = hashlib.sha256(exact(name).encode()).hexdigest()[:6]
     return f"{make_id(name)[: LONGEST_ID - 7].strip('-')}-{digest}"
 
 
 def exact(name: str) -> str:
-    """Two boxes are one only if their names differ in nothing but case and spacing."""
+    """A box's name without its case and spacing. Boxes with the same one are the same box."""
     return " ".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", name).casefold())).strip()
 
 
 class CardNames:
-    """Ignores case, accents and spaces. An id wins over another card's name."""
+    """Finds cards by name, ignoring case, accents and spaces. An id wins over a name."""
 
     def __init__(self, box: Box | None = None, also: Iterable[str] = ()) -> None:
         self._ids = {plain(card): card for card in also}
         self._by_name: dict[str, set[str]] = defaultdict(set)
-        self._spellings = list(self._ids.values())
+        self._spellings = dict(self._ids)
         for card, city in box.cities.items() if box else ():
             self.add(card, (*city.names.values(), *city.aliases))
         for card, names in box.other_cards.items() if box else ():
@@ -54,14 +53,14 @@ class CardNames:
         self._ids[plain(card)] = card
         for name in (card, *names):
             self._by_name[plain(name)].add(card)
-            self._spellings.append(name)
+            self._spellings[plain(name)] = name
 
     def matches(self, typed: str) -> list[str]:
         other = city_called(typed)
         return self.own_matches(typed) or ([other] if other and other in self._ids.values() else [])
 
     def own_matches(self, typed: str) -> list[str]:
-        """By the names that the box itself gives."""
+        """The ids of the cards that the box itself gives this name."""
         key = plain(typed)
         return [self._ids[key]] if key in self._ids else sorted(self._by_name.get(key, ()))
 
@@ -70,8 +69,8 @@ class CardNames:
         if len(found) > 1:
             problem = Phrase("“{name}” could be any of: {ids}", name=typed, ids=", ".join(found))
             report.fault(key, problem)
-        elif not found and report.nearest(typed, self._spellings, likeness=0.7):
-            report.unknown(key, typed, self._spellings)
+        elif not found and (near := report.nearest(typed, self._spellings.values(), 0.7)):
+            report.unknown(key, typed, [near])
         elif not found:
             name = " ".join(typed.split())[:LONGEST_QUOTE]
             report.fault(key, Phrase("“{name}” is unknown: this box has no such card.", name=name))

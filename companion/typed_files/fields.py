@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Annotated, Any, TypeVar, cast
 
 from msgspec import Meta, ValidationError, convert
@@ -16,6 +17,7 @@ Choice = TypeVar("Choice", bound=str)
 MOST_FAULTS = 50
 LONGEST_QUOTE = 60
 MOST_CHOICES = 10
+MOST_COMPARED = 1000
 MISPLACED = Phrase("this belongs at the top of the file, above the first [heading].")
 
 
@@ -74,10 +76,11 @@ class Fields:
     def fault(self, key: str, problem: Phrase) -> None:
         if self.is_misplaced(key):
             problem = MISPLACED
-        if str(fault := self.placed(key, problem)) not in map(str, self.faults):
-            self.faults.append(fault)
+        self.faults.append(self.placed(key, problem))
+        # Repeats count too, or a long list of one slip would be read to its end.
         if len(self.faults) >= MOST_FAULTS:
-            raise BadFile(*self.faults, Phrase("There may be more faults."))
+            self.faults.append(Phrase("There may be more faults."))
+            self.raise_faults()
 
     def placed(self, key: str, problem: Phrase) -> Phrase:
         place = _one_line(self._place + key[:LONGEST_QUOTE])
@@ -91,7 +94,7 @@ class Fields:
 
     def raise_faults(self) -> None:
         if self.faults:
-            raise BadFile(*self.faults)
+            raise BadFile(*{str(fault): fault for fault in self.faults}.values())
 
     def names(self) -> list[str]:
         """The keys as typed, for a table whose keys are the user's to choose."""
@@ -110,9 +113,11 @@ class Fields:
 
     @staticmethod
     def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
-        by_plain = {plain(it): it for it in valid}
-        near = difflib.get_close_matches(plain(name)[:LONGEST_QUOTE], by_plain, 1, likeness)
-        near = near or [it for it in by_plain if it and plain(name).startswith(it)]
+        """The valid name that was probably meant. It is slow, so it tries only the first ones."""
+        typed = plain(name)[:LONGEST_QUOTE]
+        by_plain = {plain(choice): choice for choice in islice(valid, MOST_COMPARED)}
+        near = difflib.get_close_matches(typed, by_plain, 1, likeness)
+        near = near or [choice for choice in by_plain if choice and typed.startswith(choice)]
         return by_plain[near[0]] if near else None
 
     def unknown(self, key: str, name: str, valid: Iterable[str]) -> None:

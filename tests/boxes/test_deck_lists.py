@@ -130,6 +130,7 @@ def test_known_cities_get_their_position_and_names_and_others_what_is_given(tmp_
         ("Oslo, blue\nOslo, red", "two colours"),
         ("\n \n", "names no city"),
         ("Lagos\n" * 3000, "too long"),
+        ("City,Note" + "," * 2000 + "\nLagos" * 50, "too long"),
         *(
             (it, "a list with a city on each line, a spreadsheet saved as CSV, or a box as TOML")
             for it in (

@@ -121,6 +121,15 @@ def test_a_record_as_people_type_it(saved):
     assert read_record(saved, "game").state.infection.discard == ("sao-paulo", "london")
 
 
+def test_a_new_card_can_be_named_in_later_plays():
+    record = json.loads(TYPED)
+    record["plays"] = [
+        {"type": "new-card", "id": "c1", "name": "Oslo", "group": 0},
+        {"type": "draw", "city": "OSLO"},
+    ]
+    assert read_record(json.dumps(record).encode(), "game").state.infection.discard == ("c1",)
+
+
 def test_a_typed_position_and_colour():
     position = {"Cubes": {"Il Cairo": {"Black": 2}}, "cures": {"RED": "Cured"}}
     record = {
@@ -158,6 +167,22 @@ def test_a_bad_record_names_its_cause_and_imports_nothing(client, content, cause
     reply = client.post("/api/records?name=old.json", content.encode())
     assert (reply.status, cause in reply.json["error"]["message"]) == (422, True), reply.body
     assert (client.state, len(client.get("/api/games").json["games"])) == (before, 1)
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ({"plays": [[]] * 10_001}, "over 10000 plays"),
+        ({"plays": [{"type": "draw", "cards": ["Limx"] * 1001}]}, "play 1: there are over 1000"),
+        ({"new_game": {"players": [{}] * 1001}}, "new_game: there are over 1000"),
+        ({"new_game": dict.fromkeys(map(str, range(1001)))}, "new_game: there are over 1000"),
+        ({"plays": [{"type": "draw", "cards": ["Limx"] * 1000}]}, "There may be more faults"),
+        ({"plays": [{"type": "undo"}, "never read"]}, "play 1: nothing-to-undo"),
+    ],
+)
+def test_a_record_is_refused_without_being_read_to_its_end(parts, cause):
+    with pytest.raises(CompanionError, match=cause):
+        read_record(json.dumps({"format": 3, "plays": []} | parts).encode(), "game")
 
 
 KEYS = st.sampled_from(["type", "city", "cubes", "colour", "players", "position", "box", "cities"])

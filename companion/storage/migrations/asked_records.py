@@ -3,9 +3,10 @@
 An answer does not name its city, so the questions are followed as they would have come.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from companion.rules import CITY_LIMIT, Command, Effect, Refusal, State, effects
+from companion.rules import CITY_LIMIT, Command, Effect, Refusal, State, apply, effects
 from companion.rules.commands import (
     BaseCommand,
     Cure,
@@ -18,6 +19,7 @@ from companion.rules.commands import (
 )
 from companion.rules.flow.cubes import spare
 from companion.rules.model.fields import Count
+from companion.typed_files import plain
 
 LAST_FORMAT = 2
 TURNED = (effects.CardDrawn, effects.EpidemicStruck, effects.BottomDrawn)
@@ -36,17 +38,41 @@ class SetQuestions(BaseCommand, frozen=True):
 EarlierCommand = Command | Answer | SetQuestions
 
 
-class Questions:
-    """Gives each command its present form. Tell `hear` what came of every one."""
+# Takes a parsed value, the type to give it and its place in the record.
+Convert = Callable[[object, Any, str], Any]
+# Takes the state so far, a parsed command and its place. None is a command with nothing to say.
+ReadCommand = Callable[[State, object, str], Command | None]
 
-    def __init__(self, *, are_on: bool) -> None:
+
+def upgrade(record_format: int, choices: object, convert: Convert) -> tuple[object, ReadCommand]:
+    """Returns a record's `new_game` in the present format, and a reader for its commands."""
+    if record_format > LAST_FORMAT:
+        return choices, lambda _state, typed, place: convert(typed, Command, place)
+    are_on = True
+    if isinstance(choices, dict):
+        choices = dict(choices)
+        for key in [key for key in choices if plain(key) == "questions"]:
+            are_on = convert(choices.pop(key), bool, "new_game.questions")
+    return choices, Questions(convert, are_on=are_on).read_command
+
+
+class Questions:
+    """Follows the open questions through a record, and gives each command its present form."""
+
+    def __init__(self, convert: Convert, *, are_on: bool) -> None:
+        self._convert = convert
         self._are_on = are_on
         self._open: list[effects.Placed] = []
         # The colour being resolved, and whether its supply has been asked about.
         self._colour, self._supply_asked = "", False
 
-    def present_form(self, state: State, command: EarlierCommand) -> Command | None:
-        """None if it has nothing left to say."""
+    def read_command(self, state: State, typed: object, place: str) -> Command | None:
+        command = self._present_form(state, self._convert(typed, EarlierCommand, place))
+        if command:
+            self._follow(apply(state, command).effects)
+        return command
+
+    def _present_form(self, state: State, command: EarlierCommand) -> Command | None:
         if isinstance(command, SetQuestions):
             self._are_on, self._open = command.questions, []
             return None
@@ -61,7 +87,7 @@ class Questions:
         card = state.card
         return Outbreak(command.city, card.colour, card.city, force=True) if card else command
 
-    def hear(self, happened: Sequence[Effect]) -> None:
+    def _follow(self, happened: Sequence[Effect]) -> None:
         for effect in happened:
             if isinstance(effect, TURNED):
                 self._open, self._colour, self._supply_asked = [], "", False
@@ -83,7 +109,7 @@ class Questions:
         waiting = [cube for cube in self._open if state.cures[cube.colour] != "eradicated"]
         short = [colour for colour in state.box.colours if spare(state, colour) < 0]
         # A colour's cities came first, then its supply, and then the card's other colour.
-        cube = next((it for it in waiting if it.colour == self._colour), None)
+        cube = next((cube for cube in waiting if cube.colour == self._colour), None)
         if cube is None and (self._colour not in short or self._supply_asked):
             cube = next(iter(waiting), None)
         if cube:

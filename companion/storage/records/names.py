@@ -1,56 +1,64 @@
 """Turns the names in a record, as people type them, into the ids that the engine knows."""
 
 import re
-from typing import Any, get_args
+from typing import Any, NoReturn, get_args
 
 import msgspec
 
 from companion.boxes import CardNames
 from companion.errors import Phrase
-from companion.rules import Box
+from companion.rules import Box, Command
+from companion.rules.commands import NewCard
 from companion.rules.content import DRAWN, EVENTS, INFECTION_CARDS
 from companion.rules.flow.hands import EPIDEMIC
 from companion.rules.model import new_game
-from companion.storage.migrations.asked_records import EarlierCommand
+from companion.rules.model.box import MOST_CARDS
 from companion.typed_files import BadFile, Fields, plain
 
 _SHAPES = (
-    *get_args(EarlierCommand),
-    *(
-        new_game.NewGame,
-        new_game.Seat,
-        new_game.Position,
-        new_game.InfectionPosition,
-        new_game.PlayerDeckPosition,
-    ),
+    *get_args(Command),
+    new_game.NewGame,
+    new_game.Seat,
+    new_game.Position,
+    new_game.InfectionPosition,
+    new_game.PlayerDeckPosition,
 )
-KEYS = {plain(key): key for shape in _SHAPES for key in (*shape.__struct_fields__, "type")}
+KEYS = {plain(key): key for shape in _SHAPES for key in shape.__struct_fields__}
 HOLD_CARDS = (
     "card", "cards", "cards_drawn", "cities", "city", "discard", "groups", "hand", "links",
     "player_discard", "player_removed", "relocate", "removed", "stations", "stored",
 )  # fmt: skip
 
 
-class Tidier:
+class Normaliser:
     def __init__(self, box: Box, report: Fields) -> None:
         self._report = report
         self._cards = CardNames(box, also=(*EVENTS, *DRAWN, *INFECTION_CARDS, EPIDEMIC))
         self._colours = {plain(colour): colour for colour in box.colours}
         self._place = ""
 
-    def read(self, value: object, shape: Any, place: str) -> Any:
+    def convert(self, value: object, shape: Any, place: str) -> Any:
+        """Returns the value as that type, or raises BadFile with its faults."""
         self._place = place
-        tidy = self._tidy(value, "")
+        normal = self._normalise(value, "")
         self._report.raise_faults()
         try:
-            return msgspec.convert(tidy, shape)
+            converted = msgspec.convert(normal, shape)
         except msgspec.ValidationError as error:
-            self._report.fault(place, Phrase("{reason}", reason=str(error)[:200]))
-            raise BadFile(*self._report.faults) from None
+            self._refuse(Phrase("{reason}", reason=str(error)[:200]))
+        if isinstance(converted, NewCard):
+            self._cards.add(converted.id, [converted.name])
+        return converted
 
-    def _tidy(self, value: object, key: str) -> object:
+    def _refuse(self, problem: Phrase) -> NoReturn:
+        raise BadFile(self._report.placed(self._place, problem)) from None
+
+    def _normalise(self, value: object, key: str) -> object:
+        # No list of a game is longer than its deck.
+        if isinstance(value, list | dict) and len(value) > MOST_CARDS:
+            self._refuse(Phrase("there are over {most}", most=MOST_CARDS))
         if isinstance(value, list):
-            return [self._tidy(item, key) for item in value]
+            return [self._normalise(item, key) for item in value]
         if isinstance(value, dict):
             return self._table(value, key)
         if not isinstance(value, str) or key in ("name", "names", "box"):
@@ -69,12 +77,11 @@ class Tidier:
             "cures": ("colour", ""),
             "names": ("language", "names"),
         }.get(key, (None, None))
-        tidy: dict[object, object] = {}
+        normal: dict[object, object] = {}
         for typed, value in table.items():
-            name = self._tidy(typed, keys_are) if keys_are else KEYS.get(plain(typed), typed)
-            if name in tidy:
+            field = KEYS.get(plain(typed), plain(typed))
+            name = self._normalise(typed, keys_are) if keys_are else field
+            if name in normal:
                 self._report.fault(f"{self._place}.{typed}", Phrase("this is given twice"))
-            tidy[name] = self._tidy(value, str(name) if values_are is None else values_are)
-        if tidy.get("type") == "new-card" and isinstance(card := tidy.get("id"), str):
-            self._cards.add(card, [str(tidy.get("name"))])
-        return tidy
+            normal[name] = self._normalise(value, field if values_are is None else values_are)
+        return normal

@@ -11,16 +11,16 @@ from companion import rules, values
 from companion.boxes import box_from_table, box_to_table, edition_box, shipped_box
 from companion.errors import CompanionError, Phrase
 from companion.rules import Box, Command, Effect, NewGame, Refusal, State
-from companion.storage.migrations import asked_records
-from companion.storage.migrations.asked_records import EarlierCommand, Questions
+from companion.rules.model.box import LONGEST_NAME
+from companion.storage.migrations.asked_records import ReadCommand, upgrade
 from companion.storage.model import Entry, Game
-from companion.storage.records.names import Tidier
-from companion.typed_files import BadFile, Fields, parse_json, plain
+from companion.storage.records.names import Normaliser
+from companion.typed_files import BadFile, Fields, parse_json
 
 FORMAT = 3
 LARGEST_RECORD = 4 * 1024 * 1024
 MOST_COMMANDS = 10_000
-# A game can be played on past that. The record that is written of it holds its whole box.
+# For a download, which holds its whole box. A game can be played on past MOST_COMMANDS.
 MOST_WRITTEN = 50_000
 
 
@@ -31,7 +31,7 @@ class RecordedPlay(NamedTuple):
 
 
 class Plays:
-    """They are played again each time, since a long game's states would not fit in memory."""
+    """Replays the game on each iteration, since a long game's states would not fit in memory."""
 
     def __init__(self, first: State, listed: list[tuple[Command, ...]]) -> None:
         self._first, self._listed = first, listed
@@ -59,7 +59,7 @@ class Record(NamedTuple):
 
 
 class RefusedRecord(CompanionError):
-    """The rules refuse a play, counted from 1; or with number 0, the game's choices."""
+    """The rules refuse the play with this number, from 1. Number 0 is the game's choices."""
 
     def __init__(self, file: object, number: int, box: Box, refusal: Refusal) -> None:
         super().__init__(f"{file}: play {number}: {refusal}")
@@ -72,13 +72,13 @@ class RefusedRecord(CompanionError):
 def write_record(
     game: Game, first: Entry, state: State, played: Iterable[tuple[Command, ...]]
 ) -> bytes:
-    """A line to a play, so that it can be read and edited."""
+    """Returns the game as JSON, with one play on each line so that people can edit it."""
     if state.hides_hands and not state.outcome:
         raise Refusal("hands-are-private")
     if first.kind != "start":
         raise Refusal("history-is-lost")
     choices = _without_nulls(msgspec.to_builtins(game.new_game))
-    plays = [it[0] if len(it) == 1 else it for it in played if it]
+    plays = [play[0] if len(play) == 1 else play for play in played if play]
     box = box_to_table(game.box)
     box["cities"] = msgspec.Raw(_block("{}", box["cities"], indent=3).encode())
     parts = {
@@ -95,28 +95,25 @@ def read_record(content: bytes, file: object) -> Record:
     """Raises BadFile or RefusedRecord, having changed nothing."""
     fields = Fields(parse_json(content, file), file)
     fields.check_format(FORMAT)
-    is_earlier = (fields.whole("format", 1, FORMAT) or FORMAT) <= asked_records.LAST_FORMAT
+    record_format = fields.whole("format", 1, FORMAT) or FORMAT
     if fields.raw("format") is None or not isinstance(plays := fields.raw("plays"), list):
         raise BadFile(Phrase("{file} is not a record: it needs “format” and “plays”.", file=file))
     choices, given_box = fields.raw("new_game") or {}, fields.raw("box")
     most = MOST_WRITTEN if isinstance(given_box, dict) else MOST_COMMANDS
-    if sum(len(play) if isinstance(play, list) else 1 for play in plays) > most:
+    if len(plays) > most or sum(len(_commands(play)) for play in plays) > most:
         raise BadFile(Phrase("{file} has over {most} plays.", file=file, most=most))
     started = _time(fields.raw("started"))
     fields.refuse_the_rest()
     fields.raise_faults()
     box = _box(given_box, choices, file)
-    tidier, asks = Tidier(box, fields), is_earlier
-    if is_earlier and isinstance(choices, dict):
-        for key in [it for it in choices if plain(it) == "questions"]:
-            asks = tidier.read(choices.pop(key), bool, "new_game.questions")
-    shape = tuple[EarlierCommand, ...] if is_earlier else tuple[Command, ...]
-    new_game = values.replace(tidier.read(choices, NewGame, "new_game"), seed=None, deal=None)
-    listed = [
-        tidier.read(play if isinstance(play, list) else [play], shape, f"play {number}")
-        for number, play in enumerate(plays, 1)
-    ]
-    return _replay(box, new_game, listed, Questions(are_on=asks), file)._replace(started=started)
+    convert = Normaliser(box, fields).convert
+    choices, read_command = upgrade(record_format, choices, convert)
+    new_game = values.replace(convert(choices, NewGame, "new_game"), seed=None, deal=None)
+    return _replay(box, new_game, plays, read_command, file)._replace(started=started)
+
+
+def _commands(play: object) -> list[object]:
+    return play if isinstance(play, list) else [play]
 
 
 def _time(given: object) -> str | None:
@@ -135,36 +132,32 @@ def _box(given: object, choices: object, file: object) -> Box:
     return (
         edition_box(fields.whole("edition", 1, 2) or 2)
         if named is None
-        else shipped_box(str(named))
+        else shipped_box(str(named)[:LONGEST_NAME])
     )
 
 
 def _replay(
-    box: Box,
-    new_game: NewGame,
-    listed: list[tuple[EarlierCommand, ...]],
-    questions: Questions,
-    file: object,
+    box: Box, new_game: NewGame, typed_plays: list[object], read_command: ReadCommand, file: object
 ) -> Record:
     plays: list[list[Command]] = []
     try:
         first = state = rules.start(box, new_game)
-        for play in listed:
+        for number, play in enumerate(typed_plays, 1):
             plays.append([])
-            for given in play:
-                if command := questions.present_form(state, given):
-                    state, happened = rules.apply(state, command)
-                    questions.hear(happened)
+            for typed in _commands(play):
+                if command := read_command(state, typed, f"play {number}"):
+                    state = rules.apply(state, command).state
                     plays[-1].append(command)
     except Refusal as refusal:
         raise RefusedRecord(file, len(plays), first.box if plays else box, refusal) from None
-    return Record(box, new_game, first, Plays(first, [tuple(it) for it in plays if it]), state)
+    listed = [tuple(commands) for commands in plays if commands]
+    return Record(box, new_game, first, Plays(first, listed), state)
 
 
 def _without_nulls(value: object) -> object:
     if isinstance(value, dict):
-        return {key: _without_nulls(it) for key, it in value.items() if it is not None}
-    return [_without_nulls(it) for it in value] if isinstance(value, list | tuple) else value
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list | tuple) else value
 
 
 def _block(brackets: str, items: Any, indent: int) -> str:
