@@ -1,4 +1,4 @@
-"""How this box is set up: the settings file, overridden by the command line."""
+"""How the companion is set up: the settings file, overridden by the command line."""
 
 import os
 import re
@@ -88,7 +88,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _program(fields: Fields) -> tuple[str, ...] | None:
-    """One text is split as a shell would, but no shell ever runs it."""
+    """Reads `speech`. A single text is split as a shell would, but no shell runs it."""
     given = fields.texts("speech")
     if given is None or not isinstance(fields.raw("speech"), str):
         parts = list(given or ())

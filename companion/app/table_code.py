@@ -23,8 +23,10 @@ class StoredCode:
 
     def __init__(self, folder: Path, given: str | None = None) -> None:
         self._path = None if given else folder / "table-code"
-        self.code = given or _kept(folder / "table-code", VALID_CODE, random_code())
-        self.cookie_key = _kept(folder / "cookie-key", VALID_KEY, secrets.token_hex(32)).encode()
+        self.code = given or _load_or_create(folder / "table-code", VALID_CODE, random_code())
+        self.cookie_key = _load_or_create(
+            folder / "cookie-key", VALID_KEY, secrets.token_hex(32)
+        ).encode()
 
     def change(self, code: str | None) -> None:
         """Every phone has to join again, since the cookie is made from the code."""
@@ -44,7 +46,7 @@ def random_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
-def _kept(path: Path, valid: re.Pattern[str], fresh: str) -> str:
+def _load_or_create(path: Path, valid: re.Pattern[str], fresh: str) -> str:
     try:
         stored = path.read_text(encoding="utf-8-sig").strip()
     except (OSError, UnicodeError):

@@ -20,7 +20,7 @@ SPI_MEGAHERTZ = (1, 2, 4, 8)
 
 @dataclass(frozen=True)
 class Wiring:
-    """Only what the file gives, under the file's own names."""
+    """The pins and display values that the settings file gives, by their keys there."""
 
     pins: dict[str, int] = field(default_factory=dict)
     display: dict[str, Any] = field(default_factory=dict)
@@ -51,7 +51,7 @@ def read_wiring(fields: Fields) -> Wiring:
 
 
 def rewired(board: Board, wiring: Wiring, file: object) -> Board:
-    """Raises BadFile if the result cannot work."""
+    """Returns the board with the wiring applied. Raises BadFile if that cannot work."""
     stick_right, before = board.pins.menu, replace(board.pins, menu=None).by_key()
     after = before | {key: wiring.pins[key] for key in WIRED_KEYS if key in wiring.pins}
     own_labels = board.labels
@@ -71,7 +71,7 @@ def rewired(board: Board, wiring: Wiring, file: object) -> Board:
         led_pin=wiring.pins.get("led", board.led_pin),
     )
     _check(board, wiring, Fields({}, file))
-    if stick_right is not None and stick_right not in _jobs(board):
+    if stick_right is not None and stick_right not in _pin_uses(board):
         board = replace(board, pins=replace(board.pins, menu=stick_right))
         board = replace(board, labels=labels | {"menu": own_labels["menu"]})
     return board
@@ -124,14 +124,14 @@ def _check(board: Board, wiring: Wiring, report: Fields) -> None:
     for key in idle:
         if key in wiring.display:
             report.fault(f"display.{key}", Phrase("this belongs to the other kind of bus"))
-    for pin, jobs in _jobs(board).items():
+    for pin, jobs in _pin_uses(board).items():
         if len(jobs) > 1:
             problem = Phrase("GPIO {pin} is used twice: {jobs}", pin=pin, jobs=", ".join(jobs))
             report.fault("pins", problem)
     report.raise_faults()
 
 
-def _jobs(board: Board) -> dict[int, list[str]]:
+def _pin_uses(board: Board) -> dict[int, list[str]]:
     uses: list[tuple[str, int | None]] = [*board.pins.by_key().items()]
     uses += [("buzzer", board.buzzer_pin), ("led", board.led_pin)]
     match board.oled.bus if board.oled else None:

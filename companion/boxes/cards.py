@@ -60,7 +60,7 @@ class Cards:
             fields.fault("copies", problem)
 
     def _tables(self, section: Fields, *, by_other_names: bool) -> dict[str, tuple[str, Fields]]:
-        """By id: that of the card which the heading names, or a new one."""
+        """Each entry's heading and table, by the id of the card that it names or adds."""
         tables: dict[str, tuple[str, Fields]] = {}
         for typed in section.names():
             if not isinstance(entry := section.raw(typed), dict):
@@ -91,7 +91,7 @@ class Cards:
         names = (
             {"en": unicodedata.normalize("NFC", typed.strip())}
             | old
-            | {key: it for key, it in names.items() if it}
+            | {language: name for language, name in names.items() if name}
         )
         if any(len(name) > LONGEST_NAME or not plain(name) for name in names.values()):
             table.fault("name", Phrase("a name has 1 to {most} letters", most=LONGEST_NAME))
@@ -106,7 +106,7 @@ class Cards:
         if card in self.other_cards:
             table.fault("name", Phrase("this is given twice"))
         if old is None and table.raw("colour") is None:
-            near = table.nearest(typed, (it.names["en"] for it in self.cities.values()))
+            near = table.nearest(typed, (city.names["en"] for city in self.cities.values()))
             problem = Phrase("a new city needs a colour")
             if near:
                 problem = Phrase("a new city needs a colour. Did you mean “{near}”?", near=near)
@@ -120,7 +120,7 @@ class Cards:
             "latitude": table.number("latitude", -90, 90),
             "longitude": table.number("longitude", -180, 180),
         }
-        city = replace(old, **{key: it for key, it in changes.items() if it is not None})
+        city = replace(old, **{key: value for key, value in changes.items() if value is not None})
         if (city.latitude is None) != (city.longitude is None):
             table.fault("latitude", Phrase("give both latitude and longitude, or neither"))
         self.cities[card] = city
@@ -129,7 +129,7 @@ class Cards:
     def _colour(self, table: Fields) -> str | None:
         if (typed := table.text("colour")) is None:
             return None
-        by_plain = {plain(it): it for it in self._colours}
+        by_plain = {plain(colour): colour for colour in self._colours}
         found = by_plain.get(plain(typed)) or by_plain.get(plain(make_id(typed)))
         if found or (found := colour_called(typed)) in self._colours:
             return found
@@ -146,7 +146,9 @@ class Cards:
     def _read_links(self, tables: dict[str, Fields]) -> None:
         """A city's list replaces its old links. Naming a link at either end is enough."""
         given = {
-            card: it for card, table in tables.items() if (it := table.texts("links")) is not None
+            card: names
+            for card, table in tables.items()
+            if (names := table.texts("links")) is not None
         }
         links = {
             card: set() if card in given else set(city.links) - set(given)
@@ -194,4 +196,5 @@ class Cards:
         gone = self.cities.pop(card, None)
         for other in gone.links if gone else ():
             city = self.cities[other]
-            self.cities[other] = replace(city, links=tuple(it for it in city.links if it != card))
+            links = tuple(link for link in city.links if link != card)
+            self.cities[other] = replace(city, links=links)

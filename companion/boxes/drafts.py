@@ -62,7 +62,7 @@ class Deck(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     wording: dict[Worded, str]
 
 
-SAME_IN_A_BOX = tuple(it for it in Deck.__struct_fields__ if it not in ("cards", "wording"))
+SHARED_FIELDS = tuple(it for it in Deck.__struct_fields__ if it not in ("cards", "wording"))
 
 
 def deck_of(box: Box, language: str) -> Deck:
@@ -88,7 +88,7 @@ def deck_of(box: Box, language: str) -> Deck:
         for card, names in box.other_cards.items()
     )
     wording = {what: in_language(language, box.wording.get(what, {})) for what in get_args(Worded)}
-    same = {key: getattr(box, key) for key in SAME_IN_A_BOX}
+    same = {key: getattr(box, key) for key in SHARED_FIELDS}
     return Deck(**same, cards=(*cities, *others), wording=wording)
 
 
@@ -97,7 +97,7 @@ def box_from_deck(deck: Deck, base: Box, language: str, file: object) -> Box:
     table = box_to_table(base)
     old: dict[str, dict[str, Any]] = table["cities"] | table["cards"]
     del table["id"], table["start"]
-    table |= {key: getattr(deck, key) for key in SAME_IN_A_BOX}
+    table |= {key: getattr(deck, key) for key in SHARED_FIELDS}
     table |= {"cities": {}, "cards": {}, "copies": {}, "cubes": _cubes(deck, base)}
     table["spare_colours"] = list(table["cubes"])
     table["wording"] = {
@@ -122,11 +122,11 @@ def box_from_deck(deck: Deck, base: Box, language: str, file: object) -> Box:
         return read_box(Fields(table, file, faults=report.faults), "", lambda _: empty_box())
     except BadFile as faults:
         names = {card: it.name for card, it in zip(ids, deck.cards, strict=True)}
-        raise BadFile(*(_as_on_the_page(it, names) for it in faults.causes)) from None
+        raise BadFile(*(_relabelled(it, names) for it in faults.causes)) from None
 
 
-def _as_on_the_page(fault: str | Phrase, names: dict[str, str]) -> str | Phrase:
-    """With the editor's label, or the card's name, in place of a file's key."""
+def _relabelled(fault: str | Phrase, names: dict[str, str]) -> str | Phrase:
+    """The fault with the editor's label, or the card's name, in place of a file's key."""
     if isinstance(fault, str) or "place" not in fault.values:
         return fault
     key, card, *_ = *str(fault.values["place"]).split("."), ""
@@ -166,7 +166,7 @@ def _entry(
 
 
 def _cubes(deck: Deck, base: Box) -> dict[str, int]:
-    """A colour goes with its last city, or it would stay as a disease to cure."""
+    """The supply by colour. A colour that lost its last city is dropped, as no cure needs it."""
     used = [it.colour for it in deck.cards if it.colour]
     were_used = {it.colour for it in base.cities.values()}
     unused = (it for it in base.colours if were_used and it not in were_used)
@@ -176,5 +176,5 @@ def _cubes(deck: Deck, base: Box) -> dict[str, int]:
 
 
 def _reworded(old: dict[str, str], text: str, language: str) -> dict[str, str]:
-    """The other languages would say something else now."""
+    """A changed text drops its translations, which would be out of date."""
     return old if text == in_language(language, old) else {language: text}

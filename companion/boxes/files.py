@@ -10,7 +10,7 @@ from companion.rules import Box
 from companion.typed_files import BadFile, Fields, Warn, decode_text, parse_toml, too_large
 
 LARGEST_BOX = 256 * 1024
-# A box that is written out whole is longer than the files that it came from.
+# For a download, which spells out all that its box extends.
 LARGEST_WRITTEN = 2 * 1024 * 1024
 SUFFIXES = (".toml", ".csv", ".tsv", ".tab", ".txt", ".text", ".md")
 # Zip and Office files, PDF, pictures, rich text, a database, gzip; then JSON, XML and HTML.
@@ -19,7 +19,7 @@ _BINARY = (
     b"{\\rtf", b"SQLite", b"\x1f\x8b", b"\0\0\0",
 )  # fmt: skip
 _MARKUP = re.compile(r"""\s*(\{|<[?!a-zA-Z]|\[\s*[\[{"][^=]*$)""")
-_KEYS = "|".join(it.replace("_", "[ _-]?") for it in TOP_KEYS)
+_KEYS = "|".join(key.replace("_", "[ _-]?") for key in TOP_KEYS)
 _TABLES = "cities|cards|copies|cubes|hands|wording"
 _LIKE_A_BOX = re.compile(
     rf"""(?im)^[^\S\n]*["“]?(?:({_KEYS}|{_TABLES})["”]?\s*[=＝.]|[\[［]\s*({_TABLES})\b)"""

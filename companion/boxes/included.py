@@ -10,9 +10,9 @@ from companion.rules.model.box import EDITION_BOXES
 from companion.typed_files import Fields, parse_toml, plain
 from companion.values import replace
 
-# No file of the owner's has an id with an underscore, so a newly shipped box takes one.
+# Give a newly shipped box an id with an underscore, which no owner's box can have.
 SHIPPED = Path(__file__).parent / "shipped"
-# Those that only repeat a choice, and the examples. They play, but screens do not list them.
+# Examples, and boxes that only repeat a new game's choice. They play, but no screen lists them.
 UNLISTED = ("legendary", "five-players", "torn-cards", "nine-cities")
 # What the second edition extends, since it is the source of every other box's defaults.
 NOTHING = Box(
@@ -23,8 +23,8 @@ NOTHING = Box(
 
 @cache
 def included_ids() -> tuple[str, ...]:
-    """The editions first."""
-    files = sorted(it.stem for it in SHIPPED.glob("*.toml"))
+    """The ids of the shipped boxes, the editions first."""
+    files = sorted(path.stem for path in SHIPPED.glob("*.toml"))
     return tuple(dict.fromkeys((*EDITION_BOXES.values(), *files)))
 
 
@@ -52,7 +52,7 @@ def empty_box() -> Box:
 
 @cache
 def known_cities() -> dict[str, City]:
-    """Without their links. Away from the board, Toronto and Montréal are two cities."""
+    """The shipped cities by id, without links. Here Toronto and Montréal are two cities."""
     toronto = {"toronto": edition_box(1).cities["montreal"]}
     cities = included("legacy_season_2").cities | edition_box(2).cities | toronto
     return {card: replace(city, links=()) for card, city in cities.items()}

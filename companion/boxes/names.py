@@ -40,13 +40,13 @@ def exact(name: str) -> str:
 class CardNames:
     """Finds cards by name, ignoring case, accents and spaces. An id wins over a name."""
 
-    def __init__(self, box: Box | None = None, also: Iterable[str] = ()) -> None:
+    def __init__(self, box: Box, also: Iterable[str] = ()) -> None:
         self._ids = {plain(card): card for card in also}
         self._by_name: dict[str, set[str]] = defaultdict(set)
         self._spellings = dict(self._ids)
-        for card, city in box.cities.items() if box else ():
+        for card, city in box.cities.items():
             self.add(card, (*city.names.values(), *city.aliases))
-        for card, names in box.other_cards.items() if box else ():
+        for card, names in box.other_cards.items():
             self.add(card, names.values())
 
     def add(self, card: str, names: Iterable[str]) -> None:

@@ -52,6 +52,7 @@ def read_box(
     cards = Cards(base, cubes, MOST_CITIES if fields.raw("format") else MOST_LINKS)
     cards.read(fields)
     start = fields.text("start")
+    refereed_roles = [role.id for role in content.ROLES.values() if role.refereed]
     changes: dict[str, Any] = {
         "edition": fields.whole("edition", 1, 2),
         "rate_track": fields.wholes("rate_track", 1, MOST_RATE, longest=50),
@@ -61,7 +62,7 @@ def read_box(
         "hands": _hands(fields, base.hands),
         "epidemics": fields.wholes("epidemics", 0, MOST_EPIDEMICS, longest=MOST_EPIDEMICS + 1),
         "last_cure_wins": fields.flag("last_cure_wins"),
-        "roles": fields.choices("roles", [it.id for it in content.ROLES.values() if it.refereed]),
+        "roles": fields.choices("roles", refereed_roles),
         "events": fields.choices("events", content.EVENTS),
         "stations": fields.whole("stations", 1, 20),
         "campaign": fields.flag("campaign"),
@@ -84,7 +85,7 @@ def read_box(
     )
     meant = [*base.cubes, *map(make_id, fields.texts("spare_colours") or ())]
     # A download of format 1 cannot say which are meant, and must come back as it was.
-    is_download = all(fields.raw(it) is not None for it in ("format", "hands", "stations", "roles"))
+    is_download = None not in map(fields.raw, ("format", "hands", "stations", "roles"))
     check_spare(supply, box, cubes if is_download and not warn else meant, warn)
     fields.refuse_the_rest()
     _check_thresholds(box, fields)
@@ -99,23 +100,26 @@ def _in_use(cubes: dict[str, int], cards: Cards) -> dict[str, int]:
 
 
 def _wording(table: Fields, usual: dict[Worded, dict[str, str]]) -> dict[Worded, dict[str, str]]:
-    """One text, or one for each language. An empty one brings the usual words back."""
+    """Reads [wording]. A value is a text or a table by language, and an empty one is dropped."""
     wording = dict(usual)
     for what in get_args(Worded):
         if isinstance(table.raw(what), dict):
             given = table.table(what)
-            wording[what] = {it.strip().lower(): given.label(it) or "" for it in given.names()}
+            wording[what] = {key.strip().lower(): given.label(key) or "" for key in given.names()}
         elif (text := table.label(what)) is not None:
             wording[what] = {"en": text}
-        if any(len(it) > LONGEST_WORDING[what] for it in wording.get(what, {}).values()):
+        if any(len(text) > LONGEST_WORDING[what] for text in wording.get(what, {}).values()):
             table.fault(what, Phrase("it has over {most} letters", most=LONGEST_WORDING[what]))
     table.refuse_the_rest()
-    said = {what: {key: it for key, it in texts.items() if it} for what, texts in wording.items()}
+    said = {
+        what: {language: text for language, text in texts.items() if text}
+        for what, texts in wording.items()
+    }
     return {what: texts for what, texts in said.items() if texts}
 
 
 def _thresholds(fields: Fields) -> tuple[int, ...] | None:
-    """A file that gives its own epidemics, and no steps for them, has none."""
+    """Reads `up_to_city_cards`. A file that gives its own `epidemics` does not inherit it."""
     given = fields.raw("up_to_city_cards")
     if given in ([], ()) or (given is None and fields.raw("epidemics") is not None):
         return ()

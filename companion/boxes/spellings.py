@@ -61,8 +61,8 @@ COLOUR_NAMES = {
     "pink": "pink rosa",
     "brown": "brown marrone",
 }
-_CITIES = {plain(it): city for city, names in OTHER_NAMES.items() for it in names.split(",")}
-_COLOURS = {it: colour for colour, names in COLOUR_NAMES.items() for it in names.split()}
+_CITIES = {plain(name): city for city, names in OTHER_NAMES.items() for name in names.split(",")}
+_COLOURS = {name: colour for colour, names in COLOUR_NAMES.items() for name in names.split()}
 
 
 def city_called(typed: str) -> str | None:
@@ -74,4 +74,4 @@ def colour_called(typed: str) -> str | None:
 
 
 def other_names(city: str) -> list[str]:
-    return [it.strip() for it in OTHER_NAMES.get(city, "").split(",") if it]
+    return [name.strip() for name in OTHER_NAMES.get(city, "").split(",") if name]

@@ -1,4 +1,4 @@
-"""A box in the form of its file, whole, so that it needs no other."""
+"""Writes a box as a complete file, which extends no other."""
 
 from collections import Counter
 from typing import Any

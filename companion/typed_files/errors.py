@@ -1,10 +1,10 @@
-"""A file that cannot be used, and what may still be said of one that can."""
+"""The error for a file that cannot be used, and warnings about one that can."""
 
 from collections.abc import Callable
 
 from companion.errors import CompanionError, Phrase
 
-# Given to a reader, it hears of each slip that an earlier release let pass, which is then no fault.
+# A reader calls it with each warning about a file that it still accepts.
 Warn = Callable[[Phrase], None]
 
 

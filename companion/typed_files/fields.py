@@ -62,7 +62,7 @@ class Fields:
         *,
         top_keys: Collection[str] = (),
     ) -> None:
-        """`top_keys` are those that belong above every heading, where people forget to put them."""
+        """`top_keys` belong above the first heading. A fault about one found lower says so."""
         self._file, self._place, self._top_keys = file, place, top_keys
         self._depth = 0
         self.faults = [] if faults is None else faults

@@ -25,7 +25,7 @@ _DATE = r"\d{4}-\d\d-\d\d.*|\d\d:\d\d:\d\d.*"
 
 
 def mended(text: str) -> str:
-    """With its lines where they were. From a place that makes no sense, the rest is as it was."""
+    """Returns the text as valid TOML, line for line, as far as it can be understood."""
     reader = _Reader(text)
     while reader.skip(_GAP) and reader.line():
         pass
@@ -36,14 +36,14 @@ class _Reader:
     def __init__(self, text: str) -> None:
         # Signs are read in their plain form, but a string keeps its own.
         self._typed = text
-        self.places = [at for at, it in enumerate(text) if SIGNS.get(ord(it), it) is not None]
+        self.places = [at for at, sign in enumerate(text) if SIGNS.get(ord(sign), sign)]
         self.places.append(len(text))
         self._text = text.translate(SIGNS)
         self.at = 0
         self.out: list[str] = []
 
     def skip(self, pattern: re.Pattern[str]) -> bool:
-        """False at the end of the text."""
+        """Copies what the pattern matches. Returns whether any text is left."""
         self.out.append(self._take(pattern))
         return self.at < len(self._text)
 
@@ -138,7 +138,7 @@ def _quoted(text: str) -> str:
 
 
 def cause(reason: str, line: str) -> Phrase:
-    """In place of the parser's own words."""
+    """Turns the parser's error about a line into a message for players."""
     quotes = len(re.findall('["“”„]', line))
     if re.search("overwrite|twice|Duplicate|mutate|redefine", reason):
         return Phrase("this is given twice")

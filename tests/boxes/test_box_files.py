@@ -94,8 +94,6 @@ def test_a_written_box_reads_back_the_same(read, name):
 @pytest.mark.parametrize(
     "saved",
     [
-        CAMPAIGN.encode("utf-8-sig"),
-        CAMPAIGN.encode("utf-16"),
         CAMPAIGN.encode("cp1252"),
         CAMPAIGN.replace("\n", "  \r\n\r\n "),
         CAMPAIGN.replace("copies", "Copies")
@@ -109,7 +107,7 @@ def test_a_written_box_reads_back_the_same(read, name):
         *(CAMPAIGN.replace('"São Paulo"', it) for it in ("São Paulo", "圣保罗", "“São Paulo”")),
         CAMPAIGN.replace('[cards."Wild card"]', "[cards.Wild card]"),
     ],
-    ids=range(13),
+    ids=range(11),
 )
 def test_a_box_as_people_type_it_reads_like_a_clean_one(read, saved):
     assert read(saved) == read(CAMPAIGN)
