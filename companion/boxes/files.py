@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.boxes.included import known_city
 from companion.boxes.reading import TOP_KEYS, read_box
 from companion.errors import Phrase
 from companion.rules import Box
 from companion.typed_files import BadFile, Fields, Warn, decode_text, parse_toml, too_large
 
 LARGEST_BOX = 256 * 1024
-# A box that is written out whole is longer than the files that it came from.
+# For a download, which spells out all that its box extends.
 LARGEST_WRITTEN = 2 * 1024 * 1024
 SUFFIXES = (".toml", ".csv", ".tsv", ".tab", ".txt", ".text", ".md")
 # Zip and Office files, PDF, pictures, rich text, a database, gzip; then JSON, XML and HTML.
@@ -20,7 +19,7 @@ _BINARY = (
     b"{\\rtf", b"SQLite", b"\x1f\x8b", b"\0\0\0",
 )  # fmt: skip
 _MARKUP = re.compile(r"""\s*(\{|<[?!a-zA-Z]|\[\s*[\[{"][^=]*$)""")
-_KEYS = "|".join(it.replace("_", "[ _-]?") for it in TOP_KEYS)
+_KEYS = "|".join(key.replace("_", "[ _-]?") for key in TOP_KEYS)
 _TABLES = "cities|cards|copies|cubes|hands|wording"
 _LIKE_A_BOX = re.compile(
     rf"""(?im)^[^\S\n]*["“]?(?:({_KEYS}|{_TABLES})["”]?\s*[=＝.]|[\[［]\s*({_TABLES})\b)"""
@@ -44,12 +43,7 @@ def name_of(file: object) -> str:
 
 def is_a_list(content: bytes, file: object) -> bool:
     """Raises BadFile if it is neither a list nor a box."""
-    is_binary = content.startswith(_BINARY)
-    # Only its outline matters here, which any encoding of one byte keeps.
-    is_wide = b"\0" in content[:64] and not is_binary
-    text = decode_text(content, file) if is_wide else content.decode(errors="replace")
-    text = text.lstrip("\ufeff").replace("\r", "\n")
-    if is_binary or _MARKUP.match(text):
+    if content.startswith(_BINARY) or _MARKUP.match(text := decode_text(content, file)):
         raise BadFile(
             Phrase(
                 "{file} is in a format that cannot be read. A deck can be a list with a city on "
@@ -67,5 +61,4 @@ def parse_box(
     base: Callable[[str | None], Box],
     warn: Warn | None = None,
 ) -> Box:
-    table = parse_toml(content, file, knows=lambda it: bool(known_city(it)), warn=warn)
-    return read_box(Fields(table, file, top_keys=TOP_KEYS), name, base, warn)
+    return read_box(Fields(parse_toml(content, file), file, top_keys=TOP_KEYS), name, base, warn)

@@ -16,6 +16,8 @@ SEPARATORS = "\t;|,"
 MOST_LINES = 2000
 LONGEST_CELL = 200
 MOST_CELLS = 10_000
+# Rows times columns, counting empty cells.
+LARGEST_AREA = 100_000
 # Fewer rising numbers than this may well be copies.
 SURELY_NUMBERED = 4
 # A line's number, and its cells.
@@ -24,8 +26,7 @@ _FIRST_NUMBER = re.compile(r"(?i)#?(\d+)(?:$|[.)]$| ?[-–—:] ?| (?![x×*] ))(
 
 
 def read_rows(content: bytes, file: object, notes: list[Phrase]) -> list[Row]:
-    text = decode_text(content, file, knows=lambda it: bool(known_city(it) or words.column(it)))
-    text = unicodedata.normalize("NFKC", text).replace("、", ",")
+    text = unicodedata.normalize("NFKC", decode_text(content, file)).replace("、", ",")
     text = re.sub(r"(?m)^([^|\n]+) (\|+) *$", lambda it: f"{it[1]} x{len(it[2])}", text)
     rows = [it for row in _split(text, file) for it in _without_prefix(row)]
     return _paired(_unnumbered(_upright(rows), notes))
@@ -64,7 +65,9 @@ def _split(text: str, file: object) -> list[Row]:
         rows = [(number, cells) for number, cells in read if any(cells)]
     except csv.Error:
         raise too_long from None
-    if len(rows) > MOST_LINES or sum(len(filled(it)) for _, it in rows) > MOST_CELLS:
+    area = len(rows) * max((len(cells) for _, cells in rows), default=0)
+    filled_cells = sum(len(filled(cells)) for _, cells in rows)
+    if len(rows) > MOST_LINES or filled_cells > MOST_CELLS or area > LARGEST_AREA:
         raise too_long
     return rows
 
