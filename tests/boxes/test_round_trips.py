@@ -13,8 +13,8 @@ from companion.boxes.drafts import box_from_deck, deck_of
 from companion.boxes.included import known_cities
 from companion.boxes.names import make_id
 from companion.live import LiveGame
-from companion.live.campaign_files import CampaignFiles
 from companion.rules import NewGame
+from companion.storage.files import decode_campaign
 from companion.storage.records.record import read_record
 from companion.typed_files import plain
 from companion.values import replace
@@ -67,8 +67,8 @@ def test_a_box_survives_as_a_file_a_table_a_campaign_and_in_the_editor(tmp_path_
     folder, box = tmp_path_factory.mktemp("trip"), box_from_table(table, "table")
     assert Shelf(folder).add(box_to_toml(box).encode(), "box") == box
     assert box_from_table(json.loads(msgspec.json.encode(box_to_table(box))), "record") == box
-    CampaignFiles(folder).keep(campaign := Campaign(replace(box, id="campaign_1")))
-    assert CampaignFiles(folder).readable() == [campaign]
+    campaign = Campaign(replace(box, id="campaign_1"))
+    assert decode_campaign("campaigns/campaign_1.json", msgspec.json.encode(campaign)) == campaign
     edited = box_from_deck(deck_of(box, "it"), box, "it", "deck")
     assert replace(edited, cubes=box.cubes) == box
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from companion.boxes import Shelf, box_to_toml, library
+from companion.boxes import Shelf, box_to_toml, resolver
 from companion.rules import Refusal
 from companion.typed_files import BadFile
 
@@ -161,8 +161,8 @@ def test_one_change_reads_only_that_box_and_those_that_extend_it(shelf, monkeypa
         add(shelf, named(name))
     add(shelf, 'extends = "a"\nname = "d"')
     shelf.boxes()
-    read, parse = [], library.parse_box
-    monkeypatch.setattr(library, "parse_box", lambda *it: read.append(it[1]) or parse(*it))
+    read, parse = [], resolver.parse_box
+    monkeypatch.setattr(resolver, "parse_box", lambda *it: read.append(it[1]) or parse(*it))
     add(shelf, named("a", 30), replacing=True)
     assert (shelf.boxes()["d"].outbreak_limit, shelf.get("b").name) == (30, "b")
     assert read == ["a.toml", "d.toml"]
@@ -176,7 +176,7 @@ def test_a_format_1_download_with_a_spare_colour_comes_back_and_keeps_it_when_ed
     client.ok("/api/boxes?force", old.encode())
     opened = client.get("/api/boxes/faded/deck").json
     client.ok("/api/decks", {"deck": opened["deck"], "base": "faded", "version": opened["version"]})
-    assert shelf.get("faded").cubes["faded"] == 30
+    assert client.live.shelf.get("faded").cubes["faded"] == 30
 
 
 def test_an_owners_file_keeps_a_name_that_the_companion_came_to_use(client, shelf):

@@ -65,6 +65,24 @@ def test_a_box_with_faults_stays_where_it_can_be_mended(tmp_path):
         assert live.boxes.get("half").outbreak_limit == 9
 
 
+@pytest.mark.parametrize(
+    ("typed", "encoding", "city"),
+    [
+        ("北京", "gb18030", "beijing"),
+        ("開羅", "cp950", "cairo"),
+        ("São Paulo", "mac-roman", "sao-paulo"),
+        ("São Paulo", "cp1252", "sao-paulo"),
+        ("São Paulo", "utf-16", "sao-paulo"),
+        ("São Paulo", "utf-32", "sao-paulo"),
+    ],
+)
+def test_a_box_in_any_encoding_that_was_read_still_plays(tmp_path, typed, encoding, city):
+    text = f'extends = "second-edition"\n[copies]\n"{typed}" = 3\n'
+    (file := released(tmp_path) / "boxes/old.toml").write_bytes(text.encode(encoding))
+    with LiveGame(tmp_path) as live:
+        assert (live.boxes.get("old").infection_cards.count(city), file.exists()) == (3, False)
+
+
 def test_a_kill_at_any_step_loses_nothing(tmp_path):
     for step in count():
         released(place := tmp_path / str(step))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from companion.errors import CompanionError
 from companion.live import LiveGame
-from companion.storage.backups.saving import back_up
+from companion.storage.backups.saving import save
 from companion.storage.records.record import read_record
 from companion.text import Words, error_text
 from tests.support.daemon import ROOT, run_program
@@ -24,6 +24,7 @@ PASSING = (
     "habits",
     "habit_changes",
     "history_changes",
+    "backup_failed",
     "campaign_id",
     "recovery",
     "revision",
@@ -226,7 +227,7 @@ def test_a_backup_taken_in_mid_play_opens_whole(client, tmp_path):
     copies = [tmp_path / str(number) for number in range(5)]
     for copy in copies:
         copy.mkdir()
-        assert back_up(tmp_path / "data", copy / "games.sqlite3") == 2
+        assert save(tmp_path / "data", copy / "games.sqlite3").games == 2
     player.join()
     played = {entry.revision: entry.state for entry in client.live.timeline()}
     for copy in copies:
@@ -235,4 +236,4 @@ def test_a_backup_taken_in_mid_play_opens_whole(client, tmp_path):
     ran = run_program(tmp_path, "backup", tmp_path / "all.sqlite3", "--data-dir", tmp_path / "data")
     assert "Saved 2 games" in ran.stdout
     with pytest.raises(CompanionError, match="already exists"):
-        back_up(tmp_path / "data", tmp_path / "all.sqlite3")
+        save(tmp_path / "data", tmp_path / "all.sqlite3")

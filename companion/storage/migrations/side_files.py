@@ -9,12 +9,19 @@ from companion.boxes.sources import Folder
 from companion.errors import Phrase
 from companion.rules import Box
 from companion.storage import database, files
+from companion.storage.migrations.box_encodings import as_utf_8
 from companion.storage.recovery.checks import read_header
 from companion.storage.store import Store
+from companion.typed_files import BadFile
 
 LAST_FORMAT = 4
 # Of SQLite's header.
 USER_VERSION = slice(60, 64)
+
+
+class _OldBoxes(Folder):
+    def read(self, name: str) -> bytes:
+        return as_utf_8(super().read(name))
 
 
 def read(folder: Path) -> dict[str, bytes]:
@@ -41,10 +48,10 @@ def check(folder: Path) -> None:
 def moved(folder: Path, store: Store) -> Iterator[Path]:
     """The files that this new database takes the place of."""
     yield from _always_moved(folder)
-    loose = Folder(folder / "boxes")
+    loose = _OldBoxes(folder / "boxes")
     for name in store.boxes.stamps().keys() & loose.stamps().keys():
-        with suppress(OSError):
-            if (loose.path / name).read_bytes() == store.boxes.read(name):
+        with suppress(BadFile):
+            if loose.read(name) == store.boxes.read(name):
                 yield loose.path / name
 
 
@@ -55,7 +62,7 @@ def _always_moved(folder: Path) -> list[Path]:
 
 def _boxes(folder: Path) -> Iterator[Path]:
     """A file with faults stays where its owner can mend it, and so does a link."""
-    shelf = Shelf(loose := folder / "boxes")
+    shelf = Shelf(None, _OldBoxes(loose := folder / "boxes"))
     boxes = shelf.boxes()
     for box_id, file in shelf.files().items():
         is_playable = isinstance(boxes[box_id], Box) and not shelf.is_shipped(box_id)

@@ -9,6 +9,7 @@ from companion.storage import bookmark, database, files, rows
 from companion.storage.backups import rotation
 from companion.storage.errors import DamagedData, NoGame
 from companion.storage.migrations import side_files, unsealed_rows
+from companion.storage.migrations.box_encodings import as_utf_8
 from companion.storage.migrations.old_games import upgrade_games
 from companion.storage.model import Recovery
 from companion.storage.recovery import checks
@@ -75,7 +76,9 @@ def _take_files(store: Store, sources: Sequence[Remains], loose: Mapping[str, by
             if name in taken:
                 continue
             if content is not None and files.makes_sense(name, content):
-                store.files.write(name, content)
+                store.files.write(
+                    name, as_utf_8(content) if name.startswith(files.BOXES) else content
+                )
                 taken.add(name)
                 in_doubt |= is_a_deck and not is_first
             elif is_first:
