@@ -21,7 +21,7 @@ def damage(folder, times=500):
         played = both[number % 2]
         copy = shutil.copytree(played.folder, folder / "copy")
         how = spoil(copy, dice)
-        seen[f"{how[0]}: {judge(played, copy, how)}"] += 1
+        seen[f"{'with' if played.backed_up else 'no'} backup: {judge(played, copy, how)}"] += 1
         shutil.rmtree(copy)
     faulthandler.cancel_dump_traceback_later()
     return f"{times} tries: {dict(sorted(seen.items()))}"

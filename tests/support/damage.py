@@ -11,6 +11,8 @@ LOG_NAME = f"{FILE_NAME}-wal"
 NAMED = {"players": [{"name": letter * 40} for letter in "ABCD"]}
 GAMES = ({}, NAMED, {"box": "legacy_season_2"}) * 2
 PLAYS = 24
+# The last game's plays that no backup holds yet.
+UNSAVED = 3
 
 
 class Played(NamedTuple):
@@ -18,31 +20,32 @@ class Played(NamedTuple):
     # By game: its record and its recap, and every state that it has been in.
     served: dict
     states: dict
-    backed_up: list
+    backed_up: bool
 
 
 def six_games(scratch, *, backed_up):
-    """The last game is still in the write-ahead log. A backup, if any, holds the first four."""
+    """The last plays are still in the write-ahead log. A backup, if any, is a turn behind."""
     states = {}
     with serving(scratch / "live") as client:
         # Nothing may happen by the clock.
         client.live.backups.close()
         for number, choices in enumerate(GAMES, 1):
-            if backed_up and number == 5:
-                client.live.backups.refresh()
             state = client.start(seed=number, **choices)
             states[number] = [client.live.snapshot.state]
             for play in range(PLAYS):
                 state = client.play("undo") if play % 9 == 8 else client.advance(state)
                 states[number].append(client.live.snapshot.state)
+                if backed_up and play == PLAYS - UNSAVED - 1:
+                    client.live.backups.refresh()
         served = {it: as_served(client, it) for it in states}
         shutil.copytree(scratch / "live", scratch / "killed")
-    return Played(scratch / "killed", served, states, [1, 2, 3, 4] * backed_up)
+    return Played(scratch / "killed", served, states, backed_up)
 
 
 def as_served(client, game):
     recap = client.get(f"/api/games/{game}").json | {"damaged": None}
-    return client.get(f"/api/games/{game}/record").body, recap
+    deck = recap["campaign"] and client.get(f"/api/boxes/{recap['campaign']['id']}").body
+    return client.get(f"/api/games/{game}/record").body, recap, deck
 
 
 def spoil(folder, dice, name=None):
@@ -74,11 +77,13 @@ def judge(played, folder, how):
             assert game.state in played.states[game.id], how
             if as_served(client, game.id) != played.served[game.id]:
                 changed.append(game.id)
-                assert (
-                    how[0] == "cut" or games[game.id]["damaged"] or client.live.recovery.went_back
-                ), how
+                told = client.live.recovery
+                is_named = games[game.id]["damaged"] or told.went_back or told.boxes_in_doubt
+                assert how[0] == "cut" or is_named, how
         assert listed["recovery"] or not changed, how
-        assert {*changed}.isdisjoint(played.backed_up), how
+        if played.backed_up:
+            assert changed in ([], [len(GAMES)]), how
+            assert client.live.snapshot.state in played.states[len(GAMES)][-UNSAVED - 1 :], how
         for path in ("state", "log", "games.csv", "odds", "backup"):
             assert client.get(f"/api/{path}").status in (200, 200 if games else 404), (path, how)
         assert client.post("/api/commands", {"type": "undo"}).status < 500, how

@@ -52,16 +52,15 @@ def test_a_replace_is_previewed_and_taken_back(client, visit, tmp_path):
     client.start(box="legacy_season_2")
     phone = Phone(visit, client)
     phone.page.get_by_role("link", name="History").click()
-    for way, said, games in (
-        ("Restore a backup", "Removed or changed: Legacy Season 2 #1", 1),
-        ("Take back the last Replace", "Nothing here is lost", 2),
+    for way, said, taps, games in (
+        ("Restore a backup", "Removed or changed: Legacy Season 2 #1", ("Replace", "Replace"), 1),
+        ("Take back the last Replace", "Nothing here is lost", ("Take it back",), 2),
     ):
         phone.page.get_by_role("button", name=way).click()
         if games == 1:
             phone.sheet.locator("input").set_input_files(file)
         expect(phone.sheet).to_contain_text(said)
-        for label in ("Replace everything", "Replace", "OK"):
-            phone.choose(label)
+        phone.choose(*taps, "OK")
         expect(phone.page.locator(".history-games li")).to_have_count(games)
     assert client.state["campaign_id"] == "campaign_1"
 

@@ -65,8 +65,8 @@ const groups = (games) =>
   );
 
 /** @param {GameResult} game */
-export function startedAt({ started, copy }) {
-  return dateOf(started) + (copy > 1 ? ` · ${t("Copy {number}", { number: copy })}` : "");
+export function startedAt({ started }) {
+  return dateOf(started);
 }
 
 /** @param {GameResult} game */
@@ -80,7 +80,8 @@ export const difficulty = (epidemics) => tn("{n} epidemic", "{n} epidemics", epi
  * @param {boolean} current
  */
 export function headline(game, current) {
-  return game.ending[0] ?? (current ? t("In play") : t("Unfinished"));
+  const result = game.ending[0] ?? (current ? t("In play") : t("Unfinished"));
+  return game.copy > 1 ? `${t("Copy {number}", { number: game.copy })} · ${result}` : result;
 }
 
 /** @param {Outcome | null} outcome */

@@ -92,9 +92,14 @@ export function openRestore(replaced) {
       if (!found) return;
       const { holds, last_played, add, replace } = found;
       const last = last_played ? [t("Last played: {date}", { date: dateOf(last_played) })] : [];
+      const contents = part(file?.name ?? t("What was here before"), [...holds, ...last]);
+      if (replaced && replace) {
+        const takeBack = button(t("Take it back"), () => restore("replace&"), "danger");
+        return show([contents, part(t("If you take it back"), replace)], takeBack);
+      }
       show(
         [
-          part(file?.name ?? t("What was here before"), [...holds, ...last]),
+          contents,
           part(t("If you add it"), add),
           replace && part(t("If you replace everything"), replace),
         ],
@@ -114,8 +119,13 @@ export function openRestore(replaced) {
 
     /** @param {string} how @param {File} [file] */
     async function restore(how, file) {
+      /** @type {{lines: string[]} | undefined} */
       const done = await send(`/api/restore?${how}`, file);
-      if (done) show(paragraphs(done.lines), button(t("OK"), close));
+      if (done)
+        show(
+          done.lines.map((line) => h("p", null, line)),
+          button(t("OK"), close),
+        );
     }
 
     /** Gives the reply, or says why there is none. @param {string} path @param {File} [file] */
@@ -140,9 +150,15 @@ export function openRestore(replaced) {
   });
 }
 
-/** @param {string[]} lines */
-const paragraphs = (lines) => lines.map((line) => h("p", null, line));
-
 /** @param {string} heading @param {string[]} lines */
 const part = (heading, lines) =>
-  h("div", null, h("h3", { class: "file-name" }, heading), paragraphs(lines));
+  h(
+    "div",
+    null,
+    h("h3", { class: "file-name" }, heading),
+    h(
+      "ul",
+      { class: "restore-lines" },
+      lines.map((line) => h("li", null, line)),
+    ),
+  );
