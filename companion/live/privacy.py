@@ -4,14 +4,16 @@ A viewer gets a state in which other hands hold only placeholders. Odds, legal p
 are all worked out from that state, so none of them can depend on a private card.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
+from functools import cache
 
 from companion import rules
 from companion.rules import Command, Effect, Refusal, State, commands, effects
 from companion.rules.content.kinds import TakeCard
 from companion.rules.flow import hands
 from companion.rules.flow.hands import HIDDEN
-from companion.rules.offers.offer import Offer
+from companion.rules.offers import CORRECTIONS, PLAYS
+from companion.rules.offers.offer import Offer, OfferGroup, Offers
 from companion.storage.model import Entry, Snapshot
 from companion.values import replace
 
@@ -78,13 +80,19 @@ def check_may_play(state: State, command: Command, seats: Seats) -> None:
 def legal_for(snapshot: Snapshot) -> list[Command]:
     """The legal plays of whoever this snapshot was made for."""
     state = snapshot.state
-    return [it for it in rules.legal(state) if _speaks_for(state, it, snapshot.seats)]
+    return [play for play in rules.legal(state) if _speaks_for(state, play, snapshot.seats)]
 
 
-def offers_for(snapshot: Snapshot, offered: Callable[[State], Iterable[Offer]]) -> list[Offer]:
-    """Likewise, of one group of offers."""
+def offers_for(snapshot: Snapshot) -> Offers:
+    """The offers to this snapshot's viewer. Each group is worked out once, on first use."""
     state, seats = snapshot.state, snapshot.seats
-    return [it for it in offered(state) if _speaks_for(state, next(it.plays()), seats)]
+
+    @cache
+    def offers(group: OfferGroup) -> list[Offer]:
+        proposed = (PLAYS | CORRECTIONS)[group](state)
+        return [offer for offer in proposed if _speaks_for(state, next(offer.plays()), seats)]
+
+    return offers
 
 
 def _speaks_for(seen: State, command: Command, seats: Seats) -> bool:

@@ -11,10 +11,9 @@ from companion.narration.beats import Narration, Scene
 from companion.narration.late_epidemics import late_seat
 from companion.narration.pacing import holds, lingers
 from companion.narration.suspects import Suspect, card_on_show, suspects
-from companion.rules import Command, Refusal, State
+from companion.rules import Command, State
 from companion.rules.commands import CountOutbreak, Draw, Epidemic, Outbreak, SetEpidemics, Undo
-from companion.rules.flow.next_card import draws_apart
-from companion.rules.offers import turning
+from companion.rules.offers.offer import Offers, find
 
 
 class Option(Struct, frozen=True):
@@ -56,14 +55,14 @@ class Keys(Struct, frozen=True):
     one_card: bool
 
 
-def keys(narration: Narration, state: State, scenes: Sequence[Scene]) -> Keys:
-    """Over these scenes. Whether the rules accept a key's command is for the engine to say."""
-    draw, seat = _draw(narration, state), late_seat(narration, state)
+def keys(narration: Narration, state: State, scenes: Sequence[Scene], offers: Offers) -> Keys:
+    """What each key does while these scenes are on show. The engine may yet refuse a command."""
+    draw, seat = _draw(narration, state, offers), late_seat(narration, state)
     late = None if seat is None else Option("this-turn", None, seat=seat)
     return Keys(
         draw=draw,
         epidemic=_epidemic(narration, state, late),
-        outbreak=_outbreak(state, scenes),
+        outbreak=_outbreak(state, scenes, offers),
         undo=Key("go-back") if narration.stops else Key("play", Undo()),
         late_epidemic=late,
         one_card=draw.whole_step and draw.does == "play" and _infects(state),
@@ -88,23 +87,23 @@ def _epidemic(narration: Narration, state: State, late: Option | None) -> Key:
     return Key("ask", ask=Ask("whose-epidemic", tuple(options)))
 
 
-def _outbreak(state: State, scenes: Sequence[Scene]) -> Key:
+def _outbreak(state: State, scenes: Sequence[Scene], offers: Offers) -> Key:
     listed = tuple(suspects(state, scenes))
     if city := card_on_show(scenes, listed):
         return Key("play", city.command, suspects=listed)
     if scenes and scenes[0].kind == "counted" and (colour := scenes[0].colour):
         return Key("play", CountOutbreak(colour), suspects=listed)
-    if listed or rules.accepts(state, CountOutbreak(state.box.colours[0])):
+    if listed or find(offers("cards"), "cardless-outbreak"):
         return Key("pick", suspects=listed)
     # A box with no map has no cities to list.
-    is_counted = "cubes" not in state.box.levels and rules.accepts(state, Outbreak())
+    is_counted = "cubes" not in state.box.levels and find(offers("cards"), "count-outbreak")
     return Key("play", Outbreak()) if is_counted else Key("nothing")
 
 
-def _draw(narration: Narration, state: State) -> Key:
+def _draw(narration: Narration, state: State, offers: Offers) -> Key:
     if holds(narration, state):
         return Key("go-on")
-    if choices := [Option(it.id, it.commands[0], it.label) for it in turning.choices(state)]:
+    if choices := [Option(offer.id, offer.commands[0], offer.label) for offer in offers("choices")]:
         return Key("ask", ask=Ask("choice", tuple(choices)))
     second = state.table.announces_draws and rules.prompt(state).type == "intensify"
     if (
@@ -114,20 +113,11 @@ def _draw(narration: Narration, state: State) -> Key:
     ):
         return Key("play", Epidemic())
     whole_step = narration.habits.goes_by_step(state) and not (state.step_has_begun or state.queue)
-    if not _is_overdue(state):
+    draw = find(offers("cards"), "draw")
+    if draw is None or draw.doubt != "epidemic-overdue":
         return Key("play", Draw(), whole_step=whole_step)
     options = [Option("drawn-now", Epidemic()), Option("drawn-earlier", Epidemic())]
     if state.table.infection_deck == "real":
         options.append(Option("played-by-hand", SetEpidemics(state.epidemics + 1)))
     options.append(Option("not-come", Draw(force=True)))
     return Key("ask", ask=Ask("overdue", tuple(options)), whole_step=whole_step)
-
-
-def _is_overdue(state: State) -> bool:
-    if draws_apart(state) or state.phase == "setup" or state.step_has_begun or state.queue:
-        return False
-    try:
-        rules.apply(state, Draw(next(iter(rules.possible_cards(state, Draw())), None)))
-    except Refusal as refusal:
-        return refusal.code == "epidemic-overdue"
-    return False

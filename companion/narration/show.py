@@ -9,7 +9,8 @@ from companion.narration.pacing import lingers, runs_on, showing
 from companion.narration.reminders import reminders
 from companion.rules import Effect, State, effects
 from companion.rules.content.kinds import EventDef
-from companion.rules.offers.abilities import before_intensify, openers
+from companion.rules.flow.hands import events_before_intensify
+from companion.rules.offers.offer import Offers, find
 
 # Lists of things to move. They leave the turn, or whatever else the game waits for, in sight.
 CHORES = ("undo", "cleared", "redo")
@@ -44,7 +45,8 @@ class Show(Struct, frozen=True, kw_only=True):
     keys: Keys
 
 
-def on_show(narration: Narration, state: State) -> Show:
+def on_show(narration: Narration, state: State, offers: Offers) -> Show:
+    """What every screen shows now. It reads the front end's `offers`, and tries no command."""
     scenes = tuple(showing(narration, state))
     if all(scene.kind == "undo" for scene in scenes):
         scenes += tuple(reminders(narration, state))
@@ -52,15 +54,16 @@ def on_show(narration: Narration, state: State) -> Show:
     only_chores = all(scene.kind in CHORES for scene in scenes)
     has_passed, is_turns_screen = lingers(narration, state), runs_on(narration, state)
     is_last_card = has_passed and scenes[-1].kind in ("card", "step", "quiet")
+    done = _done(narration)
     return Show(
         scenes=scenes,
         waits=only_chores or is_turns_screen or waiting == "choice",
         focus=None if only_chores else _focus(scenes),
         lingers=has_passed,
         hands_over=scenes[-1] if is_last_card or is_turns_screen else None,
-        done=() if narration.moves else _done(narration),
-        lapsing=_lapsing(narration, state),
-        keys=keys(narration, state, scenes),
+        done=() if narration.moves else done,
+        lapsing=_lapsing(state, offers, done),
+        keys=keys(narration, state, scenes, offers),
     )
 
 
@@ -70,11 +73,20 @@ def _focus(scenes: tuple[Scene, ...]) -> Scene:
     return next((it for it in leaders if not it.seen or it.kind == "step"), leaders[-1])
 
 
-def _lapsing(narration: Narration, state: State) -> tuple[EventDef, ...]:
+def _lapsing(state: State, offers: Offers, done: tuple[Effect, ...]) -> tuple[EventDef, ...]:
     """Short of `full` the engine follows no hands, so only the news tells that one was played."""
-    played = [it.card for it in _done(narration) if isinstance(it, effects.EventPlayed)]
-    plays = before_intensify(state) if state.phase == "intensify" else openers(state)
-    return tuple(it for it in plays if state.is_full or it.id not in played)
+    played = [effect.card for effect in done if isinstance(effect, effects.EventPlayed)]
+    plays = (
+        events_before_intensify(state) if state.phase == "intensify" else _openers(state, offers)
+    )
+    return tuple(play for play in plays if state.is_full or play.id not in played)
+
+
+def _openers(state: State, offers: Offers) -> list[EventDef]:
+    """What the active role opens its turn with, for as long as it still can."""
+    role = state.box.role(state.players[state.active].role)
+    actions = role.actions if role else ()
+    return [action for action in actions if action.opens_turn and find(offers("role"), action.id)]
 
 
 def _done(narration: Narration) -> tuple[Effect, ...]:

@@ -9,8 +9,7 @@ from companion import rules
 from companion.narration import UNDO_HEADING, Beat, CardPlace, Scene
 from companion.rules import State, effects
 from companion.rules.content import LASTING
-from companion.rules.flow.hands import is_epidemic
-from companion.rules.offers.abilities import before_intensify
+from companion.rules.flow.hands import events_before_intensify, is_epidemic
 from companion.text.announcing import coming_texts, take_text
 from companion.text.beats import (
     beat_text,
@@ -334,7 +333,7 @@ def _outbreak_title(words: Words, state: State, scene: Scene, city: str) -> str:
 
 def missed_event_text(words: Words, state: State) -> str:
     """For a shuffle that another play did, which ends the chance to remove a discard first."""
-    missed = () if state.infection.removed else before_intensify(state)
+    missed = () if state.infection.removed else events_before_intensify(state)
     names = join(words, (words.render(it.name) for it in missed))
     return words.say("{event}? Undo first", event=names) if names else ""
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.errors import CompanionError
 from companion.live import Snapshot, StaleRevision, privacy
 from companion.rules.commands import CheckBoard, Undo
-from companion.rules.offers import turning
+from companion.rules.offers.offer import find
 from companion.text import Words
 from hardware.boards import Board
 from hardware.controller.core import (
@@ -53,7 +53,10 @@ class Controller:
     ) -> None:
         lookups = lookups or Lookups()
         chosen = lookups.host.preferences.language
-        self._context = Context(board, Words(chosen) if chosen else words, snapshot, lookups)
+        offers = privacy.offers_for(snapshot) if snapshot else lambda _group: []
+        self._context = Context(
+            board, Words(chosen) if chosen else words, snapshot, lookups, offers
+        )
         # The beats that this panel has shown, which alone it may call shown before.
         # Not a set: a beat can hold a command, and a command a table of counts.
         self._drawn: list[Told] = paging.drawn_earlier(self._context) if snapshot else []
@@ -61,7 +64,8 @@ class Controller:
         if snapshot and self._context.show.scenes:
             self._say(self.words.say("Restarted"))
         self._face: object = None
-        self.guard = SETTLE_SECONDS  # For how long keys are ignored as this moment begins.
+        # A phone's play began this moment, so a key that comes too soon was meant for the last.
+        self._is_raced = False
         self.moment = 0  # Rises whenever the keys come to mean something else.
         # A phone has closed a list or a message, and the next key may still be meant for that.
         self._is_interrupted = False
@@ -75,6 +79,11 @@ class Controller:
         return self._deadline
 
     @property
+    def guard(self) -> float:
+        """For how many seconds keys are ignored as this moment begins."""
+        return RACE_SECONDS if self._is_raced else SETTLE_SECONDS
+
+    @property
     def words(self) -> Words:
         """In the language chosen in the settings, if one was."""
         return self._context.words
@@ -85,7 +94,7 @@ class Controller:
     def press(self, key: Key, now: float, *, closed_at: float | None) -> Request | None:
         """`closed_at` is for a key at the pins. No other is ever ignored for its timing."""
         is_early = closed_at is not None and closed_at < self._keys_from
-        if is_early and key not in UNGUARDED and self.guard == SETTLE_SECONDS:
+        if is_early and key not in UNGUARDED and not self._is_raced:
             return None
         is_late = (is_early or self._is_interrupted) and key not in UNGUARDED
         self._is_interrupted = False
@@ -93,17 +102,15 @@ class Controller:
             self._say(self.words.say("Too late: a phone played"))
         elif key == "menu":
             self._stack[1:] = [menu(self._context)]
-        request = (
-            None if is_late or key == "menu" else self._follow(self._stack[-1].press(key), key)
-        )
-        if request is None:
-            self._shown(now, self._screen)
-        return request
+        elif request := self._follow(self._stack[-1].press(key), key):
+            return request
+        self._shown(now, self._screen)
+        return None
 
     def changed(self, snapshot: Snapshot, now: float) -> None:
         """Call after every change, from either source. It closes every menu and timer."""
         previous = self._context.last
-        self._context = replace(self._context, last=snapshot)
+        self._context = replace(self._context, last=snapshot, offers=privacy.offers_for(snapshot))
         lasting = [mode for mode in self._stack if mode.outlasts_changes]
         if snapshot.source == "phone" and not lasting:
             self._is_interrupted |= len(self._stack) > 1 and self._stack[-1].is_dialogue
@@ -200,15 +207,15 @@ class Controller:
             self._drawn += [it for it in top.page.shows if it not in self._drawn]
         if top.face != self._face:
             self._face, self.moment = top.face, self.moment + 1
-            self.guard = RACE_SECONDS if by_phone and self._screen != before else SETTLE_SECONDS
+            self._is_raced = by_phone and self._screen != before
             self._keys_from = now + self.guard
         if self._screen != before:
             self._deadline = None if top.patience is None else now + top.patience
 
     def _game(self) -> Mode:
-        order = privacy.offers_for(self._context.snapshot, turning.order)
+        order = find(self._context.offers("cards"), "order")
         if order and not self._reads_before_ordering():
-            return put_in_order(self._context, order[0].params[0])
+            return put_in_order(self._context, order.params[0])
         return GameMode(self._context, tuple(self._drawn))
 
     def _reads_before_ordering(self) -> bool:

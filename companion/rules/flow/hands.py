@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from companion.errors import Phrase
 from companion.rules import commands
 from companion.rules.commands import Command
 from companion.rules.content import DRAWN, strain_epidemics
-from companion.rules.content.kinds import TakeCard
+from companion.rules.content.kinds import EventDef, TakeCard
 from companion.rules.effects import SamplesChanged
 from companion.rules.flow.draft import Draft
 from companion.rules.model.box import Box
@@ -77,6 +78,21 @@ def may_be_held(state: State, card: str) -> bool:
         return True
     unknown = state.to_name or any(HIDDEN in it.hand or it.unnamed for it in state.players)
     return bool(unknown) and card in unseen(state)
+
+
+def events_before_intensify(state: State) -> list[EventDef]:
+    """The events that a waiting Intensify should be held for, if anyone can have them."""
+    fitting = (event for event in state.box.playable_events if event.before_intensify)
+    return [event for event in fitting if may_be_held(state, event.id)]
+
+
+def dispute(state: State, seat: int) -> Phrase | None:
+    """Why a card that this seat had named has left its hand, if one has."""
+    if not (lost := state.players[seat].disputed):
+        return None
+    return Phrase(
+        "Another player also named {hand}. {seat} must check the hand.", hand=lost, seat=seat
+    )
 
 
 def over_limit(state: State) -> int | None:

@@ -3,17 +3,12 @@ written twice; and screens show whatever is offered, so they know no card by nam
 """
 
 from collections.abc import Callable, Iterator
-from typing import Literal
 
 from companion.rules.commands import Command, Reshuffle
 from companion.rules.model.state import State
 from companion.rules.offers import abilities, acting, correcting, deck_changes, turning
-from companion.rules.offers.offer import Offer
+from companion.rules.offers.offer import Offer, OfferGroup
 
-OfferGroup = Literal[
-    "cards", "choices", "events", "cures", "hands", "moves", "actions", "role",
-    "counters", "pieces", "decks", "game",
-]  # fmt: skip
 Groups = dict[OfferGroup, Callable[[State], Iterator[Offer]]]
 
 PLAYS: Groups = {
@@ -36,7 +31,7 @@ CORRECTIONS: Groups = {
 
 def legal(state: State) -> list[Command]:
     """Each as a player would post it. No undo, redo or correction, and only one Forecast order."""
-    offered = (it for offers in PLAYS.values() for it in offers(state))
+    offered = (offer for group in PLAYS.values() for offer in group(state))
     plays = (play for offer in offered if offer.expected for play in offer.plays())
     # A raised rate only adds to a play that is listed.
-    return [it for it in plays if it != Reshuffle(raise_rate=True)]
+    return [play for play in plays if play != Reshuffle(raise_rate=True)]

@@ -55,7 +55,7 @@ def hands(state: State) -> Iterator[Offer]:
             )
             label = Phrase("Name {seat}'s cards", seat=seat)
             for first in card.choices[:1]:
-                take, why = c.Take(first, seat), dispute(state, seat)
+                take, why = c.Take(first, seat), held.dispute(state, seat)
                 if accepts(state, replace(take, force=True)):
                     yield Offer(
                         f"take {seat}",
@@ -69,15 +69,6 @@ def hands(state: State) -> Iterator[Offer]:
         for it in state.players[over].hand:
             label = Phrase("Discard {card}", card=it)
             yield from tried(state, f"discard {it}", label, c.Discard(it, over))
-
-
-def dispute(state: State, seat: int) -> Phrase | None:
-    """Why a card that this seat had named has left its hand, if one has."""
-    if not (lost := state.players[seat].disputed):
-        return None
-    return Phrase(
-        "Another player also named {hand}. {seat} must check the hand.", hand=lost, seat=seat
-    )
 
 
 def moves(state: State) -> Iterator[Offer]:

@@ -1,6 +1,6 @@
 """Something that the players can do now, described well enough for any screen to ask for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, product
 from typing import Any, Literal
 
@@ -9,8 +9,14 @@ from msgspec import Struct
 from companion.errors import Phrase
 from companion.rules.commands import Command
 from companion.rules.engine import accepts
+from companion.rules.model.refusal import RefusalCode
 from companion.rules.model.state import State
 from companion.values import replace
+
+OfferGroup = Literal[
+    "cards", "choices", "events", "cures", "hands", "moves", "actions", "role",
+    "counters", "pieces", "decks", "game",
+]  # fmt: skip
 
 
 class Param(Struct, frozen=True):
@@ -52,6 +58,8 @@ class Offer(Struct, omit_defaults=True):
     warning: tuple[Phrase, ...] = ()
     # False if it would have to be forced.
     expected: bool = True
+    # For turning a card, the code of the refusal that would have to be forced.
+    doubt: RefusalCode | None = None
     # The ids of the offers to take before and after it.
     first: str | None = None
     then: str | None = None
@@ -71,6 +79,14 @@ class Offer(Struct, omit_defaults=True):
         fields = [it.field for it in self.params]
         for values in product(*map(_values, self.params)) if self.commands else ():
             yield filled(self.commands[self.fills], dict(zip(fields, values, strict=True)))
+
+
+# Gives one group of the offers for a state.
+Offers = Callable[[OfferGroup], list[Offer]]
+
+
+def find(offers: Iterable[Offer], id_: str) -> Offer | None:
+    return next((offer for offer in offers if offer.id == id_), None)
 
 
 def filled(command: Command, fields: dict[str, Any]) -> Command:

@@ -18,10 +18,11 @@ from companion.values import replace
 
 
 def cards(state: State) -> Iterator[Offer]:
-    yield from filter(None, (card(state, c.Draw), card(state, c.Epidemic)))
-    yield from order(state)
-    yield from reshuffle(state)
-    yield from tried(state, "intensify", Phrase("Intensify"), c.Intensify())
+    yield from filter(None, (_turn(state, c.Draw()), _epidemic(state)))
+    yield from _order(state)
+    yield from _reshuffle(state)
+    if state.phase == "intensify":
+        yield from tried(state, "intensify", Phrase("Intensify"), c.Intensify())
     if not state.tracks_cubes:
         yield from tried(state, "count-outbreak", Phrase("Count an outbreak"), c.Outbreak())
     counts = (tried(state, it, named(colour=it), c.CountOutbreak(it)) for it in state.box.colours)
@@ -30,12 +31,9 @@ def cards(state: State) -> Iterator[Offer]:
         yield from among("cardless-outbreak", label, counts, asks=asks)
 
 
-def card(state: State, kind: type[c.Draw | c.Epidemic]) -> Offer | None:
-    """None if it is refused whatever the card, in which case nobody should look for one."""
-    if kind is c.Draw:
-        return turn(state, c.Draw())
+def _epidemic(state: State) -> Offer | None:
     names = [] if state.table.deals_epidemics else epidemics_to_come(state)
-    epidemic, drawn = turn(state, c.Epidemic(card=names[0].id if names else None)), _drawn(state)
+    epidemic, drawn = _turn(state, c.Epidemic(card=names[0].id if names else None)), _drawn(state)
     if not (drawn or (names and epidemic)):
         return epidemic
     options = [epidemic] if epidemic and not names else []
@@ -56,14 +54,15 @@ def card(state: State, kind: type[c.Draw | c.Epidemic]) -> Offer | None:
     )
 
 
-def turn(state: State, command: c.Draw | c.Epidemic) -> Offer | None:
+def _turn(state: State, command: c.Draw | c.Epidemic) -> Offer | None:
+    """None if it is refused whatever the card, in which case nobody should look for one."""
     likely, doubts = possible_cards(state, command), []
     try:
         apply(state, replace(command, city=likely[0] if likely else None))
     except Refusal as refusal:
         if not refusal.forceable:
             return None
-        doubts = [it.code for it in (refusal, *refusal.others)]
+        doubts = [each.code for each in (refusal, *refusal.others)]
     waiting = prompt(state)
     label, asks = Phrase("Draw"), Phrase("Which bottom card?")
     if isinstance(command, c.Epidemic):
@@ -74,9 +73,10 @@ def turn(state: State, command: c.Draw | c.Epidemic) -> Offer | None:
     params = naming(state, asks, likely)
     # Real discards must be shuffled before one of them can be named.
     runs_out = params and state.table.challenges and not state.infection.groups
-    first = "reshuffle" if ("deck-is-empty" in doubts or runs_out) and reshuffle(state) else None
+    first = "reshuffle" if ("deck-is-empty" in doubts or runs_out) and _reshuffle(state) else None
     id_ = str(command.__struct_config__.tag)
-    return Offer(id_, label, (command,), params, expected=not doubts, first=first)
+    doubt = doubts[0] if doubts else None
+    return Offer(id_, label, (command,), params, expected=not doubts, doubt=doubt, first=first)
 
 
 def _drawn(state: State) -> list[Offer]:
@@ -105,7 +105,9 @@ def _choice_label(state: State, it: c.Choose) -> Phrase:
     return Phrase("No more")
 
 
-def reshuffle(state: State) -> list[Offer]:
+def _reshuffle(state: State) -> list[Offer]:
+    if state.infection.groups:
+        return []
     ways = (
         tried(state, "reshuffle", Phrase("Reshuffle"), c.Reshuffle()),
         tried(state, "raise", Phrase("Reshuffle, raise rate"), c.Reshuffle(True)),
@@ -117,7 +119,7 @@ def reshuffle(state: State) -> list[Offer]:
     return among("reshuffle", label, ways, asks=asks, detail=how)
 
 
-def order(state: State) -> Iterator[Offer]:
+def _order(state: State) -> Iterator[Offer]:
     if prompt(state).type == "forecast":
         yield Offer("order", Phrase("Reorder"), (c.ForecastOrder(()),), (top_cards(state),))
 

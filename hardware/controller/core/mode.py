@@ -8,11 +8,10 @@ from typing import TypeAlias
 
 from companion import text
 from companion.errors import Phrase
-from companion.live import Snapshot, privacy
+from companion.live import Snapshot
 from companion.narration import Show, on_show
 from companion.rules import Command, State
-from companion.rules.offers import CORRECTIONS, PLAYS, OfferGroup
-from companion.rules.offers.offer import Offer
+from companion.rules.offers.offer import Offers
 from companion.text import Words
 from hardware.boards import Board
 from hardware.controller.core.lookups import Lookups
@@ -73,6 +72,8 @@ class Context:
     words: Words
     last: Snapshot | None
     lookups: Lookups
+    # They outlast a going on and a change of language, since neither changes the state.
+    offers: Offers
 
     @property
     def snapshot(self) -> Snapshot:
@@ -91,7 +92,7 @@ class Context:
 
     @cached_property
     def show(self) -> Show:
-        return on_show(self.snapshot.narration, self.state)
+        return on_show(self.snapshot.narration, self.state, self.offers)
 
     @cached_property
     def narrow(self) -> Words:
@@ -100,9 +101,6 @@ class Context:
 
     def play(self, *commands: Command) -> Play:
         return Play(commands, self.snapshot.revision)
-
-    def offers(self, group: OfferGroup) -> list[Offer]:
-        return privacy.offers_for(self.snapshot, (PLAYS | CORRECTIONS)[group])
 
     def worded(self, phrase: Phrase | None) -> str:
         return text.worded(self.narrow, self.state, phrase)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from companion.rules.offers import OfferGroup
-from companion.rules.offers.offer import Offer, Param, filled
+from companion.rules.offers.offer import Offer, OfferGroup, Param, filled, find
 from companion.rules.offers.turning import top_cards
 from companion.values import replace
 from hardware.controller.core.mode import Context, Go, Mode, Response
@@ -16,9 +15,11 @@ from hardware.screens.measure import row_text
 
 def rows(context: Context, group: OfferGroup, *ids: str) -> list[Option]:
     """A group's offers, or only those with these ids."""
-    wanted = (it for it in context.offers(group) if not ids or it.id in ids)
     return [
-        row(context, it) for it in wanted if it.then != "order" or top_cards(context.state).count
+        row(context, offer)
+        for offer in context.offers(group)
+        if not ids or offer.id in ids
+        if offer.then != "order" or top_cards(context.state).count
     ]
 
 
@@ -29,8 +30,7 @@ def row(context: Context, offer: Offer) -> Option:
 
 def take(context: Context, offer: Offer, note: str = "") -> Response:
     """Asks for whatever is still open, and then plays."""
-    if offer.first:
-        first = next(it for it in context.offers("cards") if it.id == offer.first)
+    if offer.first and (first := find(context.offers("cards"), offer.first)):
         return take(context, first, context.worded(first.detail))
     if offer.options:
         title = context.worded(offer.asks or offer.label)

@@ -7,7 +7,7 @@ from functools import partial
 from companion import narration, rules, text, values
 from companion.rules import Command
 from companion.rules.commands import Draw, Epidemic
-from companion.rules.offers import turning
+from companion.rules.offers.offer import find
 from companion.text.keys import outbreak_label
 from hardware.controller.core import (
     Context,
@@ -153,7 +153,7 @@ class GameMode(Mode):
 
 def turn_card(context: Context, command: Draw | Epidemic) -> Response:
     """Plays a draw or an epidemic, first asking for the card if the players hold the deck."""
-    offer = turning.card(context.state, type(command))
+    offer = find(context.offers("cards"), "draw" if isinstance(command, Draw) else "epidemic")
     if offer is None:
         return context.play(command)
     note = context.words.say("Discards on top first") if context.state.phase == "intensify" else ""
