@@ -5,9 +5,12 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.boxes import edition_box, shipped_box
+from companion.live import dealer
+from companion.rules.commands import Draw, Epidemic, Reshuffle, Take
 from companion.rules.offers import CORRECTIONS, PLAYS
 from companion.rules.offers.offer import filled
 from tests.support.games import Game, new_game
+from tests.support.rulebook import CITIES
 
 
 def test_choices_fitted_to_another_box_start_a_game():
@@ -64,3 +67,27 @@ def test_hands_left_to_the_rules_stay_so_for_a_harder_game(chosen, then):
     assert easy.view["settings"]["chosen_hands"] == chosen
     harder = replace(rules.same_again(easy.state), epidemics=6)
     assert rules.start(edition_box(2), harder).table.hands == then
+
+
+@pytest.mark.parametrize("challenges", [[], ["mutation"]], ids=["base", "mutation"])
+@pytest.mark.parametrize(("left", "drawn"), [(0, 8), (2, 8), (0, 0)])
+@pytest.mark.parametrize("dealt", [None, "epidemic_cards", "player_deck"])
+@pytest.mark.parametrize("deck", ["dealt", "real"])
+def test_every_listed_play_is_accepted_as_the_deck_runs_out(deck, dealt, left, drawn, challenges):
+    """After 8 player cards, the next draw holds an epidemic."""
+    where = {
+        "infection": {"discard": list(CITIES)[left:]},
+        "player_deck": {"drawn": drawn},
+        "players": [{}, {}],
+    }
+    decks = {"infection_deck": deck} | ({dealt: "dealt"} if dealt else {})
+    game = Game(tracking="full", epidemics=6, challenges=challenges, position=where, **decks)
+    state = game.state
+    for _ in range(6):
+        named = [dealer.deal(state, play, game.secret) for play in rules.legal(state)]
+        assert [play for play in named if not rules.accepts(state, play)] == []
+        if onward := [
+            play for play in named if isinstance(play, Draw | Epidemic | Take | Reshuffle)
+        ]:
+            state = rules.apply(state, onward[0]).state
+    assert state != game.state

@@ -199,18 +199,22 @@ def reveal(draft: Draft, named: str | None, step: Reveal) -> None:
 
 def turn_card(draft: Draft, city: str | None, end: End) -> str | None:
     """Moves the named card to the discards. None if every card has left the game."""
-    if not draft.state.infection.groups:
-        # With a challenge the deck can run out, and nobody has made a mistake.
-        if not draft.state.table.challenges:
-            draft.contradiction("deck-is-empty")
-        draft.state = replace(draft.state, infection=refilled_deck(draft.state))
-        if not draft.state.infection.groups:
-            return None
-        draft.tell(effects.Reshuffled(draft.state.infection.size))
+    # With a challenge the deck can run out, and nobody has made a mistake.
+    if not (draft.state.infection.groups or draft.state.table.challenges):
+        draft.contradiction("deck-is-empty")
+    refill_if_empty(draft)
     deck = draft.state.infection
+    if not deck.groups:
+        return None
     _check_it_lies_there(draft, deck, city, end)
     draft.state = replace(draft.state, infection=deck.drawn(city or "", end))
     return city
+
+
+def refill_if_empty(draft: Draft) -> None:
+    if not draft.state.infection.groups and (deck := refilled_deck(draft.state)).groups:
+        draft.state = replace(draft.state, infection=deck)
+        draft.tell(effects.Reshuffled(deck.size))
 
 
 def _check_it_lies_there(draft: Draft, deck: InfectionDeck, city: str | None, end: End) -> None:

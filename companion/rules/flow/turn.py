@@ -48,6 +48,9 @@ def draw(draft: Draft, command: Draw) -> None:
     # An epidemic comes though every infection card has left the game.
     is_bare = state.epidemics_waiting and not (began_turn or coming_deck(state).groups)
     if wanted == "bottom" or is_bare:
+        if began_turn:
+            # The epidemic came with this very draw, so a refusal would give it away.
+            infection_cards.refill_if_empty(draft)
         _strike(draft, command.city)
     elif (began_turn and draws_apart(state)) or state.epidemics_waiting or hands_hold_up(state):
         # The player cards have to be dealt with before anything is infected.

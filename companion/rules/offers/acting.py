@@ -48,7 +48,8 @@ def hands(state: State) -> Iterator[Offer]:
             seen = (card for it in state.players if it is not player for card in it.hand)
             others = {*seen, *state.player_discard} - {held.EPIDEMIC, held.HIDDEN}
             is_drawing = seat == state.active and state.to_name and not state.epidemics_this_turn
-            acting = [it.id for it in to_come(state) if is_drawing]
+            may_act = is_drawing and not state.table.deals_epidemics
+            acting = [event.id for event in to_come(state) if may_act]
             asks = Phrase("Which card did {seat} get?", seat=seat)
             card = Param(
                 "card", "card", asks, (*held.unseen(state), *acting), tuple(sorted(others))
