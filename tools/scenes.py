@@ -268,7 +268,7 @@ SECTIONS = {
         Scene("rate-changed", "A changed rate", PLAIN, (phone(SetRate(5, 2)),)),
         Scene("reshuffle", "The deck has run out", odd_boxes.EXHAUSTED, ("draw",)),
         Scene("mended", "After mending", REAL, ("draw", ">cairo", odd_boxes.mend_to("lima"))),
-        Scene("too-large", "Too large for odds", RISKY, (too_large, page("too-large"))),
+        Scene("too-large", "Too large for odds", RISKY, (too_large, page("risk"))),
     ),
     "Mistakes": (
         Scene("undo", "An undo", PLAIN, ("draw", "undo")),

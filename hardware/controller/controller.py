@@ -16,13 +16,14 @@ from hardware.controller.core import (
     Lookups,
     Mode,
     PowerOff,
+    Question,
     Request,
     Response,
     notices,
     put_in_order,
 )
 from hardware.controller.game.game_mode import GameMode
-from hardware.controller.menus.menu import menu
+from hardware.controller.menus.menu import Menu
 from hardware.controller.menus.new_game import FirstScreen
 from hardware.controller.menus.settings import settings
 from hardware.controller.pages.odds import risks
@@ -101,7 +102,7 @@ class Controller:
         if is_late:
             self._say(self.words.say("Too late: a phone played"))
         elif key == "menu":
-            self._stack[1:] = [menu(self._context)]
+            self._stack[1:] = [Menu(self._context)]
         elif request := self._follow(self._stack[-1].press(key), key):
             return request
         self._shown(now, self._screen)
@@ -128,7 +129,7 @@ class Controller:
         """Call when any screen has gone on. A menu stays open over the game."""
         has_moved = snapshot.narration.moves != self._context.snapshot.narration.moves
         self._context = replace(self._context, last=snapshot)
-        if has_moved and self._screen.kind in ("asking", "suspects"):
+        if has_moved and isinstance(self._stack[-1], Question):
             del self._stack[1:]
             self._is_interrupted = True
         self._stack[0] = self._game()
@@ -139,7 +140,7 @@ class Controller:
         if not isinstance(error, StaleRevision):
             if isinstance(request, PowerOff):
                 del self._stack[1:]
-            elif self._screen.kind == "refusal":
+            elif isinstance(self._stack[-1], notices.Refused):
                 self._stack.pop()
             self._stack.append(notices.refusal(self._context, request, error))
             self._shown(now, before=None)
@@ -168,7 +169,7 @@ class Controller:
         bottom = self._stack[0]
         if isinstance(bottom, FirstScreen):
             bottom.context = context
-        self._stack = [bottom if isinstance(bottom, FirstScreen) else self._game(), menu(context)]
+        self._stack = [bottom if isinstance(bottom, FirstScreen) else self._game(), Menu(context)]
         self._stack.append(settings(context))
 
     def _say(self, done: str) -> None:
@@ -182,7 +183,8 @@ class Controller:
                 del self._stack[self._stack.index(step) + 1 :]
             case Mode():
                 # Otherwise the Select that opened it would, pressed again, cure or play an event.
-                if isinstance(step, ListMode) and any(map(_is_menu, self._stack)):
+                in_menu = any(isinstance(mode, Menu) for mode in self._stack)
+                if in_menu and isinstance(step, ListMode):
                     step.selected = None
                 self._stack.append(step)
             case Go.BACK if len(self._stack) > 1:
@@ -232,7 +234,3 @@ class Controller:
         if not (checked and snapshot.kind == "play" and snapshot.source == "panel"):
             return []
         return [Pages(context, pages=[risks])] if risks(context) else []
-
-
-def _is_menu(mode: Mode) -> bool:
-    return isinstance(mode, ListMode) and mode.kind == "menu"

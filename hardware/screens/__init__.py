@@ -8,7 +8,6 @@ from hardware.screens.descriptions import (
     Entry,
     Fact,
     Hint,
-    Kind,
     Message,
     Row,
     Rows,

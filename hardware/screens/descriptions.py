@@ -1,33 +1,16 @@
 """Screen descriptions. All text is already translated; nothing here knows about pixels.
 
-A new screen needs only a new `Kind`, one of these bodies, and a scene in the gallery. A new body
-needs a drawing function in layouts.py.
+A new screen needs only one of these bodies, and a scene in the gallery. A new body needs a
+drawing function in layouts.py.
 """
 
 from dataclasses import dataclass
-from typing import Literal
-
-from hardware.keys import Key
-
-Kind = Literal[
-    "setup", "card", "step", "epidemic", "outbreak", "shuffle", "turn", "pause", "quiet", "list",
-    "undo", "ending",
-    "suspects", "asking", "end-actions", "refusal", "notice", "recap", "deal", "check", "treated",
-    "boxes", "too-large",
-    "menu", "new-game", "choices", "resume", "settings", "shut-down", "goodbye",
-    "options", "sure", "forecast", "picker",
-    "count",
-    "odds", "risk", "working", "counters",
-    "in-force", "diseases", "discards", "on-top", "recent", "join", "join-text", "no-network",
-    "wifi", "wifi-working", "wifi-question", "wifi-problem", "wifi-off", "wifi-options",
-]  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Hint:
     """What a key does. Hints are listed by importance: optional ones give way to the rest."""
 
-    key: Key
     label: str  # as printed on the board
     text: str
     short: str = ""  # used when the row is full
@@ -96,7 +79,6 @@ class Status:
 class Row:
     text: str
     detail: str = ""
-    id: str = ""  # the same in every language
     is_value: bool = False  # the detail must show, so a long text gives way to it
 
 
@@ -129,12 +111,10 @@ Body = Spotlight | CubeList | Rows | Message | Status | Choices | Dial | Scan
 
 @dataclass(frozen=True)
 class Screen:
-    kind: Kind
     body: Body
     title: str = ""
     corner: str = ""  # at the title's right; gives way to a long title
     hints: tuple[Hint, ...] = ()
     alert: bool = False  # the title is lit
-
     inverted: bool = False  # all above the hints is lit
     done: str = ""  # what was just entered, in the place of the hints

@@ -119,7 +119,7 @@ def look_around(evening, rig):
     for row in ("language", "language", "language", "brightness", "sound", "hints", "voice"):
         evening.use("settings", row)
     assert rig.oled.contrast < bright
-    details = {row.id: row.detail for row in rig.screen.body.rows}
+    details = rig.details()
     assert [details[it] for it in ("language", "brightness")] == ["English", "3/4"]
     assert {details[it] for it in ("sound", "hints", "voice")} == {"off"}
     full = next(it for it, count in rig.state.cubes["red"].items() if count == 3)

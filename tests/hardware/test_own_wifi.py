@@ -67,7 +67,7 @@ class Table:
     def read(self):
         """A message to its last screen."""
         said = [words_on(self.rig.screen)]
-        while self.rig.screen.hints[0].key == "draw" and len(self.rig.screen.hints) > 1:
+        while self.rig.hinted_keys()[0] == "draw" and len(self.rig.screen.hints) > 1:
             self.rig.press("draw")
             said.append(words_on(self.rig.screen))
         return re.sub(r"( \| )?Own Wi-Fi \| | \| ", " ", "".join(said))
@@ -98,9 +98,10 @@ def test_with_no_network_the_join_screen_starts_it_and_both_codes_decode(table, 
     it.press("draw")
     assert scanned(it.rig) == ["http://10.42.0.1:8080/?code=HK7M4P"]
     assert (it.manager.network, security["proto"], security["pmf"]) == (PROFILE, ["rsn"], 1)
-    assert it.option("trouble") == "wifi-question"
+    assert it.option("trouble") == "wifi-notice"
     it.read()
-    assert (it.press("outbreak"), it.option("off")) == ("wifi", "wifi-off")
+    assert (it.press("outbreak"), it.option("off")) == ("wifi", "wifi-notice")
+    assert it.manager.network != PROFILE
     assert [fault for screen in it.rig.seen for fault in faults(screen)] == []
 
 
@@ -115,7 +116,7 @@ def test_it_asks_before_it_leaves_a_network_and_goes_back_to_it(table):
         "wifi",
         PROFILE,
     )
-    assert (it.option("off"), it.manager.calls("up")[-1]) == ("wifi-off", "Home: Zoë's")
+    assert (it.option("off"), it.manager.calls("up")[-1]) == ("wifi-notice", "Home: Zoë's")
 
 
 def test_a_yes_about_one_network_drops_no_other(table):
@@ -170,24 +171,24 @@ def test_an_open_one_says_what_it_exposes_and_is_not_the_next_start(table):
 def test_what_is_missing_is_named_on_the_panel_and_by_the_doctor(table, facts, cause):
     it = table(facts)
     assert (it.open(), cause in it.read(), cause in it.doctor().text) == (
-        "wifi-problem",
+        "wifi-notice",
         True,
         True,
     )
-    assert it.press("outbreak") == "wifi-problem"
+    assert it.press("outbreak") == "wifi-notice"
 
 
 def test_without_nmcli_a_pi_says_so_and_a_laptop_offers_nothing(table, monkeypatch):
     it = table(None)
     monkeypatch.setenv("PATH", "")
-    assert (it.open(), "NetworkManager is not running" in it.read()) == ("wifi-problem", True)
+    assert (it.open(), "NetworkManager is not running" in it.read()) == ("wifi-notice", True)
     assert switch.find_hotspot(it.folder, "", it.folder) is None
 
 
 def test_a_companion_that_listens_on_one_address_starts_none(table):
     it = table({})
     it.restart("192.168.1.23")
-    assert (it.open(), "Take host out" in it.read()) == ("wifi-problem", True)
+    assert (it.open(), "Take host out" in it.read()) == ("wifi-notice", True)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ def test_after_a_failed_start_the_usual_network_is_back(table, monkeypatch, how,
     monkeypatch.setattr(switch, "START_SECONDS", 1)
     it = table(AT_HOME | {"start": how})
     it.open()
-    assert (it.press("outbreak"), cause in it.read()) == ("wifi-problem", True)
+    assert (it.press("outbreak"), cause in it.read()) == ("wifi-notice", True)
     assert (it.manager.calls("down")[0], it.manager.network) == ("Home", "Home")
 
 
@@ -229,5 +230,5 @@ def test_once_the_installer_has_prepared_it_no_right_to_change_a_network_is_need
 def test_a_password_edited_into_one_that_cannot_be_used_is_named_and_kept(table):
     it, edited = table({}), '{"name": "Club", "password": "short"}'
     (it.folder / "hotspot.json").write_text(edited)
-    assert (it.open(), "no usable name or password" in it.read()) == ("wifi-problem", True)
+    assert (it.open(), "no usable name or password" in it.read()) == ("wifi-notice", True)
     assert (it.folder / "hotspot.json").read_text() == edited

@@ -39,7 +39,7 @@ class Thumbs(Rig):
         return " ".join(lines(self.screen)[:-1]).replace("Toronto", "Montréal")
 
     def set_row(self, row, value):
-        while self.screen.body.rows[self.rows().index(row)].detail != value:
+        while self.details()[row] != value:
             self.choose(row)
 
     def choose_city(self, city):

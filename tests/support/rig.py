@@ -28,6 +28,7 @@ from hardware.screens.lettering import JOINER, NO_BREAK
 from hardware.signals import Signals
 from tests.support.fake_bus import attach
 from tests.support.panel_host import FakeHost
+from tests.support.screen_kinds import NamedScreen, kind_of, row_ids
 
 REAL_BOARDS = ("waveshare-hat", "adafruit-bonnet", "breadboard")
 PHONE = "the-phone"
@@ -128,6 +129,7 @@ class Rig:
     @property
     def screen(self):
         screen = self.panel.screen if self.oled else self.controller.screen()
+        screen = NamedScreen(**vars(screen), kind=kind_of(self.controller, screen))
         self.seen[screen] = None
         return screen
 
@@ -184,7 +186,16 @@ class Rig:
 
     def rows(self):
         assert isinstance(self.screen.body, Choices), words_on(self.screen)
-        return [row.id for row in self.screen.body.rows]
+        return row_ids(self.controller)
+
+    def details(self):
+        """What stands at the right of each row, by the row's id."""
+        details = (row.detail for row in self.screen.body.rows)
+        return dict(zip(self.rows(), details, strict=True))
+
+    def hinted_keys(self, screen=None):
+        keys = {label: key for key, label in self.board.labels.items() if key != "menu"}
+        return [keys.get(hint.label) for hint in (screen or self.screen).hints]
 
     def choose(self, *rows):
         for row in rows:

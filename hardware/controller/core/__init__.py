@@ -25,6 +25,7 @@ from hardware.controller.core.widgets import (
     ListMode,
     Notice,
     Option,
+    Question,
     YesNo,
     spread,
     spread_counted,

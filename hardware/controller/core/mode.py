@@ -113,10 +113,10 @@ class Context:
         return text.colour_name(self.narrow, colour)
 
     def hint(self, key: Key, does: str, short: str = "", *, optional: bool = False) -> Hint:
-        return Hint(key, self.board.labels[key], does, short, optional)
+        return Hint(self.board.labels[key], does, short, optional)
 
     def stick_hint(self, does: str) -> tuple[Hint, ...]:
-        return (Hint("up", UP_DOWN, does, optional=True),) if self.board.has_stick else ()
+        return (Hint(UP_DOWN, does, optional=True),) if self.board.has_stick else ()
 
     def move_hints(self) -> tuple[Hint, ...]:
         """Which keys go up and down, on a board where that is not plain to see."""

@@ -36,12 +36,12 @@ def take(context: Context, offer: Offer, note: str = "") -> Response:
         title = context.worded(offer.asks or offer.label)
         note = note or context.worded(offer.asks and offer.detail)
         note = note if fits_title(note) else ""
-        return ListMode(context, "options", title, [row(context, it) for it in offer.options], note)
+        return ListMode(context, title, [row(context, it) for it in offer.options], note)
     if offer.params:
         return _ask(context, offer, offer.params[0], note)
     if offer.warning:
         body = Message(text=tuple(map(context.worded, offer.warning)), small=True)
-        screen = Screen("sure", body, context.worded(offer.label), alert=True)
+        screen = Screen(body, context.worded(offer.label), alert=True)
         return YesNo(context, screen, context.play(*offer.commands), Go.BACK)
     # Real cards are put in order by hand, so the event can wait and go with their names.
     # A shuffle that it brings on must be told first, though.

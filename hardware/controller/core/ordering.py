@@ -43,7 +43,7 @@ class _Ordering(ListMode):
         ]
         # Without a stick, Draw is needed for moving.
         rows += [Option("keep", say("Done"), self._finish)] * (not context.board.has_stick)
-        super().__init__(context, "forecast", say("Forecast: place a card"), rows)
+        super().__init__(context, say("Forecast: place a card"), rows)
 
     def hints(self) -> tuple[Hint, ...]:
         context, say = self.context, self.context.words.say

@@ -49,7 +49,7 @@ class Cards(ListMode):
             Option(card, context.city(card), partial(choose, card), _colour_name(context, card))
             for card in cards
         ]
-        super().__init__(context, "picker", title, options + extra, note)
+        super().__init__(context, title, options + extra, note)
         colours = [context.state.box.colour_of(card) for card in cards]
         self.starts = [at for at, it in enumerate(colours) if at == 0 or it != colours[at - 1]]
         self.jumps = context.board.has_stick and len(self.starts) > 1
@@ -82,7 +82,7 @@ def _by_colour(
         name = _colour_name(context, members[0]) or context.words.say("Not cities")
         opened = partial(Cards, context, title, members, choose, [])
         options.append(Option(colour or "", name, opened, str(len(members))))
-    return ListMode(context, "picker", title, options + extra, note)
+    return ListMode(context, title, options + extra, note)
 
 
 def _in_order(context: Context, cards: Iterable[str]) -> list[str]:

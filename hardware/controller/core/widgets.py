@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from hardware.controller.core.mode import Context, Go, Mode, Response
 from hardware.keys import Key
-from hardware.screens import Choices, Dial, Hint, Kind, Message, Row, Screen, fits, lines_of
+from hardware.screens import Choices, Dial, Hint, Message, Row, Screen, fits, lines_of
 
 # Without a stick, Epidemic and Draw are up and down.
 DOWNWARD: dict[Key, int] = {"up": -1, "epidemic": -1, "down": 1, "draw": 1}
@@ -30,10 +30,9 @@ class Option:
 
 class ListMode(Mode):
     def __init__(
-        self, context: Context, kind: Kind, title: str, options: Sequence[Option], note: str = ""
+        self, context: Context, title: str, options: Sequence[Option], note: str = ""
     ) -> None:
         self.context = context
-        self.kind: Kind = kind
         self.title = title
         self.options = options
         self.note = note
@@ -59,12 +58,10 @@ class ListMode(Mode):
         )
 
     def screen(self) -> Screen:
-        rows = tuple(
-            Row(option.text, option.detail, option.id, option.is_value) for option in self.options
-        )
+        rows = tuple(Row(option.text, option.detail, option.is_value) for option in self.options)
         own = "" if self.selected is None else self.options[self.selected].note
         body = Choices(rows, self.selected, own or self.note)
-        return Screen(self.kind, body, self.title, hints=self.hints())
+        return Screen(body, self.title, hints=self.hints())
 
     def press(self, key: Key) -> Response:
         if key == "outbreak":
@@ -78,13 +75,15 @@ class ListMode(Mode):
         return None
 
 
+class Question(ListMode):
+    """A list about what is on show. It closes when any screen goes on."""
+
+
 class Form(ListMode):
     """A row changes when it is selected, and the list stays open to show the result."""
 
-    def __init__(
-        self, context: Context, kind: Kind, title: str, rows: Callable[[], Sequence[Option]]
-    ) -> None:
-        super().__init__(context, kind, title, rows())
+    def __init__(self, context: Context, title: str, rows: Callable[[], Sequence[Option]]) -> None:
+        super().__init__(context, title, rows())
         self._rows = rows
 
     def screen(self) -> Screen:
@@ -113,7 +112,7 @@ class DialMode(Mode):
         context, words = self.context, self.context.words
         hints = context.hint("outbreak", words.say("OK")), *context.move_hints()
         body = Dial(self.value, (self.caption,))
-        return Screen("count", body, self.title, hints=(*hints, context.back_hint()))
+        return Screen(body, self.title, hints=(*hints, context.back_hint()))
 
     def press(self, key: Key) -> Response:
         if key == "outbreak":

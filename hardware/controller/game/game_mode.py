@@ -14,10 +14,10 @@ from hardware.controller.core import (
     Go,
     GoBack,
     GoOn,
-    ListMode,
     Mode,
     Option,
     Play,
+    Question,
     Response,
     Rewind,
     YesNo,
@@ -67,7 +67,7 @@ class GameMode(Mode):
         match key:
             case "draw" if not self.on_last:
                 return self._go_on()
-            case "draw" if self.page.screen.kind == "ending":
+            case "draw" if self.page.kind == "ending":
                 return Pages(context, pages=[recap_screens], by_draw=True)
             case "draw":
                 return self._use(keys.draw)
@@ -84,7 +84,7 @@ class GameMode(Mode):
 
     def _hints(self) -> tuple[Hint, ...]:
         """Draw's, and then those of the keys that are likeliest to be wanted here."""
-        context, say, kind = self.context, self.context.words.say, self.page.screen.kind
+        context, say, kind = self.context, self.context.words.say, self.page.kind
         state, keys = context.state, context.show.keys
         onward = say("More") if self.page.continues else say("Next")
         if self.on_last:
@@ -130,9 +130,7 @@ class GameMode(Mode):
             label, detail = text.option_label(context.narrow, context.state, it)
             send = partial(self._send, it.command, whole_step=whole_step)
             options.append(Option(it.id, row_text(label), send, note=detail))
-        return ListMode(
-            context, "asking", text.ask_title(context.words, context.state, ask), options
-        )
+        return Question(context, text.ask_title(context.words, context.state, ask), options)
 
     def _send(self, command: Command | None, *, whole_step: bool) -> Response:
         context, state, say = self.context, self.context.state, self.context.words.say
@@ -141,7 +139,7 @@ class GameMode(Mode):
         if not isinstance(command, Draw | Epidemic):
             return context.play(command)
         # An epidemic takes the place of all that is on show, but tells the shuffle again.
-        if any(page.screen.kind not in ("shuffle", "turn") for page in self.pages[self.at + 1 :]):
+        if any(page.kind not in ("shuffle", "turn") for page in self.pages[self.at + 1 :]):
             why = say("There is more to read first. Press Draw.")
             return notices.announcement(context, say("Not done"), why)
         step = turn_card(context, command)
@@ -167,7 +165,7 @@ def _ask_to_end_actions(context: Context, going_on: Response) -> Mode:
     left = words.plural("{n} action left", "{n} actions left", state.actions_left)
     body = Message(words.say("End actions?"), (left, words.say("Draw player cards anyway?")))
     name = text.seat_name(context.narrow, state, state.active)
-    return YesNo(context, Screen("end-actions", body, name, alert=True), going_on, Go.BACK)
+    return YesNo(context, Screen(body, name, alert=True), going_on, Go.BACK)
 
 
 def _done(context: Context) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion import text
 from companion.narration import Suspect
-from hardware.controller.core import Context, ListMode, Mode, Option, offers
+from hardware.controller.core import Context, Mode, Option, Question, offers
 from hardware.screens import title_naming
 
 
@@ -23,7 +23,7 @@ def suspects(context: Context) -> Mode:
         for it in context.show.keys.outbreak.suspects
     ]
     options += offers.rows(context, "cards", "cardless-outbreak")
-    listed = ListMode(context, "suspects", context.words.say("Which city was full?"), options)
+    listed = Question(context, context.words.say("Which city was full?"), options)
     # With no card in sight, the same key again is likelier a slip than a choice.
     if not context.show.scenes:
         listed.selected = None

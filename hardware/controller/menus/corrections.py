@@ -5,7 +5,17 @@ from functools import partial
 from companion import text
 from companion.rules import CITY_LIMIT
 from companion.rules.commands import Redo, SetCubes
-from hardware.controller.core import Context, DialMode, ListMode, Mode, Option, Rewind, offers, pick
+from hardware.controller.core import (
+    Context,
+    DialMode,
+    ListMode,
+    Mode,
+    Option,
+    Question,
+    Rewind,
+    offers,
+    pick,
+)
 from hardware.controller.game.outbreaks import suspects
 from hardware.controller.pages.board_check import board_check
 
@@ -20,7 +30,7 @@ def corrections(context: Context) -> Mode:
     if keys.late_epidemic:
         label, detail = text.option_label(context.narrow, context.state, keys.late_epidemic)
         late = [Option("this-turn", label, partial(Rewind, snapshot.revision), note=detail)]
-        whose = partial(ListMode, context, "asking", say("Whose epidemic?"), late)
+        whose = partial(Question, context, say("Whose epidemic?"), late)
         rows.append(Option("late-epidemic", say("An epidemic we missed"), whose))
     if context.state.tracks_cubes:
         cities = context.state.box.cities
@@ -31,12 +41,12 @@ def corrections(context: Context) -> Mode:
     if context.state.table.expansions:
         rows.append(Option("decks", say("Change the decks"), partial(_deck_changes, context)))
     rows += offers.rows(context, "game", "missed-turn", "only-cubes", "end-game", "play-on")
-    return ListMode(context, "options", say("Corrections"), rows)
+    return ListMode(context, say("Corrections"), rows)
 
 
 def _deck_changes(context: Context) -> Mode:
     name = context.words.say("Change the decks")
-    return ListMode(context, "options", name, offers.rows(context, "decks"))
+    return ListMode(context, name, offers.rows(context, "decks"))
 
 
 def _colours(context: Context, city: str) -> Mode:
@@ -45,7 +55,7 @@ def _colours(context: Context, city: str) -> Mode:
         Option(colour, context.colour(colour), partial(_cubes, context, city, colour))
         for colour in sorted(context.state.box.colours, key=lambda colour: colour != own)
     ]
-    return ListMode(context, "options", context.city(city), options)
+    return ListMode(context, context.city(city), options)
 
 
 def _cubes(context: Context, city: str, colour: str) -> Mode:

@@ -50,7 +50,7 @@ def events_row(context: Context, box: Box, choices: NewGame, change: Change) -> 
         options.insert(
             0, Option("usual", words.say("By the rules"), partial(choose, None), by_rules)
         )
-        return ListMode(context, "options", name, options)
+        return ListMode(context, name, options)
 
     shown = by_rules if choices.events is None else str(choices.events)
     return Option("events", name, listed, shown, is_value=True)

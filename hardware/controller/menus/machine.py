@@ -51,7 +51,7 @@ class Goodbye(Mode):
     def screen(self) -> Screen:
         words = self._context.words
         body = Message(words.say("Goodbye"), (_when_to_unplug(self._context),), "moon")
-        return Screen("goodbye", body, words.say("Shutting down"), alert=True)
+        return Screen(body, words.say("Shutting down"), alert=True)
 
     def press(self, key: Key) -> Response:
         return Go.CLOSE if key == "undo" else None
@@ -68,6 +68,6 @@ def _shut_down(context: Context) -> Option | None:
         return None
     words = context.words
     body = Message(words.say("Shut down?"), (words.say("Every game is kept"),))
-    screen = Screen("shut-down", body)
+    screen = Screen(body)
     confirm = partial(YesNo, context, screen, Goodbye(context), Go.BACK)
     return Option("shut-down", words.say("Shut down"), confirm)

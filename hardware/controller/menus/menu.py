@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.rules.commands import Draw
-from hardware.controller.core import Context, ListMode, Mode, Option, PlayAgain, offers
+from hardware.controller.core import Context, ListMode, Option, PlayAgain, offers
 from hardware.controller.game.game_mode import turn_card
 from hardware.controller.menus import machine
 from hardware.controller.menus.corrections import corrections
@@ -12,12 +12,12 @@ from hardware.controller.pages.pager import Pages
 from hardware.controller.pages.recap import deal_screens, to_come_screens
 
 
-def menu(context: Context) -> Mode:
-    rows = [*(_game_rows(context) if context.last else ()), *machine.rows(context)]
-    listed = ListMode(context, "menu", context.words.say("Menu"), rows)
-    if context.last and context.show.lapsing:
-        listed.selected = next((at for at, row in enumerate(rows) if row.id == "event"), 0)
-    return listed
+class Menu(ListMode):
+    def __init__(self, context: Context) -> None:
+        rows = [*(_game_rows(context) if context.last else ()), *machine.rows(context)]
+        super().__init__(context, context.words.say("Menu"), rows)
+        if context.last and context.show.lapsing:
+            self.selected = next((at for at, row in enumerate(rows) if row.id == "event"), 0)
 
 
 def _game_rows(context: Context) -> list[Option]:
@@ -36,7 +36,7 @@ def _game_rows(context: Context) -> list[Option]:
 
 def _opening(context: Context, id_: str, name: str, rows: list[Option]) -> list[Option]:
     """A row that opens these, if there are any."""
-    return [Option(id_, name, partial(ListMode, context, "options", name, rows))] if rows else []
+    return [Option(id_, name, partial(ListMode, context, name, rows))] if rows else []
 
 
 def _one_card(context: Context) -> list[Option]:

@@ -71,16 +71,16 @@ class FirstScreen(Mode):
             lines.append(say("This box has a slip: see a phone"))
         others = context.hint("outbreak", say("Change")), context.menu_hint()
         hints = context.hint("draw", say("Start")), *others
-        screen = Screen("new-game", Message(name, tuple(lines)), hints=hints)
+        screen = Screen(Message(name, tuple(lines)), hints=hints)
         if fits(screen):
             return [screen]
         body = Message(text=(" · ".join(lines),))
-        *earlier, last = spread_message(Screen("new-game", body, name, hints=hints, alert=True))
+        *earlier, last = spread_message(Screen(body, name, hints=hints, alert=True))
         more = context.hint("draw", say("More")), *others
-        return [*(Screen(it.kind, it.body, name, hints=more, alert=True) for it in earlier), last]
+        return [*(Screen(it.body, name, hints=more, alert=True) for it in earlier), last]
 
     def _form(self, title: str, rows: Callable[[], list[Option]]) -> Mode:
-        return Form(self.context, "choices", title, rows)
+        return Form(self.context, title, rows)
 
     def _first_rows(self) -> list[Option]:
         context, say, box, choices = self.context, self.context.words.say, self._box, self._choices
@@ -140,7 +140,7 @@ class FirstScreen(Mode):
             Option(box.id, name, partial(self._use, box), "✓" * (box.id == self._box.id))
             for box, name in zip(boxes, names, strict=True)
         ]
-        return ListMode(self.context, "boxes", words.say("Which box?"), options)
+        return ListMode(self.context, words.say("Which box?"), options)
 
     def _use(self, box: Box) -> Response:
         self._box = box

@@ -19,7 +19,7 @@ def resume(context: Context) -> Option | None:
     if not options:
         return None
     words = context.words
-    choose = partial(ListMode, context, "resume", words.say("Resume, newest first"), options)
+    choose = partial(ListMode, context, words.say("Resume, newest first"), options)
     return Option("resume", words.say("Resume a game"), choose)
 
 

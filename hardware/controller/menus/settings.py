@@ -31,7 +31,7 @@ def settings(context: Context) -> Mode:
         own = (_odds(context), _brightness(context), _sound(context), _own_wifi(context))
         return [_language(context), *_habits(context), *filter(None, own)]
 
-    return Form(context, "settings", context.words.say("Settings"), rows)
+    return Form(context, context.words.say("Settings"), rows)
 
 
 def _habits(context: Context) -> list[Option]:
@@ -79,7 +79,7 @@ def _odds(context: Context) -> Option | None:
         # Without cubes, there are no odds beyond the cards'.
         if it in ("off", "cards", now) or context.state.tracks_cubes
     ]
-    choose = partial(ListMode, context, "options", words.say("Odds"), levels)
+    choose = partial(ListMode, context, words.say("Odds"), levels)
     return Option(
         "odds", words.say("Odds"), choose, text.assistance_name(words, now), is_value=True
     )
@@ -108,7 +108,7 @@ def _sound(context: Context) -> Option:
     if context.board.buzzer_pin is None:
         how = words.say("Wire a buzzer to a spare pin, and name the pin in the settings file.")
         hints = (context.hint("outbreak", words.say("OK")),)
-        screen = Screen("notice", Message(text=(how,)), name, hints=hints, alert=True)
+        screen = Screen(Message(text=(how,)), name, hints=hints, alert=True)
         notice = partial(Notice, context, screen, {})
         return Option("sound", name, notice, words.say("no buzzer"), is_value=True)
     shown = words.say("on") if now.sound else words.say("off")

@@ -28,9 +28,7 @@ def board_check(context: Context) -> Option | None:
         for spot in full
     ]
     again = Option("check", words.say("Check the board"), partial(_Ticks, context))
-    which = partial(
-        ListMode, context, "treated", words.say("Which was treated?"), [*treated, again]
-    )
+    which = partial(ListMode, context, words.say("Which was treated?"), [*treated, again])
     return Option("treated", words.say("Treated a full city"), which)
 
 
@@ -39,7 +37,7 @@ class _Ticks(ListMode):
 
     def __init__(self, context: Context) -> None:
         title = context.words.say("Which hold {count} cubes?", count=CITY_LIMIT)
-        super().__init__(context, "check", title, [])
+        super().__init__(context, title, [])
         state = context.state
         spots = _in_order(context, may_be_full(state))
         self._ticks = {spot: rules.is_exact(state, *spot) for spot in spots}
@@ -78,7 +76,7 @@ class _Ticks(ListMode):
             Option(colour, context.colour(colour), partial(self._add, (city, colour)))
             for colour in sorted(context.state.box.colours, key=lambda it: it != own)
         ]
-        return ListMode(context, "options", context.city(city), options)
+        return ListMode(context, context.city(city), options)
 
     def _add(self, spot: Spot) -> Response:
         self._ticks[spot], self.selected = True, 0

@@ -19,7 +19,7 @@ def _wifi(context: Context, network: OwnNetwork) -> Screen:
     code = f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"
     secret = (words.say("Password"), password) if password else (words.say("No password"),)
     hints = (context.hint("down" if context.board.has_stick else "draw", words.say("Next")),)
-    return Screen("wifi", Scan(code, (words.say("First, Wi-Fi"), name, *secret)), hints=hints)
+    return Screen(Scan(code, (words.say("First, Wi-Fi"), name, *secret)), hints=hints)
 
 
 def _the_game(context: Context) -> list[Screen]:
@@ -27,7 +27,7 @@ def _the_game(context: Context) -> list[Screen]:
     words, invitation = context.words, context.lookups.host.invitation()
     if invitation is None:
         lines = (words.say("No network yet"), words.say("The game needs none"))
-        screen = _page(context, Screen("no-network", Message(text=lines)))
+        screen = _page(context, Screen(Message(text=lines)))
         if context.lookups.host.hotspot:
             offer = context.hint(
                 "outbreak", words.say("Start its own Wi-Fi"), words.say("Own Wi-Fi")
@@ -40,7 +40,7 @@ def _the_game(context: Context) -> list[Screen]:
     hints = (context.back_hint(),)
     lead = words.say("Scan, or open")
     whole = Scan(url, (lead, invitation.address, words.say("Table code")), invitation.code)
-    if fits(screen := Screen("join", whole, hints=hints)):
+    if fits(screen := Screen(whole, hints=hints)):
         return [screen]
     more = context.hint("down" if context.board.has_stick else "draw", words.say("More"))
     then = (
@@ -48,13 +48,13 @@ def _the_game(context: Context) -> list[Screen]:
         if url == invitation.url
         else words.say("Scan, then type the table code")
     )
-    return [Screen("join", Scan(url, (then,)), hints=(more,)), *_in_text(context, invitation)]
+    return [Screen(Scan(url, (then,)), hints=(more,)), *_in_text(context, invitation)]
 
 
 def _in_text(context: Context, invitation: Invitation) -> list[Screen]:
     label = context.words.say("Table code")
     lines = (*in_pieces(invitation.address), label, *in_pieces(invitation.code))
-    return spread_message(_page(context, Screen("join-text", Message(text=lines, small=True))))
+    return spread_message(_page(context, Screen(Message(text=lines, small=True))))
 
 
 def _page(context: Context, screen: Screen) -> Screen:

@@ -8,7 +8,7 @@ from companion.odds import card_odds
 from companion.text.risk import shown_risk
 from hardware.controller.core import Context
 from hardware.controller.pages.board_check import board_check
-from hardware.screens import Fact, Hint, Kind, Message, Screen, Status
+from hardware.screens import Fact, Hint, Message, Screen, Status
 
 ROWS = 4
 MOST_CITY_ROWS = 7
@@ -23,7 +23,7 @@ def card_chances(context: Context) -> list[Screen]:
     odds = card_odds(state)
     cities = _likeliest(context, ((card, it.drawn) for card, it in odds.cities.items()))
     rows = [(words.say("Epidemic"), text.percent(1 - odds.epidemics[0])), *cities]
-    return _screens(context, "odds", words.say("Chances this turn"), rows)
+    return _screens(context, words.say("Chances this turn"), rows)
 
 
 def risks(context: Context) -> list[Screen]:
@@ -32,15 +32,14 @@ def risks(context: Context) -> list[Screen]:
         return []
     odds = context.lookups.odds(context.snapshot.revision)
     if odds is None:
-        body = Message(text=(words.say("Working it out…"),))
-        return [Screen("working", body, words.say("Risk this turn"), hints=context.page_hints())]
+        return [working_screen(context)]
     shown = shown_risk(words, state, odds)
     if shown.why_none:
         body = Message(text=(shown.why_none,))
-        return [Screen("too-large", body, words.say("Risk this turn"), hints=context.page_hints())]
+        return [Screen(body, words.say("Risk this turn"), hints=context.page_hints())]
     if shown.offers_check:
         body = Message(text=(words.say("Check the board for outbreak odds"),))
-        return [Screen("risk", body, words.say("Risk this turn"), hints=_check_hints(context))]
+        return [Screen(body, words.say("Risk this turn"), hints=_check_hints(context))]
     rows = [(words.say("Any outbreak"), shown.outbreak), (shown.loss_label, shown.loss)]
     if not odds.at_most:
         rows += _likeliest(context, ((card, it.outbreak or 0) for card, it in odds.cities.items()))
@@ -48,7 +47,12 @@ def risks(context: Context) -> list[Screen]:
         return []
     facts = _facts([it for it in rows if it[1]][:ROWS])
     title = words.say("Risk this turn")
-    return [Screen("risk", Status(facts, note=shown.supposes), title, hints=_check_hints(context))]
+    return [Screen(Status(facts, note=shown.supposes), title, hints=_check_hints(context))]
+
+
+def working_screen(context: Context) -> Screen:
+    body = Message(text=(context.words.say("Working it out…"),))
+    return Screen(body, context.words.say("Risk this turn"), hints=context.page_hints())
 
 
 def _check_hints(context: Context) -> tuple[Hint, ...]:
@@ -76,9 +80,9 @@ def _likeliest(context: Context, chances: Iterable[tuple[str, float]]) -> list[t
     return rows[:MOST_CITY_ROWS]
 
 
-def _screens(context: Context, kind: Kind, title: str, rows: list[tuple[str, str]]) -> list[Screen]:
+def _screens(context: Context, title: str, rows: list[tuple[str, str]]) -> list[Screen]:
     pages = (rows[start : start + ROWS] for start in range(0, len(rows), ROWS))
-    return [Screen(kind, Status(_facts(it)), title, hints=context.page_hints()) for it in pages]
+    return [Screen(Status(_facts(it)), title, hints=context.page_hints()) for it in pages]
 
 
 def _facts(rows: list[tuple[str, str]]) -> tuple[Fact, ...]:

@@ -17,7 +17,7 @@ from hardware.controller.core import (
 from hardware.controller.pages.joining import join_screens
 from hardware.host import HotspotStatus
 from hardware.keys import Key
-from hardware.screens import Kind, Message, Screen, title_naming
+from hardware.screens import Message, Screen, title_naming
 
 LOOK_AGAIN_SECONDS = 0.5
 
@@ -68,11 +68,11 @@ class OwnWifi(Mode):
         if status.busy:
             lines = say("Wait up to a minute"), say("The game can go on")
             back = (context.hint("undo", say("Back")),)
-            screen = Screen("wifi-working", Message(text=lines), say("Own Wi-Fi"), hints=back)
+            screen = Screen(Message(text=lines), say("Own Wi-Fi"), hints=back)
             return _Waiting(screen)
         if status.problem and self._wish:
             again = context.hint("outbreak", say("Try again")), context.back_hint()
-            screen = self._message("wifi-problem", context.words.render(status.problem))
+            screen = self._message(context.words.render(status.problem))
             steps: dict[Key, Response] = {"outbreak": self._wish}
             if status.running:
                 steps["undo"] = steps["draw"] = self._joining(status)
@@ -82,11 +82,11 @@ class OwnWifi(Mode):
                 say("Leave {network}?", network=title_naming(status.in_the_way)),
                 say("Phones and logins on it lose the companion"),
             )
-            screen = Screen("wifi-question", Message(text=lines, small=True), say("Own Wi-Fi"))
+            screen = Screen(Message(text=lines, small=True), say("Own Wi-Fi"))
             return YesNo(context, screen, SwitchHotspot("on", status.in_the_way), Go.BACK)
         if status.running:
             return self._joining(status)
-        screen = self._message("wifi-off", say("It is off. The Pi joins a network that it knows."))
+        screen = self._message(say("It is off. The Pi joins a network that it knows."))
         ok = (context.hint("draw", say("OK")),)
         return Notice(context, replace(screen, hints=ok), dict.fromkeys(DOWNWARD, Go.CLOSE))
 
@@ -97,7 +97,7 @@ class OwnWifi(Mode):
             Option("trouble", say("Phones cannot connect?"), lambda: self._trouble(status)),
             Option("off", say("Turn it off"), lambda: SwitchHotspot("off")),
         ]
-        return _Codes(context, ListMode(context, "wifi-options", say("Own Wi-Fi"), options))
+        return _Codes(context, ListMode(context, say("Own Wi-Fi"), options))
 
     def _trouble(self, status: HotspotStatus) -> Mode:
         context, say, back = self._context, self._context.words.say, self._joining(status)
@@ -107,20 +107,20 @@ class OwnWifi(Mode):
                 "Turn off mobile data, or stay connected without internet. About 7 phones fit."
             )
             hints = (context.hint("draw", say("OK")),)
-            return Notice(context, replace(self._message("notice", text), hints=hints), steps)
+            return Notice(context, replace(self._message(text), hints=hints), steps)
         exposed = say(
             "Anyone near can then join, see what phones send, and reach the Pi's login and cable."
         )
         choice = context.hint("outbreak", say("Open it")), context.hint("undo", say("Back"))
-        warning = replace(self._message("wifi-question", exposed), hints=choice)
+        warning = replace(self._message(exposed), hints=choice)
         last = Notice(context, warning, steps | {"outbreak": SwitchHotspot("open")})
         why = say("On some Pis it works only with no password. It can be so until shutdown.")
         more = context.hint("draw", say("More")), context.hint("undo", say("Back"))
-        first = replace(self._message("wifi-question", why), hints=more)
+        first = replace(self._message(why), hints=more)
         return Notice(context, first, steps | {"draw": last, "down": last, "outbreak": last})
 
-    def _message(self, kind: Kind, text: str) -> Screen:
-        return Screen(kind, Message(text=(text,), small=True), self._context.words.say("Own Wi-Fi"))
+    def _message(self, text: str) -> Screen:
+        return Screen(Message(text=(text,), small=True), self._context.words.say("Own Wi-Fi"))
 
 
 class _Waiting(Mode):

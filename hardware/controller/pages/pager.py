@@ -20,15 +20,15 @@ from hardware.controller.core import (
 )
 from hardware.controller.pages.board_check import board_check
 from hardware.controller.pages.joining import join_screens
-from hardware.controller.pages.odds import ROWS, card_chances, risks
+from hardware.controller.pages.odds import ROWS, card_chances, risks, working_screen
 from hardware.controller.pages.own_wifi import OwnWifi
 from hardware.controller.pages.recap import recap_screens
 from hardware.controller.pages.recent import recent_screens
 from hardware.keys import Key
-from hardware.screens import CubeList, Fact, Kind, Message, Screen, Status
+from hardware.screens import CubeList, Fact, Message, Screen, Status
 
-# Seconds until these are looked at again: odds arrive, and the network comes, goes or changes.
-LOOK_AGAIN = {"working": 0.1, "join": 2.0, "join-text": 2.0, "no-network": 2.0, "wifi": 2.0}
+# Seconds until a page is looked at again: odds arrive, and the network comes, goes or changes.
+ODDS_AGAIN, NETWORK_AGAIN = 0.1, 2.0
 
 
 def _counters(context: Context) -> list[Screen]:
@@ -43,7 +43,7 @@ def _counters(context: Context) -> list[Screen]:
         words.say("Epidemics {count}/{of}", count=state.epidemics, of=state.epidemics_in_all),
     )
     title = words.say("Turn {turn}", turn=state.turn)
-    return [Screen("counters", Status(tuple(map(Fact, facts))), title, hints=context.page_hints())]
+    return [Screen(Status(tuple(map(Fact, facts))), title, hints=context.page_hints())]
 
 
 def _diseases(context: Context) -> list[Screen]:
@@ -60,7 +60,7 @@ def _diseases(context: Context) -> list[Screen]:
         for it in colours:
             name = supplies.get(it) or context.colour(it)
             facts += [Fact(name, starts_row=True), Fact(text.cure_status(words, state.cures[it]))]
-        return Screen("diseases", Status(tuple(facts)), title, hints=context.page_hints())
+        return Screen(Status(tuple(facts)), title, hints=context.page_hints())
 
     colours = state.box.colours
     return [page(colours[at : at + ROWS]) for at in range(0, len(colours), ROWS)]
@@ -70,7 +70,7 @@ def _in_force(context: Context) -> list[Screen]:
     lines = [it.summary for it in text.in_force_lines(context.narrow, context.state)]
     if not (lines and context.state.table.expansions):
         return []
-    frame = Screen("in-force", Message(), context.words.say("In force"), hints=context.page_hints())
+    frame = Screen(Message(), context.words.say("In force"), hints=context.page_hints())
     pages = spread_counted(lines, lambda some: replace(frame, body=Message(text=some, small=True)))
     return [screen for screen, _ in pages]
 
@@ -80,7 +80,6 @@ def _discards(context: Context) -> list[Screen]:
     title = context.words.say("Discards, newest first")
     return _card_list(
         context,
-        "discards",
         title,
         [context.city(it) for it in intensified_deck(context.state).discard[::-1]],
     )
@@ -90,9 +89,7 @@ def _on_top(context: Context) -> list[Screen]:
     if context.state.outcome or not (known := on_top_text(context.narrow, context.state)):
         return []
     title = context.words.say("Infection deck")
-    return spread_message(
-        Screen("on-top", Message(text=(known,)), title, hints=context.page_hints())
-    )
+    return spread_message(Screen(Message(text=(known,)), title, hints=context.page_hints()))
 
 
 # Gives the screens of one page, or none if it has nothing to show just now.
@@ -131,7 +128,10 @@ class Pages(Mode):
 
     @property
     def patience(self) -> float | None:
-        return LOOK_AGAIN.get(self._screens[self._at].kind)
+        page, screen = self._screens[self._at]
+        if page is join_screens:
+            return NETWORK_AGAIN
+        return ODDS_AGAIN if screen == working_screen(self._context) else None
 
     @property
     def is_dialogue(self) -> bool:
@@ -145,16 +145,14 @@ class Pages(Mode):
 
     def screen(self) -> Screen:
         corner = f"{self._at + 1}/{len(self._screens)}" if len(self._screens) > 1 else ""
-        screen = replace(self._screens[self._at], corner=corner, alert=True)
+        _, screen = self._screens[self._at]
+        screen = replace(screen, corner=corner, alert=True)
         onward = self._context.next_hint(), self._context.back_hint()
         return replace(screen, hints=onward) if self._by_draw else screen
 
     def press(self, key: Key) -> Response:
         if key == "outbreak":
-            if self._screens[self._at].kind == "no-network" and self._context.lookups.host.hotspot:
-                return OwnWifi(self._context)
-            check = board_check(self._context) if self._screens[self._at].kind == "risk" else None
-            return check.choose() if check else Go.CLOSE
+            return self._select()
         if key == "undo" or (self._has_stick and key == "draw"):
             return Go.CLOSE
         if self._has_stick and key == "epidemic":
@@ -162,12 +160,22 @@ class Pages(Mode):
         self._at += DOWNWARD[key]
         return None if 0 <= self._at < len(self._screens) else Go.CLOSE
 
-    def _look(self) -> list[Screen]:
-        return [screen for page in self._pages for screen in page(self._context)]
+    def _select(self) -> Response:
+        """Opens what the screen's first hint offers for this key, and otherwise closes."""
+        context, (page, screen) = self._context, self._screens[self._at]
+        if screen.hints[0].label != context.board.labels["outbreak"]:
+            return Go.CLOSE
+        if page is join_screens:
+            return OwnWifi(context)
+        check = board_check(context)
+        return check.choose() if check else Go.CLOSE
+
+    def _look(self) -> list[tuple[Page, Screen]]:
+        return [(page, screen) for page in self._pages for screen in page(self._context)]
 
 
-def _card_list(context: Context, kind: Kind, title: str, names: list[str]) -> list[Screen]:
+def _card_list(context: Context, title: str, names: list[str]) -> list[Screen]:
     hints = context.page_hints()
     if not names:
-        return [Screen(kind, Message(text=(context.words.say("No cards"),)), title, hints=hints)]
-    return spread(names, lambda some: Screen(kind, CubeList("", some), title, hints=hints))
+        return [Screen(Message(text=(context.words.say("No cards"),)), title, hints=hints)]
+    return spread(names, lambda some: Screen(CubeList("", some), title, hints=hints))

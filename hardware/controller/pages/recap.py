@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.text.recap import Topic, recap_topics, set_up_text, to_come_topics
 from hardware.controller.core import Context, spread
-from hardware.screens import Kind, Message, Screen, fits, lines_of
+from hardware.screens import Message, Screen, fits, lines_of
 
 
 def recap_screens(context: Context) -> list[Screen]:
@@ -14,29 +14,27 @@ def recap_screens(context: Context) -> list[Screen]:
         return []
     recap = context.lookups.recap()
     topics = recap_topics(words, state, recap) if recap else []
-    return _screens(
-        context, "recap", topics or [Topic(words.say("Recap"), words.say("Too short to tell"))]
-    )
+    return _screens(context, topics or [Topic(words.say("Recap"), words.say("Too short to tell"))])
 
 
 def to_come_screens(context: Context) -> list[Screen]:
     if (coming := context.lookups.to_come()) is None:
         return []
     topics = to_come_topics(context.narrow, context.state, coming)
-    return _screens(context, "recap", topics)
+    return _screens(context, topics)
 
 
 def deal_screens(context: Context) -> list[Screen]:
     words = context.words
     deal = Topic(words.say("The deal"), context.lookups.deal() or "")
     alike = Topic(words.say("For the same deal, choose"), set_up_text(words, context.state))
-    return _screens(context, "deal", (deal, alike))
+    return _screens(context, (deal, alike))
 
 
-def _screens(context: Context, kind: Kind, topics: Sequence[Topic]) -> list[Screen]:
+def _screens(context: Context, topics: Sequence[Topic]) -> list[Screen]:
     screens = []
     for it in topics:
-        frame = Screen(kind, Message(), it.title, hints=context.page_hints())
+        frame = Screen(Message(), it.title, hints=context.page_hints())
         lines = (it.headline, *it.lines)
         bodies = (
             Message(it.headline, it.lines),

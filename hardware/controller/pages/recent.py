@@ -15,7 +15,7 @@ def recent_screens(context: Context) -> list[Screen]:
         return []
     body = Message(text=tuple(reversed(told[-INSTRUCTIONS_SHOWN:])), small=True)
     title = context.words.say("Recent, newest first")
-    return spread_message(Screen("recent", body, title, hints=context.page_hints()))
+    return spread_message(Screen(body, title, hints=context.page_hints()))
 
 
 def _told(context: Context, play: Entry) -> list[str]:

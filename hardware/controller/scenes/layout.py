@@ -99,7 +99,6 @@ def _frame(context: Context, told: Instruction) -> tuple[Screen, tuple[str, ...]
         title, corner = told.aside, ""
     is_moved = corner == told.aside and not fits_title(title, corner)
     frame = Screen(
-        told.kind,
         Message(),
         title_naming(title),
         "" if is_moved else corner,
@@ -128,7 +127,7 @@ def _icon(context: Context, told: Instruction) -> str:
 def _turn(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterator[Screen]:
     """The name moves up into the title where the cards on top need its room."""
     words, in_force = context.words, text.in_force_lines(context.narrow, context.state)
-    frame = Screen("turn", Message(), told.heading, told.aside, (context.next_hint(),), alert=True)
+    frame = Screen(Message(), told.heading, told.aside, (context.next_hint(),), alert=True)
     briefs, on_top = [it.brief for it in in_force], " ".join(told.notes)
     lines = (*told.steps, *hints, *briefs, on_top)
     yield replace(frame, body=Message(told.title, lines, large=True))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion import narration, text, values
 from companion.narration import Beat, Scene
+from companion.text.instructions import InstructionKind
 from hardware.controller.core import Context, spread_counted, spread_message
 from hardware.controller.scenes.layout import laid_out
 from hardware.screens import Message, Screen, Spotlight, fits
@@ -17,6 +18,7 @@ WHOLE = ("card", "shuffle", "counted")
 
 
 class Page(NamedTuple):
+    kind: InstructionKind
     screen: Screen
     # The beats that it shows, and where the pace stands once the table has gone on from it.
     shows: tuple[Told, ...] = ()
@@ -68,12 +70,14 @@ def _scene_pages(context: Context, drawn: Collection[Told]) -> Iterator[Page]:
         for part in filter(lambda it: it.beats, (old, new)):
             hands_over = scene is context.show.hands_over and (part is new or not new.beats)
             screens = _screens(context, part, hands_over=hands_over)
+            kind = text.scene_instruction(context.narrow, context.state, part).kind
             lists = tuple(earlier) * (part.kind == "undo" and len(screens) == 1)
             earlier, beats = [], part.beats
             for screen, count in screens:
                 at += count
                 shows, beats = tuple((scene.told, it) for it in beats[:count]), beats[count:]
                 yield Page(
+                    kind,
                     screen,
                     shows,
                     at if count and at <= end else 0,
@@ -117,7 +121,7 @@ def _caught_up(run: Iterable[Page]) -> list[Page]:
     """What was unread when Undo was pressed again shares a page with the new list, if it can."""
     joined: list[Page] = []
     for page in run:
-        if joined and joined[-1].screen.kind == page.screen.kind == "undo":
+        if joined and joined[-1].kind == page.kind == "undo":
             last = joined[-1] = joined[-1]._replace(continues=True)
             is_another = bool(last.shows and page.shows) and last.shows[0][0] != page.shows[0][0]
             if is_another and (both := _followed_by(last.screen, _lines(page.screen))):
@@ -150,7 +154,7 @@ def _lines(screen: Screen) -> tuple[str, ...]:
 def _without_idle_shuffle(context: Context, run: list[Page]) -> list[Page]:
     """A dealt deck shuffles itself, so that costs no press where the marker fits on the card."""
     state, scenes = context.state, context.show.scenes
-    kinds = [page.screen.kind for page in run[-2:]]
+    kinds = [page.kind for page in run[-2:]]
     if kinds != ["epidemic", "shuffle"] or context.real_deck or state.phase != "intensify":
         return run
     *earlier, epidemic, shuffle = run
@@ -160,7 +164,7 @@ def _without_idle_shuffle(context: Context, run: list[Page]) -> list[Page]:
     marker = text.scene_instruction(context.narrow, state, scenes[-1]).marker
     both = replace(epidemic.screen, body=replace(body, text=(*body.text, marker)))
     shows = (*epidemic.shows, *shuffle.shows)
-    return [*earlier, Page(both, shows, shuffle.ends_at)] if fits(both) else run
+    return [*earlier, Page("epidemic", both, shows, shuffle.ends_at)] if fits(both) else run
 
 
 def _waiting(context: Context) -> list[Page]:
@@ -168,7 +172,8 @@ def _waiting(context: Context) -> list[Page]:
     instruction = text.prompt_instruction(context.narrow, state, epidemic_due=told.epidemic_due)
     hints = [*_lapsing(context), *text.hint_lines(context.narrow, state, told, None)]
     *earlier, last = spread_message(laid_out(context, instruction, hints))
-    return [*(Page(screen, continues=True) for screen in earlier), Page(last)]
+    kind = instruction.kind
+    return [*(Page(kind, screen, continues=True) for screen in earlier), Page(kind, last)]
 
 
 def _lapsing(context: Context) -> list[str]:

@@ -31,10 +31,6 @@ Accra = { colour = "blue" }
 """
 
 
-def details(panel):
-    return {row.id: row.detail for row in panel.screen.body.rows}
-
-
 def test_outbreaks_are_counted_link_by_link_and_wait_for_the_players(rig):
     panel = rig(position(SIX, tracking="decks"))
     panel.follow(
@@ -99,7 +95,7 @@ def test_the_form_follows_the_box_and_the_next_game_keeps_it(rig):
     panel.follow(("outbreak>more>box", "boxes"))
     assert "broken" not in panel.rows()
     panel.follow((">extreme", "choices"), ("undo>players", "choices"))
-    assert [details(panel)[it] for it in ("players", "epidemics")] == ["8", "0 epidemics"]
+    assert [panel.details()[it] for it in ("players", "epidemics")] == ["8", "0 epidemics"]
     panel.follow((">epidemics>start", "list"))
     panel.live.shelf.delete("extreme")
     panel.follow(("menu>new-game", "new-game", "8 players, 30 epidemics"), ("draw", "list"))
@@ -146,7 +142,7 @@ def test_the_language_changes_at_once_and_everywhere(rig, game):
     if game:
         panel.press("draw")
     panel.menu()
-    assert details(panel)["settings"] == "A/文"
+    assert panel.details()["settings"] == "A/文"
     panel.follow(
         (">settings", "settings", "A/文", "English"),
         (">language", "settings", "A/文", "Italiano"),
@@ -159,7 +155,7 @@ def test_the_language_changes_at_once_and_everywhere(rig, game):
 
 
 def test_letters_that_the_font_lacks_lose_their_accents():
-    odd, plain = (Screen("", Message(text=(it,))) for it in ("Łďẵş", "Ldas"))
+    odd, plain = (Screen(Message(text=(it,))) for it in ("Łďẵş", "Ldas"))
     assert (faults(odd), render(odd).tobytes()) == ([], render(plain).tobytes())
 
 

@@ -44,7 +44,7 @@ def test_draw_alone_plays_the_game_and_the_screens_use_up_the_real_cards(live, p
     assert sum(int(re.search(r"Take (\d)", it)[1]) for it in takes) == 45
     struck = [it for it in screens if it.kind == "epidemic" and named(it)]
     assert sum("Epidemic |" in it for it in takes) == len(struck) == 5
-    assert [it.kind for it in screens if any(hint.key == "epidemic" for hint in it.hints)] == []
+    assert [it.kind for it in screens if "epidemic" in rig.hinted_keys(it)] == []
 
 
 @pytest.mark.parametrize("language", ["en", "it", "zh"])

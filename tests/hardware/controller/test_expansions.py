@@ -14,7 +14,10 @@ NINE = ("algiers", "beijing", "cairo", "delhi", "essen", "lagos", "milan", "osak
 def test_an_expansions_rows_come_only_with_it(rig):
     def rows(**choices):
         panel = rig(position(discard=["lima"], **choices))
-        return {it.id for row in ("event", "corrections") for it in panel.menu(row).body.rows}
+        panel.menu("event")
+        events = panel.rows()
+        panel.menu("corrections")
+        return {*events, *panel.rows()}
 
     added = rows(expansions=("on-the-brink",)) - rows()
     assert added == {"commercial-travel-ban", "new-assignment", "in-force", "decks"}
@@ -50,7 +53,7 @@ def test_under_the_zone_ban_nothing_asks_for_a_chain(rig):
     panel = rig(game)
     panel.follow(("draw", "card"), ("outbreak", "outbreak", "Lima", "as far as there is room"))
     assert "Outbreak again" not in words_on(panel.screen)
-    assert [it.text for it in panel.screen.hints if it.key == "outbreak"] == []
+    assert "outbreak" not in panel.hinted_keys()
 
 
 def test_a_citys_other_colour_leads_the_neighbours_that_had_room(rig):

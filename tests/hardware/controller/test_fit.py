@@ -33,13 +33,13 @@ CITIES = edition_box(2).cities
 @pytest.mark.parametrize(
     ("screen", "fault"),
     [
-        (Screen("", Message(), title="long " * 9), "too wide"),
-        (Screen("", Message(text=("long " * 60,))), "no room"),
-        (Screen("", Status((Fact("w" * 40),))), "off the screen"),
-        (Screen("", Message(text=("ก",))), "no glyph"),
-        (Screen("", Choices((Row("long " * 9),))), "too wide"),
-        (Screen("", Spotlight("Lima", text=("a",) * 5), "title"), "not at double size"),
-        (Screen("", Message(), hints=(Hint("draw", "A", "long " * 9),)), "off the screen"),
+        (Screen(Message(), title="long " * 9), "too wide"),
+        (Screen(Message(text=("long " * 60,))), "no room"),
+        (Screen(Status((Fact("w" * 40),))), "off the screen"),
+        (Screen(Message(text=("ก",))), "no glyph"),
+        (Screen(Choices((Row("long " * 9),))), "too wide"),
+        (Screen(Spotlight("Lima", text=("a",) * 5), "title"), "not at double size"),
+        (Screen(Message(), hints=(Hint("A", "long " * 9),)), "off the screen"),
     ],
 )
 def test_faults_are_found(screen, fault):
@@ -56,7 +56,7 @@ def test_a_name_that_is_broken_across_lines_is_found(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_name_is_on_one_line_at_double_size(language):
     for city in (*CITIES.values(), *edition_box(1).cities.values()):
-        frame = render(Screen("card", Spotlight(city.names[language])))
+        frame = render(Screen(Spotlight(city.names[language])))
         _, top, _, bottom = frame.getbbox()
         assert (frame.mode, frame.size) == ("1", (128, 64))
         assert bottom - top >= 14

@@ -135,7 +135,7 @@ def test_stray_keys_and_restarts_never_strand_a_game(rig, decks, seed):
             continue
         for key in chance.choices(KEYS, k=4):
             body = panel.screen.body
-            row = body.rows[body.selected or 0].id if isinstance(body, Choices) else ""
+            row = panel.rows()[body.selected or 0] if isinstance(body, Choices) else ""
             leaves = key == "outbreak" and row in ("new-game", "only-cubes", "shut-down")
             if not leaves and (panel.board.has_stick or key not in ("up", "down")):
                 panel.press(key, after=chance.choice((1, 30)))

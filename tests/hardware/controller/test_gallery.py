@@ -1,15 +1,14 @@
 """Frames against the stored pictures, which only `python -m tools.gallery` rewrites."""
 
 from itertools import combinations
-from typing import get_args
 
 import pytest
 from PIL import Image, ImageChops
 
 from hardware.boards import BOARDS
-from hardware.screens import Kind
 from hardware.screens.hints import key_cap
 from tests.hardware.controller.frames import assert_whole
+from tests.support.screen_kinds import KINDS
 from tools import gallery
 from tools.scenes import SCENES
 
@@ -28,7 +27,7 @@ def test_a_frame_is_whole_and_matches_its_picture(screens, name):
 
 
 def test_every_kind_of_screen_is_in_the_gallery(screens):
-    assert {screen.kind for screen in screens.values()} == set(get_args(Kind))
+    assert {screen.kind for screen in screens.values()} == KINDS
 
 
 def test_the_page_and_its_folder_hold_just_the_scenes():

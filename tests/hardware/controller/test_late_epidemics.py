@@ -42,7 +42,7 @@ def test_in_mid_step_it_can_only_be_this_turns(start):
     panel = start(SIX)
     panel.follow(("draw", "card"), ("epidemic", "asking"))
     assert panel.rows() == ["this-turn"]
-    assert [it.key for it in panel.screen.hints] == ["outbreak", "undo"]
+    assert panel.hinted_keys() == ["outbreak", "undo"]
     panel.follow(("undo", "card"), ("epidemic", "asking"), ("outbreak", "undo"))
     panel.follow(("draw", "epidemic", "Osaka", "Player 1"))
 

@@ -174,8 +174,8 @@ def test_every_setting_is_drawn_with_its_value(rig, language, form):
     panel = rig(words=Words(language))
     panel.press("outbreak")
     panel.choose(*form)
-    for row in panel.screen.body.rows:
-        panel.move_to(row.id)
+    for id_, row in zip(panel.rows(), panel.screen.body.rows, strict=True):
+        panel.move_to(id_)
         drawn = lines(panel.screen)
         assert any(it.endswith(row.detail) and it[:2] == row.text[:2] for it in drawn), row
 

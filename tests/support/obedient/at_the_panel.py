@@ -127,7 +127,8 @@ class AtThePanel:
         if label == "yes":
             self.tap("outbreak")
         else:
-            self._select(next(it.id for it in self.rig.screen.body.rows if label in it.text))
+            rows = zip(self.rig.rows(), self.rig.screen.body.rows, strict=True)
+            self._select(next(id_ for id_, row in rows if label in row.text))
 
     def elsewhere(self, command):
         self.live.play([command], "phone")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.phone import Phone
 from tests.support.repeats import some_of
+from tests.support.screen_kinds import kind_of
 
 CARDS = {
     "infection": {"groups": [["cairo"], ["lima"], ["paris"]], "discard": ["essen"]},
@@ -38,10 +39,9 @@ def test_two_phones_and_the_panel_show_the_same_moment_after_every_step(client, 
 
 def assert_the_panel_shows(client, phone):
     client.panel.step()
-    screen = client.panel.screen
     words = " ".join(client.get("/api/panel/screen").json["lines"])
     named = phone.page.evaluate(FIRST_NAMED).strip()
-    if screen.kind == "undo":
+    if kind_of(client.panel._controller, client.panel.screen) == "undo":
         assert named.startswith("Taken back")
     else:
         assert named.rpartition(" in ")[2] in words

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import Visitor
 from tests.support.daemon import Daemon
 from tests.support.phone import A_MOMENT
+from tests.support.screen_kinds import row_ids
 
 CARDS = {"infection": {"groups": [["cairo"], ["lima"], ["paris"]]}}
 
@@ -129,7 +130,7 @@ def test_the_captions_follow_the_panels_language_and_not_the_browsers(client, vi
     for row in ("settings", "language"):
         body = client.panel.screen.body
         at = -1 if body.selected is None else body.selected
-        for _ in range([it.id for it in body.rows].index(row) - at):
+        for _ in range(row_ids(client.panel._controller).index(row) - at):
             client.press("down")
         client.press("outbreak")
     expect(undo).to_contain_text("Annulla")
