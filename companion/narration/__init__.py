@@ -4,7 +4,7 @@ from companion.narration.beats import Beat, CardPlace, Change, Narration, Scene
 from companion.narration.cues import Cue, cue_for
 from companion.narration.habits import Habits
 from companion.narration.hints import Hint, hints
-from companion.narration.keys import Ask, Key, Keys, Option
+from companion.narration.keys import Ask, Key, Option
 from companion.narration.pacing import gone_back, gone_on
 from companion.narration.plays import logged, tell_play
 from companion.narration.revisions import narrate

@@ -8,16 +8,12 @@ from companion.text.keys import ask_title, draw_label, option_label, suspect_lab
 from companion.text.names import (
     assistance_name,
     box_name,
-    card_name,
-    city_list,
     city_name,
     colour_name,
     cubes_text,
     cure_status,
-    event_name,
     join,
     percent,
-    role_name,
     seat_name,
     worded,
 )
@@ -25,6 +21,6 @@ from companion.text.prompts import prompt_instruction
 from companion.text.refusals import error_text
 from companion.text.setting_up import rebuilding_notes
 from companion.text.spoken import speech
-from companion.text.story import done_in_brief, done_lines, effect_text, outcome_text, play_text
+from companion.text.story import done_in_brief, done_lines, effect_text, play_text
 from companion.text.taking_back import undo_text
 from companion.text.words import LANGUAGES, Words

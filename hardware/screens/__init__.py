@@ -1,7 +1,6 @@
 """What the panel shows, as frozen descriptions, and how those become pixels."""
 
 from hardware.screens.descriptions import (
-    Body,
     Choices,
     CubeList,
     Dial,

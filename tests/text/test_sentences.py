@@ -9,6 +9,7 @@ from companion.boxes import edition_box
 from companion.rules import Effect, Refusal, effects
 from companion.rules.model.refusal import RefusalCode
 from companion.rules.standing import known_on_top
+from companion.text.story import outcome_text
 from tests.support import wording
 from tests.support.games import Game, command
 
@@ -196,4 +197,4 @@ def test_a_game_without_epidemics_is_set_up_without_piles():
 
 
 def test_a_win_by_hand_claims_no_cures():
-    assert text.outcome_text(WORDS, STATE, "won") == "The game is won"
+    assert outcome_text(WORDS, STATE, "won") == "The game is won"
