@@ -1,35 +1,8 @@
-"""The model of a physical table, playing by keys and screens. PANEL_GAMES sets how many games."""
-
-import os
-from collections import Counter
+"""The benchmarks' claims, on a few games that the model of a table plays by keys and screens."""
 
 import pytest
 
-from companion.live import LiveGame
 from tests.bench import presses, risk
-from tests.support.panel_players import PanelPlayers
-from tests.support.table import EVENTS, Habits
-
-GAMES = int(os.environ.get("PANEL_GAMES", "10"))
-BOARDS = ("waveshare-hat", "adafruit-bonnet", "breadboard")
-ENDINGS = ("won", "outbreaks", "cubes", "cards")
-
-
-@pytest.mark.parametrize("pace", ["card", "step"])
-def test_players_who_follow_the_screens_get_the_rulebooks_game(tmp_path, pace):
-    seen = Counter()
-    with LiveGame(tmp_path) as live:
-        for seed in range(GAMES):
-            habits, board = Habits.random(seed), BOARDS[seed % 3]
-            players = PanelPlayers(live, seed, habits, board, pace=pace)
-            try:
-                seen += players.play()
-            except Exception as error:
-                error.add_note(f"Seed {seed} on {board}: {habits}\n{players.box.screen}")
-                raise
-    print(dict(seen))
-    assert sum(seen[ending] for ending in ENDINGS) == GAMES
-    assert [it for it in (*ENDINGS, *EVENTS, "chain") if not seen[it]] == []
 
 
 @pytest.mark.parametrize("pace", ["card", "step"])

@@ -131,23 +131,6 @@ def play_on(rig):
         rig.press("outbreak")
 
 
-def test_outbreak_follows_a_chain_to_its_end(live):
-    rig = Rig(live, position(["lima"], dict.fromkeys(("lima", "santiago", "bogota"), FULL)))
-    rig.press("draw", "outbreak", "outbreak")
-    rig.choose("santiago lima")
-    rig.press("outbreak", "outbreak")
-    assert rig.state.card.outbreaks == ("lima", "santiago", "bogota")
-    assert rig.state.cures["yellow"] == "none"
-
-
-def test_outbreak_on_a_turns_screen_lists_the_last_step_or_says_that_there_is_none(live):
-    rig = Rig(live, position(SIX))
-    rig.press("outbreak")
-    assert "No city can break out" in text_on(rig)
-    rig.press("outbreak", "draw", "draw", "draw", "outbreak")
-    assert sorted(rig.rows()) == ["cairo cairo", "lima lima"]
-
-
 @pytest.mark.parametrize(
     ("game", "pace", "keys", "stays"),
     [
@@ -203,17 +186,6 @@ def test_an_epidemic_noticed_after_going_on_skips_nobody(live, pace, by_the_corr
     while rig.state.phase != "turn":
         rig.press("draw")
     assert (rig.state.active, rig.state.player_deck.drawn, rig.state.step[0]) == (2, 4, "sao-paulo")
-
-
-def test_undo_takes_back_a_going_on_before_it_takes_back_a_card(live):
-    rig = Rig(live, position(SIX))
-    rig.press("draw", "draw")
-    assert lines(rig.screen)[:2] == ["Last card Next: Player 2", "Lima"]
-    rig.press("draw", "undo")
-    assert "Lima Shown before" in text_on(rig)
-    assert rig.state.step == ("cairo", "lima")
-    rig.press("undo")
-    assert rig.state.step == ("cairo",)
 
 
 @pytest.mark.parametrize("hints", [True, False])

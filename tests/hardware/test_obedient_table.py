@@ -4,6 +4,7 @@ OBEDIENT_GAMES sets how many games are played at each level.
 """
 
 import os
+import re
 from collections import Counter
 from contextlib import closing
 
@@ -14,10 +15,11 @@ from companion.narration import plays, revisions, steps, taking_back
 from tests.support.obedient.at_the_panel import AtThePanel
 from tests.support.obedient.players import Players, new_game
 from tests.support.repeats import some_of
-from tests.support.rig import REAL_BOARDS
+from tests.support.rig import REAL_BOARDS, words_on
 
 GAMES = int(os.environ.get("OBEDIENT_GAMES", "3"))
 MISCHIEF = ("undo", "redo", "event", "correction", "restart", "outbreak")
+CRYING_WOLF = re.compile(r"[Ii]f full|full\?|[Mm]ay be|[Rr]unning out|Out of")
 WANTED = {
     ("cubes", "card"): ("went back", "treated unseen", "chain", "It was", "to-top", "shuffle"),
     ("cubes", "step"): ("step", "rest", "treated unseen", "chain", "cure", "It was"),
@@ -41,6 +43,8 @@ def play(folder, tracking, games=GAMES, pace="card"):
             except Exception as error:
                 error.add_note(f"Seed {seed} at {panel.lines()}")
                 raise
+            told = (words_on(screen) for screen in panel.rig.seen if screen.kind != "suspects")
+            assert [words for words in told if CRYING_WOLF.search(words)] == []
     return seen
 
 

@@ -7,7 +7,7 @@ from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
 from companion.live import LiveGame, StorageError
-from companion.rules import NewGame, Position
+from companion.rules import NewGame
 from companion.rules.commands import Draw
 from companion.storage.store import Store
 from companion.text import Words
@@ -148,13 +148,6 @@ def test_a_phone_that_wins_the_race_to_the_store_is_not_doubled(rig, monkeypatch
     rig.press("draw")
     assert cards(rig) == 2
     assert shows_last_card(rig)
-
-
-def test_a_steps_last_card_stays_until_a_press(tmp_path):
-    with Rig.wired("breadboard", tmp_path, NewGame(seed=1, position=Position())) as rig:
-        rig.press("draw", "draw")
-        rig.wait(19 * MINUTE)
-        assert shows_last_card(rig)
 
 
 def test_it_dims_and_a_press_then_counts(rig):

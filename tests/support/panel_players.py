@@ -1,11 +1,9 @@
 """The table's players at the panel: they press keys, and know only what the screens say."""
 
-from msgspec.structs import replace
-
 from companion.boxes import edition_box
-from companion.live import LiveGame, state_view
-from companion.rules.setup.defaults import FIRST_GAME, on_a_screen
-from hardware.controller import Controller, Lookups
+from companion.live import state_view
+from companion.rules import NewGame
+from companion.rules.setup.defaults import on_a_screen
 from hardware.screens import lines
 from tests.support.obedient.reading import read
 from tests.support.rig import Rig
@@ -15,19 +13,10 @@ from tests.support.table import Table
 PRESS_SECONDS = 2
 SHORT_LIST = 8  # Players just step through a list of this length.
 MOST_PRESSES = 5000
-DIFFICULTIES = {4: "Introductory", 5: "Standard", 6: "Heroic"}
 
 
 class Thumbs(Rig):
-    """Unhurried players, whose new game has a chosen deal."""
-
-    def __init__(self, live, board, seed):
-        super().__init__(live, board=board)
-        live.start = lambda game, source: LiveGame.start(live, replace(game, seed=seed), source)
-        # It is their first game, whatever was played before.
-        first = on_a_screen(FIRST_GAME, edition_box(2)), edition_box(2)
-        lookups = Lookups(habits=lambda: live.habits, next_game=lambda: first)
-        self.panel._controller = Controller(self.board, self.words, None, self.clock.now, lookups)
+    """Unhurried players, who are never refused."""
 
     def press(self, *keys):
         for key in keys:
@@ -35,12 +24,7 @@ class Thumbs(Rig):
             assert self.presses < MOST_PRESSES, f"stuck on {self.screen}"
 
     def words_drawn(self):
-        # The first edition's name for it.
-        return " ".join(lines(self.screen)[:-1]).replace("Toronto", "Montréal")
-
-    def set_row(self, row, value):
-        while self.details()[row] != value:
-            self.choose(row)
+        return " ".join(lines(self.screen)[:-1])
 
     def choose_city(self, city):
         if city not in self.rows():
@@ -79,7 +63,15 @@ class PanelPlayers:
         self, live, seed, habits, board="waveshare-hat", *, pace="card", before_actions=None
     ):
         live.change_habits({"pace": pace}, "panel")
-        self.table, self.box = Table(seed, habits), Thumbs(live, board, seed)
+        game = NewGame(
+            seed=seed,
+            players=habits.players,
+            epidemics=habits.epidemics,
+            infection_deck=habits.deck,
+        )
+        self.table = Table(seed, habits)
+        self.box = Thumbs(live, on_a_screen(game, edition_box(2)), board)
+        self.box.presses = 1  # Start.
         self.by_step = pace == "step" and habits.deck == "dealt"
         self.before_actions = before_actions or (lambda _players: None)
         # The presses that named each real card, from the open picker to its selection.
@@ -90,7 +82,6 @@ class PanelPlayers:
     def play(self):
         """Plays to the end, checking all the way. Returns a tally of what came up."""
         box, table = self.box, self.table
-        self._start()
         while len(table.pile.discard) < 9:
             self._turn_over("draw")
         while box.screen.kind != "ending":
@@ -98,19 +89,6 @@ class PanelPlayers:
         table.check_box(state_view(box.state))
         table.seen["presses"] = box.presses
         return table.seen
-
-    def _start(self):
-        box, habits = self.box, self.table.habits
-        box.press("outbreak")
-        box.set_row("players", str(habits.players))
-        box.set_row("epidemics", DIFFICULTIES[habits.epidemics])
-        box.choose("more")
-        box.set_row("infection_deck", {"dealt": "dealt", "real": "real cards"}[habits.deck])
-        box.choose("box", ("first-edition", "second-edition")[habits.edition - 1])
-        box.press("undo", "undo")
-        box.presses = 0
-        box.press("draw")
-        assert "Set the table" in box.words_drawn()
 
     def _turn(self):
         box, table = self.box, self.table

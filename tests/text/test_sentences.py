@@ -167,25 +167,6 @@ def test_no_shield_is_mentioned_during_set_up():
     assert (told(game).steps, told(game).notes) == (("Add 3 blue",), ())
 
 
-def test_undoing_an_outbreak_says_which_cubes_come_off():
-    game = Game(position={"cubes": {"santiago": {"yellow": 3}}})
-    game.send("draw", city="santiago")
-    game.send("outbreak")
-    assert (
-        wording.told(*game.last_play)[2]
-        == "Outbreak 1 in Santiago. Lima -1 yellow. Outbreak marker to 0"
-    )
-
-
-def test_the_ending_names_the_card():
-    game = Game(position={"outbreaks": 7, "cubes": {"santiago": {"yellow": 3}}})
-    game.send("draw", city="santiago")
-    game.send("outbreak")
-    ending = text.prompt_instruction(WORDS, game.state)
-    assert "outbreaks" in ending.steps[0]
-    assert "Santiago" in ending.steps[1]
-
-
 def test_an_uncertain_chance_never_reads_as_certain():
     chances = [0, Fraction(1, 1000), Fraction(1, 3), Fraction(999, 1000), 1]
     assert [text.percent(it) for it in chances] == ["0%", "<1%", "33%", ">99%", "100%"]

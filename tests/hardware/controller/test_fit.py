@@ -122,30 +122,9 @@ def test_a_long_player_name_and_four_long_cards_on_top_leave_room_for_what_to_do
     assert named(panel.screen) == cards[:3]
 
 
-@pytest.mark.parametrize(
-    ("board", "deck", "language"),
-    [
-        ("waveshare-hat", "dealt", "en"),
-        ("waveshare-hat", "real", "it"),
-        ("breadboard", "dealt", "zh"),
-        ("breadboard", "real", "en"),
-        ("adafruit-bonnet", "dealt", "it"),
-    ],
-)
-def test_random_keys_never_break_or_cut_a_screen(rig, board, deck, language):
-    chance = random.Random(board + deck)
-    panel = rig(NewGame(seed=1, infection_deck=deck, shields=("medic",)), board, Words(language))
-    keys = ["draw"] * 8 + ["outbreak"] * 4 + ["epidemic"] * 2 + ["undo", "menu"]
-    keys += ["up", "down"] * panel.board.has_stick
-    for _ in range(400):
-        panel.press(chance.choice(keys), after=chance.choice([1, 1, 30]))
-    assert len({screen.kind for screen in panel.seen}) >= 10
-    assert_whole(panel.seen)
-
-
 @pytest.mark.parametrize("pace", ["card", "step"])
 @pytest.mark.parametrize(("board", "language"), [*zip(REAL_BOARDS, LANGUAGES, strict=True)])
-def test_nor_do_they_at_either_pace_with_all_odds_on(rig, board, language, pace):
+def test_random_keys_never_break_or_cut_a_screen(rig, board, language, pace):
     for seed in range(int(os.environ.get("PANEL_SEEDS", "1"))):
         chance = random.Random(f"{board} {pace} {seed}")
         shields = ("medic", "quarantine-specialist")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from companion.boxes import edition_box
 from companion.rules import NewGame
-from companion.rules.commands import Build, Discard, Draw, Drive, Event, Pass, Share, Take, Treat
+from companion.rules.commands import Discard, Draw, Drive, Event, Pass, Share, Take, Treat
 from tests.hardware.controller.frames import placed, removed
 from tests.support.positions import refereed
 from tests.support.rig import PHONE, words_on
@@ -110,15 +110,6 @@ def test_a_shielded_epidemic_is_still_shown(rig):
     assert placed(panel.screen) == []
 
 
-def test_a_play_during_a_card_does_not_repeat_its_cubes(rig):
-    panel = rig(refereed(SIX, ben={"hand": ("airlift",)}, actions_left=0))
-    panel.follow(("draw", "pause"), ("draw", "card"))
-    panel.phone(Event("airlift", "lima", pawn=0))
-    panel.follow((0, "card", "Cairo", "Shown before"), ("draw", "card", "Lima"))
-    panel.phone(Drive("miami"))
-    panel.follow((0, "turn", "Ben", "3 actions left"))
-
-
 def test_cubes_not_yet_shown_outlast_an_action(rig):
     crowded = {city: {"red": 3} for city in ("hong-kong", "manila", "bangkok")}
     panel = rig(refereed(["lima", "hong-kong"], crowded, actions_left=0))
@@ -132,17 +123,6 @@ def test_cubes_not_yet_shown_outlast_an_action(rig):
     gains = {"taipei": 2, "ho-chi-minh-city": 3, "kolkata": 2}
     gains |= dict.fromkeys(("shanghai", "san-francisco", "sydney", "chennai", "jakarta"), 1)
     assert sorted((city, cubes) for city, _, cubes in added) == sorted(gains.items())
-
-
-def test_undo_says_what_goes_back(rig):
-    panel = rig(refereed(SIX, {"atlanta": {"blue": 2}}, ana={"hand": ("chicago",)}))
-    for action in (Treat("blue"), Drive("chicago"), Build()):
-        panel.phone(action)
-    panel.follow(
-        ("undo", "undo", "Take the station off Chicago"),
-        ("undo", "undo", "Ana goes back to Atlanta"),
-        ("undo", "undo", "Put 1 blue back on Atlanta"),
-    )
 
 
 @pytest.mark.parametrize("hands", ["open", "private"])

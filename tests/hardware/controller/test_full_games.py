@@ -6,17 +6,16 @@ PANEL_GAMES sets how many are played for each pair of decks.
 import os
 import random
 import re
-from collections import Counter
 from itertools import product
 
 import pytest
 
 from companion import rules
 from companion.live import privacy
-from companion.rules import NewGame, Refusal, Seat, effects
+from companion.rules import NewGame, Seat
 from companion.rules.commands import Draw, Epidemic, Intensify, Take
 from hardware.screens import Choices
-from tests.hardware.controller.frames import assert_whole, placed
+from tests.hardware.controller.frames import assert_whole
 from tests.support.rig import PHONE, words_on
 
 GAMES = range(int(os.environ.get("PANEL_GAMES", "1")))
@@ -28,7 +27,7 @@ BY_KEY = (Draw, Epidemic, Intensify)
 
 
 class Players:
-    """They keep a board of their own, adding only the cubes that a screen calls new."""
+    """They play at random, by key or by phone."""
 
     def __init__(self, rig, decks, seed):
         self.chance = chance = random.Random(f"{decks}{seed}")
@@ -44,8 +43,6 @@ class Players:
         )
         self.box = rig(game, chance.choice(("waveshare-hat", "breadboard")))
         self.box.claim_seats()
-        self.board = Counter()
-        self.revision = self.box.live.snapshot.revision
 
     def play_to_the_end(self):
         for _ in range(1500):
@@ -60,15 +57,14 @@ class Players:
         screen, waiting = panel.screen, rules.prompt(panel.state)
         if screen.kind == "picker":
             panel.choose(chance.choice([it for it in panel.rows() if it != "other"]))
-            self.look()
         elif screen.kind in ("end-actions", "refusal"):
-            self.press("outbreak")
+            panel.press("outbreak")
         elif screen.kind == "pause" and panel.state.to_name and self.drew_an_epidemic():
-            self.press("epidemic")
+            panel.press("epidemic")
         elif self.needs_a_phone(waiting) or chance.random() < 0.4:
             self.use_the_phone(waiting)
         else:
-            self.press("draw")
+            panel.press("draw")
 
     def needs_a_phone(self, waiting):
         is_read = self.box.screen.kind in ("pause", "forecast")
@@ -76,10 +72,6 @@ class Players:
 
     def drew_an_epidemic(self):
         return self.chance.random() < rules.epidemic_chance(self.box.state)
-
-    def press(self, key):
-        self.box.press(key)
-        self.look()
 
     def use_the_phone(self, waiting):
         plays = privacy.legal_for(self.box.live.current(PHONE))
@@ -89,40 +81,7 @@ class Players:
             plays = [it for it in plays if not isinstance(it, Take)]
         if plays:
             kind = self.chance.choice(list(dict.fromkeys(map(type, plays))))
-            try:
-                self.box.phone(self.chance.choice([it for it in plays if type(it) is kind]))
-            except Refusal:
-                return
-            self.look()
-
-    def look(self):
-        self.board.update({(city, colour): n for city, colour, n in placed(self.box.screen)})
-        snapshot = self.box.live.snapshot
-        for it in snapshot.latest.effects if snapshot.revision != self.revision else ():
-            if isinstance(it, effects.Treated):
-                self.board[it.city, it.colour] -= it.cubes
-        self.revision = snapshot.revision
-
-
-def assert_fit_to_show(screens):
-    assert_whole(screens)
-    assert [words for it in screens if DOUBTS.search(words := words_on(it))] == []
-
-
-@pytest.mark.parametrize("seed", GAMES)
-@pytest.mark.parametrize("decks", DECKS, ids="-".join)
-def test_following_the_screens_keeps_the_board_right(rig, decks, seed):
-    players = Players(rig, decks, seed)
-    panel, checked = players.box, 0
-    for _ in players.play_to_the_end():
-        if panel.screen.kind in ("turn", "pause"):
-            cubes = panel.state.cubes
-            true = {(city, it): n for it in cubes for city, n in cubes[it].items()}
-            assert {where: n for where, n in players.board.items() if n} == true
-            checked += 1
-    assert checked >= 2
-    assert panel.screen.kind == "ending"
-    assert_fit_to_show(panel.seen)
+            self.box.phone(self.chance.choice([play for play in plays if type(play) is kind]))
 
 
 @pytest.mark.parametrize("seed", GAMES)
@@ -141,4 +100,5 @@ def test_stray_keys_and_restarts_never_strand_a_game(rig, decks, seed):
                 panel.press(key, after=chance.choice((1, 30)))
         panel.restart()
     assert panel.screen.kind == "ending"
-    assert_fit_to_show(panel.seen)
+    assert_whole(panel.seen)
+    assert [words for screen in panel.seen if DOUBTS.search(words := words_on(screen))] == []

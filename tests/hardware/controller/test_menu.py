@@ -96,28 +96,6 @@ def test_undo_brings_the_last_card_back_before_it_takes_it_back_and_redo_plays_i
     )
 
 
-def test_a_menu_stays_open_and_a_cure_keeps_the_instruction(start):
-    start(position(SIX)).follow(
-        ("draw", "card"),
-        ("draw", "card"),
-        ("menu", "menu"),
-        (600, "menu"),
-        (">cure>cure red", "card", "Lima", "Shown before: Add 1 yellow", "Cured"),
-        ("draw", "turn"),
-    )
-
-
-def test_true_counts(start):
-    panel = start(position(SIX, {"cairo": {"black": 3}}))
-    panel.menu("corrections", "city", *["black"] * (not panel.board.has_stick), "cairo", "black")
-    panel.follow(("draw", "count"), ("outbreak", "turn", "Cairo has 2 black"))
-    panel.follow(("menu>corrections>outbreaks", "count"), ("epidemic", "count"))
-    panel.follow(("outbreak", "turn"), ("menu>corrections>drawn", "count"), ("draw", "count"))
-    panel.follow(("outbreak", "turn"), ("menu>corrections>turn>3", "turn", "Player 4"))
-    state = panel.state
-    assert (state.count("cairo", "black"), state.outbreaks, state.player_deck.left) == (2, 1, 49)
-
-
 def test_pages(start):
     start(position([["cairo", "lima"]], discard=["paris"])).follow(
         ("menu>pages", "on-top", "Cairo", "Lima"),

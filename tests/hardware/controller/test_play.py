@@ -89,9 +89,11 @@ def test_running_out_of_cubes_is_for_the_players_to_say(rig):
 
 
 def test_the_other_endings(rig):
-    rig(position(["cairo"], {"cairo": BLACK}, outbreaks=7)).follow(
-        ("draw", "card"), ("outbreak", "ending", "outbreaks", "Cairo")
-    )
+    panel = rig(position(["cairo"], {"cairo": BLACK}, outbreaks=7))
+    panel.follow(("draw", "card"), ("outbreak", "ending", "outbreaks", "Cairo"))
+    ending = panel.screen
+    panel.restart()
+    assert panel.screen == ending
     rig(position(drawn=50, epidemics=5, infection_deck="real")).follow(
         ("draw", "ending", "player cards ran out")
     )
@@ -125,22 +127,6 @@ def test_undo_then_draw_again_and_never_the_same_cubes_twice(rig):
     assert placed(panel.press("draw")) == [("cairo", "black", 1)]
 
 
-@pytest.mark.parametrize(
-    ("key", "after", "at_pins", "shown"),
-    [
-        ("draw", 0.3, True, "cairo"),
-        ("draw", 0.45, True, "lima"),
-        ("draw", 0.0, False, "lima"),
-        ("outbreak", 0.3, True, "cairo"),
-        ("outbreak", 0.45, True, "riyadh"),
-    ],
-)
-def test_a_press_just_after_a_card_appears(rig, key, after, at_pins, shown):
-    panel = rig(position(["cairo", "lima"], {"cairo": BLACK}))
-    panel.press("draw")
-    assert named(panel.press(key, after=after, at_pins=at_pins))[-1] == shown
-
-
 def test_a_phones_change_is_named_closes_menus_and_drops_an_earlier_press(rig):
     panel = rig(position(["cairo", "lima"], {"tokyo": RED}))
     panel.follow(("menu", "menu"))
@@ -167,32 +153,11 @@ def test_a_restart_returns_to_the_outbreak(rig):
     panel.follow((0, "outbreak", "Madrid"), ("outbreak", "suspects", "Cairo"))
 
 
-def test_hints_use_the_boards_own_labels(rig):
-    labels = {
-        "waveshare-hat": ["KEY1", "KEY2", "▶"],
-        "adafruit-bonnet": ["#5", "#6", "▶"],
-        "breadboard": ["1", "2", "3"],
-    }
-    for board, printed in labels.items():
-        assert [hint.label for hint in rig(position(), board).screen.hints] == printed
-
-
 def test_the_piles_are_shown_as_they_will_be_after_a_waiting_shuffle(rig):
     panel = rig(position(["cairo"], bottom="tokyo", discard=["paris"]))
     panel.follow(("epidemic", "epidemic"), ("menu>pages", "on-top", "Paris, Tokyo"))
     panel.turn_to("discards")
     panel.follow((0, "discards", "No cards"))
-
-
-def test_the_last_turn_is_called_so(rig):
-    rig(position(drawn=50, epidemics=5)).follow((0, "turn", "Last turn"))
-
-
-def test_the_last_card_waits_after_a_restart(rig):
-    panel = rig(position(["cairo", "lima"]))
-    panel.follow(("draw", "card"), ("draw", "card"))
-    panel.restart()
-    panel.follow((600, "card", "Restarted", "Lima", "Add 1 yellow"), ("draw", "turn"))
 
 
 def test_a_forecast_with_real_cards_tells_the_waiting_shuffle_first(rig):

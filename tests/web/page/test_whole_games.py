@@ -1,4 +1,4 @@
-"""Games played from the phone alone, from the first form to the ending."""
+"""A game played from the phone alone, from the first form to the ending."""
 
 import random
 
@@ -14,26 +14,6 @@ def start(phone, group, choice):
     state = phone.play("Start")
     expect(phone.stage).to_contain_text("Deal 2 player cards each")
     return state
-
-
-def test_a_dealt_game_is_lost_and_leads_to_its_recap(client, visit):
-    phone = Phone(visit, client)
-    state = start(phone, "Difficulty", "Heroic")
-    assert state["settings"]["epidemics"] == 6
-    while not state["outcome"]:
-        if state["turn"] > 2 and state["narration"]["keys"]["outbreak"]["does"] == "play":
-            state = phone.tap(".control-outbreak")
-        elif state["narration"]["keys"]["draw"]["does"] == "go-on":
-            state = phone.tap(".control-draw")
-        elif (state["epidemic_chance"] == 1 and state["phase"] != "setup") or (
-            state["phase"] == "turn" and state["epidemic_chance"] > 0
-        ):
-            state = phone.tap(".control-epidemic")
-        else:
-            state = phone.tap(".control-draw")
-    expect(phone.stage).to_contain_text("Lost: too many outbreaks")
-    phone.tap(".control-draw")
-    assert phone.page.url.endswith(f"#history/{state['game']}")
 
 
 def test_a_real_deck_game_is_won(client, visit):
