@@ -20,7 +20,7 @@ CLOSED_WITHIN = 2.0
 
 
 class Voice:
-    """Without `speech`, it is mute."""
+    """Says each new play through `speech`, or is mute without one."""
 
     def __init__(self, speech: Speech | None) -> None:
         self.on_trouble: Callable[[], None] = lambda: None
@@ -36,7 +36,7 @@ class Voice:
         return self._speech.why_mute() if self._speech else NO_SOUND_CARD
 
     def follow(self, snapshot: Snapshot, words: Words, *, fresh: bool) -> None:
-        """Call at each change, which is `fresh`, and at each going on or new habit."""
+        """Says a `fresh` change, or falls silent. Call it at each change, going on and habit."""
         if snapshot.narration.habits.voice != "companion" or self._speech is None:
             self._has_complained = False
             self._hush()
@@ -49,7 +49,7 @@ class Voice:
                 self._thread.start()
 
     def take_trouble(self) -> object:
-        """Why it has failed, once. It goes on trying, since a speaker may be plugged back in."""
+        """Gives the cause of a failure, once. It goes on trying, as a speaker may come back."""
         trouble, self._trouble = self._trouble, None
         return trouble
 

@@ -44,7 +44,7 @@ def visible_entry(entry: Entry, seats: Seats) -> Entry:
 
 
 def public_entry(entry: Entry) -> Entry:
-    """With no card of any hand named, even an open one: for what everyone sees or hears."""
+    """The entry with no card of any hand named, even an open one: for what everyone is told."""
     closed = replace(entry.state, table=replace(entry.state.table, hands="private"))
     return visible_entry(replace(entry, state=closed), ())
 

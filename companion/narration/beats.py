@@ -106,7 +106,7 @@ class Scene(Struct, frozen=True, omit_defaults=True):
 
 
 class Narration(Struct, frozen=True, omit_defaults=True):
-    """One revision's. Going on changes no beat."""
+    """What one revision tells the table, and how far the table has read it."""
 
     revision: int = 0
     # What this revision tells, and what earlier ones told that nobody has gone on from.
@@ -150,7 +150,7 @@ class Change(Struct, frozen=True, kw_only=True):
 
     @property
     def goes_on(self) -> bool:
-        """Screens send these only once they have shown all that came before."""
+        """Whether its commands dismiss the scenes on show, as turning a card or choosing does."""
         drawn = any(isinstance(it, Event) and it.card in DRAWN for it in self.commands)
         return drawn or self.sent(Draw, Epidemic, Choose)
 

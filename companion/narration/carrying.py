@@ -1,4 +1,4 @@
-"""What a change leaves of the scenes that nobody has gone on from."""
+"""Which unread scenes stay on show after a change."""
 
 from companion.narration.beats import Change, Narration, Scene
 from companion.narration.pacing import outstanding, showing

@@ -1,4 +1,4 @@
-"""With everything tracked, what a correction or its undo changes that no effect names."""
+"""In `full`, the cubes and pieces that a correction or its undo moves with no effect to say so."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from companion.rules import effects
 
 
 def corrected_cubes(change: Change, beats: Sequence[Beat]) -> list[Beat]:
-    """What is missing for these beats to add up to the new board."""
+    """The further beats that these need, to add up to the new board."""
     before, after = change.before, change.state
     if before is after:
         return []
@@ -29,7 +29,7 @@ def corrected_cubes(change: Change, beats: Sequence[Beat]) -> list[Beat]:
 
 
 def corrected_pieces(change: Change, beats: Sequence[Beat]) -> list[Beat]:
-    """The pawns and stations that an undo moves, beyond those in these beats."""
+    """Beats for the pawns and stations that an undo moves, beyond those in these beats."""
     before, after = change.before, change.state
     if not before.is_full:
         return []

@@ -8,7 +8,7 @@ Cue = Literal["epidemic", "outbreak", "won", "lost"]
 
 
 def cue_for(kind: str, state: State, happened: tuple[Effect, ...]) -> Cue | None:
-    """Only news makes a sound: not an undo, a redo or a resumed game."""
+    """The sound for a change of this kind. An undo, a redo and a resumed game have none."""
     kinds = {type(it) for it in happened} if kind == "play" else set()
     if effects.Ended in kinds:
         return "won" if state.outcome == "won" else "lost"

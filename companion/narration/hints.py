@@ -1,4 +1,4 @@
-"""What a learning table is told besides its instructions, and what others are spared."""
+"""Hints for a table that is learning, and leaving out small print that it already knows."""
 
 from collections.abc import Sequence
 from typing import Literal, get_args
@@ -23,7 +23,7 @@ class Hint(Struct, frozen=True):
 
 
 def hints(narration: Narration, state: State, scene: Scene | None) -> list[Hint]:
-    """For one scene, or with None for the wait between turns. The most useful comes first."""
+    """The hints for a scene, or with None for the turn's screen. The most useful comes first."""
     if not narration.habits.hints or state.outcome:
         return []
     if scene is None:
@@ -41,7 +41,7 @@ def hints(narration: Narration, state: State, scene: Scene | None) -> list[Hint]
 
 
 def taught(narration: Narration, state: State, scenes: Sequence[Scene]) -> dict[str, int]:
-    """With the small print that these scenes are the first to need."""
+    """The narration's `taught`, plus the small print that these scenes are the first to need."""
     needed = (
         _lesson(state, caveat, beat)
         for scene in scenes
@@ -55,7 +55,7 @@ def taught(narration: Narration, state: State, scenes: Sequence[Scene]) -> dict[
 
 
 def pared(narration: Narration, state: State, scenes: Sequence[Scene]) -> list[Scene]:
-    """With the small print that this table does not need left unsaid."""
+    """These scenes, with the conditions that this table does not need moved to `unsaid`."""
 
     def is_said(condition: Condition, beat: Beat) -> bool:
         if condition in ("if-done", *get_args(When)):

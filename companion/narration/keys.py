@@ -34,7 +34,7 @@ class Ask(Struct, frozen=True):
 
 
 class Key(Struct, frozen=True):
-    """A card that the players hold is still to be named in the command."""
+    """What one key does. With a real deck, its command still needs the card's name."""
 
     does: Literal["go-on", "go-back", "play", "ask", "pick", "nothing"]
     command: Command | None = None

@@ -11,7 +11,7 @@ from companion.rules.model.box import CARDS_A_TURN
 
 
 def late_seat(narration: Narration, state: State) -> int | None:
-    """Who may have drawn one: the player of the step under way, or else the last player."""
+    """The seat that may have drawn a missed epidemic: this step's player, or else the last one."""
     # There, both player cards were known before the step began.
     if draws_apart(state) or state.outcome or narration.epidemic_due:
         return None

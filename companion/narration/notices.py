@@ -1,4 +1,4 @@
-"""What is told apart from any infection card: the player cards, and a look at the deck."""
+"""Scenes that belong to no infection card: the player cards, and a look at the deck."""
 
 from companion.narration.beats import Beat, Scene
 from companion.rules import Effect, State, effects
@@ -36,7 +36,7 @@ def take(state: State, scenes: list[Scene], effect: Effect) -> bool:
 
 
 def add(scenes: list[Scene], beat: Beat) -> None:
-    """To the last one. What to do takes the place of what the card says."""
+    """Adds the beat to the last scene, in place of its beats if they only quote the card."""
     notice = scenes[-1]
     scenes[-1] = replace(notice, beats=(*(() if is_bare(notice) else notice.beats), beat))
 

@@ -13,7 +13,7 @@ BETWEEN_CARDS = ("turn", "take", "discard", "forecast")
 
 
 def outstanding(narration: Narration) -> list[Scene]:
-    """What nobody has gone on from."""
+    """The scenes that nobody has gone on from, less their beats that have been read."""
     scenes, passed = [], narration.at
     for scene in narration.scenes:
         if passed < len(scene.beats):
@@ -23,7 +23,7 @@ def outstanding(narration: Narration) -> list[Scene]:
 
 
 def showing(narration: Narration, state: State) -> list[Scene]:
-    """An ending hides the last cubes. They are still owed if the game is taken up again."""
+    """The outstanding scenes that are on show. An ending hides all but an undo's or a mend's."""
     scenes = outstanding(narration)
     if state.outcome:
         return list(takewhile(lambda it: it.kind in ("undo", "mended"), scenes))
@@ -31,7 +31,7 @@ def showing(narration: Narration, state: State) -> list[Scene]:
 
 
 def gone_on(narration: Narration, state: State, to: int | None = None) -> Narration:
-    """Past all that is on show, or only as far as beat `to`. It never goes back."""
+    """The narration moved past all that is on show, or only up to beat `to`. Never backwards."""
     end = narration.at + sum(len(scene.beats) for scene in showing(narration, state))
     at = end if to is None else max(narration.at, min(to, end))
     if at == narration.at:
@@ -43,7 +43,7 @@ def gone_on(narration: Narration, state: State, to: int | None = None) -> Narrat
 
 
 def gone_back(narration: Narration) -> Narration:
-    """To before the last going on. All that follows has been on show."""
+    """The narration as it was before the last going on, with the later scenes marked as seen."""
     if not narration.stops:
         return narration
     stops, at = narration.stops[:-1], narration.stops[-1]

@@ -37,7 +37,7 @@ class Told(NamedTuple):
 
 
 def tell_play(state: State, commands: Sequence[Command], happened: Sequence[Effect]) -> Told:
-    """`state` is the one that the play left."""
+    """The scenes and the news of one play, given the state that it left."""
     teller = _Teller(state, commands)
     for at, effect in enumerate(happened):
         teller.take(effect, happened[at + 1 :])
@@ -45,13 +45,13 @@ def tell_play(state: State, commands: Sequence[Command], happened: Sequence[Effe
 
 
 def logged(before: State, happened: Sequence[Effect]) -> list[Effect]:
-    """What the log says of a play. With only the decks tracked, a cube may not have gone on."""
+    """The effects that the log lists. At `decks` it omits cubes, which may not have gone on."""
     unsaid = UNSAID if before.tracks_cubes else (*UNSAID, effects.Placed)
     return [it for it in happened if not isinstance(it, unsaid)]
 
 
 def worded(state: State, card: Card) -> list[Beat]:
-    """For a card that the box has its own words for."""
+    """A beat in the box's own words for this card, or none if it has no such words."""
     own = in_own_words(state.box, card, card.worded)
     return [Beat("note", card.city, card.colour, about=own)] if own else []
 
@@ -65,7 +65,7 @@ def offered(
     may_overflow: bool = False,
     when: When | None = None,
 ) -> Beat:
-    """A card's cubes, with whatever could keep them off that the companion cannot see."""
+    """The beat for a card's cubes, with the conditions that the companion cannot check."""
     if card and card.kind == "setup":
         return Beat("add", city, colour, cubes)
     conditions: tuple[Condition, ...] = (*rules.caveats(state, colour), *filter(None, [when]))

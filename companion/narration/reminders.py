@@ -12,7 +12,7 @@ SHUFFLE = Scene("shuffle", (Beat("marker"), Beat("shuffle")))
 
 
 def reminders(narration: Narration, state: State) -> list[Scene]:
-    """What stands in for an instruction that has been gone on from, while its step goes on."""
+    """Scenes that repeat the latest instruction of a step under way, once it has been dismissed."""
     waiting, card = rules.prompt(state).type, state.card
     if waiting == "intensify":
         return [replace(SHUFFLE, seen=True)]

@@ -1,4 +1,4 @@
-"""From one revision's narration to the next: what is new, after what still stands."""
+"""From one revision's narration to the next: the unread scenes, and then the new ones."""
 
 from companion import rules
 from companion.narration.beats import Beat, Change, Narration, Scene
@@ -15,7 +15,7 @@ from companion.values import replace
 
 
 def narrate(earlier: Narration, change: Change) -> Narration:
-    """`earlier` is the narration of the revision before, as far as the table had read it."""
+    """The narration after a change, given the one before as far as the table had read it."""
     standing = carried(earlier, change)
     told, news = _told(earlier, change)
     following = []

@@ -30,7 +30,7 @@ def cut_into(change: Change) -> effects.BrokeOut | None:
 
 
 def without_cards(standing: Sequence[Scene], change: Change) -> list[Scene]:
-    """Once a chain's link is taken back, the link before it is the one to read."""
+    """These scenes, less the cards and steps. After an undo, the last outbreak is current again."""
     kept = [scene for scene in standing if scene.kind not in ("card", "step")]
     links = [at for at, scene in enumerate(kept) if scene.kind == "outbreak"]
     if change.kind == "undo" and links:
@@ -39,7 +39,7 @@ def without_cards(standing: Sequence[Scene], change: Change) -> list[Scene]:
 
 
 def still_to_place(earlier: Narration, change: Change, outbreak: effects.BrokeOut) -> list[Scene]:
-    """The cards that come after that outbreak. It may have filled their cities."""
+    """Scenes for the step's cards after that outbreak, which may have filled their cities."""
     state, standing = change.state, outstanding(earlier)
     reached = max((it.serial for it in state.recent if it.outbreaks), default=0)
     first = max(reached + 1, outbreak.serial)

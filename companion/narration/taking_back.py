@@ -23,7 +23,10 @@ REVERSED = (
 
 
 def take_back(state: State, happened: Sequence[Effect], unsure: Collection[Spot]) -> list[Beat]:
-    """`state` is the one before the undo. The players may not have reached the `unsure` cubes."""
+    """The beats that reverse these effects, given the state before the undo.
+
+    The players may not have placed the `unsure` cubes.
+    """
     return [
         *_cubes(state, happened, unsure),
         *_pieces(happened),

@@ -15,7 +15,7 @@ ENTERED = (effects.Cured, effects.Eradicated, effects.EventPlayed, effects.Corre
 
 
 def undo_list(narration: Narration, state: State, happened: Sequence[Effect]) -> Scene:
-    """What undoing this now would tell the table."""
+    """The scene that would tell the table how to take these effects back."""
     unread = outstanding(narration)
     # One city's cubes are down or not, and the players know. A list may be half done, and what
     # stood behind another scene or an ending may never have been seen.
@@ -41,7 +41,7 @@ def undone(earlier: Narration, change: Change) -> Scene:
 def redone(
     earlier: Narration, change: Change, told: list[Scene], news: list[Beat]
 ) -> tuple[list[Scene], list[Beat]]:
-    """Nobody has just chosen what a redo moves, so that is told too."""
+    """A redo's scenes and news. What it moves on the table is listed, as nobody just chose it."""
     real = change.state.table.infection_deck == "real"
     real_hands = change.state.table.player_deck == "real"
     chores = [

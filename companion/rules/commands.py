@@ -287,7 +287,7 @@ class SetInForce(Correction, frozen=True):
 
 
 def set_lasting(effect: LastingDef, *, on: bool) -> "SetLasting":
-    """In the oldest format that can say it."""
+    """The command that switches a lasting effect on or off, in the oldest format that can."""
     return SetQuietNight(on) if effect is QUIET_NIGHT else SetInForce(effect.id, on)
 
 

@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
 
 def apply(state: State, command: Command) -> Result:
-    """Raises Refusal if the command is not accepted. Commands name their own cards."""
+    """The state after a command, and its effects. Raises Refusal if it is not accepted."""
     draft = Draft(state)
     try:
         _carry_out(draft, command)

@@ -53,7 +53,7 @@ class _Step:
 
 
 def rerun(state: State, entries: Sequence[Past]) -> Iterator[Replayed]:
-    """Raises Impossible at the first entry that the rules refuse."""
+    """Applies the entries again in order. Raises Impossible at the first that the rules refuse."""
     steps = [
         _Step(source, command, entry.deck)
         for source, entry in enumerate(entries)

@@ -1,4 +1,4 @@
-"""How the game stands: the turns left, the epidemic's chance, the cards that can come."""
+"""Figures read off a state: the turns left, the epidemic's chance, the cards that can come."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -13,7 +13,7 @@ def take_text(words: Words, draw: effects.DrawAnnounced) -> str:
 
 
 def coming_texts(words: Words, draw: effects.DrawAnnounced) -> list[str]:
-    """A line to a card, in the order that they are resolved."""
+    """A line for each announced card, in the order that they are resolved."""
     if draw.cards == (EPIDEMIC, EPIDEMIC):
         return [words.say("Two epidemics")]
     return [_coming(words, it) for it in draw.cards]

@@ -16,7 +16,7 @@ from companion.text.words import Words
 
 
 def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> str:
-    """Without the conditions that `small_print` says once for the whole scene."""
+    """One beat's sentence, without the conditions that `small_print` says for the whole scene."""
     if scene and scene.kind == "undo":
         return take_back_text(words, state, scene, beat)
     if scene and scene.kind == "step" and beat.city:
@@ -81,13 +81,13 @@ def step_text(words: Words, state: State, beat: Beat) -> str:
 
 
 def step_note(words: Words, state: State, beats: Iterable[Beat]) -> str:
-    """Under a step's rows, what the box's own words have each of them do."""
+    """The note under a step's rows: the box's own words for an infection, if any row uses them."""
     is_worded = any(isinstance(it.about, effects.Worded) for it in beats)
     return own_words(words, state.box, "infection") if is_worded else ""
 
 
 def marker_text(words: Words, state: State, scene: Scene) -> str:
-    """Empty unless the scene holds the latest outbreak."""
+    """Where the outbreak marker goes. Empty unless the scene holds the latest outbreak."""
     counts = [
         it.about.outbreaks
         for it in scene.beats
@@ -106,7 +106,7 @@ def beat_texts(
     scene: Scene,
     beats: Iterable[Beat],
 ) -> list[str]:
-    """An undo takes one cube off several cities in one sentence."""
+    """A sentence for each beat, though an undo takes one cube off several cities in just one."""
     name, texts = partial(city_name, words, state.box), []
     for alike, group in groupby(beats, _single_cube_off):
         some = list(group)
@@ -136,7 +136,7 @@ def spreading(scene: Scene) -> list[list[Beat]]:
 
 
 def small_print(words: Words, state: State, scene: Scene) -> list[str]:
-    """What the companion cannot see that may change a scene's cubes, each with what it is about."""
+    """A scene's notes: each condition that may change its cubes, with its city or colour."""
     moved = [beat for beat in scene.beats if beat.moves_cubes and scene.kind != "undo"]
     say = saying(words, state)
     lines = [say("unless shielded") for it in moved if "shielded" in it.conditions]
@@ -148,14 +148,14 @@ def small_print(words: Words, state: State, scene: Scene) -> list[str]:
 
 
 def cured_text(words: Words, beat: Beat) -> str:
-    """A cured colour whose last cube has gone is eradicated, whether or not that was entered."""
+    """The condition on a cured colour's cube, which may be eradicated unknown to us; or empty."""
     if "none-left" not in beat.conditions:
         return ""
     return words.say("if {colour} is on the board", colour=colour_name(words, beat.colour or ""))
 
 
 def redone_text(words: Words, beats: Iterable[Beat]) -> str:
-    """For a redo that came before anyone had gone on from its undo."""
+    """The note for a redo that came before anyone had gone on from its undo; or empty."""
     doubtful = any("if-done" in beat.conditions for beat in beats)
     return words.say("only if you followed the undo") if doubtful else ""
 

@@ -9,7 +9,7 @@ from companion.text.words import Words
 
 
 def difficulty_name(words: Words, box: Box, epidemics: int) -> str:
-    """A campaign's number of epidemics is not a matter of difficulty."""
+    """The name for so many epidemics, such as "Heroic". A campaign gets only the number."""
     names = {
         4: words.say("Introductory"),
         5: words.say("Standard"),

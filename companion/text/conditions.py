@@ -7,7 +7,7 @@ from companion.text.words import Words
 
 
 def when_text(words: Words, state: State, when: When | None, colour: str) -> str:
-    """To follow the cubes; empty with no condition."""
+    """The condition to put after a number of cubes, or empty if there is none."""
     fifth = state.table.fifth
     own, other = colour_name(words, colour), colour_name(words, fifth.colour if fifth else "")
     return {

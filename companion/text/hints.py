@@ -9,7 +9,7 @@ from companion.text.words import Words
 
 
 def hint_lines(words: Words, state: State, narration: Narration, scene: Scene | None) -> list[str]:
-    """For one scene, or with None for the turn's screen."""
+    """The hints for one scene, or with None for the turn's screen, as sentences."""
     return [_hint_text(words, state, hint) for hint in hints(narration, state, scene)]
 
 

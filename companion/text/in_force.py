@@ -10,7 +10,7 @@ from companion.text.words import Words
 
 
 class InForce(NamedTuple):
-    """At three lengths."""
+    """One thing that is in force, worded at three lengths."""
 
     tag: str
     brief: str

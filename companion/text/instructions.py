@@ -82,7 +82,7 @@ class Instruction(Struct, frozen=True, kw_only=True):
 def scene_instruction(
     words: Words, state: State, scene: Scene, *, hands_over: bool = False
 ) -> Instruction:
-    """One that `hands_over` ends its turn, and says who is next."""
+    """A scene in words. With `hands_over` it ends its turn, and says who is next."""
     name = seat_name(words, state, state.active)
     told = Instruction(
         kind="list",
@@ -118,7 +118,7 @@ def scene_instruction(
 
 
 def epidemic_outlook(words: Words, state: State, *, brief: bool = False) -> str:
-    """Its chance this turn; or for a table that wants no odds, the count so far."""
+    """This turn's chance of an epidemic, or with the odds off the count of epidemics so far."""
     if state.table.assistance == "off":
         figure = f"{state.epidemics}/{state.epidemics_in_all}"
         whole = words.say(
@@ -267,7 +267,7 @@ def _step_heading(words: Words, beats: Sequence[Beat]) -> str:
 
 
 def scene_summary(words: Words, state: State, scene: Scene) -> str:
-    """On one line, for a list of past instructions."""
+    """A scene on one line, for a list of past instructions."""
     spread = [
         words.say(
             "{cubes} to {cities}",
@@ -332,7 +332,7 @@ def _outbreak_title(words: Words, state: State, scene: Scene, city: str) -> str:
 
 
 def missed_event_text(words: Words, state: State) -> str:
-    """For a shuffle that another play did, which ends the chance to remove a discard first."""
+    """Says to undo for an event that had to come before the shuffle; empty if there is none."""
     missed = () if state.infection.removed else events_before_intensify(state)
     names = join(words, (words.render(it.name) for it in missed))
     return words.say("{event}? Undo first", event=names) if names else ""

@@ -82,7 +82,7 @@ def outbreak_label(words: Words, state: State, key: Key) -> Label:
 
 
 def suspect_label(words: Words, state: State, suspect: Suspect) -> Label:
-    """The detail says which cube it had no room for."""
+    """A row of the Outbreak list: the city, and which cube it had no room for."""
     say, name = words.say, partial(city_name, words, state.box)
     if suspect.city != suspect.card:
         cause = say("from the {city} card", city=name(suspect.card))

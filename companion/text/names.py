@@ -55,7 +55,7 @@ def unconfirmed(words: Words, box_id: str) -> str:
 
 
 def card_name(words: Words, box: Box, card: str) -> str:
-    """Any player card, seen or not."""
+    """The name of any player card, a hidden one included."""
     if card in (EPIDEMIC, HIDDEN):
         return words.say("an epidemic") if card == EPIDEMIC else words.say("a card")
     return event_name(words, city_name(words, box, card))
@@ -81,7 +81,7 @@ def colour_name(words: Words, colour: str) -> str:
 
 
 def cubes_text(words: Words, count: int, colour: str) -> str:
-    """Such as "2 black". Each colour has its own message, since adjectives may need a plural."""
+    """Cubes in words, such as "2 black". Each colour has its own message, for its plural."""
     texts = {
         "blue": words.plural("{n} blue", "{n} blue", count),
         "yellow": words.plural("{n} yellow", "{n} yellow", count),
@@ -102,13 +102,13 @@ def role_name(words: Words, role: str) -> str:
 
 
 def event_name(words: Words, event: str) -> str:
-    """Or a role's own action, or a card that acts as it is drawn."""
+    """The name of an event, a role's own action, or a card that acts as it is drawn."""
     known = EVENTS.get(event) or ROLE_ACTIONS.get(event) or DRAWN.get(event)
     return words.render(known.name) if known else event
 
 
 def id_namers(words: Words, box: Box) -> Namers:
-    """By the name of a phrase's value, what turns it into words."""
+    """For each name of a phrase's value, the function that turns such an id into words."""
     card = partial(card_name, words, box)
     return {
         **dict.fromkeys(("city", "origin", "card"), card),
@@ -124,7 +124,7 @@ def id_namers(words: Words, box: Box) -> Namers:
 
 
 def worded(words: Words, state: State, phrase: Phrase | None) -> str:
-    """A phrase with names for its ids."""
+    """The phrase translated, with its ids and seats replaced by their names."""
     if phrase is None or not phrase.values:
         return words.render(phrase or "")
     seats: Namers = dict.fromkeys(
@@ -134,7 +134,7 @@ def worded(words: Words, state: State, phrase: Phrase | None) -> str:
 
 
 def saying(words: Words, state: State) -> Callable[..., str]:
-    """A `say` that takes ids."""
+    """A function like `words.say`, whose values are ids and seats to be named."""
     return lambda message, **ids: worded(words, state, Phrase(message, **ids))
 
 
@@ -147,7 +147,7 @@ def cure_status(words: Words, status: str) -> str:
 
 
 def source_name(words: Words, card: str) -> str:
-    """A challenge's card, of either deck."""
+    """The name of a challenge's card, of either deck."""
     return words.render((INFECTION_CARDS.get(card) or DRAWN.get(card) or EVENTS[card]).name)
 
 
@@ -165,14 +165,14 @@ def assistance_name(words: Words, level: str) -> str:
 
 
 def turns_left_text(words: Words, state: State) -> str:
-    """With no draw left there is still one round of actions."""
+    """The turns left, in words. With no draw left there is still one round of actions."""
     if turns := rules.turns_left(state):
         return words.plural("{n} turn left", "{n} turns left", turns)
     return words.say("Last turn") if state.phase == "turn" else words.say("Last turn next")
 
 
 def percent(chance: float | Fraction) -> str:
-    """Never 0% or 100% for something uncertain."""
+    """A chance as a percentage, which is never 0% or 100% for something uncertain."""
     rounded = round(chance * 100)
     if rounded == 0 and chance > 0:
         return "<1%"

@@ -8,7 +8,7 @@ from companion.text.words import Words
 
 
 def own_words(words: Words, box: Box, what: Worded) -> str:
-    """Empty if the usual words apply."""
+    """The box's own wording for this, or empty if the usual words apply."""
     return in_language(words.language, box.wording.get(what, {}))
 
 
@@ -18,12 +18,12 @@ def worded_text(words: Words, box: Box, it: effects.Worded) -> str:
 
 
 def worded_parts(words: Words, box: Box, it: effects.Worded) -> tuple[str, str]:
-    """Its first sentence, which is the one to say aloud and to set large, and the rest."""
+    """The box's wording in two parts: its first sentence, to speak and set large, and the rest."""
     first, *rest = re.split(r"\.\s+|。", worded_text(words, box, it), maxsplit=1)
     return first, "".join(rest)
 
 
 def counter_text(words: Words, box: Box, count: object) -> str:
-    """Empty where the marker counts outbreaks."""
+    """The count under the box's own name for the outbreak marker, or empty if it has none."""
     name = own_words(words, box, "outbreak")
     return name and words.say("{what}: {steps}", what=name, steps=count)

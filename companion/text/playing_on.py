@@ -1,4 +1,4 @@
-"""How to go on from this moment with cardboard alone. A page keeps it, in case the power fails."""
+"""How to finish the game with cardboard alone. A page keeps this, in case the power fails."""
 
 from collections.abc import Iterator
 

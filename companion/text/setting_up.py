@@ -132,7 +132,7 @@ def _board_steps(words: Words, state: State) -> list[str]:
 
 
 def rebuilding_notes(words: Words, state: State) -> list[str]:
-    """For a table that goes from a dealt player deck to real cards, with an expansion."""
+    """What a real player deck must include to replace a dealt one. Empty with no expansion."""
     if state.table.player_deck != "dealt" or state.box.added is None:
         return []
     say = saying(words, state)

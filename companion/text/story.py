@@ -180,7 +180,7 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
 
 
 def done_lines(words: Words, state: State, done: Iterable[Effect]) -> list[str]:
-    """A cure that also eradicates is one piece of news."""
+    """A line for each effect just entered, or one for a cure that also eradicates."""
     match done := tuple(done):
         case (effects.Cured(colour), effects.Eradicated(gone)) if gone == colour:
             return [words.say("Cured, eradicated {colour}", colour=colour_name(words, colour))]
@@ -188,7 +188,7 @@ def done_lines(words: Words, state: State, done: Iterable[Effect]) -> list[str]:
 
 
 def done_in_brief(words: Words, state: State, done: Effect) -> str:
-    """For a line with no room for the whole."""
+    """The shortest words for an effect just entered, for a line with no room for the whole."""
     say = saying(words, state)
     match done:
         case effects.EventPlayed(city=str(city)):

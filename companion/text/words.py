@@ -25,7 +25,7 @@ class Words:
         return self._catalogue.gettext(message).format(**values)
 
     def say_as(self, context: str, message: str, /, **values: object) -> str:
-        """For a message whose translation depends on where it stands."""
+        """Like `say`, for a message whose translation depends on its context."""
         return self._catalogue.pgettext(context, message).format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
@@ -33,7 +33,7 @@ class Words:
         return self._catalogue.ngettext(one, many, n).format(n=n, **values)
 
     def name(self, of: Literal["city", "colour", "player"], name: str) -> str:
-        """A name that the players or their box gave. A narrow screen may shorten it."""
+        """A name from the players or their box, as it is. A narrow screen may shorten it."""
         return name
 
     def page_catalogue(self) -> object:

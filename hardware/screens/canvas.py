@@ -35,7 +35,7 @@ class Canvas:
         ]
 
     def note(self, text: str, x: int, baseline: int) -> None:
-        """Words that have been drawn."""
+        """Records words that have been drawn, for `lines`."""
         if text.strip():
             self._written.append((baseline, x, text))
 

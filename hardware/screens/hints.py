@@ -31,7 +31,7 @@ def draw_hints(canvas: Canvas, hints: tuple[Hint, ...], left: int = 0) -> None:
 
 
 def draw_done(canvas: Canvas, done: str, first: Hint) -> None:
-    """Lit, at the right. The first hint gives way to it only if it is optional."""
+    """Draws what was just entered, lit, at the right. Only an optional first hint gives way."""
     taken = _width([(first.label, first.text)]) + LEAST_GAP
     if first.optional and lettering.width(done) + 4 > WIDTH - taken:
         taken = 0
@@ -65,7 +65,7 @@ def _width(shown: list[tuple[str, str]]) -> int:
 
 @cache
 def key_cap(label: str) -> Image.Image:
-    """A stick move is its own sign; anything else is dark lettering on a lit key."""
+    """The picture of a key: a stick move's own sign, or dark lettering on a lit cap."""
     if label in SIGNS:
         sign = bitmap(SIGNS[label])
         cap = Image.new("1", (sign.width, CAP_HEIGHT))

@@ -77,7 +77,7 @@ PICTURES = {
 
 @cache
 def bitmap(art: str) -> Image.Image:
-    """Rows are separated by white space, and # is a lit pixel."""
+    """A picture from text art, whose rows are separated by white space and # is a lit pixel."""
     rows = art.split()
     image = Image.new("1", (len(rows[0]), len(rows)))
     image.putdata([255 * (pixel == "#") for row in rows for pixel in row])

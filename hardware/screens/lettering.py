@@ -95,7 +95,7 @@ def squat(name: Strip) -> Strip:
 
 
 def wrap(text: str, room: int, size: int = SMALL, *, split_words: bool = False) -> list[str]:
-    """With `split_words`, a word that no line can hold breaks wherever it must."""
+    """The text as lines that fit the room. With `split_words`, an overlong word is broken too."""
     lines: list[str] = []
     words = _WORD.findall(text)
     if split_words:
@@ -138,7 +138,7 @@ def shorten(text: str, room: int, size: int = SMALL) -> str:
 
 
 def abridge(text: str, room: int) -> str:
-    """Leaves out the middle, since long names tend to differ at one end or the other."""
+    """The text cut to the room by leaving out its middle, since names differ at their ends."""
     if width(text) <= room:
         return text
     tail = shorten(text[::-1], room // 2)[:-1][::-1]

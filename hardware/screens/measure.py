@@ -24,7 +24,7 @@ def title_naming(name: str, phrase: Callable[[str], str] = str, beside: str = ""
 
 
 def row_text(text: str) -> str:
-    """Short enough for a list that scrolls."""
+    """The text, shortened to fit a row of a list that scrolls."""
     return lettering.shorten(text, WIDTH - 6)
 
 
@@ -57,7 +57,7 @@ def lines_of(paragraph: str) -> list[str]:
 
 
 def first_lines(paragraph: str, most: int) -> list[str]:
-    """It is cut between words, with a mark to say that there is more."""
+    """At most so many lines of a paragraph, cut between words and marked if there is more."""
     if len(lines := lines_of(paragraph)) <= most:
         return lines
     lines = lettering.wrap(paragraph, WIDTH - lettering.width(" …"), split_words=True)[:most]

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def carry_out(draft: Draft, command: Event | RoleAction, seat: int) -> None:
-    """`seat` played it."""
+    """Does what the command's event or role action does, as played by `seat`."""
     event, city, state = command.definition, command.city, draft.state
     _check_fields(state, command)
     match deed := event.does:

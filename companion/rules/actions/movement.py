@@ -79,7 +79,7 @@ def operations_flight(draft: Draft, command: commands.OperationsFlight) -> None:
 
 
 def check_journey(state: State, pawn: int, city: str) -> str:
-    """Gives the city that the pawn would leave."""
+    """Refuses a move that the pawn cannot make, and otherwise gives the city that it leaves."""
     hands.check_seat(state, pawn, "pawn")
     check_city(state.box, city)
     origin = city_of(state, pawn)

@@ -57,7 +57,7 @@ def role_in(edition: int, role: str | None) -> RoleDef | None:
 
 
 def shielding_roles() -> list[str]:
-    """Those that keep cubes off a city, which matters even where no pawn is tracked."""
+    """The roles that keep cubes off a city, which matters even where no pawn is tracked."""
     return [role.id for role in ROLES.values() if role.powers.shields()]
 
 

@@ -39,7 +39,7 @@ def new_card(draft: Draft, command: commands.NewCard) -> None:
 
 
 def colours_for_a_city(box: Box) -> list[str]:
-    """The box's own, and the usual ones that it has yet to use."""
+    """The colours that a new city can have: the box's own, and the usual ones that it lacks."""
     own = box.plain.colours
     return list(dict.fromkeys((*own, *(USUAL_SUPPLY if len(own) < MOST_COLOURS else ()))))
 

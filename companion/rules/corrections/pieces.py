@@ -53,5 +53,5 @@ def move_card(draft: Draft, command: MoveCard) -> None:
 
 
 def most_actions(state: State) -> int:
-    """A player who has changed roles may have more than the new one gives."""
+    """The most actions that can be left. A player who changed roles may keep the old role's."""
     return max(in_force(state).actions, state.actions_left)

@@ -60,7 +60,7 @@ def carry_out(draft: Draft, step: Pick, chosen: Choose, *, unbidden: bool = Fals
 
 
 def strain_colours(state: State) -> list[str]:
-    """Those that can become the strain."""
+    """The colours that can become the strain."""
     fifth = state.table.fifth
     barred = fifth.colour if fifth and not fifth.may_be_strain else None
     return [it for it in state.box.colours if it != barred]

@@ -19,13 +19,13 @@ def on_board(state: State, colour: str) -> int:
 
 
 def stock(state: State, colour: str) -> int:
-    """The least that the board and the supply hold between them."""
+    """The fewest cubes of a colour that the board and the supply can hold between them."""
     samples = sum(it.samples.count(colour) for it in state.players) if state.is_full else 0
     return state.box.cubes[colour] - state.cubes_lost.get(colour, 0) - samples
 
 
 def spare(state: State, colour: str) -> int:
-    """The least that the supply can hold. Below 0, the cubes may have run out."""
+    """The fewest cubes of a colour that the supply can hold. Below 0, they may have run out."""
     by_board = stock(state, colour) - on_board(state, colour)
     return max(by_board, state.counted_supply.get(colour, by_board))
 

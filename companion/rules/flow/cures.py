@@ -44,7 +44,7 @@ def none_left(draft: Draft, _command: NoneLeft) -> None:
 
 
 def only_the_fifth_is_left(state: State) -> str | None:
-    """Its colour, if clearing the board of it would win."""
+    """The fifth disease's colour, if clearing the board of it would win."""
     fifth = state.table.fifth
     if fifth is None or fifth.must_be_eradicated or not state.box.last_cure_wins:
         return None
@@ -92,7 +92,7 @@ def _wipe_out(draft: Draft, colour: str) -> None:
 
 
 def clear_cured(draft: Draft) -> None:
-    """A role's doing, which costs no action and happens on anyone's turn."""
+    """Removes cured cubes from under each pawn whose role does so, on anyone's turn."""
     for seat, player in enumerate(draft.state.players):
         if player.city and powers(draft.state, seat).clears_cured:
             for colour, status in draft.state.cures.items():
@@ -111,6 +111,6 @@ def remove_cubes(draft: Draft, taken: Treated) -> None:
 
 
 def note_treat(draft: Draft, city: str, colour: str) -> None:
-    """Of all removals, only a treat frees the pawns that the strain holds."""
+    """Records a treat of the strain in this city, which frees the pawns that it holds there."""
     if colour == draft.state.strain:
         draft.state = replace(draft.state, treated=(*draft.state.treated, city))

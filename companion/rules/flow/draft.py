@@ -16,7 +16,7 @@ HANDLERS: dict[type, tuple[Callable[["Draft", Any], None], tuple[Tracking, ...]]
 
 
 def handles(*levels: Tracking) -> Callable[[Handler], Handler]:
-    """Gives a function the commands of its annotation, at these levels or else at all."""
+    """Registers a handler for the commands in its annotation, at these levels (by default all)."""
 
     def register(handler: Handler) -> Handler:
         _draft, annotation, _none = handler.__annotations__.values()
@@ -46,7 +46,7 @@ class Draft:
 
     @property
     def colour(self) -> str:
-        """That of the card in play."""
+        """The colour of the card being resolved."""
         assert self.card.colour is not None
         return self.card.colour
 
@@ -61,7 +61,7 @@ class Draft:
         self.effects.append(effect)
 
     def contradiction(self, code: RefusalCode, **values: object) -> None:
-        """Goes on as if forced, so that a refusal can list all that forcing would accept."""
+        """Notes a forceable refusal and goes on, so that `apply` can list them all at once."""
         self.contradictions.append(Refusal(code, forceable=True, **values))
         if Overruled(code) not in self.effects:
             self.tell(Overruled(code))

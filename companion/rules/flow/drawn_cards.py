@@ -51,7 +51,7 @@ def carry_out(draft: Draft, source: str, deed: kinds.Automatic, seat: int | None
 
 
 def end(draft: Draft, lasting: LastingDef) -> None:
-    """A card that it held aside goes to the discards."""
+    """Ends a lasting effect, and discards any infection card that it held aside."""
     held = [it.card for it in draft.state.modifiers if it.id == lasting.id and it.card]
     draft.state = draft.state.with_lasting(lasting, on=False)
     for card in held:

@@ -53,7 +53,7 @@ def unseen(state: State) -> tuple[str, ...]:
 
 
 def events_in_game(state: State) -> int:
-    """With an expansion, they are only some of the box's."""
+    """How many event cards this game has. With an expansion, only some of the box's."""
     plain = state.box.plain
     return len(plain.playable_events) + state.box.player_cards - plain.player_cards
 
@@ -171,7 +171,7 @@ def return_samples(draft: Draft, seat: int, colour: str, count: int) -> None:
 
 
 def discard_spent_events(draft: Draft) -> None:
-    """Those that lay face up, once their effect has ended."""
+    """Discards each face-up event whose effect has ended."""
     if (state := draft.state).face_up:
         lasting = {it.id for it in state.lasting}
         draft.state = replace(

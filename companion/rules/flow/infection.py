@@ -22,7 +22,7 @@ class _Offer(NamedTuple):
 
     @property
     def most(self) -> int:
-        """The most that it can take from the supply."""
+        """The most cubes that this offer can take from the supply."""
         return 2 if self.when == "two-if-none" and self.cubes == 1 else self.cubes
 
 
@@ -63,7 +63,7 @@ def _begin(draft: Draft, count: int) -> None:
 
 
 def in_own_words(box: Box, card: Card, count: int) -> effects.Worded | None:
-    """A challenge's colour is placed as ever."""
+    """The effect that tells this card in the box's own words, if it has any for this colour."""
     if not (box.wording and count) or card.colour != box.colour_of(card.city):
         return None
     fills = count == CITY_LIMIT and card.kind != "setup"
@@ -122,7 +122,7 @@ def _offer(draft: Draft, offer: _Offer) -> None:
 def add_what_fits(
     draft: Draft, city: str, count: int, when: When | None = None, *, is_empty: bool = False
 ) -> None:
-    """Nothing breaks out for want of room."""
+    """Adds as many of these cubes as the city has room for, with no outbreak."""
     if _is_blocked(draft, city):
         return
     state = draft.state
@@ -189,7 +189,7 @@ def _instruct(draft: Draft, it: Placement, *, may_overflow: bool = False) -> Non
 
 
 def merged(placements: Iterable[Placement]) -> tuple[Placement, ...]:
-    """One for each city and colour."""
+    """The placements added up, one for each city, colour and condition."""
     counts: Counter[tuple[str, str, When | None]] = Counter()
     for it in placements:
         counts[it.city, it.colour, it.when] += it.cubes
@@ -203,7 +203,10 @@ def _fill_and_break_out(draft: Draft, city: str) -> None:
 
 
 def move_marker(draft: Draft, weight: int, spill: int) -> tuple[int, int]:
-    """For one outbreak, with the effects that waited for it. Gives the steps and the spill."""
+    """Moves the marker for one outbreak, using up the effects that waited for it.
+
+    Gives the spaces moved, and the cubes that each neighbour gets.
+    """
     state = draft.state
     waiting = Changes.of(it for it in state.lasting if it.until == "outbreak")
     weight += waiting.more_outbreaks
@@ -213,7 +216,7 @@ def move_marker(draft: Draft, weight: int, spill: int) -> tuple[int, int]:
 
 
 def break_out(draft: Draft, city: str, *, filled: bool = False) -> None:
-    """`filled` says that the city was offered several cubes, and took as many as it could."""
+    """Resolves an outbreak in a city. With `filled`, it first took what fitted of several cubes."""
     colour, state, card = draft.colour, draft.state, draft.card
     if state.is_full or (state.tracks_cubes and not recent_cards.is_late(state, card)):
         cubes.set_count(draft, city, colour, CITY_LIMIT, confirmed=True)

@@ -35,7 +35,7 @@ def turn_setup_card(draft: Draft, named: str | None) -> None:
 
 
 def after_setup(draft: Draft) -> None:
-    """A challenge's card that waited aside goes on top."""
+    """Puts a challenge's card that waited aside during set-up on top of the deck."""
     fifth = draft.state.table.fifth
     if fifth and fifth.card.on_top and fifth.card.id in draft.state.infection.removed:
         deck = draft.state.infection
@@ -45,7 +45,7 @@ def after_setup(draft: Draft) -> None:
 
 
 def before_step(draft: Draft, *, skipped: bool) -> None:
-    """What lasting effects do first. Only a held card acts though the step is skipped."""
+    """Does what lasting effects do ahead of the infect step. If skipped, only a held card acts."""
     for it in draft.state.lasting:
         if it.reminder and not skipped:
             draft.tell(effects.Reminded(it.id))
@@ -59,7 +59,7 @@ def before_step(draft: Draft, *, skipped: bool) -> None:
 
 
 def turn_top(draft: Draft, named: str | None) -> bool:
-    """The infect step's next card. False if every card has left the game."""
+    """Turns the infect step's next card. False if every card has left the game."""
     if (city := turn_card(draft, named, "top")) is None:
         return False
     state = draft.state
@@ -150,7 +150,7 @@ def _under_the_rules(state: State, card: Card, source: str | None = None) -> Car
 
 
 def turn_bottom(draft: Draft, named: str | None, step: TurnBottom) -> bool:
-    """With no Intensify. False if every card has left the game."""
+    """Turns the bottom card, with no Intensify. False if every card has left the game."""
     if (city := turn_card(draft, named, "bottom")) is None:
         return False
     if step.held_for and not draft.state.box.is_challenge_card(city):

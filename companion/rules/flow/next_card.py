@@ -28,7 +28,7 @@ def coming_deck(state: State) -> InfectionDeck:
 
 
 def refilled_deck(state: State) -> InfectionDeck:
-    """An empty deck takes its discards back, unless each of them would only call for another."""
+    """The deck, with its discards shuffled in if it is empty and one of them would use a draw."""
     deck, box = state.infection, state.box
     idle = (box.is_challenge_card(it) or it in box.free_cards for it in deck.discard)
     return deck if deck.groups or all(idle) else deck.intensified()

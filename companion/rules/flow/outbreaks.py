@@ -62,7 +62,7 @@ def reopen_step(draft: Draft) -> None:
 
 
 def spread_owed(draft: Draft) -> None:
-    """A correction has revived the game, so the outbreak that ended it spreads at last."""
+    """Spreads the outbreak that ended the game, once a correction has revived it."""
     for card in [it for it in draft.state.recent if it.unspread]:
         with recent_cards.in_hand(draft, card):
             draft.card = replace(draft.card, unspread=None)

@@ -17,7 +17,7 @@ from companion.values import replace
 
 
 def receive(draft: Draft, cards: tuple[str, ...]) -> None:
-    """Dealt cards come with the draw. In `full`, real ones are named after it."""
+    """Gives the active player the turn's dealt cards. In `full`, real ones are left to name."""
     state, announces = draft.state, draft.state.table.announces_draws
     if not state.table.deals_epidemics:
         draft.state = replace(draft.state, to_name=CARDS_A_TURN * state.is_full)
@@ -55,7 +55,7 @@ def _announce(draft: Draft, others: tuple[str, ...], epidemics: tuple[str, ...])
 
 
 def check_is_real(state: State) -> None:
-    """For entering a card that acts as it is drawn."""
+    """Refuses entering a card that acts as it is drawn, if the companion deals such cards."""
     if state.table.deals_epidemics:
         announces = state.table.announces_draws
         raise Refusal("epidemics-are-dealt" if announces else "player-deck-is-dealt")
@@ -68,7 +68,7 @@ def to_come(state: State) -> list[EventDef]:
 
 
 def epidemics_to_come(state: State) -> list[EventDef]:
-    """With a strain: those that the next epidemic can be."""
+    """The strain's epidemic cards that the next epidemic can be."""
     seen = (*state.cards_drawn, *state.dealt_epidemics)
     return [it for it in state.table.strain_epidemics if it.id not in seen]
 
@@ -95,7 +95,7 @@ def name_epidemic(draft: Draft, card: str | None) -> str | None:
 
 
 def resolve_real(draft: Draft, card: str) -> None:
-    """One of this turn's two real cards acts as it is drawn."""
+    """Queues a real player card that acts as it is drawn, as one of this turn's two."""
     check_is_real(state := draft.state)
     if DRAWN[card] not in (*state.table.one_a_pile, *state.table.shuffled_in):
         raise Refusal("not-in-this-game", card=card)
@@ -141,7 +141,7 @@ def take(draft: Draft, command: Take) -> None:
 
 
 def check_not_overdue(draft: Draft) -> None:
-    """Once it is clear that the turn's cards hold no further epidemic."""
+    """Notes a contradiction if an epidemic is overdue, and realigns the piles to hold it."""
     state = draft.state
     if state.player_deck.overdue(state.epidemics):
         if not state.table.deals_epidemics:
@@ -159,7 +159,7 @@ def discard_down(draft: Draft, command: Discard) -> None:
 
 
 def choose_first_player(draft: Draft) -> None:
-    """The most populous city starts, or the earlier of two. First-edition players choose."""
+    """Makes the holder of the most populous city start, unless the players choose."""
     state = draft.state
     if (
         state.table.first is not None

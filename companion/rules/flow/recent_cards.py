@@ -38,12 +38,12 @@ def in_hand(draft: Draft, card: Card) -> Iterator[None]:
 
 
 def is_late(state: State, card: Card) -> bool:
-    """Whether the players may have acted since it was turned."""
+    """Whether the players may have acted since this card was turned."""
     return card.turn != state.turn
 
 
 def note_offer(draft: Draft, city: str, cubes: int) -> Offered:
-    """A late outbreak's cube comes before those of the later cards, and may fill their city."""
+    """Records that the card in hand offered a city cubes, ahead of any later card's offer."""
     state, card = draft.state, draft.card
     later = [it for it in state.recent if it.serial > card.serial and it.colour == card.colour]
     now = state.count(city, card.colour or "") if state.tracks_cubes else CITY_LIMIT

@@ -114,7 +114,7 @@ def _strike(draft: Draft, named: str | None, card: str | None = None) -> None:
 
 
 def enter_drawn_card(draft: Draft, card: str) -> None:
-    """Short of `full`, entering such a card takes the turn's two, as an epidemic does."""
+    """Short of `full`, resolves a real card that acts, first counting the turn's two as taken."""
     if draft.state.phase != "turn" or take_player_cards(draft):
         player_cards.resolve_real(draft, card)
 
@@ -140,7 +140,10 @@ def finish_epidemic(draft: Draft) -> None:
 
 
 def take_player_cards(draft: Draft, dealt: tuple[str, ...] | None = ()) -> bool:
-    """False if there are too few, which loses the game. With None, they were taken unseen."""
+    """Counts the turn's two cards as drawn, and gives False if too few lose the game.
+
+    With `dealt` None, they were taken unseen.
+    """
     state = draft.state
     if out_of_player_cards(state):
         draft.end("cards")

@@ -34,7 +34,7 @@ Worded = Literal["infection", "epidemic", "outbreak"]
 
 
 def in_language(language: str, texts: dict[str, str]) -> str:
-    """Or else in English, or in whichever there is."""
+    """The text in this language, or else in English, or else in whichever there is."""
     return texts.get(language) or texts.get("en") or next(iter(texts.values()), "")
 
 
@@ -117,7 +117,7 @@ class Box(Struct, frozen=True, kw_only=True):
     campaign: bool = False
 
     def joined_by(self, newcomers: Iterable[Newcomer]) -> "Box":
-        """With their names and links, but none of their cards."""
+        """The box with these newcomers' names and links, but none of their cards."""
         box = self
         for it in newcomers:
             if it.colour is None:
@@ -143,7 +143,7 @@ class Box(Struct, frozen=True, kw_only=True):
 
     @property
     def plain(self) -> "Box":
-        """As it is on the shelf."""
+        """The box without what its expansions added."""
         if (added := self.added) is None:
             return self
         card = added.infection_card
@@ -161,7 +161,7 @@ class Box(Struct, frozen=True, kw_only=True):
 
     @property
     def levels(self) -> tuple[str, ...]:
-        """The tracking that it can be played at."""
+        """The tracking levels that this box can be played at."""
         if self.added:
             return self.plain.levels
         if self.wording or not any(city.links for city in self.cities.values()):
@@ -171,20 +171,23 @@ class Box(Struct, frozen=True, kw_only=True):
 
     @property
     def all_hands(self) -> dict[int, int]:
-        """A box for the usual numbers of players also takes the fifth that the expansions allow."""
+        """The starting hand by number of players, with the fifth that the expansions allow."""
         has_room = self.hands == USUAL_HANDS and self.plain.player_cards >= 5 * USUAL_HANDS[4]
         return {**self.hands, 5: USUAL_HANDS[4]} if has_room else self.hands
 
     @property
     def all_epidemics(self) -> tuple[int, ...]:
-        """Likewise a seventh epidemic. Where they follow the player deck, there is no choice."""
+        """The numbers of epidemics to choose from, with the expansions' seventh.
+
+        Where the number follows the size of the player deck, there is only one.
+        """
         if self.up_to_city_cards:
             return (self.epidemics[bisect_left(self.up_to_city_cards, self.city_cards or 0)],)
         return (*self.epidemics, 7) if self.epidemics == USUAL_EPIDEMICS else self.epidemics
 
     @property
     def playable_events(self) -> list[EventDef]:
-        """A box that lists none still has the base game's, in its real player deck."""
+        """The box's events and the base game's, which its real player deck has even if unlisted."""
         return [it for it in EVENTS.values() if it.id in self.events or it in base.EVENTS]
 
     @property
@@ -204,7 +207,7 @@ class Box(Struct, frozen=True, kw_only=True):
 
     @property
     def has_cures(self) -> bool:
-        """Not where infections place no cube and cures win nothing."""
+        """Whether cures matter. Not where infections place no cube and cures win nothing."""
         return self.last_cure_wins or "infection" not in self.wording
 
     def role(self, role: str | None) -> RoleDef | None:
@@ -215,7 +218,7 @@ class Box(Struct, frozen=True, kw_only=True):
         return self.added is not None and card is not None and card == self.added.infection_card
 
     def colour_of(self, card: str) -> str | None:
-        """None for an infection card that is not a city."""
+        """A city's colour, or None for an infection card that is not a city."""
         city = self.cities.get(card)
         return city.colour if city else None
 

@@ -78,5 +78,5 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def is_held(self) -> bool:
-        """It lies aside and acts ahead of the step, even if its colour is eradicated."""
+        """Whether it lies aside and acts ahead of the step, even if its colour is eradicated."""
         return self.kind == "infect" and self.number == 0

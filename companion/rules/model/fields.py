@@ -14,6 +14,6 @@ Count = Annotated[int, Meta(ge=0, le=10_000)]
 
 
 def check_known(field: str, value: str, known: Collection[str]) -> None:
-    """msgspec turns this into the error of a malformed value."""
+    """Raises ValueError for an unknown value, which msgspec reports as a malformed field."""
     if value not in known:
         raise ValueError(f"Invalid enum value {value!r} for `{field}`")

@@ -47,7 +47,7 @@ class InfectionDeck(Struct, frozen=True):
         return (*self.within_top(self.size), *self.discard, *self.removed)
 
     def regrouped(self, index: int, cards: Iterable[str]) -> "InfectionDeck":
-        """One group with other cards in it, shuffled afresh."""
+        """The deck with other cards in one group, which is shuffled afresh."""
         below = replace(self, groups=self.groups[index + 1 :]).topped_with([cards])
         return replace(below, groups=self.groups[:index] + below.groups)
 
@@ -102,7 +102,7 @@ class InfectionDeck(Struct, frozen=True):
         return rest.topped_with((card,) for card in cards)
 
     def seen_at(self, depth: int, card: str) -> "InfectionDeck":
-        """Under so many known cards, this one. No shuffle is counted, so no later deal changes."""
+        """The deck with this card known to lie under `depth` known ones. No later deal changes."""
         below = replace(self, groups=self.groups[depth:])
         known, rest = Group((card,), below.groups[0].shuffle), below.without(card, "top")
         return replace(rest, groups=(*self.groups[:depth], known, *rest.groups))

@@ -39,13 +39,13 @@ class PlayerDeck(Struct, frozen=True):
         return range(max(pile_start, self.drawn, self.seen_to) + 1, self.ends[seen] + 1)
 
     def chance_in_draw(self, seen: int) -> Fraction:
-        """That the epidemic after `seen` others is among the next two cards."""
+        """The chance that the epidemic after `seen` others is among the next two cards."""
         window = self.window(seen)
         near = sum(self.drawn + offset + 1 in window for offset in range(CARDS_A_TURN))
         return Fraction(near, len(window)) if near else Fraction(0)
 
     def chance_of_second(self, seen: int) -> Fraction:
-        """That the draw just made, which held one epidemic, holds another."""
+        """The chance that the draw just made, which held one epidemic, holds another."""
         if self.seen_to >= self.drawn > 0:
             return Fraction(self.placed.get(seen) == self.drawn)
         if not 0 < seen < len(self.ends) or self.ends[seen - 1] != self.drawn - 1:
@@ -54,7 +54,7 @@ class PlayerDeck(Struct, frozen=True):
         return Fraction(1, pile) if pile else Fraction(0)
 
     def reordered(self, seen: int, cards: int, places: tuple[int, ...]) -> "PlayerDeck":
-        """So many top cards are known to hold epidemics at just these places, counting from 1."""
+        """The deck once its top `cards` are known to hold epidemics at just `places`, from 1."""
         placed = {seen + n: self.drawn + place for n, place in enumerate(sorted(places))}
         return replace(self, seen_to=self.drawn + cards, placed=placed)
 
@@ -87,7 +87,7 @@ class PlayerDeck(Struct, frozen=True):
 
 
 def build_player_deck(box: Box, players: int, epidemics: int, others: int = 0) -> PlayerDeck:
-    """The `others` are a challenge's cards, which join after the deal."""
+    """The stacked deck after the deal. The `others` are a challenge's cards, which join then."""
     size = box.player_cards - players * box.all_hands[players] + epidemics + others
     ends = tuple(accumulate(split_evenly(size, epidemics)))
     return PlayerDeck(size, ends, as_built=ends)

@@ -23,7 +23,7 @@ class RuleValues(NamedTuple):
 
 
 def in_force(state: State, seat: int | None = None) -> RuleValues:
-    """For one seat, by default the active one."""
+    """The rule values for one seat, by default the active one."""
     own = powers(state, state.active if seat is None else seat)
     lasting, size = state.lasting, state.step_size
     skipping = (it for it in lasting if it.skips_step or (it.changes.fewer_cards and size <= 0))
@@ -37,7 +37,7 @@ def for_colour(state: State, colour: str | None) -> Changes:
 
 
 def lasting_for(state: State, colour: str) -> list[LastingDef]:
-    """One that lasts until an outbreak goes to whichever comes first, and so to no colour."""
+    """The lasting effects on this colour, less those that wait for any colour's outbreak."""
     own = (it for it in state.lasting if colour == state.strain or not it.on_strain)
     return [it for it in own if it.until != "outbreak"]
 

@@ -55,7 +55,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
 
     @property
     def deals_epidemics(self) -> bool:
-        """And with them, every other player card that acts as it is drawn."""
+        """Whether the companion deals the epidemics, and the other cards that act when drawn."""
         return "dealt" in (self.player_deck, self.epidemic_cards)
 
     @property
@@ -64,7 +64,7 @@ class GameSettings(Struct, frozen=True, kw_only=True):
 
     @property
     def announces_draws(self) -> bool:
-        """The other player cards are real, so each turn the table is told how many to take."""
+        """Whether it deals only those, and so tells the table each turn how many cards to take."""
         return self.deals_epidemics and self.player_deck == "real"
 
     @property
@@ -226,7 +226,7 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def lasting_for_step(self) -> list[LastingDef]:
-        """Those that began in time for this turn's infect step."""
+        """The lasting effects that began in time for this turn's infect step."""
         return [LASTING[it.id] for it in self.modifiers_in_force if it.first_step <= self.turn]
 
     def with_lasting(
@@ -248,7 +248,7 @@ class State(Struct, frozen=True, kw_only=True):
         return {it.card: it.id for it in self.modifiers if it.card}
 
     def after(self, ending: Until) -> "State":
-        """Without the effects that last until this."""
+        """The state without the effects that last until `ending`."""
         kept = tuple(it for it in self.modifiers if LASTING[it.id].until != ending)
         return replace(self, modifiers=kept)
 
@@ -274,12 +274,12 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def step_drawn(self) -> int:
-        """The draws that it has used."""
+        """The draws that this turn's infect step has used."""
         return sum(not self.uses_no_draw(it) for it in self.step) if self.step_has_begun else 0
 
     @property
     def setup_drawn(self) -> int:
-        """During set-up, the draws that it has used."""
+        """The draws that the set-up has used."""
         return sum(card not in self.box.free_cards for card in self.step)
 
     def uses_no_draw(self, card: str) -> bool:

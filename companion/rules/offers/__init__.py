@@ -30,7 +30,7 @@ CORRECTIONS: Groups = {
 
 
 def legal(state: State) -> list[Command]:
-    """Each as a player would post it. No undo, redo or correction, and only one Forecast order."""
+    """Every play that would be accepted, less corrections, and with only one Forecast order."""
     offered = (offer for group in PLAYS.values() for offer in group(state))
     plays = (play for offer in offered if offer.expected for play in offer.plays())
     # A raised rate only adds to a play that is listed.

@@ -1,4 +1,7 @@
-"""A deed's asks, as an offer. Seats, colours and roles are options, and cards and cities params."""
+"""What a deed asks for, as an offer.
+
+Seats, colours and roles become options, and cards and cities become params.
+"""
 
 from collections.abc import Iterable
 from itertools import combinations

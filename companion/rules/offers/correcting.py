@@ -1,4 +1,4 @@
-"""The corrections, each with what it would change as that stands."""
+"""The corrections, each with the present value of what it sets."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -56,7 +56,7 @@ def counters(state: State) -> Iterator[Offer]:
 
 
 def switchable(state: State) -> list[LastingDef]:
-    """One that names a pawn or a card can only be called off."""
+    """The lasting effects to switch by hand. One that names a pawn or card can only go off."""
     events = (it for it in state.box.playable_events if state.is_full or not it.needs_full)
     cards = (*events, *state.table.strain_epidemics, *state.table.one_a_pile)
     begun = [it.does.lasting for it in cards if type(it.does) is kinds.Begin]
@@ -109,7 +109,7 @@ def pieces(state: State) -> Iterator[Offer]:
 
 
 def game(state: State) -> Iterator[Offer]:
-    """Those that move the whole game on."""
+    """The corrections to the game as a whole: a missed turn, the tracking and the ending."""
     missed = Phrase("Count its 2 player cards and pass the turn on?"), Phrase("Nothing is infected")
     yield from tried(state, "missed-turn", Phrase("We missed a turn"), c.SkipTurn(), warning=missed)
     if state.is_full:

@@ -72,7 +72,7 @@ class Offer(Struct, omit_defaults=True):
         self.about = self.label.values
 
     def plays(self) -> Iterator[Command]:
-        """Every way to fill it in. One order of cards stands for all."""
+        """Every command that this offer can become. One order of cards stands for all."""
         for option in self.options:
             if option.expected or not self.expected:
                 yield from option.plays()
@@ -102,7 +102,10 @@ def named(**value: object) -> Phrase:
 def tried(
     state: State, id_: str, label: Phrase, command: Command, *params: Param, **more: Any
 ) -> list[Offer]:
-    """The offer, if the engine accepts its first choices. The caller vouches for the rest."""
+    """A list of this one offer, or an empty one if the engine refuses its first choices.
+
+    The caller vouches for the other choices.
+    """
     if not all(it.choices for it in params):
         return []
     command = filled(command, {it.field: next(iter(_values(it)), ()) for it in params})
@@ -123,7 +126,7 @@ def count(field: str, asks: Phrase, now: int, most: int, least: int = 0) -> Para
 
 
 def relocation(state: State) -> list[Param]:
-    """Nothing, until every station is out."""
+    """The param for which station moves, once every station is out; until then, none."""
     moved = Param("relocate", "city", Phrase("Which station moves?"), state.stations)
     return [moved] * (len(state.stations) >= state.box.stations)
 

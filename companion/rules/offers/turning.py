@@ -125,7 +125,7 @@ def _order(state: State) -> Iterator[Offer]:
 
 
 def top_cards(state: State) -> Param:
-    """The cards to put in order. With `others`, they are real ones that have yet to be named."""
+    """The param for ordering the top cards. With `others`, they are real and yet to be named."""
     size, shown = forecast_size(state), state.forecast
     likely = shown or intensified_deck(state).within_top(size)
     others = () if shown else state.infection.cards
@@ -133,7 +133,7 @@ def top_cards(state: State) -> Param:
 
 
 def naming(state: State, asks: Phrase, likely: tuple[str, ...]) -> tuple[Param, ...]:
-    """What to ask about a card that is turned: nothing, unless the players hold the deck."""
+    """The param that names a turned card, if the players hold the deck; otherwise none."""
     if not likely or state.table.infection_deck == "dealt":
         return ()
     return (

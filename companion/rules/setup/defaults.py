@@ -71,6 +71,6 @@ def fitted(choices: NewGame, box: Box) -> NewGame:
 
 
 def on_a_screen(choices: NewGame, box: Box) -> NewGame:
-    """With what screens never ask: cubes where the box allows them, and any shield that it has."""
+    """The choices fitted to the box, with what screens never ask: cubes, and every shield."""
     tracking: Tracking = "full" if choices.tracking == "full" else "cubes"
     return fitted(replace(choices, tracking=tracking, shields=tuple(shielding_roles())), box)

@@ -10,7 +10,7 @@ from companion.values import replace
 
 
 def doubts(state: State) -> Iterator[Refusal]:
-    """`state` is the game's first."""
+    """A refusal for each thing that cannot be true of a game's first state."""
     deck, seen = replace(state.player_deck, ends=state.player_deck.as_built), state.epidemics
     if deck.drawn % CARDS_A_TURN:
         yield Refusal("odd-cards-drawn", count=deck.drawn)

@@ -47,7 +47,7 @@ def clashing(challenge: ChallengeDef) -> list[str]:
 
 
 def with_expansion(new_game: NewGame, expansion: ExpansionDef, *, on: bool) -> NewGame:
-    """One that goes takes its challenges and its roles with it."""
+    """The choices with an expansion on or off. Off, its challenges and roles go too."""
     others = tuple(it.id for it in chosen_expansions(new_game) if it is not expansion)
     if on:
         return replace(new_game, expansions=(*others, expansion.id))
@@ -59,7 +59,7 @@ def with_expansion(new_game: NewGame, expansion: ExpansionDef, *, on: bool) -> N
 
 
 def with_challenge(new_game: NewGame, challenge: ChallengeDef, *, on: bool) -> NewGame:
-    """One that comes takes the place of any that it cannot be played with."""
+    """The choices with a challenge on or off. On, it replaces any that it clashes with."""
     gone = (challenge.id, *(clashing(challenge) if on else ()))
     kept = tuple(it for it in new_game.challenges if it not in gone)
     return replace(new_game, challenges=kept + (challenge.id,) * on)
@@ -76,7 +76,7 @@ def usual_events(box: Box, new_game: NewGame, players: int) -> int:
 
 
 def most_events(box: Box, new_game: NewGame) -> int:
-    """In `full` the companion must know every one."""
+    """The most event cards that a game can have. In `full`, only those that the companion knows."""
     if new_game.tracking != "full":
         return MOST_EVENTS
     return len(
@@ -165,7 +165,7 @@ def possible_effects(state: State) -> list[LastingDef]:
 
 
 def join_challenges(state: State, position: Position) -> State:
-    """With a position's strain, its effects in force and the cards that have come."""
+    """The state with a position's strain, its effects in force and the cards that have come."""
     table, possible = state.table, [it.id for it in possible_effects(state)]
     if position.strain is not None:
         if not table.has_strain:

@@ -33,7 +33,7 @@ Response: TypeAlias = "Request | Mode | Go | None"
 
 
 class Mode(ABC):
-    """Made for one snapshot, and thrown away when the game changes."""
+    """One screen and its keys. It is made for one snapshot, and dropped when the game changes."""
 
     @abstractmethod
     def screen(self) -> Screen: ...
@@ -43,7 +43,7 @@ class Mode(ABC):
 
     @property
     def face(self) -> object:
-        """Changes whenever the keys come to mean something else."""
+        """A value that changes whenever the keys come to mean something else."""
         return self
 
     @property
@@ -96,7 +96,7 @@ class Context:
 
     @cached_property
     def narrow(self) -> Words:
-        """For text that names the game's cities, colours or players."""
+        """Words that shorten the names of cities, colours and players to fit the panel."""
         return NarrowWords(self.words, self.state.box)
 
     def play(self, *commands: Command) -> Play:
@@ -106,7 +106,7 @@ class Context:
         return text.worded(self.narrow, self.state, phrase)
 
     def city(self, card: str) -> str:
-        """Short enough for a row or a title."""
+        """A card's name, short enough for a row or a title."""
         return text.city_name(self.narrow, self.state.box, card)
 
     def colour(self, colour: str) -> str:

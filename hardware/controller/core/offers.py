@@ -14,7 +14,7 @@ from hardware.screens.measure import row_text
 
 
 def rows(context: Context, group: OfferGroup, *ids: str) -> list[Option]:
-    """A group's offers, or only those with these ids."""
+    """A row for each of a group's offers, or only for those with these ids."""
     return [
         row(context, offer)
         for offer in context.offers(group)
@@ -29,7 +29,7 @@ def row(context: Context, offer: Offer) -> Option:
 
 
 def take(context: Context, offer: Offer, note: str = "") -> Response:
-    """Asks for whatever is still open, and then plays."""
+    """Opens a picker for whatever the offer still asks, or plays it if nothing is left."""
     if offer.first and (first := find(context.offers("cards"), offer.first)):
         return take(context, first, context.worded(first.detail))
     if offer.options:

@@ -14,7 +14,7 @@ from hardware.screens import Hint
 
 
 def put_in_order(context: Context, param: Param, before: tuple[Command, ...] = ()) -> Mode:
-    """The commands `before` go with the order, once real cards have been named."""
+    """The mode that orders these cards. Real ones are named first, and sent after `before`."""
     if param.others and param.count:
         return _name_next(context, param, before, ())
     return _Ordering(context, param.choices)

@@ -23,7 +23,7 @@ def pick(
     others: Iterable[str] = (),
     note: str = "",
 ) -> Mode:
-    """`others` are cards that are not expected, but that players may still name."""
+    """A list for naming one of the `likely` cards. Its last row opens the unexpected `others`."""
     cards = _in_order(context, likely)
     rest = _in_order(context, set(others) - set(cards))
     another = partial(_by_colour, context, title, rest, choose, [])

@@ -166,7 +166,7 @@ def spread(items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]) -> list[
 def spread_counted(
     items: Sequence[T], make: Callable[[tuple[T, ...]], Screen]
 ) -> list[tuple[Screen, int]]:
-    """The same, each with the number of items that it completes. One item may need several."""
+    """Like `spread`, with the number of items that each screen completes. One may need several."""
     counted = []
     for some in _batches(items, make):
         *earlier, last = spread_message(make(some))

@@ -9,7 +9,7 @@ from hardware.screens import title_naming
 
 
 def suspects(context: Context) -> Mode:
-    """The line under the list says which cube the chosen city had no room for."""
+    """The list of cities that can break out. Its note says which cube the chosen one refused."""
     state = context.state
     fifth = state.table.fifth and state.table.fifth.colour
     options = [

@@ -15,7 +15,7 @@ Change = Callable[[NewGame], None]
 
 
 def expansion_rows(context: Context, choices: NewGame, change: Change) -> list[Option]:
-    """An expansion's challenges are listed only once it is chosen."""
+    """A row for each expansion, and for each challenge of those that are chosen."""
     words, rows = context.words, []
 
     def row(id_: str, name: Phrase, is_on: bool, following: NewGame, indent: str = "") -> Option:
@@ -57,7 +57,7 @@ def events_row(context: Context, box: Box, choices: NewGame, change: Change) -> 
 
 
 def role_rows(context: Context, choices: NewGame, change: Change) -> list[Option]:
-    """Who has a role whose own play the companion makes. Each press moves it on a seat."""
+    """A row for each role whose own play the companion makes. Select moves it on a seat."""
     words, count = context.words, choices.player_count
     seats = (Seat(),) * count if isinstance(choices.players, int) else choices.players
     roles = (role for it in expansions.chosen_expansions(choices) for role in it.roles)

@@ -8,7 +8,7 @@ from hardware.screens import Message, Scan, Screen, fits, in_pieces, scannable
 
 
 def join_screens(context: Context) -> list[Screen]:
-    """On the companion's own Wi-Fi, a phone joins that first."""
+    """The screens that invite a phone: first to the companion's own Wi-Fi, if that is on."""
     hotspot = context.lookups.host.hotspot
     running = hotspot.status().running if hotspot else None
     return [*([_wifi(context, running)] if running else []), *_the_game(context)]

@@ -28,7 +28,10 @@ FOOTNOTE_MARKS = "*°^"
 
 
 def laid_out(context: Context, told: Instruction, hints: Sequence[str] = ()) -> Screen:
-    """The `hints` are left out from the last, since none is worth a press. The rest may not fit."""
+    """The roomiest screen that fits an instruction, or else plain text that may not fit.
+
+    The `hints` are left out from the last, since none is worth a press.
+    """
     tries = [tuple(hints[:kept]) for kept in range(len(hints), -1, -1)]
     ways: Iterable[Screen] = (screen for some in tries for screen in _ways(context, told, some))
     if told.city or told.listed:

@@ -30,7 +30,7 @@ class Page(NamedTuple):
 
 
 def pages(context: Context, drawn: Collection[Told]) -> list[Page]:
-    """From the pace onwards. Only the beats that this panel has `drawn` read as shown before."""
+    """The pages still to be read. Only beats that were `drawn` here read as shown before."""
     run = [_with_earlier(context, it) for it in _caught_up(_scene_pages(context, drawn))]
     return _without_idle_shuffle(context, run) or _waiting(context)
 
