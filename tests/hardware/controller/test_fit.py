@@ -9,6 +9,9 @@ import pytest
 from companion.boxes import edition_box
 from companion.rules import NewGame, Seat
 from companion.text import LANGUAGES, Words
+from companion.text.instructions import Instruction, Listed
+from hardware.controller.core import spread_message
+from hardware.controller.scenes.layout import laid_out
 from hardware.screens import (
     Choices,
     Fact,
@@ -19,6 +22,7 @@ from hardware.screens import (
     Spotlight,
     Status,
     faults,
+    lines,
     render,
 )
 from hardware.screens.lettering import SMALL, doubled, wrap
@@ -154,3 +158,13 @@ def test_the_cards_on_top_never_cost_the_turn_a_second_screen(rig):
     tall = ["chennai", "kinshasa", "manila", "miami", "new-york", "sao-paulo", "sydney", "taipei"]
     panel = rig(position([(*tall, "tokyo")], bottom="lima"))
     panel.follow((0, "turn", "Chennai", "…"), ("epidemic", "epidemic", "Lima"))
+
+
+def test_a_steps_lone_row_with_too_much_small_print_goes_on_as_plain_text(rig):
+    row = Listed("lima", "yellow", "Lima", "+1 yellow", "if yellow is on the board")
+    told = Instruction(kind="step", heading="", title="", listed=(row,), notes=("long " * 20,))
+    screens = spread_message(laid_out(rig(position()).controller._context, told))
+    assert_whole(screens)
+    drawn = " ".join(line for screen in screens for line in lines(screen))
+    assert "Lima +1 yellow" in drawn
+    assert row.note in drawn
