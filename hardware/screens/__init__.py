@@ -1,14 +1,12 @@
 """What the panel shows, as frozen descriptions, and how those become pixels."""
 
 from hardware.screens.descriptions import (
-    Body,
     Choices,
     CubeList,
     Dial,
     Entry,
     Fact,
     Hint,
-    Kind,
     Message,
     Row,
     Rows,

@@ -48,6 +48,9 @@ def draw(draft: Draft, command: Draw) -> None:
     # An epidemic comes though every infection card has left the game.
     is_bare = state.epidemics_waiting and not (began_turn or coming_deck(state).groups)
     if wanted == "bottom" or is_bare:
+        if began_turn:
+            # The epidemic came with this very draw, so a refusal would give it away.
+            infection_cards.refill_if_empty(draft)
         _strike(draft, command.city)
     elif (began_turn and draws_apart(state)) or state.epidemics_waiting or hands_hold_up(state):
         # The player cards have to be dealt with before anything is infected.
@@ -111,7 +114,7 @@ def _strike(draft: Draft, named: str | None, card: str | None = None) -> None:
 
 
 def enter_drawn_card(draft: Draft, card: str) -> None:
-    """Short of `full`, entering such a card takes the turn's two, as an epidemic does."""
+    """Short of `full`, resolves a real card that acts, first counting the turn's two as taken."""
     if draft.state.phase != "turn" or take_player_cards(draft):
         player_cards.resolve_real(draft, card)
 
@@ -137,7 +140,10 @@ def finish_epidemic(draft: Draft) -> None:
 
 
 def take_player_cards(draft: Draft, dealt: tuple[str, ...] | None = ()) -> bool:
-    """False if there are too few, which loses the game. With None, they were taken unseen."""
+    """Counts the turn's two cards as drawn, and gives False if too few lose the game.
+
+    With `dealt` None, they were taken unseen.
+    """
     state = draft.state
     if out_of_player_cards(state):
         draft.end("cards")

@@ -48,14 +48,15 @@ def hands(state: State) -> Iterator[Offer]:
             seen = (card for it in state.players if it is not player for card in it.hand)
             others = {*seen, *state.player_discard} - {held.EPIDEMIC, held.HIDDEN}
             is_drawing = seat == state.active and state.to_name and not state.epidemics_this_turn
-            acting = [it.id for it in to_come(state) if is_drawing]
+            may_act = is_drawing and not state.table.deals_epidemics
+            acting = [event.id for event in to_come(state) if may_act]
             asks = Phrase("Which card did {seat} get?", seat=seat)
             card = Param(
                 "card", "card", asks, (*held.unseen(state), *acting), tuple(sorted(others))
             )
             label = Phrase("Name {seat}'s cards", seat=seat)
             for first in card.choices[:1]:
-                take, why = c.Take(first, seat), dispute(state, seat)
+                take, why = c.Take(first, seat), held.dispute(state, seat)
                 if accepts(state, replace(take, force=True)):
                     yield Offer(
                         f"take {seat}",
@@ -69,15 +70,6 @@ def hands(state: State) -> Iterator[Offer]:
         for it in state.players[over].hand:
             label = Phrase("Discard {card}", card=it)
             yield from tried(state, f"discard {it}", label, c.Discard(it, over))
-
-
-def dispute(state: State, seat: int) -> Phrase | None:
-    """Why a card that this seat had named has left its hand, if one has."""
-    if not (lost := state.players[seat].disputed):
-        return None
-    return Phrase(
-        "Another player also named {hand}. {seat} must check the hand.", hand=lost, seat=seat
-    )
 
 
 def moves(state: State) -> Iterator[Offer]:

@@ -1,6 +1,6 @@
 """Something that the players can do now, described well enough for any screen to ask for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, product
 from typing import Any, Literal
 
@@ -9,8 +9,14 @@ from msgspec import Struct
 from companion.errors import Phrase
 from companion.rules.commands import Command
 from companion.rules.engine import accepts
+from companion.rules.model.refusal import RefusalCode
 from companion.rules.model.state import State
 from companion.values import replace
+
+OfferGroup = Literal[
+    "cards", "choices", "events", "cures", "hands", "moves", "actions", "role",
+    "counters", "pieces", "decks", "game",
+]  # fmt: skip
 
 
 class Param(Struct, frozen=True):
@@ -52,6 +58,8 @@ class Offer(Struct, omit_defaults=True):
     warning: tuple[Phrase, ...] = ()
     # False if it would have to be forced.
     expected: bool = True
+    # For turning a card, the code of the refusal that would have to be forced.
+    doubt: RefusalCode | None = None
     # The ids of the offers to take before and after it.
     first: str | None = None
     then: str | None = None
@@ -64,13 +72,21 @@ class Offer(Struct, omit_defaults=True):
         self.about = self.label.values
 
     def plays(self) -> Iterator[Command]:
-        """Every way to fill it in. One order of cards stands for all."""
+        """Every command that this offer can become. One order of cards stands for all."""
         for option in self.options:
             if option.expected or not self.expected:
                 yield from option.plays()
         fields = [it.field for it in self.params]
         for values in product(*map(_values, self.params)) if self.commands else ():
             yield filled(self.commands[self.fills], dict(zip(fields, values, strict=True)))
+
+
+# Gives one group of the offers for a state.
+Offers = Callable[[OfferGroup], list[Offer]]
+
+
+def find(offers: Iterable[Offer], id_: str) -> Offer | None:
+    return next((offer for offer in offers if offer.id == id_), None)
 
 
 def filled(command: Command, fields: dict[str, Any]) -> Command:
@@ -86,7 +102,10 @@ def named(**value: object) -> Phrase:
 def tried(
     state: State, id_: str, label: Phrase, command: Command, *params: Param, **more: Any
 ) -> list[Offer]:
-    """The offer, if the engine accepts its first choices. The caller vouches for the rest."""
+    """A list of this one offer, or an empty one if the engine refuses its first choices.
+
+    The caller vouches for the other choices.
+    """
     if not all(it.choices for it in params):
         return []
     command = filled(command, {it.field: next(iter(_values(it)), ()) for it in params})
@@ -107,7 +126,7 @@ def count(field: str, asks: Phrase, now: int, most: int, least: int = 0) -> Para
 
 
 def relocation(state: State) -> list[Param]:
-    """Nothing, until every station is out."""
+    """The param for which station moves, once every station is out; until then, none."""
     moved = Param("relocate", "city", Phrase("Which station moves?"), state.stations)
     return [moved] * (len(state.stations) >= state.box.stations)
 

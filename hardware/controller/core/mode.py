@@ -8,11 +8,10 @@ from typing import TypeAlias
 
 from companion import text
 from companion.errors import Phrase
-from companion.live import Snapshot, privacy
+from companion.live import Snapshot
 from companion.narration import Show, on_show
 from companion.rules import Command, State
-from companion.rules.offers import CORRECTIONS, PLAYS, OfferGroup
-from companion.rules.offers.offer import Offer
+from companion.rules.offers.offer import Offers
 from companion.text import Words
 from hardware.boards import Board
 from hardware.controller.core.lookups import Lookups
@@ -34,7 +33,7 @@ Response: TypeAlias = "Request | Mode | Go | None"
 
 
 class Mode(ABC):
-    """Made for one snapshot, and thrown away when the game changes."""
+    """One screen and its keys. It is made for one snapshot, and dropped when the game changes."""
 
     @abstractmethod
     def screen(self) -> Screen: ...
@@ -44,7 +43,7 @@ class Mode(ABC):
 
     @property
     def face(self) -> object:
-        """Changes whenever the keys come to mean something else."""
+        """A value that changes whenever the keys come to mean something else."""
         return self
 
     @property
@@ -73,6 +72,8 @@ class Context:
     words: Words
     last: Snapshot | None
     lookups: Lookups
+    # They outlast a going on and a change of language, since neither changes the state.
+    offers: Offers
 
     @property
     def snapshot(self) -> Snapshot:
@@ -91,34 +92,31 @@ class Context:
 
     @cached_property
     def show(self) -> Show:
-        return on_show(self.snapshot.narration, self.state)
+        return on_show(self.snapshot.narration, self.state, self.offers)
 
     @cached_property
     def narrow(self) -> Words:
-        """For text that names the game's cities, colours or players."""
+        """Words that shorten the names of cities, colours and players to fit the panel."""
         return NarrowWords(self.words, self.state.box)
 
     def play(self, *commands: Command) -> Play:
         return Play(commands, self.snapshot.revision)
 
-    def offers(self, group: OfferGroup) -> list[Offer]:
-        return privacy.offers_for(self.snapshot, (PLAYS | CORRECTIONS)[group])
-
     def worded(self, phrase: Phrase | None) -> str:
         return text.worded(self.narrow, self.state, phrase)
 
     def city(self, card: str) -> str:
-        """Short enough for a row or a title."""
+        """A card's name, short enough for a row or a title."""
         return text.city_name(self.narrow, self.state.box, card)
 
     def colour(self, colour: str) -> str:
         return text.colour_name(self.narrow, colour)
 
     def hint(self, key: Key, does: str, short: str = "", *, optional: bool = False) -> Hint:
-        return Hint(key, self.board.labels[key], does, short, optional)
+        return Hint(self.board.labels[key], does, short, optional)
 
     def stick_hint(self, does: str) -> tuple[Hint, ...]:
-        return (Hint("up", UP_DOWN, does, optional=True),) if self.board.has_stick else ()
+        return (Hint(UP_DOWN, does, optional=True),) if self.board.has_stick else ()
 
     def move_hints(self) -> tuple[Hint, ...]:
         """Which keys go up and down, on a board where that is not plain to see."""

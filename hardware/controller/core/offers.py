@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from companion.rules.offers import OfferGroup
-from companion.rules.offers.offer import Offer, Param, filled
+from companion.rules.offers.offer import Offer, OfferGroup, Param, filled, find
 from companion.rules.offers.turning import top_cards
 from companion.values import replace
 from hardware.controller.core.mode import Context, Go, Mode, Response
@@ -15,10 +14,12 @@ from hardware.screens.measure import row_text
 
 
 def rows(context: Context, group: OfferGroup, *ids: str) -> list[Option]:
-    """A group's offers, or only those with these ids."""
-    wanted = (it for it in context.offers(group) if not ids or it.id in ids)
+    """A row for each of a group's offers, or only for those with these ids."""
     return [
-        row(context, it) for it in wanted if it.then != "order" or top_cards(context.state).count
+        row(context, offer)
+        for offer in context.offers(group)
+        if not ids or offer.id in ids
+        if offer.then != "order" or top_cards(context.state).count
     ]
 
 
@@ -28,20 +29,19 @@ def row(context: Context, offer: Offer) -> Option:
 
 
 def take(context: Context, offer: Offer, note: str = "") -> Response:
-    """Asks for whatever is still open, and then plays."""
-    if offer.first:
-        first = next(it for it in context.offers("cards") if it.id == offer.first)
+    """Opens a picker for whatever the offer still asks, or plays it if nothing is left."""
+    if offer.first and (first := find(context.offers("cards"), offer.first)):
         return take(context, first, context.worded(first.detail))
     if offer.options:
         title = context.worded(offer.asks or offer.label)
         note = note or context.worded(offer.asks and offer.detail)
         note = note if fits_title(note) else ""
-        return ListMode(context, "options", title, [row(context, it) for it in offer.options], note)
+        return ListMode(context, title, [row(context, it) for it in offer.options], note)
     if offer.params:
         return _ask(context, offer, offer.params[0], note)
     if offer.warning:
         body = Message(text=tuple(map(context.worded, offer.warning)), small=True)
-        screen = Screen("sure", body, context.worded(offer.label), alert=True)
+        screen = Screen(body, context.worded(offer.label), alert=True)
         return YesNo(context, screen, context.play(*offer.commands), Go.BACK)
     # Real cards are put in order by hand, so the event can wait and go with their names.
     # A shuffle that it brings on must be told first, though.

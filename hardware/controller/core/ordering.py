@@ -14,7 +14,7 @@ from hardware.screens import Hint
 
 
 def put_in_order(context: Context, param: Param, before: tuple[Command, ...] = ()) -> Mode:
-    """The commands `before` go with the order, once real cards have been named."""
+    """The mode that orders these cards. Real ones are named first, and sent after `before`."""
     if param.others and param.count:
         return _name_next(context, param, before, ())
     return _Ordering(context, param.choices)
@@ -43,7 +43,7 @@ class _Ordering(ListMode):
         ]
         # Without a stick, Draw is needed for moving.
         rows += [Option("keep", say("Done"), self._finish)] * (not context.board.has_stick)
-        super().__init__(context, "forecast", say("Forecast: place a card"), rows)
+        super().__init__(context, say("Forecast: place a card"), rows)
 
     def hints(self) -> tuple[Hint, ...]:
         context, say = self.context, self.context.words.say

@@ -28,7 +28,10 @@ FOOTNOTE_MARKS = "*°^"
 
 
 def laid_out(context: Context, told: Instruction, hints: Sequence[str] = ()) -> Screen:
-    """The `hints` are left out from the last, since none is worth a press. The rest may not fit."""
+    """The roomiest screen that fits an instruction, or else plain text that may not fit.
+
+    The `hints` are left out from the last, since none is worth a press.
+    """
     tries = [tuple(hints[:kept]) for kept in range(len(hints), -1, -1)]
     ways: Iterable[Screen] = (screen for some in tries for screen in _ways(context, told, some))
     if told.city or told.listed:
@@ -99,7 +102,6 @@ def _frame(context: Context, told: Instruction) -> tuple[Screen, tuple[str, ...]
         title, corner = told.aside, ""
     is_moved = corner == told.aside and not fits_title(title, corner)
     frame = Screen(
-        told.kind,
         Message(),
         title_naming(title),
         "" if is_moved else corner,
@@ -128,7 +130,7 @@ def _icon(context: Context, told: Instruction) -> str:
 def _turn(context: Context, told: Instruction, hints: tuple[str, ...]) -> Iterator[Screen]:
     """The name moves up into the title where the cards on top need its room."""
     words, in_force = context.words, text.in_force_lines(context.narrow, context.state)
-    frame = Screen("turn", Message(), told.heading, told.aside, (context.next_hint(),), alert=True)
+    frame = Screen(Message(), told.heading, told.aside, (context.next_hint(),), alert=True)
     briefs, on_top = [it.brief for it in in_force], " ".join(told.notes)
     lines = (*told.steps, *hints, *briefs, on_top)
     yield replace(frame, body=Message(told.title, lines, large=True))

@@ -9,6 +9,9 @@ import pytest
 from companion.boxes import edition_box
 from companion.rules import NewGame, Seat
 from companion.text import LANGUAGES, Words
+from companion.text.instructions import Instruction, Listed
+from hardware.controller.core import spread_message
+from hardware.controller.scenes.layout import laid_out
 from hardware.screens import (
     Choices,
     Fact,
@@ -19,6 +22,7 @@ from hardware.screens import (
     Spotlight,
     Status,
     faults,
+    lines,
     render,
 )
 from hardware.screens.lettering import SMALL, doubled, wrap
@@ -33,13 +37,13 @@ CITIES = edition_box(2).cities
 @pytest.mark.parametrize(
     ("screen", "fault"),
     [
-        (Screen("", Message(), title="long " * 9), "too wide"),
-        (Screen("", Message(text=("long " * 60,))), "no room"),
-        (Screen("", Status((Fact("w" * 40),))), "off the screen"),
-        (Screen("", Message(text=("ก",))), "no glyph"),
-        (Screen("", Choices((Row("long " * 9),))), "too wide"),
-        (Screen("", Spotlight("Lima", text=("a",) * 5), "title"), "not at double size"),
-        (Screen("", Message(), hints=(Hint("draw", "A", "long " * 9),)), "off the screen"),
+        (Screen(Message(), title="long " * 9), "too wide"),
+        (Screen(Message(text=("long " * 60,))), "no room"),
+        (Screen(Status((Fact("w" * 40),))), "off the screen"),
+        (Screen(Message(text=("ก",))), "no glyph"),
+        (Screen(Choices((Row("long " * 9),))), "too wide"),
+        (Screen(Spotlight("Lima", text=("a",) * 5), "title"), "not at double size"),
+        (Screen(Message(), hints=(Hint("A", "long " * 9),)), "off the screen"),
     ],
 )
 def test_faults_are_found(screen, fault):
@@ -56,7 +60,7 @@ def test_a_name_that_is_broken_across_lines_is_found(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_name_is_on_one_line_at_double_size(language):
     for city in (*CITIES.values(), *edition_box(1).cities.values()):
-        frame = render(Screen("card", Spotlight(city.names[language])))
+        frame = render(Screen(Spotlight(city.names[language])))
         _, top, _, bottom = frame.getbbox()
         assert (frame.mode, frame.size) == ("1", (128, 64))
         assert bottom - top >= 14
@@ -122,30 +126,9 @@ def test_a_long_player_name_and_four_long_cards_on_top_leave_room_for_what_to_do
     assert named(panel.screen) == cards[:3]
 
 
-@pytest.mark.parametrize(
-    ("board", "deck", "language"),
-    [
-        ("waveshare-hat", "dealt", "en"),
-        ("waveshare-hat", "real", "it"),
-        ("breadboard", "dealt", "zh"),
-        ("breadboard", "real", "en"),
-        ("adafruit-bonnet", "dealt", "it"),
-    ],
-)
-def test_random_keys_never_break_or_cut_a_screen(rig, board, deck, language):
-    chance = random.Random(board + deck)
-    panel = rig(NewGame(seed=1, infection_deck=deck, shields=("medic",)), board, Words(language))
-    keys = ["draw"] * 8 + ["outbreak"] * 4 + ["epidemic"] * 2 + ["undo", "menu"]
-    keys += ["up", "down"] * panel.board.has_stick
-    for _ in range(400):
-        panel.press(chance.choice(keys), after=chance.choice([1, 1, 30]))
-    assert len({screen.kind for screen in panel.seen}) >= 10
-    assert_whole(panel.seen)
-
-
 @pytest.mark.parametrize("pace", ["card", "step"])
 @pytest.mark.parametrize(("board", "language"), [*zip(REAL_BOARDS, LANGUAGES, strict=True)])
-def test_nor_do_they_at_either_pace_with_all_odds_on(rig, board, language, pace):
+def test_random_keys_never_break_or_cut_a_screen(rig, board, language, pace):
     for seed in range(int(os.environ.get("PANEL_SEEDS", "1"))):
         chance = random.Random(f"{board} {pace} {seed}")
         shields = ("medic", "quarantine-specialist")
@@ -175,3 +158,13 @@ def test_the_cards_on_top_never_cost_the_turn_a_second_screen(rig):
     tall = ["chennai", "kinshasa", "manila", "miami", "new-york", "sao-paulo", "sydney", "taipei"]
     panel = rig(position([(*tall, "tokyo")], bottom="lima"))
     panel.follow((0, "turn", "Chennai", "…"), ("epidemic", "epidemic", "Lima"))
+
+
+def test_a_steps_lone_row_with_too_much_small_print_goes_on_as_plain_text(rig):
+    row = Listed("lima", "yellow", "Lima", "+1 yellow", "if yellow is on the board")
+    told = Instruction(kind="step", heading="", title="", listed=(row,), notes=("long " * 20,))
+    screens = spread_message(laid_out(rig(position()).controller._context, told))
+    assert_whole(screens)
+    drawn = " ".join(line for screen in screens for line in lines(screen))
+    assert "Lima +1 yellow" in drawn
+    assert row.note in drawn
