@@ -85,11 +85,11 @@ def box_view(box: Box, game: State | None = None) -> BoxView:
 
 
 def _drawn(it: EventDef) -> DrawnView:
-    deed = it.does
+    ability = it.does
     bottom = (
-        len(deed.cubes)
-        if isinstance(deed, kinds.InfectBottom)
-        else isinstance(deed, kinds.HoldBottom)
+        len(ability.cubes)
+        if isinstance(ability, kinds.InfectBottom)
+        else isinstance(ability, kinds.HoldBottom)
     )
     name, summary = map(words().render, (it.name, it.summary))
     return DrawnView(name, summary, is_epidemic(it.id), int(bottom))

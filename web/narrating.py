@@ -11,7 +11,7 @@ from companion.narration import Beat, Key, Option, Scene, Show
 from companion.rules import State
 from companion.text import Words
 from companion.text.keys import Label, epidemic_label, outbreak_label
-from companion.text.playing_on import playing_on
+from companion.text.manual_play import manual_play_steps
 from web.views import (
     AskView,
     BeatView,
@@ -43,7 +43,7 @@ def narration_view(snapshot: Snapshot, show: Show, words: Words) -> NarrationVie
         seats=[text.seat_name(words, state, seat) for seat in range(len(state.players))],
         in_force=[it.brief for it in text.in_force_lines(words, state)],
         rebuilding=text.rebuilding_notes(words, state),
-        playing_on=list(playing_on(words, state, show)) if state.table.deals_cards else [],
+        playing_on=list(manual_play_steps(words, state, show)) if state.table.deals_cards else [],
     )
 
 

@@ -20,7 +20,7 @@ from companion.rules import Command, Effect, Refusal, State
 from companion.rules.commands import Draw, Redo, Undo
 from companion.rules.effects import Mended, Rewound
 from companion.rules.flow import hands
-from companion.rules.standing import dealer_goes_on, step_has_more
+from companion.rules.queries import dealer_goes_on, step_has_more
 from companion.storage.model import Entry, Game, Kind, Source, token_hash
 from companion.storage.records.record import RecordedPlay
 from companion.storage.store import Store

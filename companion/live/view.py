@@ -18,7 +18,7 @@ from companion.rules.model.box import Newcomer
 from companion.rules.model.card import Placement
 from companion.rules.model.new_game import InfectionPosition
 from companion.rules.model.state import CureStatus, GameSettings, Outcome, Phase, Player, RateChange
-from companion.rules.standing import NearCure, is_campaign, near_cures
+from companion.rules.queries import NearCure, is_campaign, near_cures
 from companion.values import replace
 
 Json = dict[str, Any]

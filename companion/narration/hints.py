@@ -54,7 +54,7 @@ def taught(narration: Narration, state: State, scenes: Sequence[Scene]) -> dict[
     return dict.fromkeys(needed, now) | {it: at for it, at in narration.taught.items() if at <= now}
 
 
-def pared(narration: Narration, state: State, scenes: Sequence[Scene]) -> list[Scene]:
+def trim_small_print(narration: Narration, state: State, scenes: Sequence[Scene]) -> list[Scene]:
     """These scenes, with the conditions that this table does not need moved to `unsaid`."""
 
     def is_said(condition: Condition, beat: Beat) -> bool:

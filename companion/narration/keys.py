@@ -9,7 +9,7 @@ from companion import rules
 from companion.errors import Phrase
 from companion.narration.beats import Narration, Scene
 from companion.narration.late_epidemics import late_seat
-from companion.narration.pacing import holds, lingers
+from companion.narration.pacing import draw_only_goes_on, lingers
 from companion.narration.suspects import Suspect, card_on_show, suspects
 from companion.rules import Command, State
 from companion.rules.commands import CountOutbreak, Draw, Epidemic, Outbreak, SetEpidemics, Undo
@@ -101,7 +101,7 @@ def _outbreak(state: State, scenes: Sequence[Scene], offers: Offers) -> Key:
 
 
 def _draw(narration: Narration, state: State, offers: Offers) -> Key:
-    if holds(narration, state):
+    if draw_only_goes_on(narration, state):
         return Key("go-on")
     if choices := [Option(offer.id, offer.commands[0], offer.label) for offer in offers("choices")]:
         return Key("ask", ask=Ask("choice", tuple(choices)))

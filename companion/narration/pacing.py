@@ -56,10 +56,10 @@ def gone_back(narration: Narration) -> Narration:
     return replace(narration, at=at, stops=stops, moves=narration.moves + 1, scenes=tuple(scenes))
 
 
-def holds(narration: Narration, state: State) -> bool:
+def draw_only_goes_on(narration: Narration, state: State) -> bool:
     """Whether Draw only goes on, so that one press too many does not begin the next turn."""
     scenes, waiting = showing(narration, state), rules.prompt(state).type
-    if narration.epidemic_due or runs_on(narration, state):
+    if narration.epidemic_due or step_is_turn_screen(narration, state):
         return False
     return bool(scenes) and waiting in (*BETWEEN_CARDS, "over")
 
@@ -73,7 +73,7 @@ def lingers(narration: Narration, state: State) -> bool:
     )
 
 
-def runs_on(narration: Narration, state: State) -> bool:
+def step_is_turn_screen(narration: Narration, state: State) -> bool:
     """Whether the last step's cards stand for the turn's screen, as they do at a step a press."""
     return narration.habits.goes_by_step(state) and not state.is_full and lingers(narration, state)
 

@@ -2,7 +2,7 @@
 
 from companion import rules
 from companion.narration.beats import Beat, CardPlace, Narration, Scene, SceneKind
-from companion.narration.hints import pared
+from companion.narration.hints import trim_small_print
 from companion.narration.plays import offered, worded
 from companion.rules import State, effects
 from companion.values import replace
@@ -19,7 +19,7 @@ def reminders(narration: Narration, state: State) -> list[Scene]:
     in_play = waiting in ("setup", "infect") and card is not None and card.kind != "epidemic"
     in_play = in_play and not (card and state.box.is_challenge_card(card.city))
     again = _card_again(state) if in_play and not narration.epidemic_due else None
-    return pared(narration, state, [again] if again else [])
+    return trim_small_print(narration, state, [again] if again else [])
 
 
 def _card_again(state: State) -> Scene | None:

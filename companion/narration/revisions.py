@@ -2,13 +2,18 @@
 
 from companion import rules
 from companion.narration.beats import Beat, Change, Narration, Scene
-from companion.narration.carrying import carried
+from companion.narration.carry_over import carried_over
 from companion.narration.corrections import corrected_cubes
-from companion.narration.hints import pared, taught
+from companion.narration.hints import taught, trim_small_print
 from companion.narration.pacing import outstanding
 from companion.narration.plays import Told, tell_play
 from companion.narration.reminders import SHUFFLE
-from companion.narration.steps import cut_into, still_to_place, together, without_cards
+from companion.narration.steps import (
+    changed_outbreak,
+    group_into_steps,
+    still_to_place,
+    without_cards,
+)
 from companion.narration.undoing import redone, undone
 from companion.rules import commands, effects
 from companion.values import replace
@@ -16,24 +21,24 @@ from companion.values import replace
 
 def narrate(earlier: Narration, change: Change) -> Narration:
     """The narration after a change, given the one before as far as the table had read it."""
-    standing = carried(earlier, change)
+    pending = carried_over(earlier, change)
     told, news = _told(earlier, change)
     following = []
-    if outbreak := cut_into(change):
-        standing = without_cards(standing, change)
+    if outbreak := changed_outbreak(change):
+        pending = without_cards(pending, change)
         following = still_to_place(earlier, change, outbreak)
     lessons = taught(earlier, change.state, told)
     telling = Narration(change.revision, habits=earlier.habits, taught=lessons)
-    told = pared(telling, change.state, told)
+    told = trim_small_print(telling, change.state, told)
     told = [replace(scene, told=change.revision, play=change.head) for scene in told]
     if change.kind == "undo":
-        lists = [scene for scene in standing if scene.kind == "undo"]
-        scenes = [*lists, *told, *(scene for scene in standing if scene not in lists)]
+        lists = [scene for scene in pending if scene.kind == "undo"]
+        scenes = [*lists, *told, *(scene for scene in pending if scene not in lists)]
     else:
-        scenes = standing + told
+        scenes = pending + told
     if change.kind == "resume" and not scenes:
         following = _left_at(change)
-    scenes += pared(telling, change.state, following)
+    scenes += trim_small_print(telling, change.state, following)
     if change.sent(commands.Outbreak) and change.kind != "undo":
         # What a card says comes after its outbreaks.
         scenes.sort(key=lambda scene: scene.kind == "notice")
@@ -63,7 +68,7 @@ def _told(earlier: Narration, change: Change) -> Told:
 
 def _tell(change: Change) -> Told:
     scenes, news = tell_play(change.state, change.commands, change.effects)
-    return Told(together(scenes), news)
+    return Told(group_into_steps(scenes), news)
 
 
 def _left_at(change: Change) -> list[Scene]:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion import rules
 from companion.narration.beats import Narration, Scene
 from companion.narration.keys import Keys, keys
-from companion.narration.pacing import lingers, runs_on, showing
+from companion.narration.pacing import lingers, showing, step_is_turn_screen
 from companion.narration.reminders import reminders
 from companion.rules import Effect, State, effects
 from companion.rules.content.kinds import EventDef
@@ -13,7 +13,7 @@ from companion.rules.flow.hands import events_before_intensify
 from companion.rules.offers.offer import Offers, find
 
 # Lists of things to move. They leave the turn, or whatever else the game waits for, in sight.
-CHORES = ("undo", "cleared", "redo")
+TASK_LISTS = ("undo", "cleared", "redo")
 NEVER_IN_FOCUS = ("undo", "shuffle")
 # What a play is confirmed by: the first of these that came of it, or else its first news.
 HEADLINES = (
@@ -51,14 +51,14 @@ def on_show(narration: Narration, state: State, offers: Offers) -> Show:
     if all(scene.kind == "undo" for scene in scenes):
         scenes += tuple(reminders(narration, state))
     waiting = rules.prompt(state).type
-    only_chores = all(scene.kind in CHORES for scene in scenes)
-    has_passed, is_turns_screen = lingers(narration, state), runs_on(narration, state)
+    only_tasks = all(scene.kind in TASK_LISTS for scene in scenes)
+    has_passed, is_turns_screen = lingers(narration, state), step_is_turn_screen(narration, state)
     is_last_card = has_passed and scenes[-1].kind in ("card", "step", "quiet")
     done = _done(narration)
     return Show(
         scenes=scenes,
-        waits=only_chores or is_turns_screen or waiting == "choice",
-        focus=None if only_chores else _focus(scenes),
+        waits=only_tasks or is_turns_screen or waiting == "choice",
+        focus=None if only_tasks else _focus(scenes),
         lingers=has_passed,
         hands_over=scenes[-1] if is_last_card or is_turns_screen else None,
         done=() if narration.moves else done,

@@ -10,7 +10,7 @@ from companion.rules import Card, State, commands, effects
 from companion.values import replace
 
 
-def together(scenes: Sequence[Scene]) -> list[Scene]:
+def group_into_steps(scenes: Sequence[Scene]) -> list[Scene]:
     """One play's scenes, with each run of plain cards as one list if it turned several."""
     if sum(scene.card is not None and scene.kind != "counted" for scene in scenes) < 2:
         return list(scenes)
@@ -22,16 +22,16 @@ def together(scenes: Sequence[Scene]) -> list[Scene]:
     return joined
 
 
-def cut_into(change: Change) -> effects.BrokeOut | None:
+def changed_outbreak(change: Change) -> effects.BrokeOut | None:
     """The outbreak of a recent card that this change has entered, or has taken back."""
     if change.kind == "resume" or not all(type(it) is commands.Outbreak for it in change.commands):
         return None
     return next((it for it in change.effects if type(it) is effects.BrokeOut and it.serial), None)
 
 
-def without_cards(standing: Sequence[Scene], change: Change) -> list[Scene]:
+def without_cards(pending: Sequence[Scene], change: Change) -> list[Scene]:
     """These scenes, less the cards and steps. After an undo, the last outbreak is current again."""
-    kept = [scene for scene in standing if scene.kind not in ("card", "step")]
+    kept = [scene for scene in pending if scene.kind not in ("card", "step")]
     links = [at for at, scene in enumerate(kept) if scene.kind == "outbreak"]
     if change.kind == "undo" and links:
         kept[links[-1]] = replace(kept[links[-1]], overtaken=False)
@@ -40,10 +40,10 @@ def without_cards(standing: Sequence[Scene], change: Change) -> list[Scene]:
 
 def still_to_place(earlier: Narration, change: Change, outbreak: effects.BrokeOut) -> list[Scene]:
     """Scenes for the step's cards after that outbreak, which may have filled their cities."""
-    state, standing = change.state, outstanding(earlier)
+    state, pending = change.state, outstanding(earlier)
     reached = max((it.serial for it in state.recent if it.outbreaks), default=0)
     first = max(reached + 1, outbreak.serial)
-    listed = any(it.kind == "step" for it in standing)
+    listed = any(it.kind == "step" for it in pending)
     if listed or (change.kind == "undo" and _was_in_the_step(earlier, state, outbreak)):
         cards = [it for it in _last_step(state) if it.serial >= first]
         beats = _beats(state, cards)
@@ -51,7 +51,7 @@ def still_to_place(earlier: Narration, change: Change, outbreak: effects.BrokeOu
     card = state.card
     # The card in play, and its second colour.
     parts = [it for it in state.recent if card and it.serial >= max(first, card.serial)]
-    was_showing = any(it.kind == "card" for it in standing)
+    was_showing = any(it.kind == "card" for it in pending)
     if not (beats := _beats(state, parts)) or not (was_showing or first == outbreak.serial):
         return []
     own, place = parts[0], CardPlace.of_card(parts[0])

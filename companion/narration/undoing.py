@@ -44,7 +44,7 @@ def redone(
     """A redo's scenes and news. What it moves on the table is listed, as nobody just chose it."""
     real = change.state.table.infection_deck == "real"
     real_hands = change.state.table.player_deck == "real"
-    chores = [
+    tasks = [
         beat
         for beat in news
         if beat.moves_cubes
@@ -54,12 +54,12 @@ def redone(
     ]
     turned = (effects.CardDrawn, effects.EpidemicStruck, effects.BottomDrawn)
     cards = [Beat("card", it.city, about=it) for it in change.effects if isinstance(it, turned)]
-    if beats := (*chores, *(it for it in cards if real and it.city)):
+    if beats := (*tasks, *(it for it in cards if real and it.city)):
         told = [Scene("redo", beats), *told]
     if any(cancels(change, scene) for scene in outstanding(earlier)):
         # The undo may have been a slip of the thumb, with nothing taken off.
         told = [replace(it, beats=tuple(map(_if_undone, it.beats))) for it in told]
-    return told, [beat for beat in news if beat not in chores]
+    return told, [beat for beat in news if beat not in tasks]
 
 
 def cancels(change: Change, scene: Scene) -> bool:

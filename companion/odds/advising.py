@@ -135,16 +135,16 @@ class _Adviser:
         return self._tip(now, self._helpful(now, trials))
 
     def event(self, event: EventDef) -> Tip | None:
-        """By its kind of deed."""
-        state, deed = self._state, event.does
+        """By its kind of ability."""
+        state, ability = self._state, event.does
         if state.forecast is not None:
-            is_open = isinstance(deed, kinds.ReorderTop) and state.forecast
+            is_open = isinstance(ability, kinds.ReorderTop) and state.forecast
             return self._reorder(state.forecast) if is_open else None
         if not may_be_held(state, event.id):
             return None
-        if isinstance(deed, kinds.Begin) and (it := deed.lasting) not in state.lasting:
+        if isinstance(ability, kinds.Begin) and (it := ability.lasting) not in state.lasting:
             return self._begin(it) if it.skips_step or it.rate or it.changes.stops_chains else None
-        removes = isinstance(deed, kinds.RemoveDiscard) and state.infection.discard
+        removes = isinstance(ability, kinds.RemoveDiscard) and state.infection.discard
         return self._remove_discard() if removes else None
 
     def _remove_discard(self) -> Tip | None:

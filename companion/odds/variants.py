@@ -51,13 +51,13 @@ def variants(state: State, colour: str | None, turn: Turn) -> Variants:
     for cards in coming_epidemics(state, turn.epidemics if colour == state.strain else 0):
         lasting, stages = list(in_force), []
         for card in (*cards, *[None] * (turn.epidemics - len(cards))):
-            deed = card.does if card else None
-            tops_up = deed.has if isinstance(deed, kinds.TopUp) else None
-            loses = deed.cubes if isinstance(deed, kinds.LoseCubes) else 0
+            ability = card.does if card else None
+            tops_up = ability.has if isinstance(ability, kinds.TopUp) else None
+            loses = ability.cubes if isinstance(ability, kinds.LoseCubes) else 0
             own = rules(lasting)._replace(doubles_if_none=False, extra_card=False)
             stages.append(Stage(own, tops_up, loses))
-            if isinstance(deed, kinds.Begin) and deed.lasting not in lasting:
-                lasting.append(deed.lasting)
+            if isinstance(ability, kinds.Begin) and ability.lasting not in lasting:
+                lasting.append(ability.lasting)
         found[Variant(tuple(stages), rules(lasting))] += 1
     return tuple(found.items())
 

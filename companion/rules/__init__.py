@@ -21,9 +21,7 @@ from companion.rules.model.refusal import Refusal
 from companion.rules.model.rule_values import RuleValues, in_force, step_is_skipped
 from companion.rules.model.state import State
 from companion.rules.offers import legal
-from companion.rules.setup.defaults import fitted, same_again, usual_choices
-from companion.rules.setup.start import start
-from companion.rules.standing import (
+from companion.rules.queries import (
     epidemic_chance,
     epidemic_chances,
     piles_before_epidemics,
@@ -31,6 +29,8 @@ from companion.rules.standing import (
     scarcest_colour,
     turns_left,
 )
+from companion.rules.setup.defaults import fitted, same_again, usual_choices
+from companion.rules.setup.start import start
 
 # Their public names.
 forecast_deck, night_is_quiet = intensified_deck, step_is_skipped

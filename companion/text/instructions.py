@@ -112,8 +112,8 @@ def scene_instruction(
             return replace(told, kind="quiet")
         case "undo":
             named = scene.beats[0] == UNDO_HEADING
-            heading, chores = (told.steps[0], told.steps[1:]) if named else ("", told.steps)
-            return replace(told, kind="undo", heading=heading, steps=chores)
+            heading, tasks = (told.steps[0], told.steps[1:]) if named else ("", told.steps)
+            return replace(told, kind="undo", heading=heading, steps=tasks)
     return told
 
 

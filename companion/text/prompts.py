@@ -8,7 +8,7 @@ from companion import rules
 from companion.rules import State
 from companion.rules.flow.hands import dispute
 from companion.rules.model.steps import NameStrain, Pick, PickCube, PickDrawn, PickSeen
-from companion.rules.standing import known_on_top
+from companion.rules.queries import known_on_top
 from companion.text.instructions import Instruction, epidemic_outlook
 from companion.text.names import (
     city_name,

@@ -18,8 +18,8 @@ from companion.text.words import Words
 def undo_text(words: Words, state: State, scene: Scene) -> str:
     """What is taken back, and everything that goes back with it, as one paragraph."""
     said = play_text(words, state, scene.undone)
-    chores = [take_back_text(words, state, scene, beat) for beat in scene.beats[1:]]
-    return words.say_as("between sentences", ". ").join([said, *chores])
+    tasks = [take_back_text(words, state, scene, beat) for beat in scene.beats[1:]]
+    return words.say_as("between sentences", ". ").join([said, *tasks])
 
 
 def take_back_text(words: Words, state: State, scene: Scene, beat: Beat) -> str:

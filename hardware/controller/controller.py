@@ -115,8 +115,8 @@ class Controller:
         lasting = [mode for mode in self._stack if mode.outlasts_changes]
         if snapshot.source == "phone" and not lasting:
             self._is_interrupted |= len(self._stack) > 1 and self._stack[-1].is_dialogue
-        standing = [(it.told, beat) for it in snapshot.narration.scenes for beat in it.beats]
-        self._drawn = [it for it in self._drawn if it in standing]
+        pending = [(it.told, beat) for it in snapshot.narration.scenes for beat in it.beats]
+        self._drawn = [it for it in self._drawn if it in pending]
         self._stack = [self._game(), *self._risk(), *lasting]
         another_game = previous is None or previous.game != snapshot.game
         if snapshot.source == "panel" and (

@@ -260,7 +260,7 @@ def test_the_panel_test_names_each_key_on_the_screen(patient, monkeypatch, board
     assert all(frame.getpixel((0, 0)) and frame.getpixel((127, 63)) for frame in frames)
     assert not patient.display.lit
     for label in BOARDS[board].labels.values():
-        assert faults(Screen("notice", Message(f"Press {label}"))) == []
+        assert faults(Screen(Message(f"Press {label}"))) == []
 
 
 def test_the_panel_test_finds_swapped_and_dead_keys(patient, monkeypatch):

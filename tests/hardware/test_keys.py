@@ -36,20 +36,20 @@ def text_on(rig):
 @contextmanager
 def put_back(rig):
     """Whatever is pressed within it is forgotten, by the game's log and by the panel."""
-    live, panel = rig.live, rig.panel
-    kept = live._log, live._snapshot, live.habits, panel._reached, rig.host.preferences
+    writer, panel = rig.live._writer, rig.panel
+    kept = writer._now, writer.habits, panel._reached, rig.host.preferences
     # A dialogue holds callbacks on itself, so the way to it is pressed again instead.
     controller = copy.copy(rig.controller)
     controller._stack, controller._drawn = (
         [*map(copy.copy, controller._stack)],
         [*controller._drawn],
     )
-    connection = live._folder.store.connection
+    connection = writer.folder.store.connection
     connection.execute("SAVEPOINT trial")
     yield
     connection.execute("ROLLBACK TO trial")
     connection.execute("RELEASE trial")
-    live._log, live._snapshot, live.habits, panel._reached, rig.host.preferences = kept
+    writer._now, writer.habits, panel._reached, rig.host.preferences = kept
     panel._controller = controller
 
 

@@ -70,7 +70,7 @@ def as_new(carry):
     ("tracking", "owner", "name", "broken"),
     [
         ("decks", taking_back, "_surely_placed", lambda *_: True),
-        ("cubes", revisions, "carried", as_new(revisions.carried)),
+        ("cubes", revisions, "carried_over", as_new(revisions.carried_over)),
         ("cubes", revisions, "_with_shuffle", lambda _change, scenes: scenes),
         ("full", plays._Teller, "_treat", lambda *_: None),
         ("full", taking_back, "_infection_cards", lambda *_: ()),

@@ -14,7 +14,7 @@ from companion.rules import Refusal
 from companion.rules.commands import Draw
 from companion.rules.content import CHALLENGES
 from companion.rules.effects import DrawAnnounced
-from companion.text.playing_on import playing_on
+from companion.text.manual_play import manual_play_steps
 from companion.values import replace
 from tests.support.games import Game
 from tests.support.rulebook import CITIES
@@ -224,7 +224,9 @@ def test_without_the_companion_the_real_cards_make_the_remaining_piles(turns):
     game = dealt(5, **EVERYTHING)
     told = list(islice(draws(game), turns))
     came = Counter(kind(card) for it in told for card in it.cards)
-    lines = playing_on(text.Words(), game.state, on_show(Narration(), game.state))
+    lines = manual_play_steps(
+        text.Words(), game.state, on_show(Narration(), game.state, lambda _: [])
+    )
     [piles] = (it for it in lines if it.startswith("Split"))
     in_hand = 48 - sum(it.take for it in told) + 3 - came["mutation"]
     assert sum(map(int, re.findall(r"(\d+) card", piles))) == in_hand

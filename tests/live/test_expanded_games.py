@@ -22,8 +22,8 @@ from companion.rules.commands import (
 )
 from companion.rules.content import CHALLENGES, DRAWN, EXPANSIONS
 from companion.storage.records.record import read_record
+from companion.text.manual_play import manual_play_steps
 from companion.text.mending import mend_changes
-from companion.text.playing_on import playing_on
 from tests.support.repeats import some_of
 from web.presenter import Presenter
 
@@ -51,7 +51,9 @@ def test_a_game_outlasts_undo_a_restart_its_record_and_a_change_to_real_cards(
         live.start(NewGame(seed=3, tracking=level, challenges=(challenge,), epidemics=7), "phone")
         for snapshot in plays(live, 45):
             assert all(
-                playing_on(words, snapshot.state, on_show(snapshot.narration, snapshot.state))
+                manual_play_steps(
+                    words, snapshot.state, on_show(snapshot.narration, snapshot.state, lambda _: [])
+                )
             )
             assert Presenter().state_json(live.play([Undo()], "phone"), words)
             assert live.play([Redo()], "phone").state == snapshot.state
@@ -72,7 +74,7 @@ def test_playing_on_says_what_is_in_force_and_what_is_owed(tmp_path):
     with LiveGame(tmp_path) as live:
         live.start(NewGame(challenges=("virulent-strain", "mutation"), position=position), "phone")
         state = live.play([Event("the-mutation-spreads")], "phone").state
-    lines = list(playing_on(text.Words(), state, on_show(Narration(), state)))
+    lines = list(manual_play_steps(text.Words(), state, on_show(Narration(), state, lambda _: [])))
     assert sum("Turn the bottom card. Cubes for its city: 1 purple." in it for it in lines) == 2
     assert "The strain is red" in lines
     assert any(it.startswith("Slippery Slope: ") for it in lines)

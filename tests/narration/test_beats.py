@@ -262,11 +262,11 @@ UNDONE = {
 
 @pytest.mark.parametrize("what", UNDONE)
 def test_an_undo_says_all_that_goes_back_with_its_conditions(table, what):
-    game, plays, chores = UNDONE[what]
+    game, plays, tasks = UNDONE[what]
     table.start(game)
     offered = table.play(*plays)["narration"]["keys"]["undo"]["detail"]
     undone = table.play(do.Undo())["narration"]["showing"]["instructions"][0]
-    assert undone["steps"] == chores
+    assert undone["steps"] == tasks
     assert undone["heading"] == f"“{offered}”"
 
 

@@ -169,15 +169,15 @@ class PanelPlayers:
 
     def _read_on(self):
         """The cubes of one instruction, over all of its screens."""
-        box, chores = self.box, []
+        box, tasks = self.box, []
         while True:
-            chores += read(box.words_drawn()).chores
+            tasks += read(box.words_drawn()).tasks
             if box.screen.hints[0].text != "More":
-                return [it._replace(count=3) if it.do == "fill" else it for it in chores if it.city]
+                return [it._replace(count=3) if it.do == "fill" else it for it in tasks if it.city]
             box.press("draw")
 
     def _cities_on_show(self):
-        return [it.city for it in read(self.box.words_drawn()).chores]
+        return [it.city for it in read(self.box.words_drawn()).tasks]
 
     def _chain(self, card):
         box, table, waiting = self.box, self.table, [card]

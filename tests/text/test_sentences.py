@@ -8,7 +8,7 @@ from companion import rules, text
 from companion.boxes import edition_box
 from companion.rules import Effect, Refusal, effects
 from companion.rules.model.refusal import RefusalCode
-from companion.rules.standing import known_on_top
+from companion.rules.queries import known_on_top
 from companion.text.story import outcome_text
 from tests.support import wording
 from tests.support.games import Game, command

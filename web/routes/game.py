@@ -15,7 +15,7 @@ from companion.text.choices import choices_lines
 from companion.values import replace
 from web import bodies
 from web.access import seat_token
-from web.presenter import Presenter, offered
+from web.presenter import Presenter
 from web.services import words
 from web.streams import Feed, event, streams
 
@@ -125,7 +125,9 @@ def blueprint(live: LiveGame) -> Blueprint:
     @routes.get("/corrections")
     def corrections() -> Response:
         snapshot = live.current(seat_token())
-        return jsonify(revision=snapshot.revision, offered=offered(snapshot, words(), CORRECTIONS))
+        return jsonify(
+            revision=snapshot.revision, offered=presenter.offered(snapshot, words(), CORRECTIONS)
+        )
 
     @routes.get("/stream")
     def stream() -> Response:

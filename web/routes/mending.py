@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from companion.live.history import Reading
 from companion.live.mend import CannotMend, Edit, Mend, can_mend
 from companion.rules import Refusal, State, commands
-from companion.rules.standing import possible_cards
+from companion.rules.queries import possible_cards
 from companion.text import error_text
 from companion.text.mending import mend_changes
 from web import bodies

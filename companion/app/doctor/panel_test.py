@@ -48,7 +48,7 @@ def try_panel(board: Board, factory: pi.PinFactory, words: Words) -> Iterator[Fi
 
 def framed(text: str) -> Image.Image:
     """The border shows up the wrong controller, which shifts the picture by two columns."""
-    frame = render(Screen("notice", Message(text))).copy()
+    frame = render(Screen(Message(text))).copy()
     ImageDraw.Draw(frame).rectangle((0, 0, frame.width - 1, frame.height - 1), outline=1)
     return frame
 

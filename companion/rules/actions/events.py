@@ -1,7 +1,7 @@
 """Playing an event or a role's own action: who may, and when."""
 
 from companion.rules import content
-from companion.rules.actions import deeds
+from companion.rules.actions import abilities
 from companion.rules.commands import Event, RoleAction
 from companion.rules.content import DRAWN, kinds
 from companion.rules.content.kinds import EventDef
@@ -58,7 +58,7 @@ def _play(
             raise already_in_force(lasting)
     removed = command.city if isinstance(event.does, kinds.RemoveDiscard) else None
     draft.tell(EventPlayed(event.id, removed, spent_by))
-    deeds.carry_out(draft, command, seat)
+    abilities.carry_out(draft, command, seat)
     # Actions that a card adds come at once, and none is taken away before the turn ends.
     more = max(in_force(draft.state).actions - in_force(state).actions, 0) * (state.phase == "turn")
     draft.state = replace(draft.state, actions_left=draft.state.actions_left + more)

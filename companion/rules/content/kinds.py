@@ -74,7 +74,7 @@ class LastingDef(Struct, frozen=True, kw_only=True):
 
 
 class Ask(NamedTuple):
-    """A field of a deed's command, and what screens are to offer for it."""
+    """A field of an ability's command, and what screens are to offer for it."""
 
     field: str
     among: Literal[
@@ -88,29 +88,29 @@ class Ask(NamedTuple):
 _WHOSE_PAWN, _WHICH_CARD = Phrase("Whose pawn?"), Phrase("Which card?")
 
 
-class Deed(Struct, frozen=True):
+class Ability(Struct, frozen=True):
     """A kind of thing that a card can do."""
 
     asks: ClassVar[tuple[Ask, ...]] = ()
 
 
-class MovePawn(Deed, frozen=True):
+class MovePawn(Ability, frozen=True):
     asks = (Ask("pawn", "seats", _WHOSE_PAWN), Ask("city", "other-cities"))
 
 
-class BuildStation(Deed, frozen=True):
+class BuildStation(Ability, frozen=True):
     asks = (Ask("city", "cities-with-no-station"), Ask("relocate", "stations-if-all-out"))
 
 
-class ReorderTop(Deed, frozen=True):
+class ReorderTop(Ability, frozen=True):
     asks = (Ask("cities", "top-cards"),)
 
 
-class RemoveDiscard(Deed, frozen=True):
+class RemoveDiscard(Ability, frozen=True):
     asks = (Ask("city", "infection-discards", Phrase("Remove which card?")),)
 
 
-class Begin(Deed, frozen=True):
+class Begin(Ability, frozen=True):
     lasting: LastingDef
 
 
@@ -118,7 +118,7 @@ class BeginForPawn(Begin, frozen=True):
     asks = (Ask("pawn", "other-seats", _WHOSE_PAWN),)
 
 
-class InfectBottom(Deed, frozen=True):
+class InfectBottom(Ability, frozen=True):
     """Turns a bottom card for each count, and offers its city so many cubes."""
 
     cubes: tuple[int, ...]
@@ -126,13 +126,13 @@ class InfectBottom(Deed, frozen=True):
     colour: str | None = None
 
 
-class HoldBottom(Deed, frozen=True):
+class HoldBottom(Ability, frozen=True):
     """Sets the bottom card aside. While the effect lasts, its city is infected before each step."""
 
     lasting: LastingDef
 
 
-class TopUp(Deed, frozen=True):
+class TopUp(Ability, frozen=True):
     """Every city that has exactly so many cubes gains one."""
 
     has: int
@@ -140,34 +140,34 @@ class TopUp(Deed, frozen=True):
     colour: str | None = None
 
 
-class LoseCubes(Deed, frozen=True):
+class LoseCubes(Ability, frozen=True):
     """The strain's supply shrinks for good."""
 
     cubes: int
 
 
-class Resurface(Deed, frozen=True):
+class Resurface(Ability, frozen=True):
     """An eradicated strain comes back, in the cities of its discarded cards."""
 
 
-class SeeTop(Deed, frozen=True):
+class SeeTop(Ability, frozen=True):
     """Shows as many top cards as the rate. With an effect, one is discarded and that begins."""
 
     lasting: LastingDef | None = None
 
 
-class ReorderPlayerCards(Deed, frozen=True):
+class ReorderPlayerCards(Ability, frozen=True):
     asks = (Ask("places", "epidemic-places", Phrase("Where are the epidemics?")),)
     cards: int
 
 
-class RemoveCubes(Deed, frozen=True):
+class RemoveCubes(Ability, frozen=True):
     cubes: int
     # Up to so many, of the colour just cured, from one linked group of cities.
     after_cure: bool = False
 
 
-class Recover(Deed, frozen=True):
+class Recover(Ability, frozen=True):
     """A city card goes from the player discards to a hand."""
 
     asks = (
@@ -176,30 +176,30 @@ class Recover(Deed, frozen=True):
     )
 
 
-class RecoverOwnCity(Deed, frozen=True):
+class RecoverOwnCity(Ability, frozen=True):
     pass
 
 
-class TakeCard(Deed, frozen=True):
+class TakeCard(Ability, frozen=True):
     """Any city card, from a player in the same city."""
 
     asks = (Ask("pawn", "other-seats", Phrase("From whom?")), Ask("city", "that-hand", _WHICH_CARD))
 
 
-class Sample(Deed, frozen=True):
+class Sample(Ability, frozen=True):
     """A cube goes from the player's city to their role card."""
 
     asks = (Ask("colour", "colours", Phrase("Which colour?")),)
 
 
-class ChangeRole(Deed, frozen=True):
+class ChangeRole(Ability, frozen=True):
     asks = (
         Ask("pawn", "seats", Phrase("Who changes?")),
         Ask("role", "free-roles", Phrase("Which role?")),
     )
 
 
-class AtTheTable(Deed, frozen=True):
+class AtTheTable(Ability, frozen=True):
     """It changes nothing that the companion knows of, so the players carry it out."""
 
 

@@ -1,4 +1,4 @@
-"""The deeds that need no choice, which are those of the cards that act as they are drawn."""
+"""The abilities that need no choice, which are those of the cards that act as they are drawn."""
 
 from typing import assert_never
 
@@ -26,8 +26,8 @@ def resolve(draft: Draft, card: EventDef) -> None:
         carry_out(draft, card.id, card.does)
 
 
-def carry_out(draft: Draft, source: str, deed: kinds.Automatic, seat: int | None = None) -> None:
-    match deed:
+def carry_out(draft: Draft, source: str, ability: kinds.Automatic, seat: int | None = None) -> None:
+    match ability:
         case kinds.Begin(lasting):
             draft.state = draft.state.with_lasting(lasting, on=True, seat=seat)
         case kinds.InfectBottom(counts, colour):
@@ -39,15 +39,15 @@ def carry_out(draft: Draft, source: str, deed: kinds.Automatic, seat: int | None
         case kinds.HoldBottom(lasting):
             draft.do_next(TurnBottom(0, source=source, held_for=lasting.id))
         case kinds.TopUp(has):
-            _top_up(draft, source, _colour(draft.state, deed), has)
+            _top_up(draft, source, _colour(draft.state, ability), has)
         case kinds.LoseCubes(count):
-            _lose_cubes(draft, _colour(draft.state, deed), count)
+            _lose_cubes(draft, _colour(draft.state, ability), count)
         case kinds.Resurface():
-            _resurface(draft, source, _colour(draft.state, deed))
+            _resurface(draft, source, _colour(draft.state, ability))
         case kinds.AtTheTable():
             pass
         case _:
-            assert_never(deed)
+            assert_never(ability)
 
 
 def end(draft: Draft, lasting: LastingDef) -> None:
@@ -61,13 +61,13 @@ def end(draft: Draft, lasting: LastingDef) -> None:
             draft.tell(effects.InfectionCardMoved(card, "aside-discard"))
 
 
-def _colour(state: State, deed: kinds.Deed) -> str:
-    return getattr(deed, "colour", None) or state.strain or ""
+def _colour(state: State, ability: kinds.Ability) -> str:
+    return getattr(ability, "colour", None) or state.strain or ""
 
 
-def _is_idle(state: State, deed: kinds.Automatic) -> bool:
-    colour = _colour(state, deed)
-    match deed:
+def _is_idle(state: State, ability: kinds.Automatic) -> bool:
+    colour = _colour(state, ability)
+    match ability:
         case kinds.InfectBottom(_, str()):
             return state.cures[colour] == "eradicated"
         case kinds.TopUp(has):

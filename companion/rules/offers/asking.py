@@ -1,4 +1,4 @@
-"""What a deed asks for, as an offer.
+"""What an ability asks for, as an offer.
 
 Seats, colours and roles become options, and cards and cities become params.
 """
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from companion.errors import Phrase
 from companion.rules import commands as c
-from companion.rules.actions.deeds import free_roles
+from companion.rules.actions.abilities import free_roles
 from companion.rules.content import kinds
 from companion.rules.content.kinds import Ask
 from companion.rules.engine import accepts
@@ -64,9 +64,9 @@ def _options(state: State, command: Play, ask: Ask) -> list[Option] | None:
             roles = filter(None, map(state.box.role, free_roles(state)))
             return [Option(it.id, it.name, it.id, it.summary[0]) for it in roles]
         case "epidemic-places":
-            deed = command.definition.does
-            assert isinstance(deed, kinds.ReorderPlayerCards)
-            return _places(range(1, deed.cards + 1))
+            ability = command.definition.does
+            assert isinstance(ability, kinds.ReorderPlayerCards)
+            return _places(range(1, ability.cards + 1))
     return None
 
 

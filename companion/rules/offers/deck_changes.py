@@ -9,7 +9,7 @@ from companion.rules.model.box import CITY_LIMIT, MOST_CARDS, MOST_EPIDEMICS, MO
 from companion.rules.model.state import State
 from companion.rules.offers.offer import Offer, Param, among, count, named, tried
 from companion.rules.offers.turning import naming
-from companion.rules.standing import possible_cards
+from companion.rules.queries import possible_cards
 from companion.values import replace
 
 # Where it is, as `group` has it; its name; its cards.

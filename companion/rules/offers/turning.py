@@ -13,7 +13,7 @@ from companion.rules.model.refusal import Refusal
 from companion.rules.model.state import State
 from companion.rules.model.steps import Pick
 from companion.rules.offers.offer import Offer, Param, among, named, tried
-from companion.rules.standing import possible_cards
+from companion.rules.queries import possible_cards
 from companion.values import replace
 
 

@@ -108,28 +108,28 @@ class Players:
             is_chain = " around " in block
             if is_chain and "Shown before" in block:
                 continue
-            for chore in reading.chores(block):
-                key = self.source if is_chain else None, *chore[:3]
+            for task in reading.tasks(block):
+                key = self.source if is_chain else None, *task[:3]
                 # Nothing else is placed until every outbreak so far has spread.
                 if key not in self.done and (is_chain or not self.waiting):
                     self.done.add(key)
                     had = self.board.cubes.copy()
-                    self._obey(chore, block, is_chain)
+                    self._obey(task, block, is_chain)
                     # The rest of a step is no part of the outbreak that held it up.
                     if self.source and not is_chain:
                         self.before += self.board.cubes - had
 
-    def _obey(self, chore, block, is_chain):
-        board, (_, city, colour, count, when) = self.board, chore
-        self.seen[when or chore.do] += 1
-        if chore.do == "top-up":
+    def _obey(self, task, block, is_chain):
+        board, (_, city, colour, count, when) = self.board, task
+        self.seen[when or task.do] += 1
+        if task.do == "top-up":
             for spot in [
                 it for it, held in board.cubes.items() if (it[1], held) == (colour, count)
             ]:
                 board.put(*spot, 1)
-        elif chore.do == "lose":
+        elif task.do == "lose":
             board.stock[colour] -= min(count, board.stock[colour] - board.on_board(colour))
-        elif chore.do == "add":
+        elif task.do == "add":
             had_purple = self.had_purple.setdefault(city, board.cubes[city, "purple"])
             held = board.cubes[city, colour]
             count = {

@@ -32,7 +32,7 @@ TOKENS = re.compile(
 )
 
 
-class Chore(NamedTuple):
+class Task(NamedTuple):
     do: str
     city: str | None
     colour: str | None
@@ -44,30 +44,30 @@ def condition(words):
     return next((it for sign, it in CONDITIONS.items() if sign in (words or "")), None)
 
 
-def chores(words):
+def tasks(words):
     words, *footnotes = re.split(r" (?=[*°^] )", words)
     notes, found, city = {it[0]: it[2:] for it in footnotes}, [], None
     for it in TOKENS.finditer(words):
         if it["city"]:
             city = BY_NAME[it["city"]]
         elif it["topped"]:
-            found.append(Chore("top-up", None, it["topped"], int(it["has"])))
+            found.append(Task("top-up", None, it["topped"], int(it["has"])))
         elif it["lost"]:
-            found.append(Chore("lose", None, it["lost_colour"], int(it["lost"])))
+            found.append(Task("lose", None, it["lost_colour"], int(it["lost"])))
         elif it["back"]:
-            found.append(Chore("revive", None, it["back"]))
+            found.append(Task("revive", None, it["back"]))
         elif it["listed"]:
             for name, own in re.findall(rf"({CITY})(?: \+(\d))?", it["cities"]):
                 count = int(own or it["each"] or 1)
                 found.append(
-                    Chore("add", BY_NAME[name], it["listed"], count, condition(it["all_if"]))
+                    Task("add", BY_NAME[name], it["listed"], count, condition(it["all_if"]))
                 )
         elif (it["colour"] or it["spared"]) and city:
             marked = [notes[mark] for mark in it["spared"] or it["marks"]]
             own = next((note for note in marked if not note.startswith("+")), None)
             when = condition(it["after"] or own)
-            found += [Chore("add", city, it["colour"], int(it["n"]), when)] if it["n"] else []
+            found += [Task("add", city, it["colour"], int(it["n"]), when)] if it["n"] else []
             for note in (note for note in marked if note.startswith("+")):
                 count, colour = re.match(rf"\+(\d) ({COLOUR})", note).groups()
-                found.append(Chore("add", city, colour, int(count), condition(note)))
+                found.append(Task("add", city, colour, int(count), condition(note)))
     return found

@@ -96,8 +96,8 @@ class AtThePanel:
         shown = read(self.blocks()[0].replace("Shown before:", ""))
         if (
             shown.kind != "outbreak"
-            and len(shown.chores) == 1
-            and not shown.chores[0].city == city == card
+            and len(shown.tasks) == 1
+            and not shown.tasks[0].city == city == card
         ):
             self._menu("corrections", "outbreak")
         else:

@@ -25,25 +25,25 @@ class Hands:
         if reading.kind in ("step", "rest"):
             self._place_in_order(reading)
             return
-        for chore in reading.chores:
-            spot = chore.city, chore.colour
-            match chore.do:
+        for task in reading.tasks:
+            spot = task.city, task.colour
+            match task.do:
                 case "add" | "fill":
-                    self._offer(chore, reading)
+                    self._offer(task, reading)
                 case "remove":
-                    self.change(spot, -chore.count)
+                    self.change(spot, -task.count)
                 case "put-back":
-                    self.change(spot, chore.count)
+                    self.change(spot, task.count)
                 case "remove-added":
-                    self.change(spot, -min(chore.count, max(self.undone[spot], 0)))
+                    self.change(spot, -min(task.count, max(self.undone[spot], 0)))
                 case "put-back-taken":
-                    self.change(spot, min(chore.count, max(-self.undone[spot], 0)))
+                    self.change(spot, min(task.count, max(-self.undone[spot], 0)))
                 case "restore":
                     self.change(spot, -self.undone[spot])
                 case "pawn":
-                    self.pawns[chore.name] = chore.city
+                    self.pawns[task.name] = task.city
                 case _:
-                    self._move_cards(chore)
+                    self._move_cards(task)
 
     def change(self, spot, count):
         out = sum(n for (_, colour), n in self.cubes.items() if colour == spot[1])
@@ -64,40 +64,40 @@ class Hands:
 
     def _place_in_order(self, reading):
         if reading.kind == "step":
-            self.unplaced += reading.chores
-        for chore in reading.chores:
-            if self.unplaced[:1] == [chore] and not (self.waiting or self.ran_short):
+            self.unplaced += reading.tasks
+        for task in reading.tasks:
+            if self.unplaced[:1] == [task] and not (self.waiting or self.ran_short):
                 self._offer(self.unplaced.pop(0), reading)
                 self.placed_late |= reading.kind == "rest"
 
-    def _offer(self, chore, reading):
-        spot, found = (chore.city, chore.colour), self.cubes[chore.city, chore.colour]
-        if chore.city in self.shielded:
+    def _offer(self, task, reading):
+        spot, found = (task.city, task.colour), self.cubes[task.city, task.colour]
+        if task.city in self.shielded:
             return
-        wanted = 3 if chore.do == "fill" else chore.count
+        wanted = 3 if task.do == "fill" else task.count
         if self.vigilant and reading.kind != "outbreak":
-            self.card = chore.city
-        tops_up = chore.do == "fill" and reading.kind == "outbreak"
-        if self.vigilant and found + wanted > 3 and not tops_up and chore.city not in self.waiting:
-            self.waiting.append(chore.city)
-        capped = chore.do == "fill" or self.vigilant
+            self.card = task.city
+        tops_up = task.do == "fill" and reading.kind == "outbreak"
+        if self.vigilant and found + wanted > 3 and not tops_up and task.city not in self.waiting:
+            self.waiting.append(task.city)
+        capped = task.do == "fill" or self.vigilant
         self.change(spot, min(wanted, 3 - found) if capped else wanted)
 
-    def _move_cards(self, chore):
-        match chore.do:
+    def _move_cards(self, task):
+        match task.do:
             case "shuffle":
                 self.deck[:0] = self.rng.sample(self.discard, len(self.discard))
                 self.discard = []
-            case "unshuffle" | "unshuffle-if" if chore.do == "unshuffle" or not self.discard:
-                self.discard[:0] = self.deck[: chore.count]
-                del self.deck[: chore.count]
+            case "unshuffle" | "unshuffle-if" if task.do == "unshuffle" or not self.discard:
+                self.discard[:0] = self.deck[: task.count]
+                del self.deck[: task.count]
             case "to-top" | "to-bottom":
-                self.discard.remove(chore.city)
-                self.deck.insert(0 if chore.do == "to-top" else len(self.deck), chore.city)
+                self.discard.remove(task.city)
+                self.deck.insert(0 if task.do == "to-top" else len(self.deck), task.city)
             case "to-discards":
-                self.discard.append(chore.city)
+                self.discard.append(task.city)
             case "discard":
-                self.deck.remove(chore.city)
-                self.discard.append(chore.city)
+                self.deck.remove(task.city)
+                self.discard.append(task.city)
             case "set-aside":
-                self.set_aside(chore.city)
+                self.set_aside(task.city)

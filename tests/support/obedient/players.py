@@ -166,7 +166,7 @@ class Players:
                 self.reading = read(block)
                 self.hands.obey(self.reading)
                 self.seen[self.reading.kind] += self.reading.kind in ("step", "rest")
-                self.seen.update(chore.do for chore in self.reading.chores)
+                self.seen.update(task.do for task in self.reading.tasks)
 
     def _check_board(self):
         assert +self.hands.cubes == +self.referee.board.cubes
@@ -358,7 +358,7 @@ class Players:
 
     def _restart(self):
         def told():
-            return [read(block).chores for block in self.screen.blocks()]
+            return [read(block).tasks for block in self.screen.blocks()]
 
         before = told()
         self.screen.restart()

@@ -53,7 +53,7 @@ KINDS = [
 ]
 
 
-class Chore(NamedTuple):
+class Task(NamedTuple):
     do: str
     city: str | None
     colour: str | None
@@ -62,7 +62,7 @@ class Chore(NamedTuple):
 
 
 class Reading(NamedTuple):
-    chores: list[Chore]
+    tasks: list[Task]
     # What it says that it is: a "card", a "step", the "rest" of one, or an "outbreak".
     kind: str
 
@@ -82,7 +82,7 @@ def read(block):
 
 def _found(grammar, words):
     matches = [(it, do) for do, form in grammar for it in re.finditer(form.format(**PARTS), words)]
-    chores = []
+    tasks = []
     for match, do in sorted(matches, key=lambda it: it[0].start()):
         parts = match.groupdict()
         for name, own_count in re.findall(rf"({CITY})(?: \+(\d))?", parts.get("cities") or "") or [
@@ -91,5 +91,5 @@ def _found(grammar, words):
             city = BY_NAME.get(name)
             colour = parts.get("colour") or COLOUR.get(city)
             count = int(own_count or parts.get("n") or 1)
-            chores.append(Chore(do, city, colour, count, parts.get("name")))
-    return chores
+            tasks.append(Task(do, city, colour, count, parts.get("name")))
+    return tasks

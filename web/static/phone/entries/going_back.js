@@ -70,9 +70,9 @@ function described({ turn, play, count, preview }, close, goBack) {
       h("p", { class: "eyebrow" }, turnTitle(turn)),
       playLines(play),
     ),
-    chores(t("Cubes"), preview.cubes, "ul"),
-    chores(t("Pawns, stations and markers"), preview.pieces, "ul"),
-    chores(t("Cards, in this order"), preview.cards, "ol"),
+    taskList(t("Cubes"), preview.cubes, "ul"),
+    taskList(t("Pawns, stations and markers"), preview.pieces, "ul"),
+    taskList(t("Cards, in this order"), preview.cards, "ol"),
     h("p", { class: "muted" }, t("Redo brings them back, until something new is played.")),
     h(
       "div",
@@ -92,7 +92,7 @@ function described({ turn, play, count, preview }, close, goBack) {
  * @param {string[]} texts
  * @param {"ul" | "ol"} tag
  */
-function chores(title, texts, tag) {
+function taskList(title, texts, tag) {
   const items = texts.map((text) => h("li", null, text));
-  return texts.length > 0 && [h("h3", null, title), h(tag, { class: "log-chores" }, items)];
+  return texts.length > 0 && [h("h3", null, title), h(tag, { class: "log-tasks" }, items)];
 }

@@ -11,7 +11,7 @@ import { offered, offerRow, take, toCity } from "../plays/offers.js";
 import { actionRows } from "./actions.js";
 import { seatMark, seatName } from "./cards.js";
 import { pawnOf } from "./moves.js";
-import { standingIn } from "./pieces.js";
+import { piecesIn } from "./pieces.js";
 
 /**
  * @param {string} city
@@ -19,7 +19,7 @@ import { standingIn } from "./pieces.js";
  */
 export function cityPlays(city, watch) {
   return following(watch, (state) => {
-    const present = standingIn(state, city);
+    const present = piecesIn(state, city);
     const from = state.players[state.active]?.city ?? city;
     /** @param {...PlayGroup} groups */
     const here = (...groups) => offered(...groups).flatMap((it) => toCity(it, city));

@@ -67,7 +67,7 @@ export const mapKey = () => [
  * @param {State} state
  * @param {string} id
  */
-export const standingIn = ({ players, stations }, id) => [
+export const piecesIn = ({ players, stations }, id) => [
   ...players.flatMap(({ city }, seat) => (city === id ? seatName(seat) : [])),
   ...(stations?.includes(id) ? [t("a station")] : []),
 ];

@@ -15,7 +15,7 @@ export function drawList(root, state, box) {
     const chance = store.odds?.cities[id]?.drawn;
     const facts = [
       ...countsIn(state, id).map((count) => countText(box, count)),
-      ...(store.full?.standingIn(state, id) ?? []),
+      ...(store.full?.piecesIn(state, id) ?? []),
     ];
     const props = { class: "city-button", "data-key": id, "aria-current": id === state.card?.city };
     return h(

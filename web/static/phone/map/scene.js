@@ -61,7 +61,7 @@ export function spoken({ state, box, current, placing, outbreaks }, id) {
   const facts = [
     box.cities[id]?.name ?? id,
     ...(id in state.cubes || !tracksCubes(state) ? counts : [t("no cubes")]),
-    ...(store.full?.standingIn(state, id) ?? []),
+    ...(store.full?.piecesIn(state, id) ?? []),
     id === current && t("latest card"),
     placing.has(id) && t("add {n}", { n: placing.get(id) ?? 0 }),
     outbreaks.includes(id) && t("broke out"),

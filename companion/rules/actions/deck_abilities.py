@@ -1,4 +1,4 @@
-"""The deeds that look into a deck or change it."""
+"""The abilities that look into a deck or change it."""
 
 from collections import Counter
 

@@ -11,7 +11,7 @@ MOST_CARRIED = 12
 PLAIN = ("card", "step", "quiet")
 
 
-def carried(earlier: Narration, change: Change) -> list[Scene]:
+def carried_over(earlier: Narration, change: Change) -> list[Scene]:
     on_show = showing(earlier, change.before)
     lead = next((it for it in on_show if not it.overtaken), None)
     scenes = [
@@ -28,9 +28,9 @@ def _after(change: Change, scene: Scene) -> Scene | None:
     if change.caused(effects.Mended):
         return None
     if scene.kind == "undo" and change.kind in ("undo", "redo"):
-        chores = tuple(it for it in scene.beats if it != UNDO_HEADING)
-        headed = scene.was_headed or chores != scene.beats
-        overtaken = replace(scene, beats=chores, overtaken=True, was_headed=headed)
+        tasks = tuple(it for it in scene.beats if it != UNDO_HEADING)
+        headed = scene.was_headed or tasks != scene.beats
+        overtaken = replace(scene, beats=tasks, overtaken=True, was_headed=headed)
         return None if cancels(change, scene) else overtaken
     if change.kind == "undo":
         return scene if scene.play <= change.head else None

@@ -25,7 +25,7 @@ from companion.text.words import Words
 from companion.values import replace
 
 
-def playing_on(words: Words, state: State, show: Show) -> Iterator[str]:
+def manual_play_steps(words: Words, state: State, show: Show) -> Iterator[str]:
     say, waiting = saying(words, state), rules.prompt(state)
     yield say(
         "Infection rate {rate}. Outbreaks so far: {outbreaks}. Epidemics so far: {epidemics}.",

@@ -1,10 +1,10 @@
-"""What each kind of deed does, for an event or a role's own action."""
+"""What each kind of ability does, for an event or a role's own action."""
 
 from collections import Counter
 from typing import TypeVar
 
 from companion.rules import effects
-from companion.rules.actions import deck_deeds, in_a_city, movement
+from companion.rules.actions import deck_abilities, in_a_city, movement
 from companion.rules.commands import Event, RoleAction
 from companion.rules.content import kinds, shielding_roles
 from companion.rules.flow import cures, drawn_cards, hands
@@ -23,7 +23,7 @@ def carry_out(draft: Draft, command: Event | RoleAction, seat: int) -> None:
     """Does what the command's event or role action does, as played by `seat`."""
     event, city, state = command.definition, command.city, draft.state
     _check_fields(state, command)
-    match deed := event.does:
+    match ability := event.does:
         case kinds.MovePawn():
             city, pawn = _needed("city", city), _needed("pawn", command.pawn)
             movement.check_journey(state, pawn, city)
@@ -32,15 +32,15 @@ def carry_out(draft: Draft, command: Event | RoleAction, seat: int) -> None:
             in_a_city.put_station(draft, _needed("city", city), command.relocate)
         case kinds.ReorderTop():
             if command.cities:
-                deck_deeds.arrange(draft, command.cities)
+                deck_abilities.arrange(draft, command.cities)
             orderer = seat if state.is_full else None
             draft.state = replace(draft.state, forecast=command.cities, ordered_by=orderer)
         case kinds.RemoveDiscard():
-            deck_deeds.remove_discard(draft, city)
+            deck_abilities.remove_discard(draft, city)
         case kinds.SeeTop(lasting):
-            deck_deeds.see_top(draft, lasting)
+            deck_abilities.see_top(draft, lasting)
         case kinds.ReorderPlayerCards(cards):
-            deck_deeds.place_epidemics(draft, cards, command.places)
+            deck_abilities.place_epidemics(draft, cards, command.places)
         case kinds.RemoveCubes(count, after_cure):
             if after_cure and not (state.just_cured and state.cubes[state.just_cured]):
                 raise Refusal("no-cure-yet", card=event.id)
@@ -58,7 +58,7 @@ def carry_out(draft: Draft, command: Event | RoleAction, seat: int) -> None:
         case kinds.ChangeRole():
             _change_role(draft, _needed("pawn", command.pawn), _needed("role", command.role))
         case _:
-            drawn_cards.carry_out(draft, event.id, deed, command.pawn)
+            drawn_cards.carry_out(draft, event.id, ability, command.pawn)
 
 
 def _check_fields(state: State, command: Event | RoleAction) -> None:
