@@ -90,6 +90,7 @@ def test_decks_shows_no_counts_and_eradicates_only_when_told(rig):
 def test_the_form_follows_the_box_and_the_next_game_keeps_it(rig):
     panel = rig()
     panel.live.shelf.add(odd_boxes.extreme_file(), "extreme.toml")
+    panel.live.shelf.folder.mkdir()
     (panel.live.shelf.folder / "broken.toml").write_text("extends = 3")
     panel.restart()
     panel.follow(("outbreak>more>box", "boxes"))
