@@ -32,6 +32,15 @@ class Played(Struct, frozen=True, omit_defaults=True):
     twins: dict[str, int] = {}
     # The campaign split in two, and the game went with the other. Here it changes nothing more.
     elsewhere: bool = False
+    # A random mark for each change that was carried. It speaks for the game where its log is not.
+    marks: tuple[str, ...] = ()
+
+    def leads_to(self, later: "Played") -> bool:
+        if self.carried == later.carried:
+            return True
+        if self.elsewhere or (self.carried != Changes() and not self.marks):
+            return False
+        return len(self.marks) < len(later.marks) and later.marks[: len(self.marks)] == self.marks
 
 
 class Campaign(Struct, frozen=True):
@@ -48,7 +57,7 @@ class Campaign(Struct, frozen=True):
         return replace(self, games=self.games | {game_key: played})
 
     def edited(self, box: Box) -> "Campaign":
-        return replace(self, box=box, past=(*self.past, secrets.token_hex(4)))
+        return replace(self, box=box, past=(*self.past, _mark()))
 
     def carrying(self, game_key: str, began: Box, state: State) -> "Campaign":
         """With the changes of one of its games, which `began` with that box, as they now stand."""
@@ -60,7 +69,8 @@ class Campaign(Struct, frozen=True):
         twins = played.twins | {it: self.box.infection_cards.count(it) for it in known}
         box = _changed(self.box, _beyond(twins, played.carried), _beyond(twins, now))
         twins = {it.id: twins[it.id] for it in now.newcomers if it.id in twins}
-        return replace(self, box=box).with_game(game_key, replace(played, carried=now, twins=twins))
+        played = replace(played, carried=now, twins=twins, marks=(*played.marks, _mark()))
+        return replace(self, box=box).with_game(game_key, played)
 
 
 def changes(began: Box, state: State) -> Changes:
@@ -82,6 +92,10 @@ def box_again(began: Box, state: State) -> Box:
         return began.plain
     # Another campaign may have the id by now.
     return replace(deck_now(state), id=make_id(began.id))
+
+
+def _mark() -> str:
+    return secrets.token_hex(4)
 
 
 def _beyond(twins: dict[str, int], it: Changes) -> Changes:

@@ -115,7 +115,9 @@ class Backups:
         """Adds a backup to what is here, or puts it in its place. All of it happens, or none."""
         from companion.storage.backups.restoring import restore
 
-        writer, done = self._writer, list["Restored"]()
+        writer, done, kept = self._writer, list["Restored"](), list[Path]()
+        takes_back = not merge and file in self.before_replacing().values()
+        kind = rotation.BEFORE_TAKING_BACK if takes_back else rotation.BEFORE_A_REPLACE
 
         def take_in(store: Store) -> Log | None:
             had_anything, playing = not store.is_empty(), writer.log
@@ -130,14 +132,22 @@ class Backups:
                 now = now.resume(store, revision, source)
                 now = now if stays else now.narrated(None, writer.habits)
             if had_anything and not merge:
-                restored = restored._replace(kept=self._set_aside())
+                kept.append(self._set_aside(kind))
             done.append(restored)
             return now if restored.games or not merge else None
 
         with self._opened(file, name, salvage=salvage) as backup, self._refreshing:
-            writer.start_over(take_in)
+            try:
+                writer.start_over(take_in)
+            except StorageError:
+                # Nothing was replaced, so it stands in for the backups that made way.
+                for copy in kept:
+                    rotation.rotate(self._folder, copy.rename)
+                raise
+            if takes_back:
+                rotation.remove(file)
         self.refresh()
-        return done[-1]
+        return done[0]._replace(kept=kept[0] if kept else None)
 
     def _opened(
         self, file: Path, name: object, *, salvage: bool
@@ -148,12 +158,10 @@ class Backups:
         self._writer.open()
         return open_backup(file, name, self._folder, salvage=salvage)
 
-    def _set_aside(self) -> Path:
+    def _set_aside(self, kind: str) -> Path:
         """Copies the database as it was before the transaction that is under way."""
         folder = self._folder
-        kept = rotation.rotate(
-            folder, lambda path: copy_database(folder, path), rotation.BEFORE_A_REPLACE
-        )
+        kept = rotation.rotate(folder, lambda path: copy_database(folder, path), kind)
         # They are of games that are going, and a salvage must not mix those with the new ones.
         for backup in rotation.backups(folder):
             rotation.remove(backup)

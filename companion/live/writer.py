@@ -139,7 +139,7 @@ class Writer:
             log = self._write(change)
             self._history_changes += 1
             self._told_of = self.folder.recovery
-            self.habits = self.folder.store.habits() or self.habits
+            self.habits = self.folder.store.habits() or Habits()
             self.checkpoint()
             if log := log or self.log:
                 self.publish(log, "phone")

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from companion.storage.store import Store
 
 BOXES, CAMPAIGNS, HABITS = "boxes/", "campaigns/", "habits.json"
-BOX_NAME = re.compile(rf"(?i){BOXES}[^./\\\0][^/\\\0]{{0,250}}\.toml")
 CAMPAIGN_NAME = re.compile(rf"{CAMPAIGNS}(campaign_[1-9][0-9]{{0,5}})\.json")
 
 
@@ -61,7 +60,9 @@ def makes_sense(name: str, content: bytes) -> bool:
     try:
         if name == HABITS:
             msgspec.json.decode(content, type=Habits)
-        elif not BOX_NAME.fullmatch(name):
+        elif name.startswith(BOXES):
+            return name.isprintable() and name.lower().endswith(".toml")
+        else:
             decode_campaign(name, content)
     except (ValueError, RecursionError, msgspec.DecodeError):
         return False

@@ -95,12 +95,15 @@ class Store:
         return [Results(count, len(it), it.count("won")) for count, it in sorted(outcomes.items())]
 
     def delete(self, game: Game) -> None:
-        """Within a transaction."""
-        self._latest = None
-        self.connection.execute("DELETE FROM entries WHERE game = ?", (game.id,))
-        for table in rows.TABLES[GameRow]:
-            self.connection.execute(f"DELETE FROM {table} WHERE id = ?", (game.id,))
+        """Within a transaction. No salvage will bring it back from a backup."""
+        self.drop(game.id)
         rows.put(self.connection, DeletedRow(game.id, game.key), clash="REPLACE")
+
+    def drop(self, game_id: int) -> None:
+        self._latest = None
+        self.select("DELETE FROM entries WHERE game = ?", game_id)
+        for table in rows.TABLES[GameRow]:
+            self.select(f"DELETE FROM {table} WHERE id = ?", game_id)
 
     def current_game(self) -> Game | None:
         found = self.select("SELECT game FROM entries ORDER BY revision DESC LIMIT 1")

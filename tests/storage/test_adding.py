@@ -2,13 +2,16 @@
 
 import os
 import random
+import sqlite3
 from contextlib import suppress
 from itertools import count
 
 import pytest
 
 from companion.live import LiveGame
+from companion.narration import Habits
 from companion.storage import rows
+from companion.storage.backups import rotation
 from tests.live.test_campaigns import SEASON_2, STARTING, destroy, next_deck, start
 from tests.storage.test_backups import BOX, PRIVATE, draw, everything, games
 from tests.support.server import serving
@@ -169,7 +172,8 @@ def test_a_preview_says_what_each_way_would_do_and_changes_nothing(client, other
     assert client.ok("/api/restore/preview", file)["add"] == ["All of it is here already."]
 
 
-def test_replacing_can_be_taken_back(client, other):
+def test_replacing_can_be_taken_back_as_often_as_it_was_done(client, other):
+    client.ok("/api/habits", {"pace": "step"})
     client.start()
     other.ok("/api/boxes", BOX % 9)
     start(other, SEASON_2)
@@ -182,13 +186,15 @@ def test_replacing_can_be_taken_back(client, other):
     assert everything(other)[:2] == everything(client)[:2]
     while (told := stream.next_state())["revision"] <= revision:
         pass
-    assert told["settings"]["tracking"] == "cubes"
-    number = other.get("/api/games").json["replaced"]
+    assert (told["settings"]["tracking"], told["habits"]["pace"]) == ("cubes", "step")
+    other.ok("/api/restore?replace", client.get("/api/backup").body)
     for _ in range(2):
+        number = other.get("/api/games").json["replaced"]
         other.ok(f"/api/restore?replace&replaced={number}", {})
-        assert everything(other)[:2] == before[:2]
+    assert everything(other)[:2] == before[:2]
+    assert (other.get("/api/games").json["replaced"], other.live.habits) == (None, Habits())
     assert (next_deck(other), draw(other, 1)) == (NO_TRIPOLI, [coming])
-    assert other.post("/api/restore?replace&replaced=99").status == 404
+    assert other.post(f"/api/restore?replace&replaced={number}").status == 404
 
 
 @pytest.mark.parametrize("has_ended", [False, True])
@@ -203,3 +209,68 @@ def test_replacing_keeps_a_game_that_the_download_had_to_leave_out(client, is_al
     before = games(client)
     assert "with private hands" in client.ok("/api/restore?replace", file)["lines"][1]
     assert games(client) == before
+
+
+def private_campaign_game(client):
+    client.start(position={})
+    client.ok("/api/box/save", {"name": "Ours", "campaign": True})
+    earlier = client.get("/api/backup").body
+    client.start(box="campaign_1", **PRIVATE)
+    return earlier
+
+
+def test_a_game_that_replace_keeps_stays_in_its_campaign(client):
+    earlier = private_campaign_game(client)
+    destroy(client, "lima")
+    client.ok("/api/restore?replace", earlier)
+    destroy(client, "paris")
+    assert [len(deck) for deck in campaigns(client).values()] == [46]
+
+
+def test_a_download_that_left_a_campaigns_game_out_is_still_its_beginning(client, other):
+    private_campaign_game(client)
+    destroy(client, "lima")
+    other.ok("/api/restore", halfway := client.get("/api/backup").body)
+    destroy(client, "paris")
+    client.play("set-outcome", outcome="won")
+    send(client, other)
+    client.ok("/api/restore", halfway)
+    for table in (client, other):
+        assert [len(deck) for deck in campaigns(table).values()] == [46]
+
+
+def test_a_note_counts_as_a_change(client, other, shared):
+    client.ok("/api/games/1/note", {"note": "January"})
+    found = client.ok("/api/restore/preview", other.get("/api/backup").body)
+    assert found["replace"] == [f"Removed or changed: {shared[0]}."]
+    assert send(client, other)["campaigns"] == 1
+
+
+def test_a_game_whose_box_was_deleted_does_not_go_on_with_a_namesake(client, other):
+    for table, limit in ((client, 9), (other, 12)):
+        table.ok("/api/boxes", BOX % limit)
+    client.start(box="ours")
+    client.request("DELETE", "/api/boxes/ours")
+    send(client, other)
+    again = other.ok("/api/games", other.get("/api/next-game").json["choices"])
+    assert again["settings"]["outbreak_limit"] == 9
+
+
+def test_odd_files_in_boxes_neither_spoil_a_download_nor_multiply(client, other, tmp_path):
+    (folder := tmp_path / "data/boxes").mkdir()
+    for name, content in (("a\\b", BOX % 9), ("half", b"extends = 3"), ("\udcff", BOX % 10)):
+        (folder / f"{name}.toml").write_bytes(content)
+    assert (send(client, client)["boxes"], len(send(client, other)["lines"])) == (0, 1)
+    assert other.get("/api/boxes/a-b").json["outbreak_limit"] == 9
+
+
+def test_a_replace_that_fails_at_its_last_step_changes_nothing(client, other, tmp_path):
+    start(client, SEASON_2), start(other, "legacy_season_1")
+    before, connection = everything(other), other.live._writer.folder.store.connection
+    connection.set_authorizer(
+        lambda _, what, *rest: sqlite3.SQLITE_DENY if what == "COMMIT" else sqlite3.SQLITE_OK
+    )
+    refused = other.post("/api/restore?replace", client.get("/api/backup").body)
+    assert (refused.status, everything(other)) == (507, before)
+    assert other.get("/api/games").json["replaced"] is None
+    assert len(rotation.backups(tmp_path / "other")) == 1

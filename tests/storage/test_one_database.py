@@ -96,6 +96,18 @@ def test_a_table_that_never_rests_is_backed_up_too(tmp_path, monkeypatch):
     assert sql(tmp_path, "SELECT count(*) FROM entries") == [(4,)]
 
 
+def test_a_file_that_is_deleted_in_mid_game_is_made_again(tmp_path):
+    with LiveGame(tmp_path) as live:
+        three_cards(live)
+        live.backups.refresh()
+        (tmp_path / FILE_NAME).unlink()
+        live.play([Draw()], "panel")
+        live.backups.refresh()
+        state = live.play([Draw()], "panel").state
+    with LiveGame(tmp_path) as live:
+        assert (live.snapshot.state, live.recovery) == (state, None)
+
+
 def test_a_backup_that_fails_is_told_until_one_is_made(client, tmp_path):
     client.start()
     (in_the_way := tmp_path / "data/backups").touch()

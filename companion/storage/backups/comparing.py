@@ -84,7 +84,7 @@ def continues(later: Campaign, its_games: Games, earlier: Campaign, their_games:
             is_kept = their_games.plays(key).are_part_of(its_games.plays(twin))
         else:
             # With a log gone, only what it did to the deck can be compared.
-            is_kept = played.carried == later.games[twin].carried
+            is_kept = played.leads_to(later.games[twin])
         if not is_kept:
             return False
     return True

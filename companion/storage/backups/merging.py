@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import count
 
 from companion.boxes import Shelf, box_to_toml
 from companion.boxes.campaigns import Campaign, Played
-from companion.boxes.names import exact, make_id
+from companion.boxes.names import exact, make_id, own_id
 from companion.boxes.shelf import MOST_BOXES
 from companion.errors import Phrase
 from companion.rules import Box
@@ -24,13 +25,15 @@ class Merger:
         self._store = here.store
         self.boxes = self.campaigns = 0
         # By the id of each of their boxes, that box as it is here.
-        self.placed: dict[str, Box] = {}
+        self._placed: dict[str, Box] = {}
+        self._own_boxes: dict[str, Box] = {}
         # The old and the new name of each that differs from one here.
         self.renamed: list[tuple[str, str]] = []
 
     def add_boxes(self) -> None:
         shelf, offered = Shelf(self._store.folder / "boxes", self._store.boxes), self._theirs.store
         own_files, own = shelf.files(), own_boxes(shelf)
+        self._own_boxes = own
         their_shelf = Shelf(None, offered.boxes)
         their_boxes, clashing, copied = own_boxes(their_shelf), [], []
         for box_id, file in their_shelf.files().items():
@@ -38,13 +41,14 @@ class Merger:
             if box is None:
                 self._add_faulty(shelf, file.stem, file.read())
             elif twin := next((it for it in own.values() if _contents(it) == _contents(box)), None):
-                self.placed[box_id] = twin
+                self._placed[box_id] = twin
             elif box_id in own_files or any(
                 exact(it.name) == exact(box.name) for it in own.values()
             ):
                 clashing.append(box)
             else:
                 self._store.boxes.write(file.name, file.read())
+                self._placed[box_id] = box
                 copied.append(box)
         for box in copied:
             # What it extends may be another box here.
@@ -52,9 +56,18 @@ class Merger:
                 shelf.rewrite(box)
         for box in clashing:
             name = self._name_apart(box.name, own_boxes(shelf).values())
-            self.placed[box.id] = shelf.add(box_to_toml(replace(box, name=name)).encode(), name)
+            self._placed[box.id] = shelf.add(box_to_toml(replace(box, name=name)).encode(), name)
         self.boxes += len(copied) + len(clashing)
         _check_count(len(own_files), len(shelf.files()))
+
+    def box_here(self, box: Box, *, is_new: bool) -> Box:
+        """One of their games' boxes, with the id and name by which New game is to find it here."""
+        if placed := self._placed.get(box.id):
+            return replace(box, id=placed.id, name=box.name if placed.id == box.id else placed.name)
+        # Its box was deleted there, and another has that id here.
+        if is_new and self._own_boxes.get(box.id, box.plain) != box.plain:
+            return replace(box, id=own_id(box.name))
+        return box
 
     def add_campaigns(self) -> None:
         here, theirs = self._here, self._theirs
@@ -63,11 +76,12 @@ class Merger:
         open_to_continue, waiting = dict(own), []
         for offered in theirs.store.campaigns().values():
             for name, kept in own.items():
-                own[name] = _with_notes(kept, offered)
+                own[name] = with_notes(kept, offered)
             ahead = [it for it in own.values() if continues(it, here, offered, theirs)]
             waiting += [] if ahead else [offered]
             for same in (it for it in ahead if continues(offered, theirs, it, here)):
                 open_to_continue.pop(same.box.id, None)
+        noted = sum(campaign != self._store.campaigns()[name] for name, campaign in own.items())
         for offered in waiting:
             behind = [
                 it for it in open_to_continue.values() if continues(offered, theirs, it, here)
@@ -79,7 +93,7 @@ class Merger:
         _check_count(len(self._store.campaigns()), len(own))
         for campaign in own.values():
             self._store.keep_campaign(campaign)
-        self.campaigns = len(waiting)
+        self.campaigns = len(waiting) or noted
 
     def _place(self, own: dict[str, Campaign], offered: Campaign, place: str) -> None:
         """A game that two campaigns share goes with the one that has it as it now stands."""
@@ -98,18 +112,18 @@ class Merger:
             games[match.key] = played
         name = self._name_apart(offered.box.name, (it.box for it in own.values()), earlier)
         campaign = replace(offered, box=replace(offered.box, id=place, name=name), games=games)
-        own[place] = _with_notes(campaign, earlier, overriding=True) if earlier else campaign
+        own[place] = with_notes(campaign, earlier, overriding=True) if earlier else campaign
 
     def _add_faulty(self, shelf: Shelf, stem: str, content: bytes) -> None:
         """A file that cannot be played is kept as it is, for its owner to see why."""
         files = shelf.files()
-        if content not in (
-            file.read() for file in files.values() if file.source is self._store.boxes
-        ):
-            stems = (f"{stem[:30]}-{number}" if number > 1 else stem for number in count(1))
-            free = next(it for it in stems if make_id(it) not in files)
-            self._store.boxes.write(f"{free}.toml", content)
-            self.boxes += 1
+        with suppress(BadFile):
+            if content in (file.read() for file in files.values()):
+                return
+        stems = (f"{stem[:30]}-{number}" if number > 1 else stem for number in count(1))
+        free = next(it for it in stems if make_id(it) not in files)
+        self._store.boxes.write(f"{free}.toml", content)
+        self.boxes += 1
 
     def _name_apart(self, name: str, others: Iterable[Box], earlier: Campaign | None = None) -> str:
         used, stem = {exact(box.name) for box in others}, _stem(name)[: LONGEST_NAME - 6]
@@ -133,7 +147,7 @@ def _stem(name: str) -> str:
     return re.sub(r" \(\d+\)$", "", name)
 
 
-def _with_notes(campaign: Campaign, other: Campaign, *, overriding: bool = False) -> Campaign:
+def with_notes(campaign: Campaign, other: Campaign, *, overriding: bool = False) -> Campaign:
     """With the other's notes on the games that both have, where it has none of its own."""
     notes = {family(key): played.note for key, played in other.games.items() if played.note}
     for key, played in campaign.games.items():

@@ -24,8 +24,8 @@ class Backup(NamedTuple):
     store: Store
     # If it was damaged, and taken all the same.
     recovery: Recovery | None
-    # False for an old file with no boxes or campaigns, which may never have held any.
-    speaks_for_boxes: bool
+    # An old file that lacks habits, or has no boxes or campaigns, may never have held any.
+    is_old: bool
 
 
 @contextmanager
@@ -53,10 +53,8 @@ def open_backup(path: Path, name: object, folder: Path, *, salvage: bool) -> Ite
                     file=name,
                 )
             )
-        speaks_for_boxes = its_format == database.FORMAT or bool(store.files.stamps())
-        yield Backup(
-            name, store, found if is_damaged or found.lost_anything else None, speaks_for_boxes
-        )
+        recovery = found if is_damaged or found.lost_anything else None
+        yield Backup(name, store, recovery, is_old=its_format != database.FORMAT)
 
 
 def check_outline(path: Path, name: object, *, may_be_damaged: bool) -> None:
@@ -79,8 +77,7 @@ def check_outline(path: Path, name: object, *, may_be_damaged: bool) -> None:
 
 def _format_if_whole(path: Path, name: object) -> int | None:
     try:
-        with storage_errors(path.parent), database.reading(path) as connection:
-            return checks.check_whole(connection, path.parent)
+        return checks.check_file(path)
     except DamagedData:
         return None
     except NewerFormat:

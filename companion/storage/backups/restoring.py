@@ -8,19 +8,18 @@ from typing import NamedTuple
 
 from companion.boxes import Shelf
 from companion.errors import Phrase
-from companion.rules import Box
 from companion.storage import rows
 from companion.storage.backups.comparing import Games, Match, continues, family, match_games
-from companion.storage.backups.merging import Merger, own_boxes
+from companion.storage.backups.merging import Merger, own_boxes, with_notes
 from companion.storage.backups.opening import Backup
 from companion.storage.backups.saving import copy_database
 from companion.storage.database import open_copy, storage_errors
+from companion.storage.files import HABITS
 from companion.storage.model import Recovery
 from companion.storage.recovery.checks import Pause
 from companion.storage.rows import EntryRow
 from companion.storage.store import Store
 from companion.typed_files import BadFile
-from companion.values import replace
 
 REVISIONS = ("revision", "head", "tip", "parent", "replaced", "base")
 
@@ -76,10 +75,12 @@ def restore(store: Store, backup: Backup, *, merge: bool) -> Restored:
     merger = Merger(here, theirs, matches)
     merger.add_boxes()
     merger.add_campaigns()
-    if (habits := backup.store.habits()) and not (merge and store.habits()):
+    if not (merge or backup.is_old):
+        store.files.delete(HABITS)
+    if (habits := backup.store.habits()) and not store.habits():
         store.keep_habits(habits)
     wanted = {key: match for key, match in matches.items() if match.adds_something}
-    reshuffled = _copy_games(here, theirs, wanted, secrets, merger.placed)
+    reshuffled = _copy_games(here, theirs, wanted, secrets, merger)
     hows = [match.how for match in wanted.values()]
     return Restored(
         games=len(wanted),
@@ -130,13 +131,14 @@ def _clear(store: Store, backup: Backup, theirs: Games) -> Removed:
     if not _can_replace(store, theirs.store):
         raise BadFile(Phrase("{file} holds no game, so it can only be added.", file=backup.name))
     lost = [key for key, match in match_games(theirs, here).items() if match.adds_something]
-    names = _clear_boxes(here, theirs) if backup.speaks_for_boxes else []
+    has_no_say = backup.is_old and not theirs.store.files.stamps()
+    names = [] if has_no_say else _clear_boxes(here, theirs, spared)
     for key in here.ids.keys() - {*spared}:
         store.delete(store.game(here.ids[key]))
     return Removed(len({*lost} - {*spared}), tuple(names), spared)
 
 
-def _clear_boxes(here: Games, theirs: Games) -> list[str]:
+def _clear_boxes(here: Games, theirs: Games, spared: tuple[str, ...]) -> list[str]:
     """Returns the names of the boxes and campaigns that will not come back as they are."""
     store = here.store
     shelf, offered = Shelf(store.folder / "boxes", store.boxes), Shelf(None, theirs.store.boxes)
@@ -146,8 +148,12 @@ def _clear_boxes(here: Games, theirs: Games) -> list[str]:
     for name in store.boxes.stamps():
         store.boxes.delete(name)
     for name, campaign in store.campaigns().items():
+        # A game that stays needs its campaign.
+        if any(map(campaign.has, spared)):
+            continue
         others = theirs.store.campaigns().values()
-        if not any(continues(other, theirs, campaign, here) for other in others):
+        later = (other for other in others if continues(other, theirs, campaign, here))
+        if not any(with_notes(other, campaign, overriding=True) == other for other in later):
             names.append(campaign.box.name)
         store.delete_campaign(name)
     return names
@@ -168,7 +174,7 @@ def _copy_games(
     theirs: Games,
     wanted: Mapping[str, Match],
     secrets: Mapping[str, bytes],
-    boxes: Mapping[str, Box],
+    merger: Merger,
 ) -> int:
     """Returns how many need a new deal. Into an empty store they come with their own numbers."""
     store, reshuffled = here.store, 0
@@ -179,8 +185,7 @@ def _copy_games(
         game = theirs.store.game(theirs.ids[their_key])
         row, own_id = theirs.store.game_row(game.id), store.unused_id() if shift else game.id
         row = row._replace(id=own_id, key=key, secret=row.secret or secrets.get(family(key), b""))
-        if box := boxes.get(game.box.id):
-            row = row._replace(box=rows.packed_box(replace(game.box, id=box.id, name=box.name)))
+        row = row._replace(box=rows.packed_box(merger.box_here(game.box, is_new=how == "new")))
         state = theirs.store.last_entry(game).state
         reshuffled += not (row.secret or state.outcome) and state.table.deals_cards
         rows.put(store.connection, row)

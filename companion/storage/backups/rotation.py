@@ -9,7 +9,7 @@ FOLDER_NAME = "backups"
 KEPT = 3
 USUAL = "games"
 # These are never used in a salvage, since the players chose to leave them behind.
-BEFORE_A_REPLACE = "before-restore"
+BEFORE_A_REPLACE, BEFORE_TAKING_BACK = "before-restore", "before-take-back"
 
 
 def backups(folder: Path, kind: str = USUAL) -> list[Path]:

@@ -69,6 +69,8 @@ def save(folder: Path, target: Path) -> Saved:
 def copy_database(folder: Path, target: Path, pause: Pause = lambda: None) -> None:
     """Of a database in the present format. Raises DamagedData instead of copying damage."""
     with storage_errors(folder), _drafted(target) as draft:
+        if not (folder / FILE_NAME).exists():
+            raise database.damaged(folder, Phrase("the file is missing"))
         if shutil.disk_usage(draft.parent).free < (folder / FILE_NAME).stat().st_size + SPARE_BYTES:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         reached = bookmark.revision(folder)
@@ -95,7 +97,7 @@ def refresh_backups(folder: Path, pause: Pause, *, anew: bool) -> None:
 def add_box_files(store: Store, folder: Path) -> None:
     """For a copy that leaves the companion: the files that its owner put in `boxes/`."""
     loose = Folder(folder / "boxes")
-    for name in loose.stamps():
+    for name in filter(str.isprintable, loose.stamps()):
         with suppress(BadFile):
             store.boxes.write(name, loose.read(name))
 

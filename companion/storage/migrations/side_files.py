@@ -66,5 +66,5 @@ def _boxes(folder: Path) -> Iterator[Path]:
     boxes = shelf.boxes()
     for box_id, file in shelf.files().items():
         is_playable = isinstance(boxes[box_id], Box) and not shelf.is_shipped(box_id)
-        if is_playable and not (loose / file.name).is_symlink():
+        if is_playable and file.name.isprintable() and not (loose / file.name).is_symlink():
             yield loose / file.name

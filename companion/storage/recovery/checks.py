@@ -76,6 +76,11 @@ def check_whole(connection: sqlite3.Connection, folder: Path, pause: Pause = lam
     return found
 
 
+def check_file(path: Path) -> int:
+    with database.storage_errors(path.parent), database.reading(path) as connection:
+        return check_whole(connection, path.parent)
+
+
 def check_reaches(connection: sqlite3.Connection, folder: Path, revision: int) -> None:
     """SQLite drops all that follows a bad frame of its log, and says nothing."""
     if (

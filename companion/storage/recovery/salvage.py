@@ -24,7 +24,8 @@ def rebuild_folder(store: Store, folder: Path, *, is_damaged: bool) -> Recovery:
     paths = [folder / database.FILE_NAME]
     for backup in rotation.backups(folder) if is_damaged else ():
         paths.append(backup)
-        if _is_whole(backup):
+        with suppress(StorageError):
+            checks.check_file(backup)
             break
     last_known = bookmark.revision(folder) if is_damaged else 0
     return rebuild(store, paths, side_files.read(folder), last_known)
@@ -50,7 +51,7 @@ def rebuild(
             try:
                 (whole if relink(store, game_id) else shortened).add(game_id)
             except (DamagedData, NoGame):
-                _drop(store, game_id)
+                store.drop(game_id)
         missing = _missing_entries(store)
         shortened |= whole & missing.keys()
         for game_id in shortened:
@@ -112,7 +113,7 @@ def _take_games(store: Store, sources: Sequence[Remains]) -> dict[int, str]:
     for game_id, key in deleted.items():
         if keys.get(game_id) == key:
             del keys[game_id]
-            _drop(store, game_id)
+            store.drop(game_id)
         rows.put(store.connection, DeletedRow(game_id, key))
     return keys
 
@@ -147,21 +148,3 @@ def _missing_entries(store: Store) -> dict[int, int]:
     )
     store.select("DROP TABLE heard_of")
     return dict(missing)
-
-
-def _drop(store: Store, game_id: int) -> None:
-    """Unlike a deleted game, a backup may bring it back."""
-    store.select("DELETE FROM entries WHERE game = ?", game_id)
-    for table in rows.TABLES[GameRow]:
-        store.select(f"DELETE FROM {table} WHERE id = ?", game_id)
-
-
-def _is_whole(backup: Path) -> bool:
-    with (
-        suppress(StorageError),
-        database.storage_errors(backup.parent),
-        database.reading(backup) as connection,
-    ):
-        checks.check_whole(connection, backup.parent)
-        return True
-    return False
