@@ -5,10 +5,9 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
-from companion.odds import Advice, LookAhead, Odds, advice, card_odds, look_ahead, odds, sure_advice
-from companion.odds.advising import Tips
+from companion.odds import Advice, LookAhead, Odds, advice, card_odds, look_ahead, odds
 from companion.rules import State
 from companion.storage.model import Snapshot
 
@@ -19,11 +18,6 @@ MOST_RESTARTS = 3
 
 Result = TypeVar("Result")
 Checkpoint = Callable[[], None]
-
-
-class Outlook(NamedTuple):
-    look_ahead: LookAhead
-    advice: Advice
 
 
 class _Superseded(Exception):
@@ -41,12 +35,9 @@ class OddsCache:
     def __init__(self, current: Callable[[], Snapshot]) -> None:
         self._current = current
         self._odds = _Job(odds)
-        self._outlook = _Job(
-            lambda state, wait: Outlook(look_ahead(state, wait), advice(state, wait))
-        )
         self._card_odds = _Job(lambda state, _wait: card_odds(state))
         self._look_ahead = _Job(look_ahead)
-        self._sure_advice = _Job(sure_advice)
+        self._advice = _Job(advice)
         self._calm = threading.Event()
         self._pressed_at = -math.inf
 
@@ -54,17 +45,14 @@ class OddsCache:
         """The current revision and its odds. It takes the caller's time, and nobody else's."""
         return self._run(self._odds)
 
-    def outlook(self) -> tuple[int, Outlook]:
-        return self._run(self._outlook)
-
     def card_odds(self) -> tuple[int, Odds]:
         return self._run(self._card_odds)
 
     def look_ahead(self) -> tuple[int, LookAhead]:
         return self._run(self._look_ahead)
 
-    def sure_advice(self) -> tuple[int, Tips]:
-        return self._run(self._sure_advice)
+    def advice(self) -> tuple[int, Advice]:
+        return self._run(self._advice)
 
     def ready(self, revision: int) -> Odds | None:
         """Never waits. If they are not ready, they are started on another thread."""

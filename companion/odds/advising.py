@@ -1,14 +1,14 @@
-"""What would lower this turn's risk most. It uses only the state, so only what players know."""
+"""The plays that would lower this turn's risk most, from only what the players know."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import filterfalse, permutations
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from companion import rules
-from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
-from companion.odds.budget import OUTLOOK, Budget, TooLarge
+from companion.odds.budget import ADVICE, Budget, TooLarge
 from companion.odds.gaps import gap
 from companion.odds.risk import Calculator
 from companion.odds.situation import Situation, Turn, cards_after, situation, surely_there
@@ -25,93 +25,69 @@ MOST_OPTIONS = 3
 
 
 class Figures(Struct, frozen=True, order=True):
-    """In the order by which advice is ranked."""
+    """This turn's risk. The fields are in the order by which advice is ranked."""
 
     loss: float
     expected_outbreaks: float
     outbreak: float
 
 
-class Option(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Option(Struct, frozen=True, kw_only=True):
     after: Figures
-    city: str | None = None
-    colour: str | None = None
+    # The same figures from the known counts alone.
+    least: Figures
+    city: str | None
+    colour: str | None
     # Forecast's order, top first.
-    cities: tuple[str, ...] = ()
-    # In sure advice, the same figures from the known counts alone.
-    least: Figures | None = None
-
-
-# An option, with the situation that it leads to.
-Trial = tuple[Option, Situation]
+    cities: tuple[str, ...]
 
 
 class Tip(Struct, frozen=True, kw_only=True):
     before: Figures
+    # The same figures from the known counts alone.
+    least: Figures
     # Best first. Only those that help, except that Forecast always has its order.
     options: tuple[Option, ...]
     assumes_epidemic: bool = False
-    # The bounds that these figures rest on: ask for these true counts.
-    check: tuple[Count, ...] = ()
-
-
-class SureTip(Tip, frozen=True, kw_only=True):
-    # `before`, from the known counts alone.
-    least: Figures
 
 
 class Advice(Struct, frozen=True, kw_only=True):
-    """A tip is None when that play cannot be made now."""
+    """A tip for each play that can be made now."""
 
     treat: Tip | None = None
-    resilient_population: Tip | None = None
-    forecast: Tip | None = None
-    one_quiet_night: Tip | None = None
-    # The box is too large for advice.
-    too_large: bool = False
-
-
-class Tips(Struct, frozen=True, kw_only=True):
-    treat: Tip | None = None
-    # By id, each event that can be advised on.
+    # By the event's id.
     events: dict[str, Tip] = {}
     too_large: bool = False
 
 
-def sure_advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Tips:
-    """For screens: it treats only known cubes, and fears for no supply that is not known."""
-    unknown = (it for it in state.box.colours if not rules.supply_is_exact(state, it))
-    ample = dict.fromkeys(unknown, CITY_LIMIT * len(state.box.cities))
-    state = replace(state, counted_supply=state.counted_supply | ample)
-    return _advice(state, checkpoint, sure=True)
+class _Play(NamedTuple):
+    """A candidate for an option, with the situation that it leads to."""
+
+    then: Situation
+    city: str | None = None
+    colour: str | None = None
+    cities: tuple[str, ...] = ()
 
 
 def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advice:
-    given = _advice(state, checkpoint, sure=False)
-    return Advice(
-        treat=given.treat,
-        resilient_population=given.events.get("resilient-population"),
-        forecast=given.events.get("forecast"),
-        one_quiet_night=given.events.get("one-quiet-night"),
-        too_large=given.too_large,
-    )
-
-
-def _advice(state: State, checkpoint: Callable[[], None], *, sure: bool) -> Tips:
-    waiting = rules.prompt(state)
-    if waiting.type in ("setup", "over") or gap(situation(state)):
-        return Tips()
+    """Ranks the plays. It treats only known cubes, and takes an unknown supply to be ample."""
+    waiting = rules.prompt(state).type
+    if waiting in ("setup", "over") or gap(situation(state)):
+        return Advice()
+    unknown = (colour for colour in state.box.colours if not rules.supply_is_exact(state, colour))
+    ample = dict.fromkeys(unknown, CITY_LIMIT * len(state.box.cities))
+    state = replace(state, counted_supply=state.counted_supply | ample)
+    adviser = _Adviser(state, Budget(ADVICE, state.box, checkpoint))
     try:
-        adviser = _Adviser(state, Budget(OUTLOOK, state.box, checkpoint), sure)
-        events = {it.id: tip for it in state.box.playable_events if (tip := adviser.event(it))}
-        return Tips(treat=adviser.treat() if waiting.type == "turn" else None, events=events)
+        tips = {event.id: adviser.event(event) for event in state.box.playable_events}
+        events = {event: tip for event, tip in tips.items() if tip}
+        return Advice(treat=adviser.treat() if waiting == "turn" else None, events=events)
     except TooLarge:
-        return Tips(too_large=True)
+        return Advice(too_large=True)
 
 
 class _Adviser:
-    def __init__(self, state: State, budget: Budget, sure: bool) -> None:
-        self._sure = sure
+    def __init__(self, state: State, budget: Budget) -> None:
         self._state = state
         self._now = situation(state)
         self._calculator = Calculator(state.box, budget)
@@ -119,31 +95,27 @@ class _Adviser:
     def treat(self) -> Tip:
         state, now = self._state, self._now
         at_risk, short = self._calculator.by_city(now), self._calculator.short_colours(now)
-        trials = []
+        plays = []
         for colour, counts in state.cubes.items():
             eradicates = state.cures[colour] == "cured" and on_board(state, colour) == 1
-            for city, count in counts.items():
-                if self._sure and not rules.is_exact(state, city, colour):
-                    continue
+            for city in counts:
                 # No other cube can change a figure.
-                if (city, colour) in at_risk or colour in short or eradicates:
-                    treated = rules.apply(state, SetCubes(city, colour, count - 1)).state
-                    then = replace(now, state=_back_in_supply(treated, colour))
-                    trials.append(
-                        (Option(after=self._figures(then), city=city, colour=colour), then)
-                    )
-        return self._tip(now, self._helpful(now, trials))
+                matters = (city, colour) in at_risk or colour in short or eradicates
+                if matters and rules.is_exact(state, city, colour):
+                    then = replace(now, state=_treated(state, city, colour))
+                    plays.append(_Play(then, city, colour))
+        return self._tip(now, self._helpful(now, plays))
 
     def event(self, event: EventDef) -> Tip | None:
-        """By its kind of deed."""
+        """None if the event cannot be played now, or cannot change this turn's risk."""
         state, deed = self._state, event.does
         if state.forecast is not None:
             is_open = isinstance(deed, kinds.ReorderTop) and state.forecast
             return self._reorder(state.forecast) if is_open else None
         if not may_be_held(state, event.id):
             return None
-        if isinstance(deed, kinds.Begin) and (it := deed.lasting) not in state.lasting:
-            return self._begin(it) if it.skips_step or it.rate or it.changes.stops_chains else None
+        if isinstance(deed, kinds.Begin) and deed.lasting not in state.lasting:
+            return self._begin(deed.lasting)
         removes = isinstance(deed, kinds.RemoveDiscard) and state.infection.discard
         return self._remove_discard() if removes else None
 
@@ -154,14 +126,12 @@ class _Adviser:
             now = replace(now, courses={Turn(1, cards_after(state, 1)): Fraction(1)})
         if gap(now):
             return None
-        trials = []
-        for city in dict.fromkeys(
-            filterfalse(state.box.is_challenge_card, state.infection.discard)
-        ):
-            deck = replace(state.infection, discard=without(state.infection.discard, city))
+        plays, discard = [], state.infection.discard
+        for city in dict.fromkeys(filterfalse(state.box.is_challenge_card, discard)):
+            deck = replace(state.infection, discard=without(discard, city))
             then = replace(situation(replace(state, infection=deck)), courses=now.courses)
-            trials.append((Option(after=self._figures(then), city=city), then))
-        return replace(self._tip(now, self._helpful(now, trials)), assumes_epidemic=not waiting)
+            plays.append(_Play(then, city))
+        return replace(self._tip(now, self._helpful(now, plays)), assumes_epidemic=not waiting)
 
     def _reorder(self, shown: tuple[str, ...]) -> Tip:
         now = self._now
@@ -173,19 +143,20 @@ class _Adviser:
         if max(turn.epidemics for turn in now.courses) > sum(map(len, below)):
             # The deck is so short that an epidemic takes the last of them.
             reach = len(shown)
-        trials = []
+        plays = []
         for first in dict.fromkeys(permutations(shown, max(min(reach, len(shown)), 0))):
             rest = shown
             for card in first:
                 rest = without(rest, card)
             then = replace(now, groups=(*((card,) for card in first + rest), *below))
-            trials.append((Option(after=self._figures(then), cities=first + rest), then))
-        return self._tip(now, [min(trials, key=lambda trial: trial[0].after)])
+            plays.append(_Play(then, cities=first + rest))
+        return self._tip(now, self._ranked(plays)[:1])
 
-    def _begin(self, effect: LastingDef) -> Tip:
-        then = situation(self._state.with_lasting(effect, on=True))
-        trials = [(Option(after=self._figures(then)), then)]
-        return self._tip(self._now, self._helpful(self._now, trials))
+    def _begin(self, effect: LastingDef) -> Tip | None:
+        if not (effect.skips_step or effect.rate or effect.changes.stops_chains):
+            return None
+        play = _Play(situation(self._state.with_lasting(effect, on=True)))
+        return self._tip(self._now, self._helpful(self._now, [play]))
 
     def _figures(self, now: Situation) -> Figures:
         risk = self._calculator.risk(now)
@@ -198,31 +169,27 @@ class _Adviser:
     def _least(self, now: Situation) -> Figures:
         return self._figures(replace(now, state=surely_there(now.state)))
 
-    def _helpful(self, now: Situation, trials: list[Trial]) -> list[Trial]:
+    def _ranked(self, plays: Iterable[_Play]) -> list[tuple[Figures, _Play]]:
+        """Each play after the figures that it leads to, best first."""
+        scored = [(self._figures(play.then), play) for play in plays]
+        return sorted(scored, key=lambda pair: pair[0])
+
+    def _helpful(self, now: Situation, plays: Iterable[_Play]) -> list[tuple[Figures, _Play]]:
         before = self._figures(now)
-        helpful = (trial for trial in trials if trial[0].after < before)
-        return sorted(helpful, key=lambda trial: trial[0].after)[:MOST_OPTIONS]
+        best = self._ranked(plays)[:MOST_OPTIONS]
+        return [(after, play) for after, play in best if after < before]
 
-    def _tip(self, now: Situation, trials: list[Trial]) -> Tip:
-        if self._sure:
-            options = tuple(replace(option, least=self._least(then)) for option, then in trials)
-            return SureTip(before=self._figures(now), least=self._least(now), options=options)
-        options = tuple(option for option, _ in trials)
-        calculator = self._calculator
-        bounds = dict.fromkeys(
-            count
-            for it in (now, *(then for _, then in trials))
-            for count in bounds_that_matter(
-                self._state, calculator.by_city(it), calculator.short_colours(it)
-            )
+    def _tip(self, now: Situation, best: list[tuple[Figures, _Play]]) -> Tip:
+        options = tuple(
+            Option(after=after, least=self._least(then), city=city, colour=colour, cities=cities)
+            for after, (then, city, colour, cities) in best
         )
-        named = {city: rank for rank, it in enumerate(options) for city in it.cities or (it.city,)}
-        check = sorted(bounds, key=lambda count: named.get(count.city, MOST_OPTIONS))
-        return Tip(before=self._figures(now), options=options, check=tuple(check[:MOST_TO_COUNT]))
+        return Tip(before=self._figures(now), least=self._least(now), options=options)
 
 
-def _back_in_supply(state: State, colour: str) -> State:
-    """Unlike a corrected count, a treated cube surely adds to a supply that was counted."""
+def _treated(state: State, city: str, colour: str) -> State:
+    """The state with one cube treated. Unlike a corrected count, it adds to a counted supply."""
+    state = rules.apply(state, SetCubes(city, colour, state.count(city, colour) - 1)).state
     if colour not in state.counted_supply:
         return state
     return replace(

@@ -8,7 +8,7 @@ from companion.rules import Box
 
 # In cards followed, each about a microsecond on a laptop.
 THIS_TURN = 1_000_000
-OUTLOOK = 3_000_000
+ADVICE = LOOK_AHEAD = 3_000_000
 # For the cards under a challenge, where a step keeps up to 200 bytes. A round is left out rather
 # than waited for.
 TURNS_CARDS = 250_000

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from companion import rules
-from companion.odds.budget import OUTLOOK, ROUND, Budget, TooLarge
+from companion.odds.budget import LOOK_AHEAD, ROUND, Budget, TooLarge
 from companion.odds.cards import Follower, locate
 from companion.odds.challenge_cards import card_figures, changes_the_draws
 from companion.odds.moves import Figure
@@ -43,7 +43,7 @@ def look_ahead(state: State, checkpoint: Callable[[], None] = lambda: None) -> L
         if changes_the_draws(state):
             cities = _under_a_challenge(state, Budget(ROUND, state.box, checkpoint))
         else:
-            cities = _cities(state, Budget(OUTLOOK, state.box, checkpoint))
+            cities = _cities(state, Budget(LOOK_AHEAD, state.box, checkpoint))
         return LookAhead(_epidemic_by(state), cities)
     except TooLarge:
         return LookAhead(_epidemic_by(state), {})

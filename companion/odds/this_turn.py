@@ -1,11 +1,10 @@
 """The odds for what remains of this turn, if nobody acts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec import UNSET, Struct, UnsetType
 
 from companion import rules
-from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
 from companion.odds.budget import THIS_TURN, TURNS_CARDS, Budget, TooLarge
 from companion.odds.cards import Follower, Schedules, locate
 from companion.odds.challenge_cards import card_figures, changes_the_draws
@@ -48,14 +47,10 @@ class Odds(Struct, frozen=True, kw_only=True):
     loss: float | None = None
     # One turn can bring two losses, so these may add up to more than `loss`.
     losses: dict[str, float] | None = None
-    # The box is too large for anything but the card chances.
-    too_large: bool = False
     # Why the figures that need cubes could not be worked out, if they could not.
     absent: Gap | UnsetType = UNSET
     # The figures from `outbreak` to `losses` are upper bounds.
     at_most: bool = False
-    # The true counts that would tighten them most.
-    worth_counting: tuple[Count, ...] = ()
     range: Range | None = None
 
 
@@ -75,7 +70,7 @@ def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     try:
         return _with_cubes(state, now, figures, Budget(THIS_TURN, state.box, checkpoint))
     except TooLarge:
-        return replace(figures, too_large=True, absent="too-large")
+        return replace(figures, absent="too-large")
 
 
 def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> Odds:
@@ -94,13 +89,10 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
     if state.outcome:
         losses = {way: int(way == state.outcome) for way in losses}
         loss = max(losses.values())
-    short = calculator.short_colours(now) if losses["cubes"] and not state.outcome else set()
-    worth_counting = bounds_that_matter(state, by_city, short)[:MOST_TO_COUNT]
-    at_risk = {colour for _, colour in by_city if colour} | short
+    short = calculator.short_colours(now) if losses["cubes"] else set()
     outbreak = float(1 - risk.outbreaks.get(0, 0))
     most = outbreak, float(losses["outbreaks"])
     least = _least(state, calculator) if any(most) and not state.outcome else most
-    unseen = any(rules.caveats(state, colour) for colour in at_risk)
     return replace(
         figures,
         cities={
@@ -112,9 +104,21 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
         outbreaks=tuple(counts),
         loss=float(loss),
         losses={way: float(chance) for way, chance in losses.items()},
-        at_most=bool(worth_counting or unseen),
-        worth_counting=worth_counting,
+        at_most=not state.outcome and _is_upper_bound(state, by_city, short),
         range=Range((least[0], most[0]), (least[1], most[1])),
+    )
+
+
+def _is_upper_bound(
+    state: State, may_break_out: Collection[tuple[str, str | None]], may_run_out: set[str]
+) -> bool:
+    """Whether a true count, a shield or an unmarked eradication could lower the figures."""
+    spots = [(city, colour) for city, colour in may_break_out if colour]
+    colours = {colour for _, colour in spots} | may_run_out
+    return (
+        any(not rules.is_exact(state, city, colour) for city, colour in spots)
+        or any(not rules.supply_is_exact(state, colour) for colour in may_run_out)
+        or any(rules.caveats(state, colour) for colour in colours)
     )
 
 

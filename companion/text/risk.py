@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion import rules
-from companion.odds import Figures, Odds, Option, SureTip
+from companion.odds import Figures, Odds, Option, Tip
 from companion.odds.gaps import Gap
 from companion.rules import State
 from companion.text.names import percent
@@ -85,21 +85,25 @@ def _why_none(words: Words, absent: Gap | None) -> str:
     }.get(absent or "", "")
 
 
-def option_changes(words: Words, tip: SureTip, option: Option) -> list[Change]:
+def option_changes(words: Words, tip: Tip, option: Option) -> list[Change]:
     """What a play would do to each chance that can be shown both before and after it."""
 
     def both(label: str, name: str) -> Change:
         before, after = (
-            span_text(getattr(least or most, name), getattr(most, name))
+            span_text(getattr(least, name), getattr(most, name))
             for least, most in ((tip.least, tip.before), (option.least, option.after))
         )
         return Change(label, before, after)
 
     changes = [both(words.say("Losing"), "loss"), both(words.say("An outbreak"), "outbreak")]
     if tip.least == tip.before and option.least == option.after:
-        before, after = (_mean(words, it) for it in (tip.before, option.after))
+        before, after = (_mean(words, figures) for figures in (tip.before, option.after))
         changes.append(Change(words.say("Outbreaks on average"), before, after))
-    return [it for it in changes if it.before and it.after and it.before != it.after]
+    return [
+        change
+        for change in changes
+        if change.before and change.after and change.before != change.after
+    ]
 
 
 def _mean(words: Words, figures: Figures) -> str:
@@ -111,7 +115,7 @@ def _mean(words: Words, figures: Figures) -> str:
 
 def _supposes(words: Words, state: State) -> str:
     known = {colour for _, colour in state.confirmed}
-    caveats = {it for colour in known for it in rules.caveats(state, colour)}
+    caveats = {caveat for colour in known for caveat in rules.caveats(state, colour)}
     return {
         (False, False): "",
         (True, False): words.say("If no shield is in the way"),

@@ -9,7 +9,7 @@ import time
 from companion import rules
 from companion.boxes import edition_box
 from companion.live import dealer
-from companion.odds import look_ahead, odds, sure_advice
+from companion.odds import advice, look_ahead, odds
 from companion.rules import NewGame
 from companion.rules.commands import Draw, Epidemic, Event, Outbreak, SetCubes
 from tests.bench.report import p99, progress, shown
@@ -79,14 +79,14 @@ def main():
             *(timed(look_ahead, it) for it in progress(states, "rounds")), strict=True
         )
         both = [
-            ms + timed(sure_advice, it)[1]
+            ms + timed(advice, it)[1]
             for ms, it in progress(zip(later, states, strict=True), "tips")
         ]
         print(f"{' with '.join(challenges)}, over {len(states)} positions:")
         holds &= shown("  the odds, median", statistics.median(now), " ms", 5)
         holds &= shown("  p99", p99(now), " ms", 50)
         holds &= shown("  worst", max(now), " ms", 150)
-        holds &= shown("  look-ahead and advice, p99", p99(both), " ms", 250)
+        holds &= shown("  look-ahead and advice, p99", p99(both), " ms", 100)
         for name, present in (
             ("this turn's cards", [bool(it.cities) for it in figures]),
             ("a round's cards", [bool(it.cities) for it in rounds]),

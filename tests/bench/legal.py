@@ -14,14 +14,14 @@ JOBS = {
     "listing": lambda state, _: rules.legal(state),
     "applying": rules.apply,
     "odds": lambda state, _: (odds(state), player_card_chances(state)),
-    "outlook": lambda state, _: (look_ahead(state), advice(state)),
+    "look-ahead and advice": lambda state, _: (look_ahead(state), advice(state)),
 }
 # In milliseconds.
 TARGETS = {
     "listing": {"p99": 10},
     "applying": {"p99": 1},
-    "odds": odds_bench.TARGETS["/api/odds"],
-    "outlook": odds_bench.TARGETS["/api/outlook"],
+    "odds": odds_bench.TARGETS["the odds"],
+    "look-ahead and advice": {"p99": 100},
 }
 
 

@@ -26,12 +26,16 @@ MEASURES = {
     "p99": lambda times: statistics.quantiles(times, n=100)[-1],
     "worst": max,
 }
+PATHS = {"the odds": ["/api/odds"], "look-ahead and advice": ["/api/look-ahead", "/api/advice"]}
 # In milliseconds.
-TARGETS = {"/api/odds": {"median": 5, "p99": 50, "worst": 150}, "/api/outlook": {"p99": 250}}
+TARGETS = {
+    "the odds": {"median": 5, "p99": 50, "worst": 150},
+    "look-ahead and advice": {"p99": 100},
+}
 
 
-def timings(folder, states, paths):
-    times, snapshot = {path: [] for path in paths}, SimpleNamespace()
+def timings(folder, states):
+    times, snapshot = {job: [] for job in PATHS}, SimpleNamespace()
     with LiveGame(folder) as live:
         live.current = lambda _token=None: snapshot
         live.odds = OddsCache(live.current)
@@ -40,22 +44,22 @@ def timings(folder, states, paths):
         settle()
         for revision, state in progress(enumerate(states), "positions"):
             snapshot.revision, snapshot.state = revision, state
-            for path, taken in times.items():
+            for job, taken in times.items():
                 start = time.perf_counter()
-                reply = client.get(path)
+                replies = [client.get(path) for path in PATHS[job]]
                 taken.append((time.perf_counter() - start) * 1000)
-                assert reply.json["revision"] == revision
+                assert all(reply.json["revision"] == revision for reply in replies)
     return times
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        times = timings(Path(folder), sixty_games(), TARGETS)
+        times = timings(Path(folder), sixty_games())
     holds = True
-    for path, taken in times.items():
-        print(f"{path}, over {len(taken)} positions:")
+    for job, taken in times.items():
+        print(f"{job}, over {len(taken)} positions:")
         for name, measure in MEASURES.items():
-            figure, target = measure(taken), TARGETS[path].get(name)
+            figure, target = measure(taken), TARGETS[job].get(name)
             holds &= target is None or figure <= target
             print(f"  {name} {figure:.1f} ms" + (f" (target: at most {target})" if target else ""))
     return holds

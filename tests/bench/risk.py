@@ -26,8 +26,7 @@ NARROW = 0.05
 ROUNDING = 1e-9
 WIDE_TURNS_TARGET = 10
 # In milliseconds, at p99.
-RANGE_TARGET, ADVICE_TARGET, OUTLOOK_TARGET = 25, 100, 250
-PATHS = ("/api/odds", "/api/look-ahead", "/api/advice", "/api/outlook")
+RANGE_TARGET, ADVICE_TARGET = 25, 100
 
 
 class Checked(NamedTuple):
@@ -69,7 +68,7 @@ def width_and_miss(turn):
 def main(games=120):
     with tempfile.TemporaryDirectory() as folder:
         turns = checked_turns(Path(folder, "games"), int(games))
-        times = timings(Path(folder, "web"), [it.state for it in turns], PATHS)
+        times = timings(Path(folder, "web"), [it.state for it in turns])
     widths, misses = zip(*map(width_and_miss, turns), strict=True)
     ticks = sorted(it.ticks for it in turns)
     print(
@@ -77,13 +76,13 @@ def main(games=120):
         f"and at most {ticks[len(ticks) * 95 // 100]} in 95% of them"
     )
     wide = 100 * sum(it >= NARROW for it in widths) / len(turns)
-    both = list(map(sum, zip(times["/api/look-ahead"], times["/api/advice"], strict=True)))
     holds = [
         shown("Ranges 5 points wide or more", wide, "%", WIDE_TURNS_TARGET),
         shown("Ranges that miss the truth", sum(misses), "", 0),
-        shown("The odds with their range, p99", p99(times["/api/odds"]), " ms", RANGE_TARGET),
-        shown("Look-ahead and advice, as screens ask, p99", p99(both), " ms", ADVICE_TARGET),
-        shown("/api/outlook, p99", p99(times["/api/outlook"]), " ms", OUTLOOK_TARGET),
+        shown("The odds with their range, p99", p99(times["the odds"]), " ms", RANGE_TARGET),
+        shown(
+            "Look-ahead and advice, p99", p99(times["look-ahead and advice"]), " ms", ADVICE_TARGET
+        ),
     ]
     return all(holds)
 

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from companion import rules
 from companion.odds import card_odds, odds
@@ -99,5 +100,13 @@ def test_look_ahead(sample):
 
 def test_advice(sample):
     offered = Counter(name for state, _ in sample[::3] for name in check_advice(state))
-    assert set(offered) == {"treat", "resilient_population", "forecast", "one_quiet_night"}
+    assert set(offered) == {"treat", "resilient-population", "forecast", "one-quiet-night"}
     assert min(offered.values()) >= 5
+
+
+def test_advice_once_every_count_is_known(sample):
+    offered = Counter()
+    for state, _ in sample[1::6]:
+        spots = [(city, colour) for colour, counts in state.cubes.items() for city in counts]
+        offered.update(check_advice(replace(state, confirmed=tuple(spots))))
+    assert offered["treat"] >= 20

@@ -9,7 +9,7 @@ PATIENCE = 10
 
 
 class Office:
-    """A desk whose game and work are stand-ins: a state is its revision."""
+    """A cache whose game and work are stand-ins: a state is its revision."""
 
     def __init__(self, monkeypatch):
         self.revision, self.started, self.pauses = 1, [], []
@@ -18,17 +18,17 @@ class Office:
         monkeypatch.setattr(odds_cache, "odds", self.work)
         monkeypatch.setattr(odds_cache, "look_ahead", self.work)
         monkeypatch.setattr(odds_cache, "advice", lambda state, _: f"advice {state}")
-        self.desk = odds_cache.OddsCache(
+        self.cache = odds_cache.OddsCache(
             lambda: SimpleNamespace(revision=self.revision, state=self.revision)
         )
-        monkeypatch.setattr(self.desk._calm, "wait", self.pause)
-        self.desk.go_on()
+        monkeypatch.setattr(self.cache._calm, "wait", self.pause)
+        self.cache.go_on()
 
     def pause(self, seconds):
         """The press is drawn while the work waits."""
         assert seconds <= odds_cache.PAUSE_SECONDS
         self.pauses.append(len(self.started))
-        self.desk.go_on()
+        self.cache.go_on()
 
     def work(self, state, checkpoint):
         self.started.append(state)
@@ -39,7 +39,7 @@ class Office:
         return f"figures {state}"
 
     def press(self):
-        self.desk.give_way()
+        self.cache.give_way()
         self.revision += 1
 
 
@@ -49,67 +49,68 @@ def office(monkeypatch):
 
 
 def test_each_revision_is_worked_out_once(office):
-    assert office.desk.odds() == office.desk.odds() == (1, "figures 1")
+    assert office.cache.odds() == office.cache.odds() == (1, "figures 1")
     office.press()
-    office.desk.go_on()
-    assert office.desk.odds() == (2, "figures 2")
-    assert office.desk.outlook() == office.desk.outlook() == (2, ("figures 2", "advice 2"))
+    office.cache.go_on()
+    assert office.cache.odds() == (2, "figures 2")
+    assert office.cache.look_ahead() == office.cache.look_ahead() == (2, "figures 2")
+    assert office.cache.advice() == (2, "advice 2")
     assert (office.started, office.pauses) == ([1, 2, 2], [])
 
 
 def test_a_press_that_changes_nothing_only_pauses_the_work(office):
-    office.meanwhile = office.desk.give_way
-    assert office.desk.odds() == (1, "figures 1")
+    office.meanwhile = office.cache.give_way
+    assert office.cache.odds() == (1, "figures 1")
     assert (office.started, len(office.pauses)) == ([1], 1)
 
 
 def test_work_asked_for_in_mid_press_waits_before_it_starts(office):
     office.press()
-    assert office.desk.odds() == (2, "figures 2")
+    assert office.cache.odds() == (2, "figures 2")
     assert office.pauses == [0]
 
 
 def test_a_change_restarts_the_work(office):
     office.meanwhile = lambda: office.revision == 1 and office.press()
-    assert office.desk.odds() == (2, "figures 2")
+    assert office.cache.odds() == (2, "figures 2")
     assert (office.started, len(office.pauses)) == ([1, 2], 1)
 
 
 def test_so_does_a_change_that_was_announced_earlier_and_slow_to_be_written(office):
-    office.desk.give_way()
+    office.cache.give_way()
     office.meanwhile = lambda: setattr(office, "revision", 2)
-    assert office.desk.odds() == (2, "figures 2")
+    assert office.cache.odds() == (2, "figures 2")
 
 
 def test_a_caller_is_answered_however_fast_the_game_moves(office):
     office.meanwhile = office.press
     last = odds_cache.MOST_RESTARTS + 1
-    assert office.desk.odds() == (last, f"figures {last}")
-    assert office.desk.ready(last) == f"figures {last}"
+    assert office.cache.odds() == (last, f"figures {last}")
+    assert office.cache.ready(last) == f"figures {last}"
 
 
 def test_ready_starts_the_work_and_returns_while_it_is_under_way(office):
     begun, go_on = threading.Event(), threading.Event()
     office.meanwhile = lambda: (begun.set(), go_on.wait(PATIENCE))
-    assert office.desk.ready(1) is None
+    assert office.cache.ready(1) is None
     assert begun.wait(PATIENCE)
-    assert office.desk.ready(1) is None
-    office.desk.give_way()
+    assert office.cache.ready(1) is None
+    office.cache.give_way()
     assert not office.finished.is_set()
     go_on.set()
-    assert office.desk.odds() == (1, "figures 1")
-    assert (office.desk.ready(1), office.started) == ("figures 1", [1])
+    assert office.cache.odds() == (1, "figures 1")
+    assert (office.cache.ready(1), office.started) == ("figures 1", [1])
 
 
 def test_ready_never_gives_an_earlier_revisions_odds(office):
-    office.desk.odds()
+    office.cache.odds()
     office.press()
-    assert office.desk.ready(2) is None
+    assert office.cache.ready(2) is None
 
 
-def test_a_failure_does_not_jam_the_desk(office):
+def test_a_failure_does_not_jam_the_cache(office):
     office.meanwhile = lambda: 1 / 0
     with pytest.raises(ZeroDivisionError):
-        office.desk.odds()
+        office.cache.odds()
     office.meanwhile = lambda: None
-    assert office.desk.odds() == (1, "figures 1")
+    assert office.cache.odds() == (1, "figures 1")

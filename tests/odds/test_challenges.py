@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from companion import rules
 from companion.boxes import edition_box
-from companion.odds import later_turns, look_ahead, odds, player_card_chances, sure_advice
+from companion.odds import advice, later_turns, look_ahead, odds, player_card_chances
 from companion.odds.scripts import Scripts
 from companion.rules.content import LASTING
 from companion.text import Words
@@ -216,7 +216,7 @@ def test_outbreak_figures_that_cannot_be_exact_are_absent(challenges, position, 
     found = odds(state)
     assert (found.absent, found.outbreak, found.loss, found.range) == (absent, None, None, None)
     assert reason in shown_risk(Words(), state, found).why_none
-    assert sure_advice(state).treat is None
+    assert advice(state).treat is None
 
 
 def test_the_next_player_cards_count_only_the_events_in_the_game():

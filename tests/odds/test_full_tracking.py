@@ -43,14 +43,14 @@ def test_look_ahead(sample):
 
 def test_advice(sample):
     offered = {name for state in sample[::4] for name in check_advice(state)}
-    assert offered == {"treat", "resilient_population", "forecast", "one_quiet_night"}
+    assert offered == {"treat", "resilient-population", "forecast", "one-quiet-night"}
 
 
 def test_advice_does_not_give_away_whether_a_private_hand_has_an_event():
     for hand, discard in (["one-quiet-night"], []), (["lima"], []), (["lima"], ["one-quiet-night"]):
         position = {"players": [{"hand": hand}, {}], "player_discard": discard}
         state = visible_state(Game(tracking="full", position=position).state, ())
-        assert (advice(state).one_quiet_night is None) == bool(discard)
+        assert ("one-quiet-night" not in advice(state).events) == bool(discard)
 
 
 def counted(state, viewer):

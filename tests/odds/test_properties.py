@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from companion import rules
 from companion.odds import advice, look_ahead, odds
@@ -75,15 +75,13 @@ def test_at_most_is_said_whenever_a_true_count_could_lower_a_figure(states):
     seen = Counter()
     for state in states[::2]:
         found, unsure = odds(state), bounds(state)
-        named = {(it.city, it.colour) for it in found.worth_counting}
-        assert len(named) <= 3
-        assert named <= {it[:2] for it in unsure}
         emptiest = state
         for city, colour, _ in unsure:
             emptiest = with_count(emptiest, city, colour, 0)
         # Eradication is a matter for the next test.
         lower = risks(replace(emptiest, cures=state.cures)) != risks(state)
-        assert bool(named) == lower or (named and found.losses["cubes"])
+        caveats = any(rules.caveats(state, colour) for colour in state.cubes)
+        assert found.at_most == lower or caveats or (unsure and found.losses["cubes"])
         assert found.at_most or not lower
         seen[lower, found.at_most] += 1
     assert min(seen[True, True], seen[False, False]) > 20
@@ -99,18 +97,3 @@ def test_at_most_is_said_whenever_a_shield_or_an_unmarked_eradication_could(stat
             lowered += 1
             assert odds(state).at_most
     assert lowered > 10
-
-
-def test_a_tip_asks_for_a_count_whenever_one_could_change_its_figures(states):
-    changed = 0
-    for state in states[::3]:
-        emptiest = state
-        for city, colour, _ in bounds(state):
-            emptiest = replace(with_count(emptiest, city, colour, 0), cures=state.cures)
-        for tip, lower in zip(astuple(advice(state)), astuple(advice(emptiest)), strict=True):
-            if tip:
-                assert len(tip.check) <= 3
-                assert {astuple(it) for it in tip.check} <= {it[:2] for it in bounds(state)}
-                assert tip.check or tip.before == lower.before
-                changed += tip.before != lower.before
-    assert changed > 20

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.odds import Count, Figures, advice, look_ahead, odds
+from companion.odds import Figures, advice, look_ahead, odds
 from tests.support.games import Game
 from tests.support.rulebook import CITIES
 
@@ -34,33 +34,32 @@ def test_epidemics_by_turn_follow_the_first_pile():
     assert [it.chance for it in found] == pytest.approx([0.2, 0.4, 0.6, 0.8, 1, 1, 1, 1])
 
 
-def test_the_likeliest_outbreaks_are_worth_counting_first():
+def test_only_an_unknown_count_that_can_break_out_makes_a_bound():
     cubes = {"tokyo": {"red": 3}, "lima": {"yellow": 3}, "paris": {"blue": 3}}
     state = game(cubes, ["tokyo"], ["lima", "essen"]).state
-    found = odds(unsure(state, *cubes))
-    assert found.worth_counting == (Count("tokyo", "red"), Count("lima", "yellow"))
+    bounded = [city for city in cubes if odds(unsure(state, city)).at_most]
+    assert bounded == ["tokyo", "lima"]
 
 
-def test_only_the_colour_that_may_run_out_is_worth_counting():
+def test_so_does_one_of_a_colour_that_may_run_out():
     cubes = {"tokyo": {"red": 2}, "lima": {"yellow": 2}}
-    state = unsure(game(cubes, ["miami", "bogota"]).state, *cubes)
-    box = replace(state.box, cubes=state.box.cubes | {"red": 2, "yellow": 3})
-    found = odds(replace(state, box=box))
-    assert (found.loss, found.worth_counting) == (1, (Count("lima", "yellow"),))
+    state = game(cubes, ["miami", "bogota"]).state
+    state = replace(state, box=replace(state.box, cubes=state.box.cubes | {"red": 2, "yellow": 3}))
+    assert odds(state).loss == 1
+    assert [city for city in cubes if odds(unsure(state, city)).at_most] == ["lima"]
 
 
-def test_advice_asks_about_the_rest_of_a_chain():
+def test_advice_treats_only_the_known_cubes_of_a_chain():
     cubes = {"algiers": {"black": 3}, "cairo": {"black": 3}}
-    tip = advice(unsure(game(cubes, ["algiers", "lima"]).state, "cairo"))
-    assert tip.treat.options[0].city == "algiers"
-    assert tip.treat.check == tip.one_quiet_night.check == (Count("cairo", "black"),)
+    tip = advice(unsure(game(cubes, ["algiers", "lima"]).state, "cairo")).treat
+    assert [option.city for option in tip.options] == ["algiers"]
+    assert (tip.least, tip.before) == (Figures(0, 1, 1), Figures(0, 2, 1))
 
 
-def test_removing_a_card_asks_about_the_rest_of_its_chain():
-    cubes = {"algiers": {"black": 3}, "cairo": {"black": 3}}
-    tip = advice(unsure(game(cubes, discard=["algiers"]).state, "cairo")).resilient_population
+def test_removing_a_card_supposes_an_epidemic():
+    state = game({"algiers": {"black": 3}}, discard=["algiers"]).state
+    tip = advice(state).events["resilient-population"]
     assert (tip.options[0].city, tip.assumes_epidemic) == ("algiers", True)
-    assert tip.check == (Count("cairo", "black"),)
 
 
 def test_treating_a_cured_colours_last_cube_eradicates_it():
@@ -74,7 +73,7 @@ def test_treating_a_cured_colours_last_cube_eradicates_it():
 def test_no_card_is_worth_removing_from_a_quiet_night():
     playing = game({"cairo": {"black": 3}}, discard=["cairo"])
     playing.send("event", card="one-quiet-night")
-    assert advice(playing.state).resilient_population.options == ()
+    assert advice(playing.state).events["resilient-population"].options == ()
 
 
 def test_forecast_keeps_a_full_city_off_the_bottom_of_a_short_deck():
@@ -84,6 +83,6 @@ def test_forecast_keeps_a_full_city_off_the_bottom_of_a_short_deck():
     due = {"cubes": {"lima": {"yellow": 3}}, "player_deck": {"drawn": 8}, "infection": deck}
     playing = Game(position=due)
     playing.send("event", card="forecast", cities=shown)
-    (best,) = advice(playing.state).forecast.options
+    (best,) = advice(playing.state).events["forecast"].options
     assert best.cities[-1] != "lima"
     assert best.after.expected_outbreaks == pytest.approx(2 / 3)

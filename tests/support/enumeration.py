@@ -100,18 +100,16 @@ class Position:
         }
         return Board(cubes, supply)
 
-    def least(self):
-        """The odds with only the counts given this turn."""
-        state = self.state
-        known = Counter(
-            {
-                (city, of): count
-                for of, held in state.cubes.items()
-                for city, count in held.items()
-                if state.is_full or (city, of) in state.confirmed
-            }
-        )
-        return self.odds(start=Board(known, dict.fromkeys(state.cubes, 0)))
+    def is_known(self, city, colour):
+        return self.state.is_full or (city, colour) in self.state.confirmed
+
+    def known_board(self):
+        """The board with only the counts given this turn."""
+        board = self.board()
+        for spot in list(board.cubes):
+            if not self.is_known(*spot):
+                del board.cubes[spot]
+        return board
 
     def rate(self, more_epidemics):
         track = self.state.box.rate_track
@@ -221,9 +219,9 @@ class Position:
                         sums["cities", card, "epidemic"] += chance
         return sums
 
-    def figures(self, schedules=None):
+    def figures(self, schedules=None, start=None):
         """Loss, expected outbreaks and any outbreak: the order by which advice is ranked."""
-        sums = self.odds(schedules)
+        sums = self.odds(schedules, start)
         return tuple(sums[(name,)] for name in ("loss", "expected_outbreaks", "outbreak"))
 
     def epidemic_by(self):

@@ -30,9 +30,11 @@ def assert_same(found, expected):
 
 
 def check_odds(state):
-    expected = Position(state).odds()
+    position = Position(state)
+    expected = position.odds()
     assert_same(figures_of(state), expected)
-    low, found = (expected if state.outcome else Position(state).least()), odds(state).range
+    low = expected if state.outcome else position.odds(start=position.known_board())
+    found = odds(state).range
     for span, path in (
         (found.outbreak, ("outbreak",)),
         (found.outbreak_loss, ("losses", "outbreaks")),
@@ -51,35 +53,56 @@ def check_look_ahead(state):
 
 def check_advice(state):
     """Returns the names of the tips that offered something."""
-    found, waiting = advice(state), rules.prompt(state)
+    given, waiting = advice(state), rules.prompt(state)
+    found = given.events | {"treat": given.treat}
     free = waiting.type in ("turn", "infect", "intensify", "take", "epidemic", "discard")
     tips = {
         "treat": (waiting.type == "turn", _treats),
-        "resilient_population": (free and state.infection.discard, _removals),
-        "one_quiet_night": (free and not state.quiet_night, _quiet_night),
+        "resilient-population": (free and state.infection.discard, _removals),
+        "one-quiet-night": (free and not state.quiet_night, _quiet_night),
         "forecast": (waiting.cities, _orders),
     }
     for name, (playable, try_all) in tips.items():
-        tip, card = getattr(found, name), name.replace("_", "-")
+        tip = found.get(name)
         if state.is_full and try_all in (_removals, _quiet_night):
-            held = any(card in (*it.hand, it.stored) for it in state.players)
-            playable = playable and (held or (state.to_name and card not in state.player_discard))
+            held = any(name in (*player.hand, player.stored) for player in state.players)
+            playable = playable and (held or (state.to_name and name not in state.player_discard))
         assert (tip is not None) == bool(playable), name
         if tip:
-            _check_tip(name, tip, *try_all(state))
+            _check_tip(name, tip, _with_unknown_supplies_ample(state), try_all)
             assert tip.assumes_epidemic == (try_all is _removals and state.phase != "intensify")
-    return {name for name in tips if getattr(found, name) and getattr(found, name).options}
+    return {name for name, tip in found.items() if tip and tip.options}
 
 
-def _check_tip(name, tip, before, every):
-    assert_same(flat(astuple(tip.before)), flat(before))
+def _with_unknown_supplies_ample(state):
+    is_known = Position(state).is_known
+    ample = {
+        colour: 1000
+        for colour, counts in state.cubes.items()
+        if not all(is_known(city, colour) for city in counts)
+    }
+    return replace(state, counted_supply=state.counted_supply | ample)
+
+
+def _check_tip(name, tip, state, try_all):
+    now, (schedules, plays) = Position(state), try_all(state)
+    before = now.figures(schedules)
+    every = {play: then.figures(schedules) for play, then in plays.items()}
+    _assert_figures(tip.before, before)
+    _assert_figures(tip.least, now.figures(schedules, now.known_board()))
     for option in tip.options:
-        expected = every[option.cities or (option.city, option.colour)]
-        assert_same(flat(astuple(option.after)), flat(expected))
+        play = option.cities or (option.city, option.colour)
+        _assert_figures(option.after, every[play])
+        _assert_figures(option.least, plays[play].figures(schedules, plays[play].known_board()))
     assert len(set(tip.options)) == len(tip.options)
     ranked = sorted(map(_rounded, every.values()))
-    best = ranked[:1] if name == "forecast" else [it for it in ranked if it < _rounded(before)][:3]
+    helpful = [after for after in ranked if after < _rounded(before)]
+    best = ranked[:1] if name == "forecast" else helpful[:3]
     assert [_rounded(astuple(option.after)) for option in tip.options] == best, name
+
+
+def _assert_figures(found, expected):
+    assert_same(flat(astuple(found)), flat(expected))
 
 
 def _rounded(figures):
@@ -100,35 +123,37 @@ def with_count(state, city, colour, count):
     )
 
 
+# Each of these gives the schedules that its tip supposes, if any, and the position after each play.
+
+
 def _treats(state):
-    return Position(state).figures(), {
-        (city, colour): Position(with_count(state, city, colour, count - 1)).figures()
+    return None, {
+        (city, colour): Position(with_count(state, city, colour, count - 1))
         for colour, counts in state.cubes.items()
         for city, count in counts.items()
+        if Position(state).is_known(city, colour)
     }
 
 
 def _removals(state):
-    now, schedules, every = Position(state), None, {}
+    now, schedules, plays = Position(state), None, {}
     if state.phase != "intensify":
         schedules = {((1, 0 if state.quiet_night and not now.mid_step else now.rate(1)),): 1}
     for city in set(state.infection.discard):
         discard = list(state.infection.discard)
         discard.remove(city)
         deck = replace(state.infection, discard=tuple(discard))
-        every[city, None] = Position(replace(state, infection=deck)).figures(schedules)
-    return now.figures(schedules), every
+        plays[city, None] = Position(replace(state, infection=deck))
+    return schedules, plays
 
 
 def _quiet_night(state):
-    quiet = Position(replace(state, quiet_night=True))
-    return Position(state).figures(), {(None, None): quiet.figures()}
+    return None, {(None, None): Position(replace(state, quiet_night=True))}
 
 
 def _orders(state):
-    position, every = Position(state), {}
-    before, below = position.figures(), position.groups[len(state.forecast) :]
+    plays, below = {}, Position(state).groups[len(state.forecast) :]
     for order in set(permutations(state.forecast)):
-        position.groups = (*((card,) for card in order), *below)
-        every[order] = position.figures()
-    return before, every
+        plays[order] = Position(state)
+        plays[order].groups = (*((card,) for card in order), *below)
+    return None, plays

@@ -9,14 +9,9 @@ POSITION = {
     "infection": {"groups": [["cairo", "lima", "paris", "tokyo"]], "discard": ["essen"]},
     "player_deck": {"drawn": 2},
 }
-NO_ADVICE = dict.fromkeys(["treat", "resilient_population", "forecast", "one_quiet_night"]) | {
-    "too_large": False
-}
 
 
-@pytest.mark.parametrize(
-    "path", ["/api/odds", "/api/outlook", "/api/card-odds", "/api/look-ahead", "/api/advice"]
-)
+@pytest.mark.parametrize("path", ["/api/odds", "/api/card-odds", "/api/look-ahead", "/api/advice"])
 def test_there_are_no_odds_before_the_first_game(client, path):
     assert client.get(path).error == (404, "no-game")
 
@@ -34,7 +29,6 @@ def test_anyone_may_read_the_odds_whatever_the_assistance(client):
     assert odds == {
         "range": {"outbreak": [0.5, 0.5], "outbreak_loss": [0, 0]},
         "player_cards": None,
-        "too_large": False,
         "revision": state["revision"],
         "epidemics": [1, 0, 0],
         "outbreak": 0.5,
@@ -43,22 +37,29 @@ def test_anyone_may_read_the_odds_whatever_the_assistance(client):
         "loss": 0,
         "losses": {"outbreaks": 0, "cubes": 0, "cards": 0},
         "at_most": False,
-        "worth_counting": [],
     }
 
 
-def test_the_outlook(client):
+def test_the_look_ahead(client):
     state = client.start(position=POSITION)
-    outlook = client.get("/api/outlook").json
-    assert outlook["revision"] == state["revision"]
-    assert outlook["epidemic_by"][3:5] == [{"turn": 5, "chance": 0}, {"turn": 6, "chance": 0.2}]
-    assert outlook["cities"]["cairo"] == {"drawn": 1, "drawn_or_epidemic": 1}
-    safe = {"loss": 0, "expected_outbreaks": 0, "outbreak": 0}
-    assert outlook["advice"]["treat"] == {
-        "before": {"loss": 0, "expected_outbreaks": 0.5, "outbreak": 0.5},
-        "options": [{"after": safe, "city": "cairo", "colour": "black"}],
+    ahead = client.get("/api/look-ahead").json
+    assert ahead["revision"] == state["revision"]
+    assert ahead["epidemic_by"][3:5] == [{"turn": 5, "chance": 0}, {"turn": 6, "chance": 0.2}]
+    assert ahead["cities"]["cairo"] == {"drawn": 1, "drawn_or_epidemic": 1}
+
+
+def test_the_advice(client):
+    state = client.start(position=POSITION)
+    advice = client.get("/api/advice").json
+    assert (advice["revision"], advice["too_large"]) == (state["revision"], False)
+    changes = [
+        {"label": "An outbreak", "before": "50%", "after": "0%"},
+        {"label": "Outbreaks on average", "before": "0.50", "after": "0"},
+    ]
+    assert advice["tips"][0] == {
+        "title": "Treat one cube",
         "assumes_epidemic": False,
-        "check": [],
+        "options": [{"city": "cairo", "colour": "black", "cities": [], "changes": changes}],
     }
 
 
@@ -86,7 +87,7 @@ def test_at_set_up_the_odds_cover_the_remaining_set_up_cards(client):
     assert odds["cities"].pop(first)["drawn"] == 0
     assert {it["drawn"] for it in odds["cities"].values()} == {8 / 47}
     assert (odds["epidemics"], odds["outbreak"], odds["loss"]) == ([1, 0, 0], 0, 0)
-    assert client.get("/api/outlook").json["advice"] == NO_ADVICE
+    assert client.get("/api/advice").json["tips"] == []
 
 
 def test_with_too_few_player_cards_the_loss_is_certain_and_nothing_else_happens(client):
@@ -101,10 +102,11 @@ def test_with_too_few_player_cards_the_loss_is_certain_and_nothing_else_happens(
 def test_after_the_ending_only_the_ending_counts(client, outcome):
     client.start(position=POSITION)
     client.play("set-outcome", outcome=outcome)
-    odds, outlook = client.get("/api/odds").json, client.get("/api/outlook").json
+    odds = client.get("/api/odds").json
     assert odds["losses"] == {way: way == outcome for way in ("outbreaks", "cubes", "cards")}
     assert (odds["loss"], odds["outbreak"], odds["at_most"]) == (outcome != "won", 0, False)
-    assert (outlook["epidemic_by"], outlook["advice"]) == ([], NO_ADVICE)
+    assert client.get("/api/look-ahead").json["epidemic_by"] == []
+    assert client.get("/api/advice").json["tips"] == []
 
 
 @pytest.mark.parametrize("overtakings", [1, 2])

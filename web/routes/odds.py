@@ -6,7 +6,7 @@ from flask import Blueprint, Response, jsonify
 from msgspec.structs import asdict
 
 from companion.live import Snapshot
-from companion.odds import Odds, SureTip, player_card_chances
+from companion.odds import Odds, Tip, player_card_chances
 from companion.text.names import event_name
 from companion.text.risk import option_changes, shown_risk
 from web.access import seat_token
@@ -26,12 +26,6 @@ def card_odds() -> Response:
     return _odds(services().live.odds.card_odds)
 
 
-@routes.get("/outlook")
-def outlook() -> Response:
-    revision, (look_ahead, advice) = services().live.odds.outlook()
-    return jsonify(revision=revision, **asdict(look_ahead), advice=advice)
-
-
 @routes.get("/look-ahead")
 def look_ahead() -> Response:
     revision, figures = services().live.odds.look_ahead()
@@ -40,10 +34,10 @@ def look_ahead() -> Response:
 
 @routes.get("/advice")
 def advice() -> Response:
-    revision, given = services().live.odds.sure_advice()
+    revision, given = services().live.odds.advice()
     titled = {words().say("Treat one cube"): given.treat}
     titled |= {event_name(words(), event): tip for event, tip in given.events.items()}
-    tips = [_worded(title, tip) for title, tip in titled.items() if isinstance(tip, SureTip)]
+    tips = [_worded(title, tip) for title, tip in titled.items() if tip]
     return jsonify(revision=revision, tips=tips, too_large=given.too_large)
 
 
@@ -56,11 +50,11 @@ def _odds(work_out: Callable[[], tuple[int, Odds]]) -> Response:
     return jsonify(services().live.at_one_revision(read, seat_token()))
 
 
-def _worded(title: str, tip: SureTip) -> TipView:
+def _worded(title: str, tip: Tip) -> TipView:
     """Without the options whose effect is too uncertain or too small to show."""
     options = [
-        TipOption(it.city, it.colour, it.cities, changes)
-        for it in tip.options
-        if (changes := option_changes(words(), tip, it)) or it.cities
+        TipOption(option.city, option.colour, option.cities, changes)
+        for option in tip.options
+        if (changes := option_changes(words(), tip, option)) or option.cities
     ]
     return TipView(title, tip.assumes_epidemic, options)
