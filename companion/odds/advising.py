@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import filterfalse, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -126,8 +126,13 @@ class _Adviser:
             now = replace(now, courses={Turn(1, cards_after(state, 1)): Fraction(1)})
         if gap(now):
             return None
+        at_risk, short = self._calculator.by_city(now), self._calculator.short_colours(now)
         plays, discard = [], state.infection.discard
-        for city in dict.fromkeys(filterfalse(state.box.is_challenge_card, discard)):
+        for city in dict.fromkeys(discard):
+            colour = state.box.colour_of(city)
+            # Any other card is harmless, and removing it only lets the step reach further.
+            if (city, colour) not in at_risk and colour not in short:
+                continue
             deck = replace(state.infection, discard=without(discard, city))
             then = replace(situation(replace(state, infection=deck)), courses=now.courses)
             plays.append(_Play(then, city))
@@ -162,9 +167,7 @@ class _Adviser:
         risk = self._calculator.risk(now)
         loss = risk.loss(now.state.box.outbreak_limit - now.state.outbreaks)
         lost = rules.turns_left(now.state) == 0 and now.state.phase == "turn"
-        return Figures(
-            1.0 if lost else float(loss), float(risk.expected), float(1 - risk.outbreaks.get(0, 0))
-        )
+        return Figures(1.0 if lost else loss, risk.expected(), risk.at_least(1))
 
     def _least(self, now: Situation) -> Figures:
         return self._figures(replace(now, state=surely_there(now.state)))

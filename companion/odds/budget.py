@@ -12,7 +12,7 @@ ADVICE = LOOK_AHEAD = 3_000_000
 # For the cards under a challenge, where a step keeps up to 200 bytes. A round is left out rather
 # than waited for.
 TURNS_CARDS = 250_000
-ROUND = 175_000
+ROUND = 88_000
 # Past so many such steps, work waits for its turn, so that several phones cost no more than one.
 LIGHT = 30_000
 # With so many cards, every count of ways is a long number.
@@ -22,6 +22,8 @@ CROWDED = 600_000
 MOST_PATHS = 30_000
 # A step costs more as the map outgrows one machine word.
 CITIES_A_WORD = 60
+# From one checkpoint to the next, which is as long as a press can wait.
+STEPS_A_CHECK = 100
 
 _heavy_work = threading.Lock()
 
@@ -37,6 +39,7 @@ class Budget:
         self._checkpoint = checkpoint
         self._turn = ExitStack()
         self._waits_below = 0
+        self._checks_below = self._steps
 
     def keeping_memory(self) -> ExitStack:
         """The context for work that keeps what each step finds. Its turn ends with it."""
@@ -46,6 +49,9 @@ class Budget:
     def spend(self, steps: int) -> None:
         """Also the moment to give way to other work."""
         self._steps -= steps
+        if self._steps >= self._checks_below:
+            return
+        self._checks_below = max(self._steps - STEPS_A_CHECK, 0)
         if self._steps < 0:
             raise TooLarge
         if self._steps < self._waits_below:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import comb
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.odds.plan import Plan, plan
 from companion.odds.situation import Situation, Turn
 
 Schedules = Mapping[tuple[Turn, ...], Fraction]
+End = Literal["top", "bottom"]
 
 
 class Copies(NamedTuple):
@@ -31,11 +32,11 @@ def locate(now: Situation, cards: Iterable[str]) -> dict[str, Copies]:
 class Follower:
     def __init__(self, now: Situation, schedules: Schedules) -> None:
         self._plans = [(_plans(now, turns), chance) for turns, chance in schedules.items()]
-        self._known: dict[tuple[Copies, bool, bool], float] = {}
+        self._known: dict[tuple[Copies, End], float] = {}
 
-    def chance(self, copies: Copies, *, top: bool = False, bottom: bool = False) -> float:
-        """That at least one copy is drawn from the top, or from the bottom, or either."""
-        if (key := (copies, top, bottom)) not in self._known:
+    def chance(self, copies: Copies, end: End) -> float:
+        """That at least one copy is drawn from this end of the deck."""
+        if (key := (copies, end)) not in self._known:
             missed = sum(chance * _missed(*key, plans) for plans, chance in self._plans)
             self._known[key] = float(1 - missed)
         return self._known[key]
@@ -47,7 +48,7 @@ class Follower:
         for place, count in enumerate(counts):
             if count:
                 *piles, discard = (int(index == place) for index in range(len(counts)))
-                total += count * self.chance(Copies(tuple(piles), discard), top=True)
+                total += count * self.chance(Copies(tuple(piles), discard), "top")
         return total
 
 
@@ -58,18 +59,18 @@ def _plans(now: Situation, turns: tuple[Turn, ...]) -> list[Plan]:
     return plans[1:]
 
 
-def _missed(copies: Copies, top: bool, bottom: bool, plans: list[Plan]) -> Fraction:
-    """The chance of no copy showing at a watched end. The top goes unwatched for one turn only."""
+def _missed(copies: Copies, end: End, plans: list[Plan]) -> Fraction:
+    """The chance that no copy is drawn from this end. For the bottom, it holds for one turn."""
     unseen, ways = {copies: 1}, 1
     for steps in plans:
         for pile, size in steps.bottoms:
             before, unseen, ways = unseen, defaultdict(int), ways * size
             for (piles, discard), weight in before.items():
                 unseen[Copies((*piles, discard), 0)] += weight * (size - piles[pile])
-                if piles[pile] and not bottom:
+                if piles[pile] and end == "top":
                     rest = (*piles[:pile], piles[pile] - 1, *piles[pile + 1 :])
                     unseen[Copies((*rest, discard + 1), 0)] += weight * piles[pile]
-        for pile, size, taken in steps.tops if top else ():
+        for pile, size, taken in steps.tops if end == "top" else ():
             ways *= comb(size, taken)
             unseen = {
                 where: weight * comb(size - where.piles[pile], taken)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from companion.odds.budget import Budget, TooLarge
 from companion.odds.cards import Schedules
 from companion.odds.counts import Counts, Values, mix
-from companion.odds.moves import Branch, Figure, Kind, Moves
+from companion.odds.moves import TURNED, Branch, Figure, Kind, Moves
 from companion.odds.scripts import Scripts
 from companion.odds.walk import MOST_FREE, Strain, Walk
 from companion.rules import State
@@ -33,7 +33,7 @@ def card_figures(
     """By card. Until the strain is known, each colour is taken to be as likely as another."""
     if free_cards(state) > MOST_FREE:
         raise TooLarge
-    scripts = Scripts(state, watches_bottom=any("bottom" in it.events for it in figures))
+    scripts = Scripts(state, watches_bottom=figures != (TURNED,))
     walks: dict[frozenset[Kind], Walk] = {}
 
     def walk_for(kinds: frozenset[Kind]) -> Walk:

@@ -1,6 +1,9 @@
 """A deck as counts of each kind of card, and the figures of its cards as one list."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import combinations_with_replacement
+from math import comb, prod
 from typing import NamedTuple
 
 from companion.odds.budget import Budget
@@ -27,12 +30,22 @@ class Held(NamedTuple):
     chances: list[float]
 
 
+class Hands(NamedTuple):
+    """Every way to take some cards from a pile at once."""
+
+    chances: list[float]
+    piles: list[Pile]
+    # By kind, the chance of each hand together with a given card of that kind being in it.
+    shares: list[list[float]]
+
+
 class Counts(dict[Pile, Held]):
     """By pile, what it holds."""
 
     def __init__(self, kinds: Iterable[Kind], figures: tuple[Figure, ...]) -> None:
         self.kinds, self.figures = sorted(set(kinds), reverse=True), figures
         self.units = [1 << BITS_A_COUNT * at for at in range(len(self.kinds))]
+        self.hands = cache(self._hands)
         self.head = len(figures) * sum(it.is_one_card for it in self.kinds)
         self.width = len(figures) * len(self.kinds) - self.head
 
@@ -41,6 +54,18 @@ class Counts(dict[Pile, Held]):
         size, kinds = sum(counts), [kind for kind, count in enumerate(counts) if count]
         held = self[pile] = Held(size, counts, kinds, [counts[it] / size for it in kinds])
         return held
+
+    def _hands(self, pile: Pile, cards: int) -> Hands:
+        size, held, kinds, _ = self[pile]
+        hands = Hands([], [], [[] for _ in held])
+        for drawn in combinations_with_replacement(kinds, cards):
+            taken = [drawn.count(kind) for kind in range(len(held))]
+            if chance := prod(map(comb, held, taken)) / comb(size, cards):
+                hands.chances.append(chance)
+                hands.piles.append(sum(self.units[kind] for kind in drawn))
+                for kind, count in enumerate(held):
+                    hands.shares[kind].append(chance * taken[kind] / (count or 1))
+        return hands
 
     def start_of(self, place: int) -> int:
         return self.head + place * self.width
@@ -61,6 +86,13 @@ class Stage(dict[Deck, Values]):
         values = self[deck] = self._work_out(deck)
         self._spend(STEPS_A_DECK + len(values) // FIGURES_A_STEP)
         return values
+
+
+class Relay(Stage):
+    """For a move that leads to just one deck, whose figures the next stage keeps."""
+
+    def __missing__(self, deck: Deck) -> Values:
+        return self._work_out(deck)
 
 
 def mix(chances: Sequence[float], parts: Sequence[Values]) -> Values:

@@ -1,20 +1,22 @@
-"""The infect steps after the last shuffle, where only the top of the deck matters.
+"""The infect steps after the last shuffle, for the one figure of whether a card is turned.
 
 Piles bear on each other only by how much of the steps one leaves for the next, so each pile is
 worked out by itself.
 """
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from math import comb
+from operator import mul
 
 from companion.odds.budget import Budget
-from companion.odds.counts import STEPS_A_DECK, Counts, Pile, Stage, Values, mix
+from companion.odds.counts import DISCARD, STEPS_A_DECK, TOP, Counts, Deck, Pile, Stage, Values, mix
 from companion.odds.moves import Step
 
-# For each kind, how many of its cards are turned on average; or if they are one card, whether any.
+STEPS_A_HAND = 4
+# For each kind, the chance that a given card of it is turned.
 Turned = list[float]
-# The chance of each rest of the steps once the pile is used up.
+# The steps that can be left once a pile is used up, each with its chance.
 Rests = dict["StepsLeft", float]
 
 
@@ -33,43 +35,101 @@ class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
     ) -> None:
         self._steps, self._extends, self._counts = steps, extends, counts
         self._steps_left, self._budget = steps_left, budget
+        self._most_cards = sum(step.cards + extends for step in steps)
+        self._has_free_cards = any(kind.is_free for kind in counts.kinds)
         self.below = Stage(self.over, budget)
 
     @cached_property
     def _onward(self) -> "list[StepsLeft]":
         first, *rest = self._steps
-        left = ((*first.after(it, self._extends), *rest) for it in self._counts.kinds)
-        return [self._steps_left(it, self._extends) for it in left]
+        left = ((*first.after(kind, self._extends), *rest) for kind in self._counts.kinds)
+        return [self._steps_left(steps, self._extends) for steps in left]
 
     def __missing__(self, pile: Pile) -> tuple[Turned, Rests]:
-        counts, rests = self._counts, defaultdict[StepsLeft, float](float)
+        counts = self._counts
+        rests: Rests = {}
         if not (self._steps and pile):
             found = self[pile] = [0.0] * len(counts.kinds), {self: 1.0} if self._steps else {}
             return found
-        _, _, kinds, chances = counts[pile]
-        later = [self._onward[kind][pile - counts.units[kind]] for kind in kinds]
-        turned = mix(chances, [it for it, _ in later])
-        for kind, chance, (again, left) in zip(kinds, chances, later, strict=True):
-            turned[kind] += chance * (1 - again[kind] if counts.kinds[kind].is_one_card else 1)
-            for steps, share in left.items():
-                rests[steps] += chance * share
-        self._budget.spend(STEPS_A_DECK + len(kinds) + len(rests))
+        size, _, kinds, chances = counts[pile]
+        if len(self._steps) == 1 and self._most_cards <= size and not self._has_free_cards:
+            found = self[pile] = self._in_one_step(pile), rests
+            return found
+        parts = []
+        for kind, chance in zip(kinds, chances):  # noqa: B905
+            later, left = self._onward[kind][pile - counts.units[kind]]
+            parts.append(later)
+            for steps in left:
+                rests[steps] = rests.get(steps, 0) + chance * left[steps]
+        turned = mix(chances, parts)
+        for kind, chance, later in zip(kinds, chances, parts):  # noqa: B905
+            turned[kind] += (1 - later[kind]) * (chance if kind < counts.head else 1 / size)
+        self._budget.spend(STEPS_A_DECK + len(rests))
         found = self[pile] = turned, rests
         return found
 
+    def _in_one_step(self, pile: Pile) -> Turned:
+        """A closed form, for a pile that can give the step all of its cards."""
+        (step,), kinds = self._steps, self._counts.kinds
+        size, held, _, _ = self._counts[pile]
+        may_extend = self._extends and step.may_extend
+        most = step.cards + may_extend
+        others = sum(count for kind, count in zip(kinds, held, strict=True) if not kind.extends)
+        turned = []
+        for kind, count in zip(kinds, held, strict=True):
+            copies = count if kind.is_one_card else min(count, 1)
+            missed = comb(size - copies, most) / comb(size, most)
+            if may_extend:
+                # It is also missed if it would be the extra card, and no card before brings that.
+                before = comb(others - copies * (not kind.extends), step.cards)
+                missed += before / comb(size, step.cards) * copies / (size - step.cards)
+            turned.append(1 - missed)
+        return turned
+
     def over(self, piles: tuple[Pile, ...]) -> Values:
-        """With places for these piles only."""
-        counts, (turned, rests) = self._counts, self[piles[0]]
-        if rests and piles[1:]:
-            below = mix([*rests.values()], [it.below[piles[1:]] for it in rests])
-        else:
-            below = [0.0] * counts.start_of(len(piles) - 1)
-        own: Values = []
-        each = len(counts.figures)
-        for at, count in enumerate(counts[piles[0]].counts):
-            if at * each >= counts.head:
-                own += [turned[at] / (count or 1)] * each
-            else:
-                # No pile below is reached unless every copy here was turned.
-                own += [turned[at]] * each if count else below[at * each : (at + 1) * each]
-        return own + below[counts.head :]
+        """The figures of these piles, top first, with no places for other cards."""
+        return self._joined(piles, *self[piles[0]])
+
+    def can_take_bottoms(self, cards: int, deck: Deck) -> bool:
+        """Whether the bottom pile has so many single cards, and the steps cannot reach it."""
+        counts = self._counts
+        bottom, above = counts[deck[-1]], counts[sum(deck[DISCARD:-1])]
+        return (
+            len(deck) > TOP
+            and bottom.size >= cards
+            and bottom.kinds[0] >= counts.head
+            and above.size + cards >= self._most_cards
+            and not self._has_free_cards
+        )
+
+    def after_bottoms(self, cards: int, deck: Deck) -> Values:
+        """The deck's figures if so many bottom cards are first shuffled in with the discards."""
+        counts = self._counts
+        chances, hands, shares = counts.hands(deck[-1], cards)
+        parts = []
+        rests: Rests = {}
+        for hand, chance in zip(hands, chances):  # noqa: B905
+            turned, left = self[deck[DISCARD] + hand]
+            parts.append(turned)
+            for steps in left:
+                rests[steps] = rests.get(steps, 0) + chance * left[steps]
+        self._budget.spend(STEPS_A_HAND * len(hands))
+        by_kind = [*zip(*parts)]  # noqa: B905
+        turned = [sum(map(mul, chances, by_hand)) for by_hand in by_kind]
+        values = self._joined(deck[DISCARD:-1], turned, rests)
+        # Nothing turns a held card, and a bottom card only if it was taken.
+        values[counts.head : counts.head] = [0.0] * counts.width
+        for kind in range(counts.head, len(counts.kinds)):
+            values.append(sum(map(mul, shares[kind], by_kind[kind])))
+        return values
+
+    def _joined(self, piles: tuple[Pile, ...], turned: Turned, rests: Rests) -> Values:
+        counts, lower = self._counts, piles[1:]
+        if not (rests and lower):
+            return turned + [0.0] * (counts.width * len(lower))
+        below = mix([*rests.values()], [steps.below[lower] for steps in rests])
+        values = turned + below[counts.head :]
+        for kind in range(counts.head):
+            # No pile below is reached unless every copy here was turned.
+            values[kind] = turned[kind] or below[kind]
+        return values

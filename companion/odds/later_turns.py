@@ -9,7 +9,7 @@ from companion import rules
 from companion.odds.budget import LOOK_AHEAD, ROUND, Budget, TooLarge
 from companion.odds.cards import Follower, locate
 from companion.odds.challenge_cards import card_figures, changes_the_draws
-from companion.odds.moves import Figure
+from companion.odds.moves import TURNED
 from companion.odds.situation import NOTHING, Situation, Turn, cards_after, situation
 from companion.rules import State
 from companion.rules.flow.next_card import out_of_player_cards
@@ -27,9 +27,8 @@ class EpidemicBy(Struct, frozen=True):
 
 
 class RoundOdds(Struct, frozen=True):
-    # That its card comes up in an infect step; and that it does so or is an epidemic's.
+    # That its card comes up in an infect step.
     drawn: float
-    drawn_or_epidemic: float
 
 
 class LookAhead(Struct, frozen=True):
@@ -50,9 +49,9 @@ def look_ahead(state: State, checkpoint: Callable[[], None] = lambda: None) -> L
 
 
 def _under_a_challenge(state: State, budget: Budget) -> dict[str, RoundOdds]:
-    now, figures = situation(state), (Figure(("top",)), Figure(("top", "epidemic")))
-    found = card_figures(now.state, dict(_round(state, now)), figures, budget)
-    return {card: RoundOdds(*it) for card, it in found.items()}
+    now = situation(state)
+    found = card_figures(now.state, dict(_round(state, now)), (TURNED,), budget)
+    return {card: RoundOdds(drawn) for card, (drawn,) in found.items()}
 
 
 def _cities(state: State, budget: Budget) -> dict[str, RoundOdds]:
@@ -65,8 +64,7 @@ def _cities(state: State, budget: Budget) -> dict[str, RoundOdds]:
     by_place = {}
     for copies in set(places.values()):
         budget.spend(len(schedules) * len(state.players) * (len(copies.piles) + STEPS_A_TURN))
-        either = follower.chance(copies, top=True, bottom=True)
-        by_place[copies] = RoundOdds(follower.chance(copies, top=True), either)
+        by_place[copies] = RoundOdds(follower.chance(copies, "top"))
     return {card: by_place[copies] for card, copies in places.items()}
 
 

@@ -9,9 +9,12 @@ Event = Literal["top", "epidemic", "bottom"]
 
 
 class Figure(NamedTuple):
-    events: tuple[Event, ...]
+    event: Event
     # How often on average, rather than whether at all.
     is_mean: bool = False
+
+
+TURNED = Figure("top")
 
 
 class Kind(NamedTuple):
@@ -48,7 +51,7 @@ class Step(NamedTuple):
 
 
 class Last(NamedTuple):
-    """Steps after which no shuffle can come, for figures that watch only the top."""
+    """Steps after which no shuffle can come, where `TURNED` is the only figure."""
 
     steps: tuple[Step, ...]
 

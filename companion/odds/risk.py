@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
+from math import lcm
 from typing import NamedTuple
 
 from companion.odds.boards import CityBits, chains_for
@@ -26,18 +27,29 @@ Rules = Mapping[str | None, Variants]
 
 
 class Risk(NamedTuple):
-    # The chance of each number of further outbreaks.
-    outbreaks: dict[int, Fraction]
+    """Whole numbers of ways, so that two equal chances come out as the same float."""
+
+    # By the number of further outbreaks.
+    outbreaks: Counter[int]
     # The same, counting only the turns in which no colour runs out.
-    supplied: dict[int, Fraction]
+    supplied: Counter[int]
 
-    @property
-    def expected(self) -> Fraction:
-        return sum((count * chance for count, chance in self.outbreaks.items()), Fraction(0))
+    def exactly(self, outbreaks: int) -> float:
+        return self.outbreaks[outbreaks] / self.outbreaks.total()
 
-    def loss(self, outbreaks_to_lose: int) -> Fraction:
-        safe = (chance for count, chance in self.supplied.items() if count < outbreaks_to_lose)
-        return 1 - sum(safe, Fraction(0))
+    def at_least(self, outbreaks: int) -> float:
+        found = sum(ways for count, ways in self.outbreaks.items() if count >= outbreaks)
+        return found / self.outbreaks.total()
+
+    def expected(self) -> float:
+        return sum(count * ways for count, ways in self.outbreaks.items()) / self.outbreaks.total()
+
+    def out_of_cubes(self) -> float:
+        return (self.outbreaks.total() - self.supplied.total()) / self.outbreaks.total()
+
+    def loss(self, outbreaks_to_lose: int) -> float:
+        safe = sum(ways for count, ways in self.supplied.items() if count < outbreaks_to_lose)
+        return (self.outbreaks.total() - safe) / self.outbreaks.total()
 
 
 class Calculator:
@@ -51,15 +63,20 @@ class Calculator:
         self._tables: dict[tuple[Colour, Plan], dict[Share, Tally]] = {}
 
     def risk(self, now: Situation) -> Risk:
-        risk = Risk(defaultdict(Fraction), defaultdict(Fraction))
-        for chance, whole, tables in self._courses(now):
-            ways = _all_ways(tables, whole)
-            every = supplied = _add_up(tables, lambda it: it.by_outbreaks, whole, ways)
+        courses = [
+            (chance, whole, tables, _all_ways(tables, whole))
+            for chance, whole, tables in self._courses(now)
+        ]
+        out_of = lcm(*(chance.denominator * ways for chance, _, _, ways in courses))
+        risk = Risk(Counter(), Counter())
+        for chance, whole, tables, ways in courses:
+            weight = chance.numerator * out_of // (chance.denominator * ways)
+            every = supplied = _add_up(tables, lambda tally: tally.by_outbreaks, whole, ways)
             if _may_run_out(tables):
-                supplied = _add_up(tables, lambda it: it.supplied_by_outbreaks, whole, ways)
-            for parts, blend in ((every, risk.outbreaks), (supplied, risk.supplied)):
+                supplied = _add_up(tables, lambda tally: tally.supplied_by_outbreaks, whole, ways)
+            for parts, total in ((every, risk.outbreaks), (supplied, risk.supplied)):
                 for outbreaks, part in parts.items():
-                    blend[outbreaks] += Fraction(chance.numerator * part, chance.denominator * ways)
+                    total[outbreaks] += weight * part
         return risk
 
     def by_city(self, now: Situation) -> dict[tuple[str, str | None], float]:

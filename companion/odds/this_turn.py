@@ -78,32 +78,32 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
         now = replace(now, groups=())
     calculator = Calculator(state.box, budget)
     risk, by_city = calculator.risk(now), calculator.by_city(now)
-    counts = [float(risk.outbreaks.get(more, 0)) for more in range(max(risk.outbreaks) + 1)]
     to_lose = state.box.outbreak_limit - state.outbreaks
     losses = {
-        "outbreaks": sum(chance for more, chance in risk.outbreaks.items() if more >= to_lose),
-        "cubes": 1 - sum(risk.supplied.values()),
-        "cards": int(out_of_player_cards(state)),
+        "outbreaks": risk.at_least(to_lose),
+        "cubes": risk.out_of_cubes(),
+        "cards": float(out_of_player_cards(state)),
     }
     loss = max(risk.loss(to_lose), losses["cards"])
     if state.outcome:
-        losses = {way: int(way == state.outcome) for way in losses}
+        losses = {way: float(way == state.outcome) for way in losses}
         loss = max(losses.values())
     short = calculator.short_colours(now) if losses["cubes"] else set()
-    outbreak = float(1 - risk.outbreaks.get(0, 0))
-    most = outbreak, float(losses["outbreaks"])
-    least = _least(state, calculator) if any(most) and not state.outcome else most
+    least = most = risk.at_least(1), losses["outbreaks"]
+    if any(most) and not state.outcome:
+        known = calculator.risk(situation(surely_there(state)))
+        least = known.at_least(1), known.at_least(to_lose)
     return replace(
         figures,
         cities={
-            card: replace(chances, outbreak=float(by_city.get((card, None), 0)))
+            card: replace(chances, outbreak=by_city.get((card, None), 0.0))
             for card, chances in figures.cities.items()
         },
-        outbreak=outbreak,
-        expected_outbreaks=float(risk.expected),
-        outbreaks=tuple(counts),
-        loss=float(loss),
-        losses={way: float(chance) for way, chance in losses.items()},
+        outbreak=risk.at_least(1),
+        expected_outbreaks=risk.expected(),
+        outbreaks=tuple(map(risk.exactly, range(max(risk.outbreaks) + 1))),
+        loss=loss,
+        losses=losses,
         at_most=not state.outcome and _is_upper_bound(state, by_city, short),
         range=Range((least[0], most[0]), (least[1], most[1])),
     )
@@ -122,14 +122,6 @@ def _is_upper_bound(
     )
 
 
-def _least(state: State, calculator: Calculator) -> tuple[float, float]:
-    """The chances of an outbreak and of losing by them, from the known counts alone."""
-    outbreaks = calculator.risk(situation(surely_there(state))).outbreaks
-    to_lose = state.box.outbreak_limit - state.outbreaks
-    lost = sum(chance for more, chance in outbreaks.items() if more >= to_lose)
-    return float(1 - outbreaks.get(0, 0)), float(lost)
-
-
 def _card_odds(state: State, now: Situation) -> Odds:
     schedules: Schedules = {(turn,): chance for turn, chance in now.courses.items()}
     if changes_the_draws(state):
@@ -146,9 +138,9 @@ def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds
     places = locate(now, (*box.cities, *box.other_cards))
     by_place = {
         copies: CityOdds(
-            drawn=follower.chance(copies, top=True),
+            drawn=follower.chance(copies, "top"),
             copies=follower.expected(copies),
-            epidemic=follower.chance(copies, bottom=True),
+            epidemic=follower.chance(copies, "bottom"),
         )
         for copies in set(places.values())
     }
@@ -157,7 +149,7 @@ def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds
 
 def _under_a_challenge(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:
     """Empty if the box is too large."""
-    figures = Figure(("top",)), Figure(("top",), True), Figure(("epidemic",)), Figure(("bottom",))
+    figures = Figure("top"), Figure("top", is_mean=True), Figure("epidemic"), Figure("bottom")
     try:
         found = card_figures(now.state, schedules, figures, Budget(TURNS_CARDS, now.state.box))
     except TooLarge:

@@ -41,24 +41,30 @@ def variants(state: State, colour: str | None, turn: Turn) -> Variants:
 
     def rules(lasting: list[LastingDef]) -> Changes:
         """Only what bears on the odds, so that more variants are alike."""
-        it = Changes.of(lasting)
-        bearing = ("doubles_if_none", "more_outbreaks", "spills_two", "stops_chains")
-        kept = {name: getattr(it, name) for name in bearing}
-        return Changes(**kept, extra_card=it.extra_card and may_extend)
+        changes = Changes.of(lasting)
+        return Changes(
+            doubles_if_none=changes.doubles_if_none,
+            more_outbreaks=changes.more_outbreaks,
+            spills_two=changes.spills_two,
+            stops_chains=changes.stops_chains,
+            extra_card=changes.extra_card and may_extend,
+        )
 
-    in_force = lasting_for(state, colour)
+    in_force = list(lasting_for(state, colour))
+    at_first = rules(in_force)
     found: Counter[Variant] = Counter()
     for cards in coming_epidemics(state, turn.epidemics if colour == state.strain else 0):
-        lasting, stages = list(in_force), []
+        lasting, current, stages = in_force, at_first, []
         for card in (*cards, *[None] * (turn.epidemics - len(cards))):
             deed = card.does if card else None
             tops_up = deed.has if isinstance(deed, kinds.TopUp) else None
             loses = deed.cubes if isinstance(deed, kinds.LoseCubes) else 0
-            own = rules(lasting)._replace(doubles_if_none=False, extra_card=False)
+            own = current._replace(doubles_if_none=False, extra_card=False)
             stages.append(Stage(own, tops_up, loses))
             if isinstance(deed, kinds.Begin) and deed.lasting not in lasting:
-                lasting.append(deed.lasting)
-        found[Variant(tuple(stages), rules(lasting))] += 1
+                lasting = [*lasting, deed.lasting]
+                current = rules(lasting)
+        found[Variant(tuple(stages), current)] += 1
     return tuple(found.items())
 
 

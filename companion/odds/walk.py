@@ -10,12 +10,14 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from companion.odds.budget import Budget
-from companion.odds.counts import DISCARD, HELD, TOP, Counts, Deck, Stage, Values, mix
+from companion.odds.counts import DISCARD, HELD, TOP, Counts, Deck, Relay, Stage, Values, mix
 from companion.odds.last_steps import StepsLeft
 from companion.odds.moves import Branch, Event, Kind, Last, Moves, Step
 
 # Each card that is turned for free takes the walk a few calls deeper.
 MOST_FREE = 20
+# What a turned card does to a figure: where it is, what the card adds, and if later moves add too.
+Mark = tuple[int, bool, bool]
 
 
 class Strain(NamedTuple):
@@ -33,6 +35,14 @@ class Walk:
         self.counts, self._budget = counts, budget
         self._made: list[Stage | StepsLeft] = []
         self.stage, self._steps_left = cache(self._stage), cache(self._last_steps)
+        self.marks = cache(self._marks)
+
+    def _marks(self, kind: int, event: Event) -> list[Mark]:
+        figures = self.counts.figures
+        return [
+            (at, event == figure.event, figure.is_mean or event != figure.event)
+            for at, figure in enumerate(figures, kind * len(figures))
+        ]
 
     def forget(self) -> None:
         """Stages refer to each other, and would keep their memory until a sweep."""
@@ -48,6 +58,8 @@ class Walk:
         match moves[:1]:
             case (Step(cards=0),):
                 return self.stage(moves[1:], strain)
+            case ("release",):
+                return Relay(partial(self._release, self.stage(moves[1:], strain)), self._budget)
             case ("revive",) if not strain.is_dormant:
                 return self.stage(moves[1:], strain)
         self._made.append(stage := Stage(self._first_move(moves, strain), self._budget))
@@ -70,11 +82,12 @@ class Walk:
         if isinstance(last := moves[-1], Last) and moves[:-1] in ((), ("intensify",)):
             steps = self._steps_left(last.steps, strain.extends)
             return partial(self._last, steps, DISCARD if moves[:-1] else TOP)
+        if isinstance(last, Last) and moves[len(bottoms) : -1] == ("epidemic", "intensify"):
+            steps = self._steps_left(last.steps, strain.extends)
+            return partial(_last_epidemic, steps, len(bottoms) + 1, _Turning(self, moves, strain))
         match moves[0]:
             case "intensify":
                 return partial(self._intensify, self.stage(moves[1:], strain))
-            case "release":
-                return partial(self._release, self.stage(moves[1:], strain))
             case "stack":
                 return partial(self._stack, self.stage(moves[1:], strain))
             case "revive":
@@ -109,6 +122,13 @@ class Walk:
         return self.stage(rest, strain._replace(is_dormant=not returns))[deck]
 
 
+def _last_epidemic(steps: StepsLeft, cards: int, one_by_one: "_Turning", deck: Deck) -> Values:
+    """Most of a round's decks are here, so the bottom cards are taken at once where they can be."""
+    if steps.can_take_bottoms(cards, deck):
+        return steps.after_bottoms(cards, deck)
+    return one_by_one.work_out(deck)
+
+
 class _Outcome(NamedTuple):
     """Of turning a card of one kind."""
 
@@ -116,8 +136,7 @@ class _Outcome(NamedTuple):
     unit: int
     goes_to: int | None
     is_one_card: bool
-    # For each of its figures: where in a place it is, what this adds, and if later moves add too.
-    marks: list[tuple[int, bool, bool]]
+    marks: list[Mark]
 
 
 class _Turning:
@@ -166,11 +185,7 @@ class _Turning:
         counts, found = self._counts, []
         for number, kind in enumerate(counts.kinds):
             event, goes_to, moves = self._course(kind)
-            marks = [
-                (at, event in it.events, it.is_mean or event not in it.events)
-                for at, it in enumerate(counts.figures, number * len(counts.figures))
-            ]
-            onward = self._walk.stage(moves, self._strain)
+            onward, marks = self._walk.stage(moves, self._strain), self._walk.marks(number, event)
             found.append(_Outcome(onward, counts.units[number], goes_to, kind.is_one_card, marks))
         return found
 

@@ -143,7 +143,7 @@ def test_so_are_those_of_a_round(challenges, seed, monkeypatch):
     monkeypatch.setattr(later_turns, "ROUND", 10**9)
     state = small_position(seed, challenges, 3 + (challenges == ["virulent-strain"]), lab=False)
     state = state.with_lasting(LASTING["commercial-travel-ban"], on=True)
-    assert_same(flat(msgspec.to_builtins(look_ahead(state).cities)), this_round(state))
+    assert_same(flat(msgspec.to_builtins(look_ahead(state).cities)), of_cards(this_round(state)))
 
 
 @pytest.mark.parametrize("two_can_come", [False, True])
@@ -162,6 +162,23 @@ def test_a_whole_decks_short_cuts_change_no_figure(challenges, two_can_come, mon
     monkeypatch.setattr(Scripts, "_is_roomy", lambda *_: False)
     assert_same(*(flat(msgspec.to_builtins(it)) for it in (short, look_ahead(state).cities)))
     assert short["tokyo"].drawn > short["cairo"].drawn > 0
+
+
+@pytest.mark.parametrize("challenges", [["virulent-strain"], CHALLENGES[2]], ids="+".join)
+@pytest.mark.parametrize("twice", ["tokyo", "paris", "cairo"])
+def test_nor_do_they_where_a_card_has_two_copies(challenges, twice, monkeypatch):
+    monkeypatch.setattr(later_turns, "ROUND", 10**9)
+    position = {"epidemics": 1, "player_deck": {"drawn": 18}}
+    position |= {"strain": "red", "in_force": ["rate-effect"]}
+    position["infection"] = {"groups": [["tokyo", "lima", "osaka"]], "discard": ["paris"]}
+    players = 2 if "mutation" in challenges else 3
+    state = Game(players=players, tracking="decks", challenges=challenges, position=position).state
+    group = group_of(state, twice)
+    state = rules.apply(state, rules.commands.AddCard(twice, group=group)).state
+    short = look_ahead(state).cities
+    monkeypatch.setattr(Scripts, "_is_roomy", lambda *_: False)
+    assert_same(*(flat(msgspec.to_builtins(it)) for it in (short, look_ahead(state).cities)))
+    assert short["tokyo"].drawn > short["madrid"].drawn > 0
 
 
 @pytest.mark.parametrize("challenges", CHALLENGES[1:3], ids="+".join)

@@ -251,5 +251,4 @@ class Position:
             for (_, _, turned), chance in decks.items():
                 for card in {card for card, _ in turned if card}:
                     sums[card, "drawn"] += chance * ((card, "infect") in turned)
-                    sums[card, "drawn_or_epidemic"] += chance
         return sums

@@ -45,7 +45,7 @@ def test_the_look_ahead(client):
     ahead = client.get("/api/look-ahead").json
     assert ahead["revision"] == state["revision"]
     assert ahead["epidemic_by"][3:5] == [{"turn": 5, "chance": 0}, {"turn": 6, "chance": 0.2}]
-    assert ahead["cities"]["cairo"] == {"drawn": 1, "drawn_or_epidemic": 1}
+    assert ahead["cities"]["cairo"] == {"drawn": 1}
 
 
 def test_the_advice(client):
