@@ -1,8 +1,8 @@
 """Exact chances and advice, as pure functions of a state."""
 
 from companion.odds.advising import Advice, Figures, Option, Tip, advice
+from companion.odds.cards.player_cards import player_card_chances
 from companion.odds.later_turns import LookAhead, look_ahead
-from companion.odds.player_cards import player_card_chances
 from companion.odds.this_turn import CityOdds, Odds, Range, card_odds, odds
 
 __all__ = [

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from companion import rules
+from companion.odds.absence import why_absent
 from companion.odds.budget import ADVICE, Budget, TooLarge
-from companion.odds.gaps import gap
-from companion.odds.risk import Calculator
-from companion.odds.situation import Situation, Turn, cards_after, situation, surely_there
+from companion.odds.outbreaks.risk import RiskCalculator
+from companion.odds.situation import Situation, Turn, cards_after, known_cubes_only, situation
 from companion.rules import CITY_LIMIT, State
 from companion.rules.commands import SetCubes
 from companion.rules.content import kinds
@@ -72,7 +72,7 @@ class _Play(NamedTuple):
 def advice(state: State, checkpoint: Callable[[], None] = lambda: None) -> Advice:
     """Ranks the plays. It treats only known cubes, and takes an unknown supply to be ample."""
     waiting = rules.prompt(state).type
-    if waiting in ("setup", "over") or gap(situation(state)):
+    if waiting in ("setup", "over") or why_absent(situation(state)):
         return Advice()
     unknown = (colour for colour in state.box.colours if not rules.supply_is_exact(state, colour))
     ample = dict.fromkeys(unknown, CITY_LIMIT * len(state.box.cities))
@@ -90,7 +90,7 @@ class _Adviser:
     def __init__(self, state: State, budget: Budget) -> None:
         self._state = state
         self._now = situation(state)
-        self._calculator = Calculator(state.box, budget)
+        self._calculator = RiskCalculator(state.box, budget)
 
     def treat(self) -> Tip:
         state, now = self._state, self._now
@@ -123,8 +123,8 @@ class _Adviser:
         state, now = self._state, self._now
         waiting = state.phase == "intensify"
         if not waiting:
-            now = replace(now, courses={Turn(1, cards_after(state, 1)): Fraction(1)})
-        if gap(now):
+            now = replace(now, outcomes={Turn(1, cards_after(state, 1)): Fraction(1)})
+        if why_absent(now):
             return None
         at_risk, short = self._calculator.by_city(now), self._calculator.short_colours(now)
         plays, discard = [], state.infection.discard
@@ -134,7 +134,7 @@ class _Adviser:
             if (city, colour) not in at_risk and colour not in short:
                 continue
             deck = replace(state.infection, discard=without(discard, city))
-            then = replace(situation(replace(state, infection=deck)), courses=now.courses)
+            then = replace(situation(replace(state, infection=deck)), outcomes=now.outcomes)
             plays.append(_Play(then, city))
         return replace(self._tip(now, self._helpful(now, plays)), assumes_epidemic=not waiting)
 
@@ -143,9 +143,9 @@ class _Adviser:
         below = now.groups[len(shown) :]
         # An epidemic buries the cards, so the step without one reaches deepest into them.
         buried = {0: 0, 1: len(now.discard) + 1, 2: len(now.discard) + 2}
-        reach = max(turn.cards - buried[turn.epidemics] for turn in now.courses)
+        reach = max(turn.cards - buried[turn.epidemics] for turn in now.outcomes)
         reach += self._state.strain is not None
-        if max(turn.epidemics for turn in now.courses) > sum(map(len, below)):
+        if max(turn.epidemics for turn in now.outcomes) > sum(map(len, below)):
             # The deck is so short that an epidemic takes the last of them.
             reach = len(shown)
         plays = []
@@ -170,7 +170,7 @@ class _Adviser:
         return Figures(1.0 if lost else loss, risk.expected(), risk.at_least(1))
 
     def _least(self, now: Situation) -> Figures:
-        return self._figures(replace(now, state=surely_there(now.state)))
+        return self._figures(replace(now, state=known_cubes_only(now.state)))
 
     def _ranked(self, plays: Iterable[_Play]) -> list[tuple[Figures, _Play]]:
         """Each play after the figures that it leads to, best first."""

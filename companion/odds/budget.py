@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from companion.rules import Box
 
-# In cards followed, each about a microsecond on a laptop.
+# In steps, each about a microsecond on a laptop.
 THIS_TURN = 1_000_000
 ADVICE = LOOK_AHEAD = 3_000_000
 # For the cards under a challenge, where a step keeps up to 200 bytes. A round is left out rather
@@ -37,17 +37,17 @@ class Budget:
         steps = min(steps, CROWDED) if len(box.infection_cards) > MANY_CARDS else steps
         self._steps = steps // (1 + len(box.cities) // CITIES_A_WORD)
         self._checkpoint = checkpoint
-        self._turn = ExitStack()
+        self._locks = ExitStack()
         self._waits_below = 0
         self._checks_below = self._steps
 
     def keeping_memory(self) -> ExitStack:
-        """The context for work that keeps what each step finds. Its turn ends with it."""
+        """A context for work that holds memory. Past `LIGHT` steps, one thread runs at a time."""
         self._waits_below = self._steps - LIGHT
-        return self._turn
+        return self._locks
 
     def spend(self, steps: int) -> None:
-        """Also the moment to give way to other work."""
+        """Counts work done and calls the checkpoint. Raises `TooLarge` once none is left."""
         self._steps -= steps
         if self._steps >= self._checks_below:
             return
@@ -56,5 +56,5 @@ class Budget:
             raise TooLarge
         if self._steps < self._waits_below:
             self._waits_below = 0
-            self._turn.enter_context(_heavy_work)
+            self._locks.enter_context(_heavy_work)
         self._checkpoint()

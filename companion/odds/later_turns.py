@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from companion import rules
 from companion.odds.budget import LOOK_AHEAD, ROUND, Budget, TooLarge
-from companion.odds.cards import Follower, locate
-from companion.odds.challenge_cards import card_figures, changes_the_draws
-from companion.odds.moves import TURNED
+from companion.odds.cards.challenge_deck import card_figures, changes_the_draws
+from companion.odds.cards.moves import TURNED
+from companion.odds.cards.plain_deck import CardTracker, locate
 from companion.odds.situation import NOTHING, Situation, Turn, cards_after, situation
 from companion.rules import State
 from companion.rules.flow.next_card import out_of_player_cards
@@ -57,19 +57,19 @@ def _under_a_challenge(state: State, budget: Budget) -> dict[str, RoundOdds]:
 def _cities(state: State, budget: Budget) -> dict[str, RoundOdds]:
     now = situation(state)
     schedules = dict(_round(state, now))
-    follower, places = (
-        Follower(now, schedules),
+    tracker, places = (
+        CardTracker(now, schedules),
         locate(now, (*state.box.cities, *state.box.other_cards)),
     )
     by_place = {}
     for copies in set(places.values()):
         budget.spend(len(schedules) * len(state.players) * (len(copies.piles) + STEPS_A_TURN))
-        by_place[copies] = RoundOdds(follower.chance(copies, "top"))
+        by_place[copies] = RoundOdds(tracker.chance(copies, "top"))
     return {card: by_place[copies] for card, copies in places.items()}
 
 
 def _epidemic_by(state: State) -> tuple[EpidemicBy, ...]:
-    """From the first turn whose player cards are still to be drawn."""
+    """The chance of an epidemic by each turn, from the first whose player cards are undrawn."""
     if state.outcome:
         return ()
     none = Fraction(1)
@@ -91,7 +91,7 @@ def _round(state: State, now: Situation) -> Iterator[tuple[tuple[Turn, ...], Fra
         later += 1
     elif state.outcome or out_of_player_cards(state):
         later = 0
-    for turn, chance in now.courses.items():
+    for turn, chance in now.outcomes.items():
         for turns, share in _schedules(_after(state, turn), later):
             yield (turn, *turns), chance * share
 
@@ -108,7 +108,7 @@ def _schedules(state: State, turns: int) -> Iterator[tuple[tuple[Turn, ...], Fra
 
 
 def _after(state: State, turn: Turn) -> State:
-    """The counters at the start of the next turn."""
+    """The state with its counters as they are at the start of the next turn."""
     taken = CARDS_A_TURN if state.phase == "turn" else 0
     if skipping := rules.in_force(state).skipped_by:
         state = state.with_lasting(skipping, on=False)

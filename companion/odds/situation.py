@@ -1,5 +1,6 @@
 """What remains of this turn if nobody acts, read from a state."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,13 +13,15 @@ from companion.values import replace
 
 
 class Turn(NamedTuple):
-    """So many epidemics, and then so many infection cards."""
+    """How many epidemics a turn has, and how many infection cards follow them."""
 
     epidemics: int
     cards: int
 
 
 NOTHING = Turn(0, 0)
+# Each sequence of turns that can come, with its chance.
+Schedules = Mapping[tuple[Turn, ...], Fraction]
 
 
 class Situation(Struct, frozen=True, kw_only=True):
@@ -27,17 +30,17 @@ class Situation(Struct, frozen=True, kw_only=True):
     groups: tuple[tuple[str, ...], ...]
     discard: tuple[str, ...]
     # Each way that the turn can go, with its chance.
-    courses: dict[Turn, Fraction]
+    outcomes: dict[Turn, Fraction]
 
 
 def situation(state: State) -> Situation:
     deck = state.infection.intensified() if state.phase == "intensify" else refilled_deck(state)
     groups = tuple(group.cards for group in deck.groups)
-    return Situation(state=state, groups=groups, discard=deck.discard, courses=_courses(state))
+    return Situation(state=state, groups=groups, discard=deck.discard, outcomes=_outcomes(state))
 
 
-def surely_there(state: State) -> State:
-    """With only the counts that are known, and every other city empty."""
+def known_cubes_only(state: State) -> State:
+    """The state with only the counts that are known, and every other city empty."""
     cubes = {
         colour: {
             city: count for city, count in counts.items() if rules.is_exact(state, city, colour)
@@ -48,12 +51,13 @@ def surely_there(state: State) -> State:
 
 
 def cards_after(state: State, more_epidemics: int) -> int:
+    """The infect step's number of cards after so many more epidemics."""
     return rules.in_force(
         replace(state, epidemics=state.epidemics + more_epidemics)
     ).infection_cards
 
 
-def _courses(state: State) -> dict[Turn, Fraction]:
+def _outcomes(state: State) -> dict[Turn, Fraction]:
     if state.outcome or out_of_player_cards(state):
         return {NOTHING: Fraction(1)}
     if state.phase == "setup":

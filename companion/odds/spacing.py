@@ -25,26 +25,26 @@ class Spacing(Struct, frozen=True):
 
     @property
     def percentile(self) -> Fraction:
-        """Of cruelty, with equal shuffles counted half."""
+        """The percentile of cruelty, with equal shuffles counted half."""
         return 50 * (1 + self.crueller_than - self.kinder_than)
 
 
 def spacing(turns: Sequence[int], piles: Sequence[Places]) -> Spacing | None:
-    """None for fewer than two epidemics, or for one that its pile could not have held."""
+    """Ranks the epidemics' turns. None for fewer than two, or one that its pile cannot hold."""
     if not 2 <= len(turns) <= len(piles):
         return None
     piles = piles[: len(turns)]
     if not all(turn in pile for turn, pile in zip(turns, piles, strict=True)):
         return None
     gaps = [later - earlier for earlier, later in pairwise(turns)]
-    closest, total = min(gaps), prod(sum(it.values()) for it in piles)
+    closest, total = min(gaps), prod(sum(pile.values()) for pile in piles)
     ways, times = _none_closer(piles, closest), gaps.count(closest)
     kinder = sum(count for often, count in ways.items() if often < times)
     return Spacing(closest, Fraction(kinder, total), Fraction(total - kinder - ways[times], total))
 
 
 def _none_closer(piles: Sequence[Places], gap: int) -> Counter[int]:
-    """The shuffles with no gap below this one, by how often they have just it."""
+    """Counts the shuffles with no gap below `gap`, by how many of their gaps equal it."""
     ways = Counter({(turn, 0): cards for turn, cards in piles[0].items()})
     for pile in piles[1:]:
         earlier, ways = ways, Counter()

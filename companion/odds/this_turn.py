@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection
 from msgspec import UNSET, Struct, UnsetType
 
 from companion import rules
+from companion.odds.absence import Absence, why_absent
 from companion.odds.budget import THIS_TURN, TURNS_CARDS, Budget, TooLarge
-from companion.odds.cards import Follower, Schedules, locate
-from companion.odds.challenge_cards import card_figures, changes_the_draws
-from companion.odds.gaps import Gap, gap
-from companion.odds.moves import Figure
-from companion.odds.risk import Calculator
-from companion.odds.situation import Situation, situation, surely_there
+from companion.odds.cards.challenge_deck import card_figures, changes_the_draws
+from companion.odds.cards.moves import Figure
+from companion.odds.cards.plain_deck import CardTracker, locate
+from companion.odds.outbreaks.risk import RiskCalculator
+from companion.odds.situation import Schedules, Situation, known_cubes_only, situation
 from companion.rules import State
 from companion.rules.flow.next_card import out_of_player_cards
 from companion.values import replace
@@ -29,7 +29,7 @@ class CityOdds(Struct, frozen=True):
 
 
 class Range(Struct, frozen=True):
-    """From the counts known this turn, up to the bounds."""
+    """Low and high ends: from the counts known this turn alone, and from the upper bounds."""
 
     outbreak: tuple[float, float]
     outbreak_loss: tuple[float, float]
@@ -48,7 +48,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     # One turn can bring two losses, so these may add up to more than `loss`.
     losses: dict[str, float] | None = None
     # Why the figures that need cubes could not be worked out, if they could not.
-    absent: Gap | UnsetType = UNSET
+    absent: Absence | UnsetType = UNSET
     # The figures from `outbreak` to `losses` are upper bounds.
     at_most: bool = False
     range: Range | None = None
@@ -57,14 +57,14 @@ class Odds(Struct, frozen=True, kw_only=True):
 def card_odds(state: State) -> Odds:
     """The figures that need no cubes, which are quick for any box."""
     now = situation(state)
-    return replace(_card_odds(state, now), absent=gap(now) or UNSET)
+    return replace(_card_odds(state, now), absent=why_absent(now) or UNSET)
 
 
 def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     """`checkpoint` is called often, and may wait or raise to give way to other work."""
     now = situation(state)
     figures = _card_odds(state, now)
-    if absent := gap(now):
+    if absent := why_absent(now):
         is_lost = out_of_player_cards(state) and not state.outcome
         return replace(figures, absent=absent, loss=1.0 if is_lost else None)
     try:
@@ -76,7 +76,7 @@ def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
 def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> Odds:
     if state.phase == "setup":
         now = replace(now, groups=())
-    calculator = Calculator(state.box, budget)
+    calculator = RiskCalculator(state.box, budget)
     risk, by_city = calculator.risk(now), calculator.by_city(now)
     to_lose = state.box.outbreak_limit - state.outbreaks
     losses = {
@@ -91,7 +91,7 @@ def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> 
     short = calculator.short_colours(now) if losses["cubes"] else set()
     least = most = risk.at_least(1), losses["outbreaks"]
     if any(most) and not state.outcome:
-        known = calculator.risk(situation(surely_there(state)))
+        known = calculator.risk(situation(known_cubes_only(state)))
         least = known.at_least(1), known.at_least(to_lose)
     return replace(
         figures,
@@ -123,24 +123,24 @@ def _is_upper_bound(
 
 
 def _card_odds(state: State, now: Situation) -> Odds:
-    schedules: Schedules = {(turn,): chance for turn, chance in now.courses.items()}
+    schedules: Schedules = {(turn,): chance for turn, chance in now.outcomes.items()}
     if changes_the_draws(state):
         cities = _under_a_challenge(now, schedules)
     else:
         cities = _by_their_copies(now, schedules)
-    by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.courses.items()}
+    by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.outcomes.items()}
     none, one, two = (by_epidemics.get(count, 0.0) for count in range(3))
     return Odds(epidemics=(none, one, two), cities=cities)
 
 
 def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:
-    box, follower = now.state.box, Follower(now, schedules)
+    box, tracker = now.state.box, CardTracker(now, schedules)
     places = locate(now, (*box.cities, *box.other_cards))
     by_place = {
         copies: CityOdds(
-            drawn=follower.chance(copies, "top"),
-            copies=follower.expected(copies),
-            epidemic=follower.chance(copies, "bottom"),
+            drawn=tracker.chance(copies, "top"),
+            copies=tracker.expected(copies),
+            epidemic=tracker.chance(copies, "bottom"),
         )
         for copies in set(places.values())
     }
@@ -148,7 +148,7 @@ def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds
 
 
 def _under_a_challenge(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:
-    """Empty if the box is too large."""
+    """Each card's chances, or none at all if the box is too large."""
     figures = Figure("top"), Figure("top", is_mean=True), Figure("epidemic"), Figure("bottom")
     try:
         found = card_figures(now.state, schedules, figures, Budget(TURNS_CARDS, now.state.box))

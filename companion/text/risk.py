@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion import rules
 from companion.odds import Figures, Odds, Option, Tip
-from companion.odds.gaps import Gap
+from companion.odds.absence import Absence
 from companion.rules import State
 from companion.text.names import percent
 from companion.text.words import Words
@@ -73,7 +73,7 @@ def shown_risk(words: Words, state: State, odds: Odds) -> ShownRisk:
     )
 
 
-def _why_none(words: Words, absent: Gap | None) -> str:
+def _why_none(words: Words, absent: Absence | None) -> str:
     return {
         "too-large": words.say("This box is too large for exact outbreak odds"),
         "fifth-disease": words.say("No exact outbreak odds while purple is in play"),

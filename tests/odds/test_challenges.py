@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from companion import rules
 from companion.boxes import edition_box
 from companion.odds import advice, later_turns, look_ahead, odds, player_card_chances
-from companion.odds.scripts import Scripts
+from companion.odds.cards.move_builder import MoveBuilder
 from companion.rules.content import LASTING
 from companion.text import Words
 from companion.text.risk import shown_risk
@@ -107,6 +107,10 @@ def group_of(state, card):
     return next((at for at, it in enumerate(state.infection.groups) if card in it.cards), None)
 
 
+def of_round(cities):
+    return flat(msgspec.to_builtins(cities))
+
+
 def of_cards(figures):
     return {at: n for at, n in figures.items() if at[0] == "epidemics" or at[-1] in CARD_FIGURES}
 
@@ -143,7 +147,7 @@ def test_so_are_those_of_a_round(challenges, seed, monkeypatch):
     monkeypatch.setattr(later_turns, "ROUND", 10**9)
     state = small_position(seed, challenges, 3 + (challenges == ["virulent-strain"]), lab=False)
     state = state.with_lasting(LASTING["commercial-travel-ban"], on=True)
-    assert_same(flat(msgspec.to_builtins(look_ahead(state).cities)), of_cards(this_round(state)))
+    assert_same(of_round(look_ahead(state).cities), of_cards(this_round(state)))
 
 
 @pytest.mark.parametrize("two_can_come", [False, True])
@@ -159,8 +163,8 @@ def test_a_whole_decks_short_cuts_change_no_figure(challenges, two_can_come, mon
         position |= {"strain": "red", "in_force": ["rate-effect"]}
     state = Game(**table, position=position).state
     short = look_ahead(state).cities
-    monkeypatch.setattr(Scripts, "_is_roomy", lambda *_: False)
-    assert_same(*(flat(msgspec.to_builtins(it)) for it in (short, look_ahead(state).cities)))
+    monkeypatch.setattr(MoveBuilder, "_has_room", lambda *_: False)
+    assert_same(of_round(short), of_round(look_ahead(state).cities))
     assert short["tokyo"].drawn > short["cairo"].drawn > 0
 
 
@@ -176,8 +180,8 @@ def test_nor_do_they_where_a_card_has_two_copies(challenges, twice, monkeypatch)
     group = group_of(state, twice)
     state = rules.apply(state, rules.commands.AddCard(twice, group=group)).state
     short = look_ahead(state).cities
-    monkeypatch.setattr(Scripts, "_is_roomy", lambda *_: False)
-    assert_same(*(flat(msgspec.to_builtins(it)) for it in (short, look_ahead(state).cities)))
+    monkeypatch.setattr(MoveBuilder, "_has_room", lambda *_: False)
+    assert_same(of_round(short), of_round(look_ahead(state).cities))
     assert short["tokyo"].drawn > short["madrid"].drawn > 0
 
 

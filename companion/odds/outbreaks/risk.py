@@ -7,13 +7,13 @@ from functools import partial
 from math import lcm
 from typing import NamedTuple
 
-from companion.odds.boards import CityBits, chains_for
 from companion.odds.budget import Budget
-from companion.odds.colour import Colour, Share, Tally, colour_table
-from companion.odds.draws import Draws
+from companion.odds.outbreaks.bitboards import CityBits, chains_for
+from companion.odds.outbreaks.colour_tables import ColourState, Share, Tally, colour_table
+from companion.odds.outbreaks.draw_orders import DrawOrders
+from companion.odds.outbreaks.variants import Variants, variants
 from companion.odds.plan import Plan, plan
 from companion.odds.situation import Situation, Turn
-from companion.odds.variants import Variants, variants
 from companion.rules import Box
 from companion.rules.content.kinds import Changes
 from companion.rules.flow import cubes
@@ -27,7 +27,7 @@ Rules = Mapping[str | None, Variants]
 
 
 class Risk(NamedTuple):
-    """Whole numbers of ways, so that two equal chances come out as the same float."""
+    """A turn's results in whole numbers of ways, so that equal chances give equal floats."""
 
     # By the number of further outbreaks.
     outbreaks: Counter[int]
@@ -52,24 +52,24 @@ class Risk(NamedTuple):
         return (self.outbreaks.total() - safe) / self.outbreaks.total()
 
 
-class Calculator:
+class RiskCalculator:
     """Keeps each colour's table, so that a what-if works out only the colours that it changes."""
 
     def __init__(self, box: Box, budget: Budget) -> None:
         self._box = box
         self._bits = CityBits(box)
-        self._draws: dict[tuple[int, Changes], Draws] = {}
+        self._draws: dict[tuple[int, Changes], DrawOrders] = {}
         self._budget = budget
-        self._tables: dict[tuple[Colour, Plan], dict[Share, Tally]] = {}
+        self._tables: dict[tuple[ColourState, Plan], dict[Share, Tally]] = {}
 
     def risk(self, now: Situation) -> Risk:
-        courses = [
+        outcomes = [
             (chance, whole, tables, _all_ways(tables, whole))
-            for chance, whole, tables in self._courses(now)
+            for chance, whole, tables in self._outcomes(now)
         ]
-        out_of = lcm(*(chance.denominator * ways for chance, _, _, ways in courses))
+        out_of = lcm(*(chance.denominator * ways for chance, _, _, ways in outcomes))
         risk = Risk(Counter(), Counter())
-        for chance, whole, tables, ways in courses:
+        for chance, whole, tables, ways in outcomes:
             weight = chance.numerator * out_of // (chance.denominator * ways)
             every = supplied = _add_up(tables, lambda tally: tally.by_outbreaks, whole, ways)
             if _may_run_out(tables):
@@ -84,8 +84,10 @@ class Calculator:
         # Whole numbers over one denominator: as exact as fractions, and far quicker.
         shares: dict[tuple[str, str | None], int] = {}
         out_of = 1
-        for chance, whole, tables in self._courses(now):
-            plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
+        for chance, whole, tables in self._outcomes(now):
+            plain = {
+                colour: _each(table, lambda tally: tally.ways) for colour, table in tables.items()
+            }
             ways = _combine(plain.values(), whole)
             scale = _all_ways(tables, whole) * chance.denominator
             shares = {key: share * scale for key, share in shares.items()}
@@ -94,7 +96,10 @@ class Calculator:
             for city, colours in Counter(city for hit in hits.values() for city in hit).items():
                 parts = {colour: hit[city] for colour, hit in hits.items() if city in hit}
                 spared = (
-                    {share: it.ways - it.by_city.get(city, 0) for share, it in table.items()}
+                    {
+                        share: tally.ways - tally.by_city.get(city, 0)
+                        for share, tally in table.items()
+                    }
                     for table in tables.values()
                 )
                 parts[None] = ways - _combine(spared, whole) if colours > 1 else sum(parts.values())
@@ -106,24 +111,26 @@ class Calculator:
     def short_colours(self, now: Situation) -> set[str]:
         """The colours whose cubes may run out."""
         short = set()
-        for _, whole, tables in self._courses(now):
+        for _, whole, tables in self._outcomes(now):
             if not _may_run_out(tables):
                 continue
-            plain = {colour: _each(table, lambda it: it.ways) for colour, table in tables.items()}
+            plain = {
+                colour: _each(table, lambda tally: tally.ways) for colour, table in tables.items()
+            }
             for colour, table in tables.items():
-                unsupplied = _each(table, lambda it: sum(it.short_by_outbreaks.values()))
+                unsupplied = _each(table, lambda tally: sum(tally.short_by_outbreaks.values()))
                 weights = {**plain, colour: unsupplied}.values()
                 if colour and any(unsupplied.values()) and _combine(weights, whole):
                     short.add(colour)
         return short
 
-    def _courses(self, now: Situation) -> Iterator[tuple[Fraction, Share, Tables]]:
-        """A step that a strain card may lengthen comes twice, each with its own ways."""
+    def _outcomes(self, now: Situation) -> Iterator[tuple[Fraction, Share, Tables]]:
+        """Each way the turn can go, with its tables. A step that may be lengthened comes twice."""
         state = now.state
-        for turn, chance in now.courses.items():
-            rules = {it: variants(state, it, turn) for it in (*state.box.colours, None)}
+        for turn, chance in now.outcomes.items():
+            rules = {colour: variants(state, colour, turn) for colour in (*state.box.colours, None)}
             # The longer goes first, since its draws hold the shorter's.
-            if any(it.rules.extra_card for it, _ in rules[state.strain]):
+            if any(variant.rules.extra_card for variant, _ in rules[state.strain]):
                 longer = Turn(turn.epidemics, turn.cards + 1)
                 yield chance, *self._tables_for(now, longer, rules, is_extended=True)
             yield chance, *self._tables_for(now, turn, rules)
@@ -140,8 +147,8 @@ class Calculator:
         colours = self._split(now, groups, now.discard if turn.epidemics else (), rules)
         if is_extended:
             colours = {
-                name: it._replace(extra_card="own" if name == now.state.strain else "other")
-                for name, it in colours.items()
+                name: colour._replace(extra_card="own" if name == now.state.strain else "other")
+                for name, colour in colours.items()
             }
         for name, colour in colours.items():
             if (colour, steps) not in self._tables:
@@ -151,19 +158,21 @@ class Calculator:
         _, size, taken = steps.tops[-1] if steps.tops else (0, 0, 0)
         return ((1 << len(steps.bottoms)) - 1, taken if taken < size else 0), tables
 
-    def _draws_past(self, shielded: int, rules: Changes) -> Draws:
+    def _draws_past(self, shielded: int, rules: Changes) -> DrawOrders:
         rules = rules._replace(extra_card=False, more_outbreaks=0)
         if (shielded, rules) not in self._draws:
             open_links = {city: links & ~shielded for city, links in self._bits.neighbours.items()}
-            self._draws[shielded, rules] = Draws(chains_for(open_links, rules), self._budget)
+            self._draws[shielded, rules] = DrawOrders(chains_for(open_links, rules), self._budget)
         return self._draws[shielded, rules]
 
     def _split(
         self, now: Situation, groups: list[tuple[str, ...]], discard: tuple[str, ...], rules: Rules
-    ) -> dict[str | None, Colour]:
-        """Under None go the cards that are not cities."""
+    ) -> dict[str | None, ColourState]:
+        """Each colour's cubes and cards. Cards that are not cities go under None."""
         box, state = self._box, now.state
-        guarded: dict[str | None, dict[str, int]] = {it: shields(state, it) for it in box.colours}
+        guarded: dict[str | None, dict[str, int]] = {
+            colour: shields(state, colour) for colour in box.colours
+        }
         piles: dict[str | None, list[list[int]]] = defaultdict(lambda: [[] for _ in (*groups, ())])
         for pile, cards in enumerate((*groups, discard)):
             for card in cards:
@@ -178,12 +187,14 @@ class Calculator:
             board = self._bits.board(state.cubes[name] if name else {})
             supply = cubes.supply(state, name) if name else 0
             shielded = sum(self._bits.bit[city] for city in guarded.get(name, ()))
-            colours[name] = Colour(board, supply, tuple(deck), discarded, shielded, rules[name])
+            colours[name] = ColourState(
+                board, supply, tuple(deck), discarded, shielded, rules[name]
+            )
         return colours
 
 
 def _all_ways(tables: Tables, whole: Share) -> int:
-    return _combine((_each(table, lambda it: it.out_of) for table in tables.values()), whole)
+    return _combine((_each(table, lambda tally: tally.out_of) for table in tables.values()), whole)
 
 
 def _may_run_out(tables: Tables) -> bool:

@@ -68,13 +68,13 @@ class Chains:
             chain |= overflow
 
     def strike(self, board: Board, city: int) -> tuple[int, int, int, int]:
-        """The same for an epidemic."""
+        """The board after an epidemic in this city, and the cities in any chain."""
         one, two, three = board
         filled = (one | city, two | city, three | city)
         return self.break_out(*filled, city) if one & city else (*filled, 0)
 
     def at_risk(self, board: Board, cards: Sequence[int], most: int) -> int:
-        """At least every city that can break out within `most` of these cards."""
+        """A superset of the cities that can break out within `most` of these cards."""
         (one, two, three), risky, doubles = board, 0, -self.rules.doubles_if_none
         for card in cards:
             risky |= three & card
@@ -98,7 +98,7 @@ class Chains:
         return (self._spills.get(cities) or self._spill(cities))[0]
 
     def full_run(self, three: int, city: int) -> int:
-        """Any of these breaks out with the same result as this city."""
+        """The cities whose outbreak has the same result as this one's."""
         return self._full_runs.get((three, city)) or self._full_run(three, city)
 
     def _full_run(self, three: int, chain: int) -> int:

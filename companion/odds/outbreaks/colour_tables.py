@@ -10,11 +10,11 @@ from functools import cache, cached_property, partial
 from math import factorial, perm
 from typing import Literal, NamedTuple
 
-from companion.odds.boards import Board, bits, cubes_on
 from companion.odds.budget import Budget
-from companion.odds.draws import Draws, Ends, Pile
+from companion.odds.outbreaks.bitboards import Board, bits, cubes_on
+from companion.odds.outbreaks.draw_orders import DrawOrders, Ends, Pile
+from companion.odds.outbreaks.variants import EpidemicRules, Variants
 from companion.odds.plan import Plan
-from companion.odds.variants import Stage, Variants
 from companion.rules.content.kinds import Changes
 
 # Which of the turn's epidemics are this colour's, a bit each; and how many of the cards that
@@ -26,7 +26,7 @@ ExtraCard = Literal["own", "other"] | None
 STEPS_A_START = 20
 
 
-class Colour(NamedTuple):
+class ColourState(NamedTuple):
     board: Board
     supply: int
     piles: tuple[Pile, ...]
@@ -37,7 +37,7 @@ class Colour(NamedTuple):
 
 
 class Start(NamedTuple):
-    """How the infect step can begin."""
+    """One colour's position after the epidemics, as the infect step begins."""
 
     # The epidemics that are this colour's, a bit each.
     epidemics: int
@@ -87,12 +87,13 @@ class Tally:
         return found
 
 
-DrawsFor = Callable[[Changes], Draws]
+DrawsFor = Callable[[Changes], DrawOrders]
 
 
 def colour_table(
-    colour: Colour, plan: Plan, draws_for: DrawsFor, budget: Budget
+    colour: ColourState, plan: Plan, draws_for: DrawsFor, budget: Budget
 ) -> dict[Share, Tally]:
+    """The colour's results for each share that it can have of the plan's epidemics and cards."""
     table: dict[Share, Tally] = defaultdict(Tally)
     is_partial = bool(plan.tops) and plan.tops[-1][2] < plan.tops[-1][1]
     weights_for = cache(partial(_weights, plan, colour.extra_card))
@@ -134,7 +135,7 @@ def _weights(
         if extra_card == "other" and sum(drawn) == in_all:
             fitting = 0
         weights.append((weight * places * orders * perm(last, count), weight * fitting))
-    return max((count for count, it in enumerate(weights) if it[1]), default=-1), weights
+    return max((count for count, pair in enumerate(weights) if pair[1]), default=-1), weights
 
 
 def _fitting(is_extended: bool, drawn: tuple[int, ...], places: int) -> int:
@@ -146,16 +147,18 @@ def _fitting(is_extended: bool, drawn: tuple[int, ...], places: int) -> int:
 
 
 def _starts(
-    colour: Colour, plan: Plan, draws_for: DrawsFor, budget: Budget
+    colour: ColourState, plan: Plan, draws_for: DrawsFor, budget: Budget
 ) -> dict[Changes, Counter[Start]]:
-    """By the step's rules, each with its weight. They keep only the piles that the step reaches."""
+    """Each start with its weight, by the step's rules. It keeps only the piles that are reached."""
     found: dict[Changes, Counter[Start]] = defaultdict(Counter)
 
     @cache
-    def after(stages: tuple[Stage, ...]) -> list[Start]:
+    def after(stages: tuple[EpidemicRules, ...]) -> list[Start]:
         return [
-            Start(it.epidemics, tuple([it.piles[pile] for pile, _, _ in plan.tops]), *it[2:])
-            for it in _after_epidemics(colour, stages, plan, draws_for, budget)
+            Start(
+                start.epidemics, tuple([start.piles[pile] for pile, _, _ in plan.tops]), *start[2:]
+            )
+            for start in _after_epidemics(colour, stages, plan, draws_for, budget)
         ]
 
     for (stages, rules), share in colour.variants:
@@ -166,9 +169,13 @@ def _starts(
 
 
 def _after_epidemics(
-    colour: Colour, stages: tuple[Stage, ...], plan: Plan, draws_for: DrawsFor, budget: Budget
+    colour: ColourState,
+    stages: tuple[EpidemicRules, ...],
+    plan: Plan,
+    draws_for: DrawsFor,
+    budget: Budget,
 ) -> list[Start]:
-    """One for each choice of bottom cards."""
+    """A start for each choice of the epidemics' bottom cards."""
     starts = [Start(0, colour.piles, colour.board, 0, 0, cubes_on(colour.board) + colour.supply)]
     discard = colour.discard
     for number, ((source, _), stage) in enumerate(zip(plan.bottoms, stages, strict=False)):
@@ -187,12 +194,12 @@ def _after_epidemics(
                     Start(claimed | own, stacked, (one, two, three), total, cities | chain, most)
                 )
         if stage.tops_up or stage.loses:
-            starts = [_after_its_card(it, stage, colour.shielded) for it in starts]
+            starts = [_after_strain_card(start, stage, colour.shielded) for start in starts]
         discard = ()
     return starts
 
 
-def _after_its_card(start: Start, stage: Stage, shielded: int) -> Start:
+def _after_strain_card(start: Start, stage: EpidemicRules, shielded: int) -> Start:
     levels, most = list(start.board), start.most_cubes
     if stage.tops_up:
         levels[stage.tops_up] |= levels[stage.tops_up - 1] & ~shielded

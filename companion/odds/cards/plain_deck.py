@@ -1,15 +1,14 @@
-"""The chance that a card comes up, found by following its copies through the piles."""
+"""Card chances for a deck in which no card changes how many others are drawn."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from math import comb
 from typing import Literal, NamedTuple
 
 from companion.odds.plan import Plan, plan
-from companion.odds.situation import Situation, Turn
+from companion.odds.situation import Schedules, Situation, Turn
 
-Schedules = Mapping[tuple[Turn, ...], Fraction]
 End = Literal["top", "bottom"]
 
 
@@ -29,13 +28,15 @@ def locate(now: Situation, cards: Iterable[str]) -> dict[str, Copies]:
     return {card: Copies(tuple(found[:-1]), found[-1]) for card, found in counts.items()}
 
 
-class Follower:
+class CardTracker:
+    """Follows one card's copies through the piles, over every schedule of epidemics."""
+
     def __init__(self, now: Situation, schedules: Schedules) -> None:
         self._plans = [(_plans(now, turns), chance) for turns, chance in schedules.items()]
         self._known: dict[tuple[Copies, End], float] = {}
 
     def chance(self, copies: Copies, end: End) -> float:
-        """That at least one copy is drawn from this end of the deck."""
+        """The chance that at least one copy is drawn from this end of the deck."""
         if (key := (copies, end)) not in self._known:
             missed = sum(chance * _missed(*key, plans) for plans, chance in self._plans)
             self._known[key] = float(1 - missed)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import comb, factorial, perm
 
-from companion.odds.boards import Board, Chains, cubes_on
 from companion.odds.budget import MOST_PATHS, Budget, TooLarge
+from companion.odds.outbreaks.bitboards import Board, Chains, cubes_on
 
 # A card is its city's bit, or 0 if it can place nothing.
 Pile = tuple[int, ...]
@@ -25,8 +25,8 @@ ENDS_A_STEP = 4
 MOST_REMEMBERED = 4096
 
 
-class Draws:
-    """Under one set of rules.
+class DrawOrders:
+    """Counts the orders in which cards can be drawn, and their results, under one set of rules.
 
     Most cards only add cubes that change nothing else, and are counted. The few that are left
     recur all through a turn, so it remembers where they lead.
@@ -54,22 +54,22 @@ class Draws:
         kept = board[0] & matters, board[1] & matters, board[2] & matters
         cubes, orders, piles = cubes_on(board) - cubes_on(kept), 1, []
         for pile in whole:
-            followed, (none, one, two) = _sorted_out(pile, matters, doubles)
+            followed, (none, one, two) = _partition(pile, matters, doubles)
             cubes, orders = cubes + one + 2 * two, orders * perm(len(pile), none + one + two)
             piles.append(followed)
-        followed, counted = _sorted_out(part, matters, doubles)
+        followed, counted = _partition(part, matters, doubles)
         position, deepest = (kept, tuple(piles), followed), min(most, len(followed))
         ends: list[Ends] = [defaultdict(int) for _ in range(most + 1)]
         for drawn, reached in enumerate(self._remembered(self._follow, position, deepest)):
             for total in range(drawn, min(most, drawn + sum(counted)) + 1):
-                for placed, others in _calm_orders(total - drawn, *counted):
+                for placed, others in _safe_orders(total - drawn, *counted):
                     self._budget.spend(1 + len(reached) // ENDS_A_STEP)
                     weight = orders * others * comb(total, drawn)
                     _add(ends[total], reached, cubes + placed, weight)
         return ends
 
     def _cities_that_matter(self, board: Board, cards: Pile, most: int) -> int:
-        """Those that can break out, and those where the order decides whether a card doubles."""
+        """The cities that can break out, or where the order decides whether a card doubles."""
         cities = self.chains.at_risk(board, cards, most)
         if not self.chains.rules.doubles_if_none:
             return cities
@@ -85,15 +85,15 @@ class Draws:
         return _draw_some(paths, part, most, self.chains, self._budget)
 
 
-def _sorted_out(cards: Pile, matters: int, doubles: int) -> tuple[Pile, tuple[int, int, int]]:
+def _partition(cards: Pile, matters: int, doubles: int) -> tuple[Pile, tuple[int, int, int]]:
     """The cards to follow, and how many of the others place no cube, one and two."""
-    followed, blanks = tuple([it for it in cards if it & matters]), cards.count(0)
-    twos = len([it for it in cards if it & doubles & ~matters]) if doubles else 0
+    followed, blanks = tuple([card for card in cards if card & matters]), cards.count(0)
+    twos = len([card for card in cards if card & doubles & ~matters]) if doubles else 0
     return followed, (blanks, len(cards) - len(followed) - blanks - twos, twos)
 
 
 def _draw_all(start: Paths, cards: Pile, chains: Chains, budget: Budget) -> Paths:
-    """Where drawing all of these cards leads, in every order."""
+    """The paths after all of these cards are drawn, in every order."""
     pile = _Pile(cards, chains, budget)
     midway = pile.untouched(start)
     for _ in cards:
@@ -138,7 +138,7 @@ def _draw_some(start: Paths, cards: Pile, most: int, chains: Chains, budget: Bud
                 last[total, cities | chain, out] += ways * alike.bit_count()
         for cards_left, reached in calm.items():
             for more, later in enumerate(ends[drawn + 1 :], 1):
-                for placed, orders in _calm_orders(more, 0, *cards_left):
+                for placed, orders in _safe_orders(more, 0, *cards_left):
                     _add(later, reached, placed, orders)
         if not risky:
             break
@@ -173,7 +173,7 @@ class _Pile:
         return left & sum(copies for city, copies in self._copies.items() if cities & city)
 
     def draw_one(self, paths: Midway) -> Midway:
-        """Orders that leave the same cards and reach the same board are followed once."""
+        """The paths one card later. Those with the same cards left and the same board merge."""
         onward: Midway = {}
         break_out, doubles = self._chains.break_out, -self._chains.rules.doubles_if_none
         cards = [(copies, card) for card, copies in self._copies.items()]
@@ -205,7 +205,7 @@ def _add(ends: Ends, reached: Ends, more_cubes: int, weight: int) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _calm_orders(cards: int, blanks: int, singles: int, doubles: int) -> list[tuple[int, int]]:
+def _safe_orders(cards: int, blanks: int, singles: int, doubles: int) -> list[tuple[int, int]]:
     """The cubes that so many cards can place, each with its number of orders."""
     hands = (
         (one + 2 * two, comb(doubles, two) * comb(singles, one) * comb(blanks, cards - one - two))

@@ -1,4 +1,4 @@
-"""What the player cards can do to the infection deck over some turns, as a walk's moves."""
+"""Turns the player cards that can come into the moves that they make on the infection deck."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,9 +7,8 @@ from functools import cache, partial
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from companion.odds.cards import Schedules
-from companion.odds.moves import Branch, Last, Move, Moves, Step
-from companion.odds.situation import Turn
+from companion.odds.cards.moves import Branch, Last, Move, Moves, Step
+from companion.odds.situation import Schedules, Turn
 from companion.rules import State
 from companion.rules.content import DRAWN, kinds
 from companion.rules.content.kinds import Changes, EventDef
@@ -44,33 +43,35 @@ class Unseen(NamedTuple):
     pile_cards_seen: int | None
 
 
-class Scripts:
+class MoveBuilder:
     def __init__(self, state: State, *, watches_bottom: bool) -> None:
         self._state, self._now = state, coming_cards.deck_of(state)
         self._watches_bottom = watches_bottom
         # Equal branches must be one, for a walk to follow them once.
         self._moves, self._acting = cache(self._as_moves), cache(self._acting_cards)
         self.has_effect = Changes.of(state.lasting).extra_card
-        self._queued: Moves = tuple(it for step in state.queue for it in self._step(step))
+        self._queued: Moves = tuple(move for step in state.queue for move in self._step(step))
         self._queued += ("intensify",) if state.phase == "intensify" else ()
         table, acting = state.table, to_come(state)
         self._unseen = Unseen(
-            tuple(sorted(self._card(it) for it in acting if it in table.one_a_pile)),
-            tuple(sorted(self._card(it) for it in acting if it in table.shuffled_in)),
+            tuple(sorted(self._card(card) for card in acting if card in table.one_a_pile)),
+            tuple(sorted(self._card(card) for card in acting if card in table.shuffled_in)),
             self._now.pile_cards_seen,
         )
 
     def by_effect(self, schedules: Schedules) -> dict[bool, dict[Moves, float]]:
-        """Each way to go on with its chance, by whether an extra card can come in it."""
+        """Each sequence of moves with its chance, by whether an extra card can come in it."""
         state, found = (
             self._state,
             defaultdict[bool, dict[Moves, float]](lambda: defaultdict(float)),
         )
-        dealt = [self._card(DRAWN[it]) for it in state.dealt_epidemics]
+        dealt = [self._card(DRAWN[card]) for card in state.dealt_epidemics]
         unseen = tuple(sorted(map(self._card, epidemics_to_come(state))))
         for turns, chance in schedules.items():
             known = dealt[: turns[0].epidemics]
-            for share, named, _ in _picks(unseen, sum(it.epidemics for it in turns) - len(known)):
+            for share, named, _ in _picks(
+                unseen, sum(turn.epidemics for turn in turns) - len(known)
+            ):
                 script = (*self._queued, *self._turns(turns, iter((*known, *named))))
                 extends = self.has_effect or "extend" in script
                 moves = self._moves(self._shortened(script, extends), self._unseen)
@@ -95,9 +96,10 @@ class Scripts:
                 yield "stack"
 
     def _shortened(self, script: Script, extends: bool) -> Script:
-        """While the top and the bottom of the deck cannot meet, their order does not matter.
+        """The script with the steps between two shuffles first, wherever the deck has room.
 
-        So the steps between two shuffles go first, and are followed once for all player cards.
+        While the top and the bottom of the deck cannot meet, their order does not matter. So the
+        steps are followed once for all player cards.
         """
         deck, done, rest = (
             self._state.infection,
@@ -106,48 +108,49 @@ class Scripts:
         )
         cards = deck.size + len(deck.discard) * ("intensify" in done)
         while rest:
-            calm = tuple(takewhile(lambda it: it != "epidemic", rest))
-            ending = rest[len(calm) : rest.index("intensify") + 1] if calm != rest else ()
-            rest = rest[len(calm) + len(ending) :]
-            if self._is_roomy(calm, cards, extends):
-                calm = self._steps_first(calm, is_last=not ending)
-            done, cards = (*done, *calm, *ending), deck.size + len(deck.discard)
+            stretch = tuple(takewhile(lambda move: move != "epidemic", rest))
+            ending = rest[len(stretch) : rest.index("intensify") + 1] if stretch != rest else ()
+            rest = rest[len(stretch) + len(ending) :]
+            if self._has_room(stretch, cards, extends):
+                stretch = self._steps_first(stretch, is_last=not ending)
+            done, cards = (*done, *stretch, *ending), deck.size + len(deck.discard)
         return done
 
-    def _is_roomy(self, calm: Script, cards: int, extends: bool) -> bool:
+    def _has_room(self, stretch: Script, cards: int, extends: bool) -> bool:
+        """Whether a deck of so many cards is sure to outlast these moves."""
         state, deck = self._state, self._state.infection
         acting = (self._queued, *self._unseen.from_piles, *self._unseen.shuffled_in)
         # Each of these can be passed over, be turned for free or bring another card.
         odd = sum(
-            state.box.is_challenge_card(it) or it in state.box.free_cards
-            for it in (*deck.within_top(deck.size), *deck.discard)
+            state.box.is_challenge_card(card) or card in state.box.free_cards
+            for card in (*deck.within_top(deck.size), *deck.discard)
         )
-        turned = sum(it.cards + extends for it in calm if isinstance(it, Step))
+        turned = sum(step.cards + extends for step in stretch if isinstance(step, Step))
         return cards > turned + odd + sum(map(len, acting))
 
-    def _steps_first(self, calm: Script, *, is_last: bool) -> Script:
-        top = [it for it in calm if not isinstance(it, Draw)]
+    def _steps_first(self, stretch: Script, *, is_last: bool) -> Script:
+        top = [move for move in stretch if not isinstance(move, Draw)]
         if is_last and not self._watches_bottom:
-            last = [*takewhile(lambda it: isinstance(it, Step), reversed(top))][::-1]
-            left = tuple(it for it in last if isinstance(it, Step) and it.cards)
+            last = [*takewhile(lambda move: isinstance(move, Step), reversed(top))][::-1]
+            left = tuple(step for step in last if isinstance(step, Step) and step.cards)
             return (*top[: len(top) - len(last)], Last(left))
-        if any("hold" in it for it in self._unseen.from_piles + self._unseen.shuffled_in):
+        if any("hold" in card for card in self._unseen.from_piles + self._unseen.shuffled_in):
             # Which card is held depends on how many were taken before it.
-            return calm
-        top = [it._replace(is_roomy=True) if isinstance(it, Step) else it for it in top]
-        return (*top, *(it for it in calm if isinstance(it, Draw)))
+            return stretch
+        top = [move._replace(has_room=True) if isinstance(move, Step) else move for move in top]
+        return (*top, *(move for move in stretch if isinstance(move, Draw)))
 
     def _as_moves(self, script: Script, unseen: Unseen) -> Moves:
-        settled = tuple(it for it in script if not isinstance(it, Draw))
+        settled = tuple(move for move in script if not isinstance(move, Draw))
         if settled == script or not any((*unseen.from_piles, *unseen.shuffled_in)):
             return settled
-        at = next(at for at, it in enumerate(script) if isinstance(it, Draw))
+        at = next(at for at, move in enumerate(script) if isinstance(move, Draw))
         if at:
             return (*settled[:at], *self._moves(script[at:], unseen))
         return (Branch(partial(self._ways, script, unseen)),)
 
     def _ways(self, script: Script, unseen: Unseen) -> Iterator[tuple[float, Moves]]:
-        """For all the draws that the script begins with."""
+        """Each sequence of moves that the script's first draws can give, with its chance."""
         ways: dict[tuple[Moves, Unseen], float] = {((), unseen): 1.0}
         while script and isinstance(draw := script[0], Draw):
             before, ways, script = ways, defaultdict(float), script[1:]
@@ -164,7 +167,7 @@ class Scripts:
             piles, draw.epidemics_before, unseen.pile_cards_seen, len(unseen.shuffled_in)
         )
         chances = self._chances(draw, deck) if unseen.from_piles or unseen.shuffled_in else {}
-        held = {it: p for it, p in chances.items() if it.epidemics == draw.epidemics}
+        held = {acting: p for acting, p in chances.items() if acting.epidemics == draw.epidemics}
         held = held or {Acting(epidemics=draw.epidemics): Fraction(1)}
         total, found = sum(held.values()), []
         for acting, chance in held.items():
@@ -173,7 +176,7 @@ class Scripts:
                 _picks(unseen.from_piles, acting.from_piles),
                 _picks(unseen.shuffled_in, acting.shuffled_in),
             ):
-                moves = tuple(it for card in (*first, *second) for it in card)
+                moves = tuple(move for card in (*first, *second) for move in card)
                 # One that takes no card is as good as a city from here on.
                 later = Unseen(from_piles, tuple(filter(None, shuffled_in)), seen)
                 found.append((float(chance / total) * p * q, moves, later))
@@ -201,7 +204,7 @@ class Scripts:
             case steps.Resolve(card):
                 return self._card(DRAWN[card])
             case steps.PickDrawn(cards):
-                return tuple(it for card in cards for it in self._card(DRAWN[card]))
+                return tuple(move for card in cards for move in self._card(DRAWN[card]))
         return ()
 
     def _card(self, card: EventDef) -> Moves:
@@ -223,7 +226,7 @@ class Scripts:
 
 
 def _picks(cards: Cards, count: int) -> list[tuple[float, Cards, Cards]]:
-    """Each way to draw so many in order: its chance, those cards and the rest."""
+    """Each way to draw `count` cards in order: its chance, the cards drawn and those left."""
     if not (count and cards):
         return [(1.0, (), cards)]
     ways = []

@@ -1,4 +1,4 @@
-"""What can happen to the infection deck, in the terms of a walk."""
+"""The moves that a `Walk` makes on the infection deck, and the kinds of card that it holds."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -39,15 +39,15 @@ class Step(NamedTuple):
     may_extend: bool = True
     after_free: bool = False
     # The deck cannot run out, so what its cards take from the bottom can wait for later steps.
-    is_roomy: bool = False
+    has_room: bool = False
 
     def after(self, kind: Kind, extends: bool) -> "tuple[Step, ...]":
-        """What is left of it, if anything. `extends` says whether an extra card can come."""
+        """The rest of the step after one card, if any. `extends` allows an extra card."""
         brings = kind.extends or (kind.extends_after_free and self.after_free)
         extra = brings and self.may_extend and extends
         cards, may_extend = self.cards - (not kind.is_free) + extra, self.may_extend and not extra
         converts = kind.is_free and not kind.is_city
-        return (Step(cards, may_extend, converts, self.is_roomy),) if cards else ()
+        return (Step(cards, may_extend, converts, self.has_room),) if cards else ()
 
 
 class Last(NamedTuple):
@@ -57,7 +57,7 @@ class Last(NamedTuple):
 
 
 class Branch:
-    """Goes on in one of several ways, each with its chance. It equals only itself."""
+    """A random choice between sequences of moves. It equals only itself."""
 
     def __init__(self, ways: "Callable[[], Iterable[tuple[float, Moves]]]") -> None:
         self._ways = ways

@@ -1,13 +1,13 @@
-"""Card chances with a challenge or free cards: the game's cards in a walk's terms, and back."""
+"""Card chances under a challenge or with free cards. It sorts cards into kinds for a `Walk`."""
 
 from collections.abc import Callable, Iterator
 
 from companion.odds.budget import Budget, TooLarge
-from companion.odds.cards import Schedules
-from companion.odds.counts import Counts, Values, mix
-from companion.odds.moves import TURNED, Branch, Figure, Kind, Moves
-from companion.odds.scripts import Scripts
-from companion.odds.walk import MOST_FREE, Strain, Walk
+from companion.odds.cards.move_builder import MoveBuilder
+from companion.odds.cards.moves import TURNED, Branch, Figure, Kind, Moves
+from companion.odds.cards.pile_counts import PileCounts, Values, mix
+from companion.odds.cards.walk import MOST_FREE, Strain, Walk
+from companion.odds.situation import Schedules
 from companion.rules import State
 from companion.rules.flow.choices import strain_colours
 from companion.rules.flow.infection_cards import live_fifth
@@ -22,52 +22,52 @@ def changes_the_draws(state: State) -> bool:
 
 
 def free_cards(state: State) -> int:
-    """The box's own that can still come."""
+    """How many of the box's cards that do not count against the rate can still come."""
     deck, free = state.infection, state.box.free_cards
-    return sum(it in free for it in (*deck.within_top(deck.size), *deck.discard)) if free else 0
+    return sum(card in free for card in (*deck.within_top(deck.size), *deck.discard)) if free else 0
 
 
 def card_figures(
     state: State, schedules: Schedules, figures: tuple[Figure, ...], budget: Budget
 ) -> dict[str, Values]:
-    """By card. Until the strain is known, each colour is taken to be as likely as another."""
+    """Each card's values of these figures. An unknown strain is equally likely to be any colour."""
     if free_cards(state) > MOST_FREE:
         raise TooLarge
-    scripts = Scripts(state, watches_bottom=figures != (TURNED,))
+    builder = MoveBuilder(state, watches_bottom=figures != (TURNED,))
     walks: dict[frozenset[Kind], Walk] = {}
 
     def walk_for(kinds: frozenset[Kind]) -> Walk:
-        """One strain's walk mostly serves for another."""
+        """The walk for these kinds, which strains share where they can."""
         if kinds not in walks:
-            walks[kinds] = Walk(Counts(kinds, figures), budget)
+            walks[kinds] = Walk(PileCounts(kinds, figures), budget)
         return walks[kinds]
 
     chances, parts = [], []
     with budget.keeping_memory():
         try:
-            for chance, colour, moves in _cases(state, scripts, schedules):
-                strain = Strain(scripts.has_effect, state.cures.get(colour or "") == "eradicated")
+            for chance, colour, moves in _cases(state, builder, schedules):
+                strain = Strain(builder.has_effect, state.cures.get(colour or "") == "eradicated")
                 chances.append(chance)
                 parts.append(_by_card(state, colour, moves, strain, walk_for))
         finally:
             for walk in walks.values():
                 walk.forget()
     return {
-        card: [round(it, DIGITS) for it in mix(chances, [part[card] for part in parts])]
+        card: [round(figure, DIGITS) for figure in mix(chances, [part[card] for part in parts])]
         for card in parts[0]
     }
 
 
 def _cases(
-    state: State, scripts: Scripts, schedules: Schedules
+    state: State, builder: MoveBuilder, schedules: Schedules
 ) -> Iterator[tuple[float, str | None, Moves]]:
-    """The strain's cards need telling from the others only where they can bring an extra card."""
-    for extends, ways in scripts.by_effect(schedules).items():
+    """Each case's chance, strain and moves. The strain is None where no extra card can come."""
+    for extends, ways in builder.by_effect(schedules).items():
         total, colours = (
             sum(ways.values()),
             [state.strain] if state.strain else strain_colours(state),
         )
-        moves = (Branch([(chance / total, it) for it, chance in ways.items()].copy),)
+        moves = (Branch([(chance / total, way) for way, chance in ways.items()].copy),)
         for colour in colours if extends else [None]:
             yield total / (len(colours) if extends else 1), colour, moves
 
@@ -80,15 +80,17 @@ def _by_card(
     walk_for: Callable[[frozenset[Kind]], Walk],
 ) -> dict[str, Values]:
     deck = state.infection
-    piles = [tuple(state.held_cards)[:1], deck.discard, *(it.cards for it in deck.groups)]
-    places: dict[str, list[int]] = {it: [] for it in (*state.box.cities, *state.box.other_cards)}
+    piles = [tuple(state.held_cards)[:1], deck.discard, *(group.cards for group in deck.groups)]
+    places: dict[str, list[int]] = {
+        card: [] for card in (*state.box.cities, *state.box.other_cards)
+    }
     for place, cards in enumerate(piles):
         for card in cards:
             places[card].append(place)
     acts = {card: _kind(state, colour, card) for card in places}
 
     def figures(card: str) -> Values:
-        """A card with several copies needs a kind to itself."""
+        """One card's values. A card with several copies is given a kind of its own."""
         own = acts[card]._replace(is_one_card=True) if places[card][1:] else acts[card]
         kinds = {**acts, card: own}
         walk = walk_for(frozenset(kinds.values()))
@@ -96,8 +98,8 @@ def _by_card(
         if not (places[card] or own.is_one_card):
             return [0.0] * len(counts.figures)
         units = dict(zip(counts.kinds, counts.units, strict=True))
-        values = walk.stage(moves, strain)[
-            tuple(sum(units[kinds[it]] for it in cards) for cards in piles)
+        values = walk.memo(moves, strain)[
+            tuple(sum(units[kinds[other]] for other in cards) for cards in piles)
         ]
         return counts.figures_of(values, next(iter(places[card]), 0), counts.kinds.index(own))
 

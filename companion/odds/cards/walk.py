@@ -10,9 +10,19 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from companion.odds.budget import Budget
-from companion.odds.counts import DISCARD, HELD, TOP, Counts, Deck, Relay, Stage, Values, mix
-from companion.odds.last_steps import StepsLeft
-from companion.odds.moves import Branch, Event, Kind, Last, Moves, Step
+from companion.odds.cards.last_steps import StepsLeft
+from companion.odds.cards.moves import Branch, Event, Kind, Last, Moves, Step
+from companion.odds.cards.pile_counts import (
+    DISCARD,
+    HELD,
+    TOP,
+    Deck,
+    Memo,
+    PileCounts,
+    Relay,
+    Values,
+    mix,
+)
 
 # Each card that is turned for free takes the walk a few calls deeper.
 MOST_FREE = 20
@@ -31,10 +41,12 @@ class Strain(NamedTuple):
 
 
 class Walk:
-    def __init__(self, counts: Counts, budget: Budget) -> None:
+    """`memo(moves, strain)[deck]` gives the figures of every card in that deck."""
+
+    def __init__(self, counts: PileCounts, budget: Budget) -> None:
         self.counts, self._budget = counts, budget
-        self._made: list[Stage | StepsLeft] = []
-        self.stage, self._steps_left = cache(self._stage), cache(self._last_steps)
+        self._made: list[Memo | StepsLeft] = []
+        self.memo, self._steps_left = cache(self._memo), cache(self._last_steps)
         self.marks = cache(self._marks)
 
     def _marks(self, kind: int, event: Event) -> list[Mark]:
@@ -45,25 +57,25 @@ class Walk:
         ]
 
     def forget(self) -> None:
-        """Stages refer to each other, and would keep their memory until a sweep."""
-        for stage in self._made:
-            stage.clear()
+        """Empties the memos, which refer to each other and would otherwise wait for a sweep."""
+        for memo in self._made:
+            memo.clear()
 
-    def _stage(self, moves: Moves, strain: Strain) -> Stage:
+    def _memo(self, moves: Moves, strain: Strain) -> Memo:
         # Nothing before the next step can tell that the effect has begun, and more is shared.
-        early = tuple(takewhile(lambda it: isinstance(it, str), moves))
+        early = tuple(takewhile(lambda move: isinstance(move, str), moves))
         if "extend" in early:
-            rest = (*(it for it in early if it != "extend"), *moves[len(early) :])
-            return self.stage(rest, strain._replace(has_effect=True))
+            rest = (*(move for move in early if move != "extend"), *moves[len(early) :])
+            return self.memo(rest, strain._replace(has_effect=True))
         match moves[:1]:
             case (Step(cards=0),):
-                return self.stage(moves[1:], strain)
+                return self.memo(moves[1:], strain)
             case ("release",):
-                return Relay(partial(self._release, self.stage(moves[1:], strain)), self._budget)
+                return Relay(partial(self._release, self.memo(moves[1:], strain)), self._budget)
             case ("revive",) if not strain.is_dormant:
-                return self.stage(moves[1:], strain)
-        self._made.append(stage := Stage(self._first_move(moves, strain), self._budget))
-        return stage
+                return self.memo(moves[1:], strain)
+        self._made.append(memo := Memo(self._first_move(moves, strain), self._budget))
+        return memo
 
     def _last_steps(self, steps: tuple[Step, ...], extends: bool) -> StepsLeft:
         left = StepsLeft(steps, extends, self.counts, self._steps_left, self._budget)
@@ -73,74 +85,74 @@ class Walk:
     def _first_move(self, moves: Moves, strain: Strain) -> Callable[[Deck], Values]:
         if not moves:
             return lambda deck: [0.0] * self.counts.start_of(len(deck))
-        bottoms = tuple(takewhile(lambda it: it == "bottom", moves))
+        bottoms = tuple(takewhile(lambda move: move == "bottom", moves))
         if isinstance(branch := moves[-1], Branch) and len(bottoms) == len(moves) - 1:
             # Taken into each way, bottom cards are followed once for all that take as many.
-            stages = [self.stage((*bottoms, *it), strain) for it in branch.ways]
+            memos = [self.memo((*bottoms, *way), strain) for way in branch.ways]
             chances = [*branch.ways.values()]
-            return lambda deck: mix(chances, [it[deck] for it in stages])
+            return lambda deck: mix(chances, [memo[deck] for memo in memos])
         if isinstance(last := moves[-1], Last) and moves[:-1] in ((), ("intensify",)):
             steps = self._steps_left(last.steps, strain.extends)
             return partial(self._last, steps, DISCARD if moves[:-1] else TOP)
         if isinstance(last, Last) and moves[len(bottoms) : -1] == ("epidemic", "intensify"):
             steps = self._steps_left(last.steps, strain.extends)
-            return partial(_last_epidemic, steps, len(bottoms) + 1, _Turning(self, moves, strain))
+            return partial(_last_epidemic, steps, len(bottoms) + 1, _CardDraw(self, moves, strain))
         match moves[0]:
             case "intensify":
-                return partial(self._intensify, self.stage(moves[1:], strain))
+                return partial(self._intensify, self.memo(moves[1:], strain))
             case "stack":
-                return partial(self._stack, self.stage(moves[1:], strain))
+                return partial(self._stack, self.memo(moves[1:], strain))
             case "revive":
                 return partial(self._revive, moves[1:], strain)
-        return _Turning(self, moves, strain).work_out
+        return _CardDraw(self, moves, strain).work_out
 
     def _last(self, steps: StepsLeft, top: int, deck: Deck) -> Values:
-        """The discards are the top pile if they are shuffled first."""
+        """The figures of the last steps, which begin at place `top` of the deck."""
         values, head = steps.over(deck[top:]), self.counts.head
         values[head:head] = [0.0] * self.counts.width * top
         return values
 
-    def _intensify(self, onward: Stage, deck: Deck) -> Values:
+    def _intensify(self, onward: Memo, deck: Deck) -> Values:
         later, start_of = onward[deck[HELD], 0, *deck[DISCARD:]], self.counts.start_of
         return later[: start_of(DISCARD)] + later[start_of(TOP) :]
 
-    def _release(self, onward: Stage, deck: Deck) -> Values:
+    def _release(self, onward: Memo, deck: Deck) -> Values:
         later, start_of = onward[0, deck[HELD] + deck[DISCARD], *deck[TOP:]], self.counts.start_of
         discarded = later[start_of(DISCARD) : start_of(TOP)]
         return later[: start_of(HELD)] + discarded + later[start_of(DISCARD) :]
 
-    def _stack(self, onward: Stage, deck: Deck) -> Values:
+    def _stack(self, onward: Memo, deck: Deck) -> Values:
         counts = self.counts
         pile = sum(
-            unit for unit, it in zip(counts.units, counts.kinds, strict=True) if not it.is_city
+            unit for unit, kind in zip(counts.units, counts.kinds, strict=True) if not kind.is_city
         )
         later = onward[*deck[:TOP], pile, *deck[TOP:]]
         return later[: counts.start_of(TOP)] + later[counts.start_of(TOP + 1) :]
 
     def _revive(self, rest: Moves, strain: Strain, deck: Deck) -> Values:
-        returns = any(self.counts.kinds[it].revives for it in self.counts[deck[DISCARD]].kinds)
-        return self.stage(rest, strain._replace(is_dormant=not returns))[deck]
+        returns = any(self.counts.kinds[kind].revives for kind in self.counts[deck[DISCARD]].kinds)
+        return self.memo(rest, strain._replace(is_dormant=not returns))[deck]
 
 
-def _last_epidemic(steps: StepsLeft, cards: int, one_by_one: "_Turning", deck: Deck) -> Values:
-    """Most of a round's decks are here, so the bottom cards are taken at once where they can be."""
+def _last_epidemic(steps: StepsLeft, cards: int, one_by_one: "_CardDraw", deck: Deck) -> Values:
+    """The figures from the last epidemic on, with its bottom cards taken at once if possible."""
     if steps.can_take_bottoms(cards, deck):
         return steps.after_bottoms(cards, deck)
     return one_by_one.work_out(deck)
 
 
 class _Outcome(NamedTuple):
-    """Of turning a card of one kind."""
+    """What follows from turning a card of one kind."""
 
-    onward: Stage
+    onward: Memo
     unit: int
     goes_to: int | None
     is_one_card: bool
     marks: list[Mark]
 
 
-class _Turning:
-    """The first of some moves takes a card from the top or the bottom."""
+class _CardDraw:
+    """Works out moves of which the first takes a card from the top or the bottom."""
 
     def __init__(self, walk: Walk, moves: Moves, strain: Strain) -> None:
         self._walk, self._counts, self._moves, self._strain = walk, walk.counts, moves, strain
@@ -175,27 +187,29 @@ class _Turning:
         return values
 
     def _after_running_out(self, deck: Deck) -> Values:
-        discarded = (self._counts.kinds[it] for it in self._counts[deck[DISCARD]].kinds)
-        goes_on = any(it.is_city and not (it.is_free and self._is_top) for it in discarded)
+        discarded = (self._counts.kinds[kind] for kind in self._counts[deck[DISCARD]].kinds)
+        goes_on = any(kind.is_city and not (kind.is_free and self._is_top) for kind in discarded)
         moves: Moves = ("intensify", *self._moves) if goes_on else self._moves[1:]
-        return self._walk.stage(moves, self._strain)[deck]
+        return self._walk.memo(moves, self._strain)[deck]
 
     @cached_property
     def _outcomes(self) -> list[_Outcome]:
         counts, found = self._counts, []
         for number, kind in enumerate(counts.kinds):
-            event, goes_to, moves = self._course(kind)
-            onward, marks = self._walk.stage(moves, self._strain), self._walk.marks(number, event)
+            event, goes_to, moves = self._effect(kind)
+            onward, marks = self._walk.memo(moves, self._strain), self._walk.marks(number, event)
             found.append(_Outcome(onward, counts.units[number], goes_to, kind.is_one_card, marks))
         return found
 
-    def _course(self, kind: Kind) -> tuple[Event, int | None, Moves]:
+    def _effect(self, kind: Kind) -> tuple[Event, int | None, Moves]:
         """What a card of this kind is turned as, where it goes, and the moves that are left."""
         move, rest = self._moves[0], self._moves[1:]
         if isinstance(move, Step):
             left = (*move.after(kind, self._strain.extends), *rest)
             if kind.takes_bottom:
-                steps = tuple(takewhile(lambda it: isinstance(it, Step) and move.is_roomy, left))
+                steps = tuple(
+                    takewhile(lambda later: isinstance(later, Step) and move.has_room, left)
+                )
                 left = (*steps, "bottom", *left[len(steps) :])
             return "top", None if kind.leaves_game else DISCARD, left
         if not kind.is_city:

@@ -7,7 +7,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from companion.odds.budget import Budget
-from companion.odds.moves import Figure, Kind
+from companion.odds.cards.moves import Figure, Kind
 
 # How many cards of each kind it holds, each count a digit of one number.
 Pile = int
@@ -22,7 +22,7 @@ BITS_A_COUNT = 16
 STEPS_A_DECK, FIGURES_A_STEP = 4, 6
 
 
-class Held(NamedTuple):
+class Contents(NamedTuple):
     size: int
     counts: list[int]
     # The kinds that are there, and the chance of each as the next card.
@@ -39,20 +39,20 @@ class Hands(NamedTuple):
     shares: list[list[float]]
 
 
-class Counts(dict[Pile, Held]):
-    """By pile, what it holds."""
+class PileCounts(dict[Pile, Contents]):
+    """Each pile's contents, unpacked on first use, and the layout of a `Values` list."""
 
     def __init__(self, kinds: Iterable[Kind], figures: tuple[Figure, ...]) -> None:
         self.kinds, self.figures = sorted(set(kinds), reverse=True), figures
         self.units = [1 << BITS_A_COUNT * at for at in range(len(self.kinds))]
         self.hands = cache(self._hands)
-        self.head = len(figures) * sum(it.is_one_card for it in self.kinds)
+        self.head = len(figures) * sum(kind.is_one_card for kind in self.kinds)
         self.width = len(figures) * len(self.kinds) - self.head
 
-    def __missing__(self, pile: Pile) -> Held:
+    def __missing__(self, pile: Pile) -> Contents:
         counts = [pile // unit % (1 << BITS_A_COUNT) for unit in self.units]
         size, kinds = sum(counts), [kind for kind, count in enumerate(counts) if count]
-        held = self[pile] = Held(size, counts, kinds, [counts[it] / size for it in kinds])
+        held = self[pile] = Contents(size, counts, kinds, [counts[kind] / size for kind in kinds])
         return held
 
     def _hands(self, pile: Pile, cards: int) -> Hands:
@@ -76,8 +76,8 @@ class Counts(dict[Pile, Held]):
         return values[start : start + len(self.figures)]
 
 
-class Stage(dict[Deck, Values]):
-    """By deck, the figures over some moves."""
+class Memo(dict[Deck, Values]):
+    """Each deck's figures over one sequence of moves, worked out on first use."""
 
     def __init__(self, work_out: Callable[[Deck], Values], budget: Budget) -> None:
         self._work_out, self._spend = work_out, budget.spend
@@ -88,15 +88,15 @@ class Stage(dict[Deck, Values]):
         return values
 
 
-class Relay(Stage):
-    """For a move that leads to just one deck, whose figures the next stage keeps."""
+class Relay(Memo):
+    """A memo that keeps nothing, for a move that leads to just one deck."""
 
     def __missing__(self, deck: Deck) -> Values:
         return self._work_out(deck)
 
 
 def mix(chances: Sequence[float], parts: Sequence[Values]) -> Values:
-    """Always a new list. Most of a walk's time goes here, so the usual sizes are written out."""
+    """The weighted sum of the parts, as a new list. The usual sizes are written out for speed."""
     match len(parts):
         case 1:
             (p,), (first,) = chances, parts

@@ -15,7 +15,7 @@ from companion.rules.flow.player_cards import epidemics_to_come
 from companion.rules.model.rule_values import lasting_for
 
 
-class Stage(NamedTuple):
+class EpidemicRules(NamedTuple):
     """One epidemic: the rules for its own cubes, and what its card then does."""
 
     rules: Changes
@@ -24,7 +24,7 @@ class Stage(NamedTuple):
 
 
 class Variant(NamedTuple):
-    stages: tuple[Stage, ...]
+    stages: tuple[EpidemicRules, ...]
     # For the infect step.
     rules: Changes
 
@@ -35,12 +35,12 @@ Variants = tuple[tuple[Variant, int], ...]
 
 def variants(state: State, colour: str | None, turn: Turn) -> Variants:
     if not (state.modifiers or state.strain) or colour is None:
-        return ((Variant((Stage(USUAL),) * turn.epidemics, USUAL), 1),)
+        return ((Variant((EpidemicRules(USUAL),) * turn.epidemics, USUAL), 1),)
     may_extend = turn.cards > 0 and not (state.extra_card and state.step_has_begun)
     may_extend = may_extend and state.cures[colour] != "eradicated"
 
     def rules(lasting: list[LastingDef]) -> Changes:
-        """Only what bears on the odds, so that more variants are alike."""
+        """The changes that bear on the odds, and no others, so that more variants are alike."""
         changes = Changes.of(lasting)
         return Changes(
             doubles_if_none=changes.doubles_if_none,
@@ -60,7 +60,7 @@ def variants(state: State, colour: str | None, turn: Turn) -> Variants:
             tops_up = deed.has if isinstance(deed, kinds.TopUp) else None
             loses = deed.cubes if isinstance(deed, kinds.LoseCubes) else 0
             own = current._replace(doubles_if_none=False, extra_card=False)
-            stages.append(Stage(own, tops_up, loses))
+            stages.append(EpidemicRules(own, tops_up, loses))
             if isinstance(deed, kinds.Begin) and deed.lasting not in lasting:
                 lasting = [*lasting, deed.lasting]
                 current = rules(lasting)
@@ -69,6 +69,11 @@ def variants(state: State, colour: str | None, turn: Turn) -> Variants:
 
 
 def coming_epidemics(state: State, count: int) -> list[tuple[EventDef, ...]]:
-    """Each way that the next so many can be named, all equally likely. Shorter with no strain."""
-    known, unseen = [DRAWN[it] for it in state.dealt_epidemics[:count]], epidemics_to_come(state)
-    return [(*known, *it) for it in permutations(unseen, min(count - len(known), len(unseen)))]
+    """Each equally likely order of the strain's next `count` epidemic cards, or of all left."""
+    known, unseen = (
+        [DRAWN[card] for card in state.dealt_epidemics[:count]],
+        epidemics_to_come(state),
+    )
+    return [
+        (*known, *order) for order in permutations(unseen, min(count - len(known), len(unseen)))
+    ]

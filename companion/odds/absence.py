@@ -1,20 +1,21 @@
-"""When the figures that need cubes cannot be exact, and so are left out."""
+"""The reasons for leaving out the figures that need cubes."""
 
 from typing import Literal
 
-from companion.odds.challenge_cards import free_cards
+from companion.odds.cards.challenge_deck import free_cards
+from companion.odds.outbreaks.variants import coming_epidemics
 from companion.odds.situation import Situation
-from companion.odds.variants import coming_epidemics
 from companion.rules.content import kinds
 from companion.rules.flow.infection_cards import live_fifth
 
-Gap = Literal[
+Absence = Literal[
     "no-cubes", "too-large", "fifth-disease", "strain-unknown", "strain-may-return",
     "deck-may-run-out", "card-in-play", "free-cards",
 ]  # fmt: skip
 
 
-def gap(now: Situation) -> Gap | None:
+def why_absent(now: Situation) -> Absence | None:
+    """Why the outbreak figures cannot be exact in this situation, or None if they can."""
     state = now.state
     if not state.tracks_cubes:
         return "no-cubes"
@@ -29,18 +30,18 @@ def gap(now: Situation) -> Gap | None:
         return "free-cards"
     if not state.table.challenges:
         return None
-    epidemics = max(turn.epidemics for turn in now.courses)
+    epidemics = max(turn.epidemics for turn in now.outcomes)
     coming = [card.does for cards in coming_epidemics(state, epidemics) for card in cards]
     if coming and state.strain is None:
         return "strain-unknown"
     is_gone = state.strain and state.cures[state.strain] == "eradicated"
-    if is_gone and any(isinstance(it, kinds.Resurface) for it in coming):
+    if is_gone and any(isinstance(deed, kinds.Resurface) for deed in coming):
         return "strain-may-return"
     # An epidemic passes over a challenge's card at the bottom.
     bottom = [card for group in now.groups[-epidemics:] for card in group] if epidemics else []
     if any(map(state.box.is_challenge_card, bottom)):
         return "fifth-disease"
-    for turn in now.courses:
+    for turn in now.outcomes:
         cards = sum(map(len, now.groups)) + len(now.discard) * bool(turn.epidemics)
         if turn.cards + state.table.has_strain > cards:
             return "deck-may-run-out"

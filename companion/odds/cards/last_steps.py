@@ -10,18 +10,28 @@ from math import comb
 from operator import mul
 
 from companion.odds.budget import Budget
-from companion.odds.counts import DISCARD, STEPS_A_DECK, TOP, Counts, Deck, Pile, Stage, Values, mix
-from companion.odds.moves import Step
+from companion.odds.cards.moves import Step
+from companion.odds.cards.pile_counts import (
+    DISCARD,
+    STEPS_A_DECK,
+    TOP,
+    Deck,
+    Memo,
+    Pile,
+    PileCounts,
+    Values,
+    mix,
+)
 
 STEPS_A_HAND = 4
 # For each kind, the chance that a given card of it is turned.
 Turned = list[float]
 # The steps that can be left once a pile is used up, each with its chance.
-Rests = dict["StepsLeft", float]
+Leftovers = dict["StepsLeft", float]
 
 
-class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
-    """By pile, what these steps do with it."""
+class StepsLeft(dict[Pile, tuple[Turned, Leftovers]]):
+    """For each pile, its cards' chances in these steps, and the steps that outlast it."""
 
     __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
@@ -29,7 +39,7 @@ class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
         self,
         steps: tuple[Step, ...],
         extends: bool,
-        counts: Counts,
+        counts: PileCounts,
         steps_left: "Callable[[tuple[Step, ...], bool], StepsLeft]",
         budget: Budget,
     ) -> None:
@@ -37,7 +47,7 @@ class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
         self._steps_left, self._budget = steps_left, budget
         self._most_cards = sum(step.cards + extends for step in steps)
         self._has_free_cards = any(kind.is_free for kind in counts.kinds)
-        self.below = Stage(self.over, budget)
+        self.below = Memo(self.over, budget)
 
     @cached_property
     def _onward(self) -> "list[StepsLeft]":
@@ -45,27 +55,27 @@ class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
         left = ((*first.after(kind, self._extends), *rest) for kind in self._counts.kinds)
         return [self._steps_left(steps, self._extends) for steps in left]
 
-    def __missing__(self, pile: Pile) -> tuple[Turned, Rests]:
+    def __missing__(self, pile: Pile) -> tuple[Turned, Leftovers]:
         counts = self._counts
-        rests: Rests = {}
+        leftovers: Leftovers = {}
         if not (self._steps and pile):
             found = self[pile] = [0.0] * len(counts.kinds), {self: 1.0} if self._steps else {}
             return found
         size, _, kinds, chances = counts[pile]
         if len(self._steps) == 1 and self._most_cards <= size and not self._has_free_cards:
-            found = self[pile] = self._in_one_step(pile), rests
+            found = self[pile] = self._in_one_step(pile), leftovers
             return found
         parts = []
         for kind, chance in zip(kinds, chances):  # noqa: B905
             later, left = self._onward[kind][pile - counts.units[kind]]
             parts.append(later)
             for steps in left:
-                rests[steps] = rests.get(steps, 0) + chance * left[steps]
+                leftovers[steps] = leftovers.get(steps, 0) + chance * left[steps]
         turned = mix(chances, parts)
         for kind, chance, later in zip(kinds, chances, parts):  # noqa: B905
             turned[kind] += (1 - later[kind]) * (chance if kind < counts.head else 1 / size)
-        self._budget.spend(STEPS_A_DECK + len(rests))
-        found = self[pile] = turned, rests
+        self._budget.spend(STEPS_A_DECK + len(leftovers))
+        found = self[pile] = turned, leftovers
         return found
 
     def _in_one_step(self, pile: Pile) -> Turned:
@@ -107,27 +117,27 @@ class StepsLeft(dict[Pile, tuple[Turned, Rests]]):
         counts = self._counts
         chances, hands, shares = counts.hands(deck[-1], cards)
         parts = []
-        rests: Rests = {}
+        leftovers: Leftovers = {}
         for hand, chance in zip(hands, chances):  # noqa: B905
             turned, left = self[deck[DISCARD] + hand]
             parts.append(turned)
             for steps in left:
-                rests[steps] = rests.get(steps, 0) + chance * left[steps]
+                leftovers[steps] = leftovers.get(steps, 0) + chance * left[steps]
         self._budget.spend(STEPS_A_HAND * len(hands))
         by_kind = [*zip(*parts)]  # noqa: B905
         turned = [sum(map(mul, chances, by_hand)) for by_hand in by_kind]
-        values = self._joined(deck[DISCARD:-1], turned, rests)
+        values = self._joined(deck[DISCARD:-1], turned, leftovers)
         # Nothing turns a held card, and a bottom card only if it was taken.
         values[counts.head : counts.head] = [0.0] * counts.width
         for kind in range(counts.head, len(counts.kinds)):
             values.append(sum(map(mul, shares[kind], by_kind[kind])))
         return values
 
-    def _joined(self, piles: tuple[Pile, ...], turned: Turned, rests: Rests) -> Values:
+    def _joined(self, piles: tuple[Pile, ...], turned: Turned, leftovers: Leftovers) -> Values:
         counts, lower = self._counts, piles[1:]
-        if not (rests and lower):
+        if not (leftovers and lower):
             return turned + [0.0] * (counts.width * len(lower))
-        below = mix([*rests.values()], [steps.below[lower] for steps in rests])
+        below = mix([*leftovers.values()], [steps.below[lower] for steps in leftovers])
         values = turned + below[counts.head :]
         for kind in range(counts.head):
             # No pile below is reached unless every copy here was turned.

@@ -1,0 +1,1 @@
+"""The chances of cards, which need no cubes."""

@@ -1,0 +1,1 @@
+"""The chances of outbreaks and of losing, which need the cubes."""
