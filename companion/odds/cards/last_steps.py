@@ -14,7 +14,6 @@ from companion.odds.cards.moves import Step
 from companion.odds.cards.pile_counts import (
     DISCARD,
     STEPS_A_DECK,
-    TOP,
     Deck,
     Memo,
     Pile,
@@ -100,33 +99,28 @@ class StepsLeft(dict[Pile, tuple[Turned, Leftovers]]):
         """The figures of these piles, top first, with no places for other cards."""
         return self._joined(piles, *self[piles[0]])
 
-    def can_take_bottoms(self, cards: int, deck: Deck) -> bool:
-        """Whether the bottom pile has so many single cards, and the steps cannot reach it."""
-        counts = self._counts
-        bottom, above = counts[deck[-1]], counts[sum(deck[DISCARD:-1])]
-        return (
-            len(deck) > TOP
-            and bottom.size >= cards
-            and bottom.kinds[0] >= counts.head
-            and above.size + cards >= self._most_cards
-            and not self._has_free_cards
-        )
+    def after_bottoms(self, cards: int, otherwise: Callable[[Deck], Values], deck: Deck) -> Values:
+        """The deck's figures if so many bottom cards are first shuffled in with the discards.
 
-    def after_bottoms(self, cards: int, deck: Deck) -> Values:
-        """The deck's figures if so many bottom cards are first shuffled in with the discards."""
-        counts = self._counts
+        They are taken as one hand, if they are single cards and the steps cannot reach their pile.
+        """
+        counts, above = self._counts, deck[DISCARD:-1]
+        size, _, kinds, _ = counts[deck[-1]]
+        is_simple = above and size >= cards and kinds[0] >= counts.head and not self._has_free_cards
+        if not is_simple or counts[sum(above)].size + cards < self._most_cards:
+            return otherwise(deck)
         chances, hands, shares = counts.hands(deck[-1], cards)
         parts = []
         leftovers: Leftovers = {}
         for hand, chance in zip(hands, chances):  # noqa: B905
-            turned, left = self[deck[DISCARD] + hand]
+            turned, left = self[above[0] + hand]
             parts.append(turned)
             for steps in left:
                 leftovers[steps] = leftovers.get(steps, 0) + chance * left[steps]
         self._budget.spend(STEPS_A_HAND * len(hands))
         by_kind = [*zip(*parts)]  # noqa: B905
         turned = [sum(map(mul, chances, by_hand)) for by_hand in by_kind]
-        values = self._joined(deck[DISCARD:-1], turned, leftovers)
+        values = self._joined(above, turned, leftovers)
         # Nothing turns a held card, and a bottom card only if it was taken.
         values[counts.head : counts.head] = [0.0] * counts.width
         for kind in range(counts.head, len(counts.kinds)):

@@ -96,7 +96,8 @@ class Walk:
             return partial(self._last, steps, DISCARD if moves[:-1] else TOP)
         if isinstance(last, Last) and moves[len(bottoms) : -1] == ("epidemic", "intensify"):
             steps = self._steps_left(last.steps, strain.extends)
-            return partial(_last_epidemic, steps, len(bottoms) + 1, _CardDraw(self, moves, strain))
+            one_by_one = _CardDraw(self, moves, strain).work_out
+            return partial(steps.after_bottoms, len(bottoms) + 1, one_by_one)
         match moves[0]:
             case "intensify":
                 return partial(self._intensify, self.memo(moves[1:], strain))
@@ -132,13 +133,6 @@ class Walk:
     def _revive(self, rest: Moves, strain: Strain, deck: Deck) -> Values:
         returns = any(self.counts.kinds[kind].revives for kind in self.counts[deck[DISCARD]].kinds)
         return self.memo(rest, strain._replace(is_dormant=not returns))[deck]
-
-
-def _last_epidemic(steps: StepsLeft, cards: int, one_by_one: "_CardDraw", deck: Deck) -> Values:
-    """The figures from the last epidemic on, with its bottom cards taken at once if possible."""
-    if steps.can_take_bottoms(cards, deck):
-        return steps.after_bottoms(cards, deck)
-    return one_by_one.work_out(deck)
 
 
 class _Outcome(NamedTuple):
