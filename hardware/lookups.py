@@ -26,6 +26,7 @@ def lookups_for(live: LiveGame, host: Host, voice: Voice) -> Lookups:
         partial(_if_readable, live, live.games),
         partial(_if_readable, live, live.timeline),
         live.odds.ready,
+        live.odds.card_odds_at,
         partial(_listed_boxes, live),
         lambda: live.habits,
         voice.why_mute,

@@ -81,7 +81,7 @@ def odds_not_ready(panel):
 
 
 def too_large(panel):
-    odds = replace(panel.odds(), too_large=True, absent="too-large", range=None)
+    odds = replace(panel.odds(), absent="too-large", range=None)
     panel.odds = lambda: odds
 
 

@@ -6,13 +6,13 @@ from contextlib import ExitStack
 
 from companion.rules import Box
 
-# In cards followed, each about a microsecond on a laptop.
+# In steps, each about a microsecond on a laptop.
 THIS_TURN = 1_000_000
-OUTLOOK = 3_000_000
+ADVICE = LOOK_AHEAD = 3_000_000
 # For the cards under a challenge, where a step keeps up to 200 bytes. A round is left out rather
 # than waited for.
 TURNS_CARDS = 250_000
-ROUND = 175_000
+ROUND = 88_000
 # Past so many such steps, work waits for its turn, so that several phones cost no more than one.
 LIGHT = 30_000
 # With so many cards, every count of ways is a long number.
@@ -22,6 +22,8 @@ CROWDED = 600_000
 MOST_PATHS = 30_000
 # A step costs more as the map outgrows one machine word.
 CITIES_A_WORD = 60
+# From one checkpoint to the next, which is as long as a press can wait.
+STEPS_A_CHECK = 100
 
 _heavy_work = threading.Lock()
 
@@ -35,20 +37,24 @@ class Budget:
         steps = min(steps, CROWDED) if len(box.infection_cards) > MANY_CARDS else steps
         self._steps = steps // (1 + len(box.cities) // CITIES_A_WORD)
         self._checkpoint = checkpoint
-        self._turn = ExitStack()
+        self._locks = ExitStack()
         self._waits_below = 0
+        self._checks_below = self._steps
 
     def keeping_memory(self) -> ExitStack:
-        """The context for work that keeps what each step finds. Its turn ends with it."""
+        """A context for work that holds memory. Past `LIGHT` steps, one thread runs at a time."""
         self._waits_below = self._steps - LIGHT
-        return self._turn
+        return self._locks
 
     def spend(self, steps: int) -> None:
-        """Also the moment to give way to other work."""
+        """Counts work done and calls the checkpoint. Raises `TooLarge` once none is left."""
         self._steps -= steps
+        if self._steps >= self._checks_below:
+            return
+        self._checks_below = max(self._steps - STEPS_A_CHECK, 0)
         if self._steps < 0:
             raise TooLarge
         if self._steps < self._waits_below:
             self._waits_below = 0
-            self._turn.enter_context(_heavy_work)
+            self._locks.enter_context(_heavy_work)
         self._checkpoint()

@@ -6,10 +6,10 @@ from fractions import Fraction
 from msgspec import Struct
 
 from companion import rules
-from companion.odds.budget import OUTLOOK, ROUND, Budget, TooLarge
-from companion.odds.cards import Follower, locate
-from companion.odds.challenge_cards import card_figures, changes_the_draws
-from companion.odds.moves import Figure
+from companion.odds.budget import LOOK_AHEAD, ROUND, Budget, TooLarge
+from companion.odds.cards.challenge_deck import card_figures, changes_the_draws
+from companion.odds.cards.moves import TURNED
+from companion.odds.cards.plain_deck import CardTracker, locate
 from companion.odds.situation import NOTHING, Situation, Turn, cards_after, situation
 from companion.rules import State
 from companion.rules.flow.next_card import out_of_player_cards
@@ -27,9 +27,8 @@ class EpidemicBy(Struct, frozen=True):
 
 
 class RoundOdds(Struct, frozen=True):
-    # That its card comes up in an infect step; and that it does so or is an epidemic's.
+    # That its card comes up in an infect step.
     drawn: float
-    drawn_or_epidemic: float
 
 
 class LookAhead(Struct, frozen=True):
@@ -43,35 +42,34 @@ def look_ahead(state: State, checkpoint: Callable[[], None] = lambda: None) -> L
         if changes_the_draws(state):
             cities = _under_a_challenge(state, Budget(ROUND, state.box, checkpoint))
         else:
-            cities = _cities(state, Budget(OUTLOOK, state.box, checkpoint))
+            cities = _cities(state, Budget(LOOK_AHEAD, state.box, checkpoint))
         return LookAhead(_epidemic_by(state), cities)
     except TooLarge:
         return LookAhead(_epidemic_by(state), {})
 
 
 def _under_a_challenge(state: State, budget: Budget) -> dict[str, RoundOdds]:
-    now, figures = situation(state), (Figure(("top",)), Figure(("top", "epidemic")))
-    found = card_figures(now.state, dict(_round(state, now)), figures, budget)
-    return {card: RoundOdds(*it) for card, it in found.items()}
+    now = situation(state)
+    found = card_figures(now.state, dict(_round(state, now)), (TURNED,), budget)
+    return {card: RoundOdds(drawn) for card, (drawn,) in found.items()}
 
 
 def _cities(state: State, budget: Budget) -> dict[str, RoundOdds]:
     now = situation(state)
     schedules = dict(_round(state, now))
-    follower, places = (
-        Follower(now, schedules),
+    tracker, places = (
+        CardTracker(now, schedules),
         locate(now, (*state.box.cities, *state.box.other_cards)),
     )
     by_place = {}
     for copies in set(places.values()):
         budget.spend(len(schedules) * len(state.players) * (len(copies.piles) + STEPS_A_TURN))
-        either = follower.chance(copies, top=True, bottom=True)
-        by_place[copies] = RoundOdds(follower.chance(copies, top=True), either)
+        by_place[copies] = RoundOdds(tracker.chance(copies, "top"))
     return {card: by_place[copies] for card, copies in places.items()}
 
 
 def _epidemic_by(state: State) -> tuple[EpidemicBy, ...]:
-    """From the first turn whose player cards are still to be drawn."""
+    """The chance of an epidemic by each turn, from the first whose player cards are undrawn."""
     if state.outcome:
         return ()
     none = Fraction(1)
@@ -93,7 +91,7 @@ def _round(state: State, now: Situation) -> Iterator[tuple[tuple[Turn, ...], Fra
         later += 1
     elif state.outcome or out_of_player_cards(state):
         later = 0
-    for turn, chance in now.courses.items():
+    for turn, chance in now.outcomes.items():
         for turns, share in _schedules(_after(state, turn), later):
             yield (turn, *turns), chance * share
 
@@ -110,7 +108,7 @@ def _schedules(state: State, turns: int) -> Iterator[tuple[tuple[Turn, ...], Fra
 
 
 def _after(state: State, turn: Turn) -> State:
-    """The counters at the start of the next turn."""
+    """The state with its counters as they are at the start of the next turn."""
     taken = CARDS_A_TURN if state.phase == "turn" else 0
     if skipping := rules.in_force(state).skipped_by:
         state = state.with_lasting(skipping, on=False)

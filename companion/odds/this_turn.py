@@ -1,18 +1,17 @@
 """The odds for what remains of this turn, if nobody acts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec import UNSET, Struct, UnsetType
 
 from companion import rules
-from companion.odds.bounds import MOST_TO_COUNT, Count, bounds_that_matter
+from companion.odds.absence import Absence, why_absent
 from companion.odds.budget import THIS_TURN, TURNS_CARDS, Budget, TooLarge
-from companion.odds.cards import Follower, Schedules, locate
-from companion.odds.challenge_cards import card_figures, changes_the_draws
-from companion.odds.gaps import Gap, gap
-from companion.odds.moves import Figure
-from companion.odds.risk import Calculator
-from companion.odds.situation import Situation, situation, surely_there
+from companion.odds.cards.challenge_deck import card_figures, changes_the_draws
+from companion.odds.cards.moves import Figure
+from companion.odds.cards.plain_deck import CardTracker, locate
+from companion.odds.outbreaks.risk import RiskCalculator
+from companion.odds.situation import Schedules, Situation, known_cubes_only, situation
 from companion.rules import State
 from companion.rules.flow.next_card import out_of_player_cards
 from companion.values import replace
@@ -30,7 +29,7 @@ class CityOdds(Struct, frozen=True):
 
 
 class Range(Struct, frozen=True):
-    """From the counts known this turn, up to the bounds."""
+    """Low and high ends: from the counts known this turn alone, and from the upper bounds."""
 
     outbreak: tuple[float, float]
     outbreak_loss: tuple[float, float]
@@ -48,103 +47,100 @@ class Odds(Struct, frozen=True, kw_only=True):
     loss: float | None = None
     # One turn can bring two losses, so these may add up to more than `loss`.
     losses: dict[str, float] | None = None
-    # The box is too large for anything but the card chances.
-    too_large: bool = False
     # Why the figures that need cubes could not be worked out, if they could not.
-    absent: Gap | UnsetType = UNSET
+    absent: Absence | UnsetType = UNSET
     # The figures from `outbreak` to `losses` are upper bounds.
     at_most: bool = False
-    # The true counts that would tighten them most.
-    worth_counting: tuple[Count, ...] = ()
     range: Range | None = None
 
 
 def card_odds(state: State) -> Odds:
     """The figures that need no cubes, which are quick for any box."""
     now = situation(state)
-    return replace(_card_odds(state, now), absent=gap(now) or UNSET)
+    return replace(_card_odds(state, now), absent=why_absent(now) or UNSET)
 
 
 def odds(state: State, checkpoint: Callable[[], None] = lambda: None) -> Odds:
     """`checkpoint` is called often, and may wait or raise to give way to other work."""
     now = situation(state)
     figures = _card_odds(state, now)
-    if absent := gap(now):
+    if absent := why_absent(now):
         is_lost = out_of_player_cards(state) and not state.outcome
         return replace(figures, absent=absent, loss=1.0 if is_lost else None)
     try:
         return _with_cubes(state, now, figures, Budget(THIS_TURN, state.box, checkpoint))
     except TooLarge:
-        return replace(figures, too_large=True, absent="too-large")
+        return replace(figures, absent="too-large")
 
 
 def _with_cubes(state: State, now: Situation, figures: Odds, budget: Budget) -> Odds:
     if state.phase == "setup":
         now = replace(now, groups=())
-    calculator = Calculator(state.box, budget)
+    calculator = RiskCalculator(state.box, budget)
     risk, by_city = calculator.risk(now), calculator.by_city(now)
-    counts = [float(risk.outbreaks.get(more, 0)) for more in range(max(risk.outbreaks) + 1)]
     to_lose = state.box.outbreak_limit - state.outbreaks
     losses = {
-        "outbreaks": sum(chance for more, chance in risk.outbreaks.items() if more >= to_lose),
-        "cubes": 1 - sum(risk.supplied.values()),
-        "cards": int(out_of_player_cards(state)),
+        "outbreaks": risk.at_least(to_lose),
+        "cubes": risk.out_of_cubes(),
+        "cards": float(out_of_player_cards(state)),
     }
     loss = max(risk.loss(to_lose), losses["cards"])
     if state.outcome:
-        losses = {way: int(way == state.outcome) for way in losses}
+        losses = {way: float(way == state.outcome) for way in losses}
         loss = max(losses.values())
-    short = calculator.short_colours(now) if losses["cubes"] and not state.outcome else set()
-    worth_counting = bounds_that_matter(state, by_city, short)[:MOST_TO_COUNT]
-    at_risk = {colour for _, colour in by_city if colour} | short
-    outbreak = float(1 - risk.outbreaks.get(0, 0))
-    most = outbreak, float(losses["outbreaks"])
-    least = _least(state, calculator) if any(most) and not state.outcome else most
-    unseen = any(rules.caveats(state, colour) for colour in at_risk)
+    short = calculator.short_colours(now) if losses["cubes"] else set()
+    least = most = risk.at_least(1), losses["outbreaks"]
+    if any(most) and not state.outcome:
+        known = calculator.risk(situation(known_cubes_only(state)))
+        least = known.at_least(1), known.at_least(to_lose)
     return replace(
         figures,
         cities={
-            card: replace(chances, outbreak=float(by_city.get((card, None), 0)))
+            card: replace(chances, outbreak=by_city.get((card, None), 0.0))
             for card, chances in figures.cities.items()
         },
-        outbreak=outbreak,
-        expected_outbreaks=float(risk.expected),
-        outbreaks=tuple(counts),
-        loss=float(loss),
-        losses={way: float(chance) for way, chance in losses.items()},
-        at_most=bool(worth_counting or unseen),
-        worth_counting=worth_counting,
+        outbreak=risk.at_least(1),
+        expected_outbreaks=risk.expected(),
+        outbreaks=tuple(map(risk.exactly, range(max(risk.outbreaks) + 1))),
+        loss=loss,
+        losses=losses,
+        at_most=not state.outcome and _is_upper_bound(state, by_city, short),
         range=Range((least[0], most[0]), (least[1], most[1])),
     )
 
 
-def _least(state: State, calculator: Calculator) -> tuple[float, float]:
-    """The chances of an outbreak and of losing by them, from the known counts alone."""
-    outbreaks = calculator.risk(situation(surely_there(state))).outbreaks
-    to_lose = state.box.outbreak_limit - state.outbreaks
-    lost = sum(chance for more, chance in outbreaks.items() if more >= to_lose)
-    return float(1 - outbreaks.get(0, 0)), float(lost)
+def _is_upper_bound(
+    state: State, may_break_out: Collection[tuple[str, str | None]], may_run_out: set[str]
+) -> bool:
+    """Whether a true count, a shield or an unmarked eradication could lower the figures."""
+    spots = [(city, colour) for city, colour in may_break_out if colour]
+    colours = {colour for _, colour in spots} | may_run_out
+    return (
+        any(not rules.is_exact(state, city, colour) for city, colour in spots)
+        or any(not rules.supply_is_exact(state, colour) for colour in may_run_out)
+        or any(rules.caveats(state, colour) for colour in colours)
+    )
 
 
 def _card_odds(state: State, now: Situation) -> Odds:
-    schedules: Schedules = {(turn,): chance for turn, chance in now.courses.items()}
+    schedules: Schedules = {(turn,): chance for turn, chance in now.outcomes.items()}
     if changes_the_draws(state):
         cities = _under_a_challenge(now, schedules)
     else:
         cities = _by_their_copies(now, schedules)
-    by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.courses.items()}
+    by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.outcomes.items()}
     none, one, two = (by_epidemics.get(count, 0.0) for count in range(3))
     return Odds(epidemics=(none, one, two), cities=cities)
 
 
 def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:
-    box, follower = now.state.box, Follower(now, schedules)
+    box, tracker = now.state.box, CardTracker(now, schedules)
     places = locate(now, (*box.cities, *box.other_cards))
     by_place = {
         copies: CityOdds(
-            drawn=follower.chance(copies, top=True),
-            copies=follower.expected(copies),
-            epidemic=follower.chance(copies, bottom=True),
+            drawn=tracker.chance(copies, "top"),
+            copies=tracker.expected(copies),
+            epidemic=tracker.chance(copies, "bottom"),
         )
         for copies in set(places.values())
     }
@@ -152,8 +148,8 @@ def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds
 
 
 def _under_a_challenge(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:
-    """Empty if the box is too large."""
-    figures = Figure(("top",)), Figure(("top",), True), Figure(("epidemic",)), Figure(("bottom",))
+    """Each card's chances, or none at all if the box is too large."""
+    figures = Figure("top"), Figure("top", is_mean=True), Figure("epidemic"), Figure("bottom")
     try:
         found = card_figures(now.state, schedules, figures, Budget(TURNS_CARDS, now.state.box))
     except TooLarge:

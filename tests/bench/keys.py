@@ -140,7 +140,8 @@ def bare_work(folder):
 def start_odds(live):
     """As a phone on the Decks view would, just before the key closes."""
     time.sleep(WHILE_SPEAKING - FRAME_SECONDS)
-    threading.Thread(target=lambda: (live.odds.outlook(), live.odds.odds())).start()
+    odds = live.odds
+    threading.Thread(target=lambda: (odds.look_ahead(), odds.advice(), odds.odds())).start()
 
 
 def main():

@@ -105,7 +105,7 @@ def test_a_changed_rate_lasts_its_turns_and_the_odds_know(client):
     client.play("set-rate", rate=1, turns=2)
     assert client.get("/api/odds").json["cities"]["lima"]["drawn"] == 0.25
     # One, one and two cards before this player's next turn.
-    assert client.get("/api/outlook").json["cities"]["lima"]["drawn"] == 1
+    assert client.get("/api/look-ahead").json["cities"]["lima"]["drawn"] == 1
     assert [client.play("draw", city=it)["rate"] for it in ("lima", "paris")] == [1, 2]
 
 
@@ -124,5 +124,5 @@ def test_a_box_too_large_for_exact_odds_gives_the_card_chances_and_says_so(clien
     client.ok("/api/boxes?name=huge.toml", f"rate_track = [12]\n[cities]\n{cities}".encode())
     client.start(box="huge", position=CALM | {"cubes": {"c1": {"red": 3}}})
     odds = client.get("/api/odds").json
-    assert (odds["too_large"], odds["outbreak"]) == (True, None)
+    assert (odds["absent"], odds["outbreak"]) == ("too-large", None)
     assert odds["cities"]["c1"]["drawn"] == pytest.approx(1 - comb(897, 12) / comb(900, 12))

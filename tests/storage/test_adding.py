@@ -239,6 +239,16 @@ def test_a_download_that_left_a_campaigns_game_out_is_still_its_beginning(client
         assert [len(deck) for deck in campaigns(table).values()] == [46]
 
 
+def test_a_deleted_game_that_comes_back_shorter_brings_no_card_back(client, shared):
+    earlier = client.get("/api/backup").body
+    destroy(client, "tripoli")
+    start(client)
+    client.request("DELETE", "/api/games/1")
+    client.ok("/api/restore", earlier)
+    client.ok("/api/games/3/resume", {})
+    assert campaigns(client) == {shared[0]: NO_TRIPOLI}
+
+
 def test_a_note_counts_as_a_change(client, other, shared):
     client.ok("/api/games/1/note", {"note": "January"})
     found = client.ok("/api/restore/preview", other.get("/api/backup").body)

@@ -43,7 +43,8 @@ GAMES = (
     {"tracking": "full", "player_deck": "dealt"},
 )
 READS = (
-    "state legal odds outlook log undo-preview games games.csv box boxes record seats games/1 "
+    "state legal odds look-ahead advice log undo-preview games games.csv box boxes record "
+    "seats games/1 "
     "card-odds look-ahead advice habits backup next-game"
 )
 WRITES = (

@@ -7,7 +7,7 @@ COLOURS = ("blue", "yellow", "black", "red")
 # Cities, copies of each, and colours.
 SHAPES = ((20, 50, 4), (20, 50, 1), (100, 10, 4), (250, 4, 1), (300, 1, 2))
 CHALLENGED = ((20, 5, 4), (48, 3, 4))
-ODDS = ("odds", "outlook", "card-odds", "look-ahead", "advice")
+ODDS = ("odds", "card-odds", "look-ahead", "advice")
 
 
 def large_box(cities=20, copies=50, colours=4, name="City {}"):

@@ -89,7 +89,7 @@ def test_nothing_served_tells_an_early_epidemic_from_a_late_one(tmp_path):
     for deal in ("bread", "apple"):
         with serving(tmp_path / deal) as client:
             client.start(**DEALT, deal=deal, position={}, assistance="all")
-            paths = ("state", "odds", "outlook", "legal", "corrections", "advice")
+            paths = ("state", "odds", "look-ahead", "legal", "corrections", "advice")
             served.append([client.get(f"/api/{it}").json for it in paths])
             prompts.append(client.play("draw")["prompt"]["type"])
     assert prompts == ["epidemic", "infect"]

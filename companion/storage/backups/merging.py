@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import count
 
 from companion.boxes import Shelf, box_to_toml
-from companion.boxes.campaigns import Campaign, Played
+from companion.boxes.campaigns import Campaign, Played, changes
 from companion.boxes.names import exact, make_id, own_id
 from companion.boxes.shelf import MOST_BOXES
 from companion.errors import Phrase
@@ -90,6 +90,7 @@ class Merger:
             if earlier:
                 del open_to_continue[earlier.box.id]
             self._place(own, offered, earlier.box.id if earlier else _free_id(offered, own))
+        self._part_from_earlier_games(own)
         _check_count(len(self._store.campaigns()), len(own))
         for campaign in own.values():
             self._store.keep_campaign(campaign)
@@ -113,6 +114,15 @@ class Merger:
         name = self._name_apart(offered.box.name, (it.box for it in own.values()), earlier)
         campaign = replace(offered, box=replace(offered.box, id=place, name=name), games=games)
         own[place] = with_notes(campaign, earlier, overriding=True) if earlier else campaign
+
+    def _part_from_earlier_games(self, own: dict[str, Campaign]) -> None:
+        """A game that was deleted here may come back as it was before it changed the deck."""
+        store = self._theirs.store
+        for their_key, (key, how) in self._matches.items():
+            for name in (name for name in own if how == "new" and own[name].has(key)):
+                game, played = store.game(self._theirs.ids[their_key]), own[name].games[key]
+                if played.carried != changes(game.box, store.last_entry(game).state):
+                    own[name] = own[name].with_game(key, replace(played, elsewhere=True))
 
     def _add_faulty(self, shelf: Shelf, stem: str, content: bytes) -> None:
         """A file that cannot be played is kept as it is, for its owner to see why."""

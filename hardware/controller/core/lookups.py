@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from companion.boxes import edition_box
 from companion.errors import Phrase
-from companion.live import Entry, GameSummary
+from companion.live import Entry, GameSummary, Snapshot
 from companion.live.recap import Recap, ToCome
 from companion.narration import Habits
-from companion.odds import Odds
+from companion.odds import Odds, card_odds
 from companion.rules import Box, NewGame
 from hardware.host import Host, NoHost
 from hardware.speech import NO_SOUND_CARD
@@ -22,6 +22,7 @@ class Lookups:
     plays: Callable[[int], Sequence[Entry]] = lambda _limit: ()
     # A revision's odds, or None while they are being worked out elsewhere.
     odds: Callable[[int], Odds | None] = lambda _revision: None
+    card_odds: Callable[[Snapshot], Odds] = lambda snapshot: card_odds(snapshot.state)
     # The boxes that a new game can use.
     boxes: Callable[[], Sequence[Box]] = lambda: (edition_box(2), edition_box(1))
     habits: Callable[[], Habits] = Habits

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from companion import text
-from companion.odds import card_odds
 from companion.text.risk import shown_risk
 from hardware.controller.core import Context
 from hardware.controller.pages.board_check import board_check
@@ -20,7 +19,7 @@ def card_chances(context: Context) -> list[Screen]:
     words, state = context.words, context.state
     if state.table.assistance == "off" or state.outcome:
         return []
-    odds = card_odds(state)
+    odds = context.lookups.card_odds(context.snapshot)
     cities = _likeliest(context, ((card, it.drawn) for card, it in odds.cities.items()))
     rows = [(words.say("Epidemic"), text.percent(1 - odds.epidemics[0])), *cities]
     return _screens(context, words.say("Chances this turn"), rows)

@@ -166,6 +166,4 @@ def this_round(state):
     ):
         for card in {card for card, _ in way.turned}:
             sums[card, "drawn"] += chance * ((card, "top") in way.turned)
-            either = (card, "top") in way.turned or (card, "epidemic") in way.turned
-            sums[card, "drawn_or_epidemic"] += chance * either
     return sums

@@ -15,7 +15,7 @@ from companion.rules.flow.player_cards import epidemics_to_come
 from companion.rules.model.rule_values import lasting_for
 
 
-class Stage(NamedTuple):
+class EpidemicRules(NamedTuple):
     """One epidemic: the rules for its own cubes, and what its card then does."""
 
     rules: Changes
@@ -24,7 +24,7 @@ class Stage(NamedTuple):
 
 
 class Variant(NamedTuple):
-    stages: tuple[Stage, ...]
+    stages: tuple[EpidemicRules, ...]
     # For the infect step.
     rules: Changes
 
@@ -35,34 +35,45 @@ Variants = tuple[tuple[Variant, int], ...]
 
 def variants(state: State, colour: str | None, turn: Turn) -> Variants:
     if not (state.modifiers or state.strain) or colour is None:
-        return ((Variant((Stage(USUAL),) * turn.epidemics, USUAL), 1),)
+        return ((Variant((EpidemicRules(USUAL),) * turn.epidemics, USUAL), 1),)
     may_extend = turn.cards > 0 and not (state.extra_card and state.step_has_begun)
     may_extend = may_extend and state.cures[colour] != "eradicated"
 
     def rules(lasting: list[LastingDef]) -> Changes:
-        """Only what bears on the odds, so that more variants are alike."""
-        it = Changes.of(lasting)
-        bearing = ("doubles_if_none", "more_outbreaks", "spills_two", "stops_chains")
-        kept = {name: getattr(it, name) for name in bearing}
-        return Changes(**kept, extra_card=it.extra_card and may_extend)
+        """The changes that bear on the odds, and no others, so that more variants are alike."""
+        changes = Changes.of(lasting)
+        return Changes(
+            doubles_if_none=changes.doubles_if_none,
+            more_outbreaks=changes.more_outbreaks,
+            spills_two=changes.spills_two,
+            stops_chains=changes.stops_chains,
+            extra_card=changes.extra_card and may_extend,
+        )
 
-    in_force = lasting_for(state, colour)
+    in_force = list(lasting_for(state, colour))
+    at_first = rules(in_force)
     found: Counter[Variant] = Counter()
     for cards in coming_epidemics(state, turn.epidemics if colour == state.strain else 0):
-        lasting, stages = list(in_force), []
+        lasting, current, stages = in_force, at_first, []
         for card in (*cards, *[None] * (turn.epidemics - len(cards))):
             ability = card.does if card else None
             tops_up = ability.has if isinstance(ability, kinds.TopUp) else None
             loses = ability.cubes if isinstance(ability, kinds.LoseCubes) else 0
-            own = rules(lasting)._replace(doubles_if_none=False, extra_card=False)
-            stages.append(Stage(own, tops_up, loses))
+            own = current._replace(doubles_if_none=False, extra_card=False)
+            stages.append(EpidemicRules(own, tops_up, loses))
             if isinstance(ability, kinds.Begin) and ability.lasting not in lasting:
-                lasting.append(ability.lasting)
-        found[Variant(tuple(stages), rules(lasting))] += 1
+                lasting = [*lasting, ability.lasting]
+                current = rules(lasting)
+        found[Variant(tuple(stages), current)] += 1
     return tuple(found.items())
 
 
 def coming_epidemics(state: State, count: int) -> list[tuple[EventDef, ...]]:
-    """Each way that the next so many can be named, all equally likely. Shorter with no strain."""
-    known, unseen = [DRAWN[it] for it in state.dealt_epidemics[:count]], epidemics_to_come(state)
-    return [(*known, *it) for it in permutations(unseen, min(count - len(known), len(unseen)))]
+    """Each equally likely order of the strain's next `count` epidemic cards, or of all left."""
+    known, unseen = (
+        [DRAWN[card] for card in state.dealt_epidemics[:count]],
+        epidemics_to_come(state),
+    )
+    return [
+        (*known, *order) for order in permutations(unseen, min(count - len(known), len(unseen)))
+    ]
