@@ -14,33 +14,33 @@ from companion.rules.model.state import Assistance, CureStatus, Outcome
 from companion.rules.offers import CORRECTIONS, PLAYS
 from companion.rules.offers.offer import Offer
 from companion.storage.model import Results
-from web import views
+from web.views import schemas
 
-TARGET = Path(views.__file__).parent / "api.d.ts"
+TARGET = Path(schemas.__file__).parents[1] / "api.d.ts"
 ALIASES = {
     "Command": Command,
     "Cue": Cue,
     "Assistance": Assistance,
     "CureStatus": CureStatus,
     "Outcome": Outcome,
-    "Box": views.BoxView,
-    "Odds": views.OddsView,
+    "Box": schemas.BoxView,
+    "Odds": schemas.OddsView,
 }
 ROOTS = (
     GameView,
     RevisionView,
     LookAhead,
-    views.NarrationView,
-    views.TipView,
-    views.LogTurn,
-    views.BoxChoices,
-    views.ShelfFacts,
-    views.OpenDeck,
-    views.PastedDeck,
-    views.GameResult,
-    views.Talk,
-    views.RecoveryView,
-    views.RestorePreview,
+    schemas.NarrationView,
+    schemas.TipView,
+    schemas.LogTurn,
+    schemas.BoxChoices,
+    schemas.ShelfFacts,
+    schemas.OpenDeck,
+    schemas.PastedDeck,
+    schemas.GameResult,
+    schemas.Talk,
+    schemas.RecoveryView,
+    schemas.RestorePreview,
     Results,
     Offer,
 )

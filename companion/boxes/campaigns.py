@@ -56,6 +56,10 @@ class Campaign(Struct, frozen=True):
     def with_game(self, game_key: str, played: Played) -> "Campaign":
         return replace(self, games=self.games | {game_key: played})
 
+    def without_game(self, game_key: str) -> "Campaign":
+        """The deck keeps the game's changes so far, and follows it no further."""
+        return self.with_game(game_key, replace(self.games[game_key], elsewhere=True))
+
     def edited(self, box: Box) -> "Campaign":
         return replace(self, box=box, past=(*self.past, _mark()))
 

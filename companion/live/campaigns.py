@@ -48,7 +48,7 @@ def begin(store: Store, shelf: Shelf, box: Box, first: Log | None = None) -> Box
     if first:
         key = first.game.key
         if old := store.campaign_of(key):
-            store.keep_campaign(old.with_game(key, replace(old.games[key], elsewhere=True)))
+            store.keep_campaign(old.without_game(key))
         campaign = campaign.with_game(key, Played(changes(first.game.box, first.last.state)))
     store.keep_campaign(campaign)
     return box

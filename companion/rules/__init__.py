@@ -12,13 +12,13 @@ from companion.rules.flow.cubes import (
     supply,
     supply_is_exact,
 )
-from companion.rules.flow.next_card import card_wanted, coming_deck, forecast_size, intensified_deck
+from companion.rules.flow.next_card import card_wanted, coming_deck, forecast_size
 from companion.rules.flow.prompts import Prompt, prompt
 from companion.rules.model.box import CITY_LIMIT, Box, City
 from companion.rules.model.card import Card, Placement
 from companion.rules.model.new_game import NewGame, Position, Seat
 from companion.rules.model.refusal import Refusal
-from companion.rules.model.rule_values import RuleValues, in_force, step_is_skipped
+from companion.rules.model.rule_values import RuleValues, in_force
 from companion.rules.model.state import State
 from companion.rules.offers import legal
 from companion.rules.queries import (
@@ -26,14 +26,10 @@ from companion.rules.queries import (
     epidemic_chances,
     piles_before_epidemics,
     possible_cards,
-    scarcest_colour,
     turns_left,
 )
 from companion.rules.setup.defaults import fitted, same_again, usual_choices
 from companion.rules.setup.start import start
-
-# Their public names.
-forecast_deck, night_is_quiet = intensified_deck, step_is_skipped
 
 __all__ = [
     "CITY_LIMIT",
@@ -62,18 +58,15 @@ __all__ = [
     "epidemic_chance",
     "epidemic_chances",
     "fitted",
-    "forecast_deck",
     "forecast_size",
     "in_force",
     "is_checked",
     "is_exact",
     "legal",
-    "night_is_quiet",
     "piles_before_epidemics",
     "possible_cards",
     "prompt",
     "same_again",
-    "scarcest_colour",
     "start",
     "supply",
     "supply_is_exact",

@@ -16,7 +16,6 @@ from companion.rules.effects import (
     EpidemicStruck,
     EventPlayed,
 )
-from companion.rules.flow import cubes
 from companion.rules.flow.coming_cards import rest_of_draw
 from companion.rules.flow.next_card import (
     before_draw,
@@ -75,10 +74,6 @@ def epidemic_chances(state: State) -> tuple[Fraction, Fraction, Fraction]:
 
 def epidemic_chance(state: State) -> Fraction:
     return 1 - epidemic_chances(state)[0]
-
-
-def scarcest_colour(state: State) -> str:
-    return min(state.box.colours, key=lambda colour: cubes.supply(state, colour))
 
 
 def possible_cards(state: State, command: Command) -> tuple[str, ...]:

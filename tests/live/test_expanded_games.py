@@ -25,7 +25,7 @@ from companion.storage.records.record import read_record
 from companion.text.manual_play import manual_play_steps
 from companion.text.mending import mend_changes
 from tests.support.repeats import some_of
-from web.presenter import Presenter
+from web.views.state import Presenter
 
 
 def plays(live, count):

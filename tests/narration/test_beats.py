@@ -18,7 +18,7 @@ from tests.support.games import new_game
 from tests.support.positions import position, refereed
 from tests.support.repeats import some_of
 from tests.support.rulebook import CITIES, COLOUR, COLOURS, NEIGHBOURS
-from web.presenter import Presenter
+from web.views.state import Presenter
 
 FULL = {"black": 3}
 SHIELD = ("quarantine-specialist",)

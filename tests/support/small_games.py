@@ -8,6 +8,7 @@ from companion import rules
 from companion.boxes import edition_box
 from companion.live import dealer, state_view
 from companion.rules import commands
+from companion.rules.flow.next_card import intensified_deck
 from tests.support.games import new_game, overflowing
 from tests.support.rulebook import COLOUR, COLOURS, NEIGHBOURS
 
@@ -70,7 +71,7 @@ def small_full_game(seed, length=16):
             return
         play = dice.choice(dice.choice(list(kinds.values())))
         if getattr(play, "card", None) == "forecast" and isinstance(play, commands.Event):
-            play = replace(play, cities=rules.forecast_deck(state).within_top(6)[:6])
+            play = replace(play, cities=intensified_deck(state).within_top(6)[:6])
         state = rules.apply(state, dealer.deal(state, play, secret)).state
 
 
@@ -134,7 +135,7 @@ def _choose(dice, state):
         return commands.ForecastOrder(tuple(dice.sample(waiting.cities, len(waiting.cities))))
     if waiting.type != "setup":
         if roll < 0.08:
-            groups = rules.forecast_deck(state).groups
+            groups = intensified_deck(state).groups
             deck = [card for it in groups for card in dice.sample(it.cards, len(it.cards))]
             return commands.Event("forecast", cities=tuple(deck[:6]))
         if roll < 0.13:

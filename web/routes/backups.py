@@ -16,7 +16,7 @@ from web.access import require_code
 from web.errors import RequestError
 from web.long_reads import in_turn
 from web.services import services, words
-from web.views import RestorePreview
+from web.views.schemas import RestorePreview
 
 LARGEST_SENT = 64 * 1024 * 1024
 

@@ -17,11 +17,11 @@ from companion.rules.setup.start import start
 from companion.text.names import unconfirmed
 from companion.typed_files import BadFile
 from web import bodies
-from web.boxes import box_choices, box_view
 from web.errors import RequestError
 from web.routes.files import download
 from web.services import services, words
-from web.views import ShelfFacts
+from web.views.boxes import box_choices, box_view
+from web.views.schemas import ShelfFacts
 
 routes = Blueprint("boxes", __name__, url_prefix="/api")
 

@@ -17,10 +17,10 @@ from companion.text.names import box_name, colour_name
 from companion.typed_files import BadFile
 from companion.values import replace
 from web import bodies
-from web.boxes import box_choices
 from web.routes.boxes import on_shelf
 from web.services import services, words
-from web.views import OpenDeck, PastedCard, PastedDeck
+from web.views.boxes import box_choices
+from web.views.schemas import OpenDeck, PastedCard, PastedDeck
 
 routes = Blueprint("decks", __name__, url_prefix="/api")
 

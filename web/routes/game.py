@@ -15,9 +15,9 @@ from companion.text.choices import choices_lines
 from companion.values import replace
 from web import bodies
 from web.access import seat_token
-from web.presenter import Presenter
 from web.services import words
 from web.streams import Feed, event, streams
+from web.views.state import Presenter
 
 GAME_ID = "<int(min=1, max=999999999):game_id>"
 

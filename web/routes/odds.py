@@ -11,7 +11,7 @@ from companion.text.names import event_name
 from companion.text.risk import option_changes, shown_risk
 from web.access import seat_token
 from web.services import services, words
-from web.views import OddsView, TipOption, TipView
+from web.views.schemas import OddsView, TipOption, TipView
 
 routes = Blueprint("odds", __name__, url_prefix="/api")
 

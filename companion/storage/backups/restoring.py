@@ -9,8 +9,10 @@ from typing import NamedTuple
 from companion.boxes import Shelf
 from companion.errors import Phrase
 from companion.storage import rows
+from companion.storage.backups.adding_boxes import AddedBoxes, add_boxes, own_boxes
+from companion.storage.backups.adding_campaigns import add_campaigns, with_notes
 from companion.storage.backups.comparing import Games, Match, continues, family, match_games
-from companion.storage.backups.merging import Merger, own_boxes, with_notes
+from companion.storage.backups.naming import Renaming
 from companion.storage.backups.opening import Backup
 from companion.storage.backups.saving import copy_database
 from companion.storage.database import open_copy, storage_errors
@@ -43,8 +45,8 @@ class Restored(NamedTuple):
     split: int
     boxes: int
     campaigns: int
-    # The old and the new name of each box or campaign that differs from one here.
-    renamed: tuple[tuple[str, str], ...]
+    # The boxes and campaigns that differ from their namesakes here.
+    renamed: tuple[Renaming, ...]
     # The games under way whose unseen cards are shuffled anew.
     reshuffled: int
     removed: Removed
@@ -72,24 +74,22 @@ def restore(store: Store, backup: Backup, *, merge: bool) -> Restored:
     removed = Removed() if merge else _clear(store, backup, theirs)
     here = Games(store)
     matches = match_games(here, theirs)
-    merger = Merger(here, theirs, matches)
-    merger.add_boxes()
-    merger.add_campaigns()
+    boxes, campaigns = add_boxes(store, backup.store), add_campaigns(here, theirs, matches)
     if not (merge or backup.is_old):
         store.files.delete(HABITS)
     if (habits := backup.store.habits()) and not store.habits():
         store.keep_habits(habits)
     wanted = {key: match for key, match in matches.items() if match.adds_something}
-    reshuffled = _copy_games(here, theirs, wanted, secrets, merger)
+    reshuffled = _copy_games(here, theirs, wanted, secrets, boxes)
     hows = [match.how for match in wanted.values()]
     return Restored(
         games=len(wanted),
         already_here=len(matches) - len(wanted),
         further=hows.count("further"),
         split=hows.count("split"),
-        boxes=merger.boxes,
-        campaigns=merger.campaigns,
-        renamed=tuple(merger.renamed),
+        boxes=boxes.added,
+        campaigns=campaigns.added,
+        renamed=(*boxes.renamed, *campaigns.renamed),
         reshuffled=reshuffled,
         removed=removed,
         recovery=backup.recovery,
@@ -174,7 +174,7 @@ def _copy_games(
     theirs: Games,
     wanted: Mapping[str, Match],
     secrets: Mapping[str, bytes],
-    merger: Merger,
+    boxes: AddedBoxes,
 ) -> int:
     """Returns how many need a new deal. Into an empty store they come with their own numbers."""
     store, reshuffled = here.store, 0
@@ -185,7 +185,7 @@ def _copy_games(
         game = theirs.store.game(theirs.ids[their_key])
         row, own_id = theirs.store.game_row(game.id), store.unused_id() if shift else game.id
         row = row._replace(id=own_id, key=key, secret=row.secret or secrets.get(family(key), b""))
-        row = row._replace(box=rows.packed_box(merger.box_here(game.box, is_new=how == "new")))
+        row = row._replace(box=rows.packed_box(boxes.for_game(game.box, is_new=how == "new")))
         state = theirs.store.last_entry(game).state
         reshuffled += not (row.secret or state.outcome) and state.table.deals_cards
         rows.put(store.connection, row)

@@ -18,7 +18,7 @@ from companion.text.choices import difficulty_name
 from companion.text.names import box_name, city_name, colour_name, role_name
 from companion.text.own_words import own_words
 from web.services import services, words
-from web.views import (
+from web.views.schemas import (
     BoxChoices,
     BoxView,
     ChallengeView,

@@ -12,7 +12,7 @@ from companion.rules import State
 from companion.text import Words
 from companion.text.keys import Label, epidemic_label, outbreak_label
 from companion.text.manual_play import manual_play_steps
-from web.views import (
+from web.views.schemas import (
     AskView,
     BeatView,
     KeysView,

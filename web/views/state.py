@@ -14,8 +14,8 @@ from companion.storage.model import Recovery
 from companion.text import Words
 from companion.text.names import worded
 from companion.text.storage import recovery_lines
-from web.narrating import narration_view
-from web.views import RecoveryView
+from web.views.narration import narration_view
+from web.views.schemas import RecoveryView
 
 CACHED = 16
 

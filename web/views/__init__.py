@@ -1,0 +1,1 @@
+"""Values as the JSON that routes send. Nothing is decided here."""
