@@ -249,6 +249,13 @@ def test_a_deleted_game_that_comes_back_shorter_brings_no_card_back(client, shar
     assert campaigns(client) == {shared[0]: NO_TRIPOLI}
 
 
+def test_a_game_played_on_outside_its_campaign_leaves_the_deck_alone(client, other, shared):
+    other.request("DELETE", "/api/boxes/campaign_1")
+    destroy(other, "tripoli")
+    send(other, client)
+    assert (games(client), campaigns(client)) == (games(other), {shared[0]: STARTING})
+
+
 def test_a_note_counts_as_a_change(client, other, shared):
     client.ok("/api/games/1/note", {"note": "January"})
     found = client.ok("/api/restore/preview", other.get("/api/backup").body)

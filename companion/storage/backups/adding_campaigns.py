@@ -43,7 +43,7 @@ def add_campaigns(here: Games, theirs: Games, matches: Mapping[str, Match]) -> A
         placed = _place(own, other, earlier.box.id if earlier else _free_id(other, own), matches)
         if not earlier and placed.box.name != other.box.name:
             renamed.append((other.box.name, placed.box.name))
-    _leave_out_earlier_games(own, theirs, matches)
+    _leave_out_strays(own, theirs, matches)
     check_count(len(before), len(own))
     for campaign in own.values():
         here.store.keep_campaign(campaign)
@@ -79,15 +79,14 @@ def _place(own: Campaigns, other: Campaign, place: str, matches: Mapping[str, Ma
     return own[place]
 
 
-def _leave_out_earlier_games(own: Campaigns, theirs: Games, matches: Mapping[str, Match]) -> None:
-    """A game that was deleted here may come back as it was before it changed the deck."""
-    for their_key, (key, how) in matches.items():
-        for name in [name for name in own if how == "new" and own[name].has(key)]:
+def _leave_out_strays(own: Campaigns, theirs: Games, matches: Mapping[str, Match]) -> None:
+    """A game that comes without its campaign must not change the deck of the one here."""
+    for their_key, match in matches.items():
+        for name in [name for name in own if match.adds_something and own[name].has(match.key)]:
             game = theirs.store.game(theirs.ids[their_key])
-            if own[name].games[key].carried != changes(
-                game.box, theirs.store.last_entry(game).state
-            ):
-                own[name] = own[name].without_game(key)
+            its_changes = changes(game.box, theirs.store.last_entry(game).state)
+            if own[name].games[match.key].carried != its_changes:
+                own[name] = own[name].without_game(match.key)
 
 
 def _free_id(other: Campaign, own: Campaigns) -> str:
