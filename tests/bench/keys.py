@@ -23,7 +23,7 @@ from PIL import Image
 
 from companion import rules
 from companion.live import LiveGame
-from companion.narration.pacing import holds
+from companion.narration.pacing import draw_only_goes_on
 from companion.text import Words
 from hardware.boards import BOARDS
 from hardware.buttons import Buttons
@@ -89,7 +89,11 @@ class Bench:
             self._settle()
             state, revision = self.live.snapshot.state, self.live.snapshot.revision
             due = rules.prompt(state).type != "setup" and rules.epidemic_chance(state) == 1
-            due = due and state.phase == "turn" and not holds(self.live.snapshot.narration, state)
+            due = (
+                due
+                and state.phase == "turn"
+                and not draw_only_goes_on(self.live.snapshot.narration, state)
+            )
             pin = self.pins.pin(BOARD.pins.epidemic if due else BOARD.pins.draw)
             meanwhile()
             start = time.perf_counter()

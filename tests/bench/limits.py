@@ -129,7 +129,8 @@ def readers(folder):
 
 def history(folder):
     times = {}
-    for games in (100, 1000):
+    # The larger is near the most that a phone may send.
+    for games in (90, 900):
         (place := folder / str(games)).mkdir()
         fill(place / "data", games, 90)
         with Daemon(place, *SIMULATED) as daemon:
@@ -139,11 +140,10 @@ def history(folder):
             shown("  their database", (daemon.data / "games.sqlite3").stat().st_size / 1e6, " MB")
             backup = client.get("/api/backup").body
             shown("  downloading them", timed(client.get, "/api/backup"), " s")
+            shown("  previewing them", timed(client.post, "/api/restore/preview", backup), " s")
             shown("  restoring them", timed(client.post, "/api/restore?replace", backup), " s")
             held = peak(daemon)
-    return (
-        shown("The CSV of 1,000 games against 100", times[1000] / times[100], " times", 12) and held
-    )
+    return shown("The CSV of 900 games against 90", times[900] / times[90], " times", 12) and held
 
 
 def main(names):
