@@ -10,6 +10,7 @@ from companion.boxes.included import UNLISTED
 from companion.errors import CompanionError
 from companion.live import LiveGame, StorageError
 from companion.live.history import Reading
+from companion.live.secrets import ShownDeal
 from companion.rules import Box, NewGame
 from hardware.controller import Lookups
 from hardware.host import Host
@@ -33,8 +34,8 @@ def lookups_for(live: LiveGame, host: Host, voice: Voice) -> Lookups:
         partial(_next_game, live),
         lambda: [box for box, slips in live.shelf.warnings().items() if slips],
         partial(_of_the_game, live, Reading.recap),
-        partial(_of_the_game, live, lambda it: it.log.deal),
-        partial(_of_the_game, live, Reading.to_come),
+        partial(_of_the_game, live, lambda it: it.log.has_deal),
+        partial(_shown_deal, live),
     )
 
 
@@ -42,6 +43,15 @@ def _of_the_game(live: LiveGame, read: Callable[[Reading], T]) -> T | None:
     with contextlib.suppress(CompanionError), live.at_once():
         return live.history.read(read)
     return None
+
+
+def _shown_deal(live: LiveGame) -> ShownDeal | CompanionError:
+    """Whoever is at the panel can read the table code there."""
+    try:
+        with live.at_once():
+            return live.secrets.deal()
+    except CompanionError as error:
+        return error
 
 
 def _listed_boxes(live: LiveGame) -> list[Box]:

@@ -42,15 +42,21 @@ def guard() -> None:
 
 
 def require_code() -> None:
-    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        # Header bytes arrive as Latin-1.
-        check_code(given.strip().encode("latin-1").decode(errors="replace"))
-    elif not has_cookie():
+    if not has_code():
         message = words().say(
             "This needs the table code. Scan the QR code on the companion to join."
         )
         raise RequestError(401, "no-code", message)
+
+
+def has_code() -> bool:
+    """A wrong one is refused, and counts as a guess."""
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return has_cookie()
+    # Header bytes arrive as Latin-1.
+    check_code(given.strip().encode("latin-1").decode(errors="replace"))
+    return True
 
 
 def check_code(*spellings: str, fold: Callable[[str], str] = str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from companion.errors import StorageError
-from companion.live import downloads
+from companion.live import deals, secrets
 from companion.live.idle_task import IdleTask
 from companion.live.log import Log
 from companion.live.writer import Closing, Writer
@@ -82,7 +82,10 @@ class Backups:
                     copy_or_rebuild(self._folder, path)
                 with editing(path) as store:
                     add_box_files(store, self._folder)
-                    left_out = downloads.withhold(store, self._writer.pause)
+                    shown, left_out = secrets.withhold(store, self._writer.pause)
+                # Saving the games from a failing disk comes first. The copy has the marks.
+                with suppress(StorageError):
+                    secrets.mark_shown(self._writer, shown)
                 # It lasts for as long as it is open.
                 return path.open("rb"), left_out
 
@@ -122,7 +125,7 @@ class Backups:
         def take_in(store: Store) -> Log | None:
             had_anything, playing = not store.is_empty(), writer.log
             restored = restore(store, backup, merge=merge)
-            downloads.replace_withheld(store)
+            deals.replace_withheld(store)
             stays = playing and (merge or playing.game.key in restored.removed.spared)
             ids = store.ids([playing.game.key] if playing and stays else None)
             now = Log.read(store, store.game(ids[0])) if ids else None

@@ -51,7 +51,7 @@ def deal_table(box: Box, new_game: NewGame, secret: bytes) -> NewGame:
 
 
 def deal(state: State, command: Command, secret: bytes) -> Command:
-    """The command with its cards named, if the companion deals them."""
+    """A copy of the command with its cards named; or itself, if the companion deals none."""
     if isinstance(command, Draw):
         if command.cards:
             raise Refusal("unused-field", field="cards")

@@ -10,6 +10,8 @@ import unicodedata
 from functools import lru_cache
 
 from companion.rules import NewGame, Refusal
+from companion.storage.store import Store
+from companion.values import replace
 
 SECRET_BYTES = 32
 # Any other secret is only bytes: from a seed, an import or an earlier release.
@@ -41,6 +43,12 @@ def secret_for(new_game: NewGame) -> bytes:
     if len(letters) == LENGTH and set(letters) <= set(ALPHABET):
         deal = "-".join(letters[at : at + GROUP] for at in range(0, LENGTH, GROUP))
     return IS_A_DEAL + " ".join(deal.split()).encode(errors="ignore")
+
+
+def replace_withheld(store: Store) -> None:
+    """Gives a new secret to each game that came in a download without one."""
+    for (game_id,) in store.select("SELECT id FROM games WHERE secret = x''"):
+        store.keep_game(replace(store.game(game_id), secret=new_secret()))
 
 
 def deal_of(secret: bytes) -> str | None:

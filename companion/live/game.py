@@ -15,6 +15,7 @@ from companion.live.boxes import Boxes
 from companion.live.history import History, Reading
 from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
+from companion.live.secrets import Secrets, mark_shown
 from companion.live.snapshot import Snapshot
 from companion.live.subscribers import Subscriber
 from companion.live.writer import Writer
@@ -42,6 +43,7 @@ class LiveGame:
         self.folder = folder
         self._writer = writer = Writer(folder, patient=patient)
         self.history = History(writer)
+        self.secrets = Secrets(writer, self.history)
         self.boxes = Boxes(writer)
         self.backups = Backups(writer)
         self.shelf = self.boxes.shelf
@@ -147,10 +149,12 @@ class LiveGame:
     def play_again(self, game_id: int, source: Source) -> Snapshot:
         """Starts a finished game's deal again, with its own box. It joins no campaign."""
         old = self.history.read(lambda reading: reading.log, game_id)
-        if old.deal is None:
+        if not old.has_deal:
             raise Refusal("no-deal")
         state = rules.start(old.game.box, old.game.new_game)
         game = Game(0, state.box, old.game.new_game, old.game.secret)
+        # The rematch can go further, and so show what would have come.
+        mark_shown(self._writer, [old.game.key])
         return self._writer.play(
             lambda store: Log.begin(store, game, state, self._writer.next_revision(), source)
         )
@@ -262,7 +266,7 @@ class LiveGame:
         return self.history.read(lambda it: [*it.visible(it.line(limit or None), token)], game_id)
 
     def record(self, game_id: int | None = None) -> bytes:
-        return self.history.read(Reading.record, game_id)
+        return self.secrets.record(game_id)
 
     def delete(self, game_id: int) -> None:
         """Removes a game from the history for good."""

@@ -8,9 +8,8 @@ from typing import Any, TypeVar
 from companion.live import privacy
 from companion.live.deals import key_of
 from companion.live.log import Log, Paced
-from companion.live.recap import Recap, ToCome, recap, to_come
+from companion.live.recap import Recap, recap
 from companion.live.writer import Writer
-from companion.rules import Refusal
 from companion.storage.errors import NoGame
 from companion.storage.model import Entry, GameSummary
 from companion.storage.records.record import write_record
@@ -55,15 +54,10 @@ class Reading:
         happened = (effect for play in plays for effect in play)
         return recap(self.entry(line[0]).state, self.log.last.state, happened)
 
-    def to_come(self) -> ToCome:
-        if self.log.deal is None:
-            raise Refusal("no-deal")
-        return to_come(self.log.last.state, self.log.game.secret)
-
     def record(self) -> bytes:
         game, line = self.log.game, self.line()
         played = self._paced(self._store.doings(game, it)[0] for it in line)
-        return write_record(game, self.entry(line[0]), self.log.last.state, played)
+        return write_record(game, self.entry(line[0]), played)
 
 
 class History:
@@ -98,7 +92,7 @@ class History:
     def of_one_deal(self, game_id: int) -> list[GameSummary]:
         """The finished games that share a finished game's deal, itself too. Oldest first."""
         log = self.read(lambda reading: reading.log, game_id)
-        if log.deal is None:
+        if not log.has_deal:
             return []
         key = key_of(log.game.secret)
         ids = [other for other, secret in self._step(Store.secrets) if key_of(secret) == key]

@@ -9,18 +9,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion import rules
-from companion.live import dealer, deals, privacy
-from companion.live.lost_counts import with_lost_counts
+from companion.live import deals, privacy
 from companion.live.mend import Mend
+from companion.live.playing import Play
 from companion.live.snapshot import Snapshot
 from companion.narration import Change, Habits, Narration, narrate
 from companion.narration.late_epidemics import begins_step, late_seat
 from companion.rules import Command, Effect, Refusal, State
-from companion.rules.commands import Draw, Redo, Undo
-from companion.rules.effects import Mended, Rewound
+from companion.rules.commands import Redo, Undo
+from companion.rules.effects import Mended, Rewound, ShuffledAnew
 from companion.rules.flow import hands
-from companion.rules.queries import dealer_goes_on, step_has_more
 from companion.storage.model import Entry, Game, Kind, Source, token_hash
 from companion.storage.records.record import RecordedPlay
 from companion.storage.store import Store
@@ -90,9 +88,16 @@ class Log(Struct, frozen=True):
         return cls(game, last, last, narration=narrate(Narration(), change))
 
     @property
-    def deal(self) -> str | None:
-        """None while the game goes on, since it gives every card away."""
-        return deals.deal_of(self.game.secret) if self.last.state.outcome else None
+    def has_deal(self) -> bool:
+        """Whether it has ended, on a deal that can be shown or played again."""
+        return bool(self.last.state.outcome and deals.deal_of(self.game.secret))
+
+    @property
+    def is_spoiled(self) -> bool:
+        """Whether it goes on after cards that matter were shown."""
+        table = self.last.state.table
+        matters = table.deals_cards or table.hands == "private"
+        return self.game.shown and matters and not self.last.state.outcome
 
     def snapshot(self) -> Snapshot:
         """With every hand."""
@@ -131,6 +136,8 @@ class Log(Struct, frozen=True):
             effects=play.effects,
             for_epidemic=kind == "undo" and self.rewound is not None,
             epidemic_due=Rewound() in self.head.effects,
+            spoiled=(self.is_spoiled or (kind == "play" and ShuffledAnew() in play.effects))
+            and not (earlier and earlier.is_spoiled),
         )
         told = replace(earlier.narration if earlier else Narration(), habits=habits)
         return replace(self, narration=narrate(told, change))
@@ -157,36 +164,20 @@ class Log(Struct, frozen=True):
                 return self._undo(store, source, to)
             case [Redo()]:
                 return self._redo(store, source)
-        state, named = self.last.state, []
-        effects: list[Effect] = []
-        history = partial(store.plays_to, self.game, self.head.revision)
-        waiting, doubts = list(commands), list[Refusal]()
-        while waiting:
-            command = waiting.pop(0)
-            try:
-                privacy.check_may_play(state, command, self.game.seats_of(token))
-                for part in with_lost_counts(state, command, history):
-                    named.append(dealer.deal(state, part, self.game.secret))
-                    state, happened = rules.apply(state, named[-1])
-                    effects += happened
-            except Refusal as refusal:
-                if not (refusal.forceable or doubts):
-                    raise
-                if not refusal.forceable:
-                    break
-                # The players force all of a play or none, so they must see every contradiction.
-                doubts += [refusal, *refusal.others]
-                waiting.insert(0, replace(command, force=True))
-            if waiting:
-                continue
-            in_step = whole_step and isinstance(command, Draw) and step_has_more(state)
-            if in_step or dealer_goes_on(state, happened):
-                waiting.append(Draw())
-        if doubts:
-            raise Refusal.listing(doubts)
-        entry = _played(self.head, self.last.revision + 1, source, named, effects, state)
+        game = self.game
+        if game.shown:
+            game = replace(game, secret=deals.new_secret(), shown=False)
+        history = partial(store.plays_to, game, self.head.revision)
+        play = Play(self.last.state, game.secret, game.seats_of(token), history)
+        play.make(commands, whole_step=whole_step)
+        # Until a card is dealt the game keeps its deal, so a stray Undo costs nothing.
+        if self.game.shown and play.has_dealt:
+            store.keep_game(game)
+            play.effects.insert(0, ShuffledAnew())
+        revision = self.last.revision + 1
+        entry = _played(self.head, revision, source, play.commands, play.effects, play.state)
         store.append([entry])
-        return Log(self.game, entry, entry)
+        return Log(game if play.has_dealt else self.game, entry, entry)
 
     def mend(self, store: Store, mend: Mend, source: Source) -> "Log":
         """Appends the line that was run again, closed by the one entry that undo takes back."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from companion.errors import CompanionError, Phrase, StorageError
-from companion.live import downloads, privacy
+from companion.live import deals, privacy
 from companion.live.log import Log
 from companion.live.odds_cache import OddsCache
 from companion.live.snapshot import Snapshot
@@ -242,7 +242,7 @@ class Writer:
         store, old, is_writable = self.folder.store, self.log, self.folder.writable
         try:
             if is_writable:
-                downloads.replace_withheld(store)
+                deals.replace_withheld(store)
             self.habits = store.habits() or self.habits
             # Damage to one must show now, and not once a play is on disk.
             store.campaigns()

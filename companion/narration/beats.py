@@ -19,7 +19,7 @@ Do = Literal[
 Condition = Caveat | When | Literal["has-room", "if-done"]
 SceneKind = Literal[
     "card", "step", "outbreak", "counted", "shuffle", "quiet",
-    "cleared", "notice", "take", "undo", "redo", "mended",
+    "cleared", "notice", "take", "undo", "redo", "mended", "spoiled",
 ]  # fmt: skip
 
 
@@ -99,6 +99,11 @@ class Scene(Struct, frozen=True, omit_defaults=True):
         return self.card is not None and self.card.serial > 0
 
     @property
+    def may_break_out(self) -> bool:
+        unsure = ("has-room" in (*beat.conditions, *beat.unsaid) for beat in self.beats)
+        return self.kind == "counted" or (self.is_open and any(unsure))
+
+    @property
     def chains(self) -> bool:
         """Whether an outbreak that it tells can set off another."""
         counted = (it.about for it in self.beats)
@@ -144,6 +149,8 @@ class Change(Struct, frozen=True, kw_only=True):
     # It is an undo that makes way for a late epidemic; the play in force is one that did.
     for_epidemic: bool = False
     epidemic_due: bool = False
+    # The game goes on after its secrets were shown, and the table has yet to be told.
+    spoiled: bool = False
 
     def sent(self, *kinds: type) -> bool:
         return any(isinstance(it, kinds) for it in self.commands)

@@ -23,6 +23,8 @@ def carried_over(earlier: Narration, change: Change) -> list[Scene]:
 
 
 def _after(change: Change, scene: Scene) -> Scene | None:
+    if scene.kind == "spoiled":
+        return None if change.goes_on or change.state.outcome or change.spoiled else scene
     if change.kind == "resume":
         return scene
     if change.caused(effects.Mended):

@@ -78,12 +78,14 @@ def _about_outbreaks(state: State, scene: Scene) -> list[Hint]:
     if card is None or state.is_full or state.box.wording:
         return []
     if scene.kind == "outbreak":
-        return [Hint("outbreak")] * (state.outbreaks == 1 and scene.chains)
+        return [Hint("outbreak", scene.colour)] * (state.outbreaks == 1 and scene.chains)
     if card.number != 1 or not scene.beats[0].moves_cubes:
         return []
     if card.kind == "epidemic":
         return [Hint("filled", scene.colour)]
-    return [Hint("full")] * (card.kind == "infect" and state.player_deck.drawn == CARDS_A_TURN)
+    is_first = card.kind == "infect" and state.player_deck.drawn == CARDS_A_TURN
+    colours = {beat.colour for beat in scene.beats}
+    return [Hint("full", None if len(colours) > 1 else scene.beats[0].colour)] * is_first
 
 
 def _lesson(state: State, caveat: Condition, beat: Beat) -> str:

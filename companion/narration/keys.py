@@ -9,7 +9,7 @@ from companion import rules
 from companion.errors import Phrase
 from companion.narration.beats import Narration, Scene
 from companion.narration.late_epidemics import late_seat
-from companion.narration.pacing import draw_only_goes_on, lingers
+from companion.narration.pacing import draw_only_goes_on, has_more, lingers
 from companion.narration.suspects import Suspect, card_on_show, suspects
 from companion.rules import Command, State
 from companion.rules.commands import CountOutbreak, Draw, Epidemic, Outbreak, SetEpidemics, Undo
@@ -76,6 +76,8 @@ def _infects(state: State) -> bool:
 
 def _epidemic(narration: Narration, state: State, late: Option | None) -> Key:
     """It asks whose, unless the screen is that of the player whose turn it is."""
+    if has_more(narration, state):
+        return Key("nothing")
     if late is None or (state.phase == "turn" and not lingers(narration, state)):
         return Key("play", Epidemic())
     options = [late]

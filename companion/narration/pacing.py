@@ -23,11 +23,22 @@ def outstanding(narration: Narration) -> list[Scene]:
 
 
 def showing(narration: Narration, state: State) -> list[Scene]:
-    """The outstanding scenes that are on show. An ending hides all but an undo's or a mend's."""
+    """The outstanding scenes that are on show. An ending hides all but an undo's or a mend's.
+
+    What a special card does to the board waits until every city before it can have broken out.
+    """
     scenes = outstanding(narration)
     if state.outcome:
         return list(takewhile(lambda it: it.kind in ("undo", "mended"), scenes))
+    for at, scene in enumerate(scenes):
+        if scene.kind == "notice" and any(it.may_break_out for it in scenes[:at]):
+            return scenes[:at]
     return scenes
+
+
+def has_more(narration: Narration, state: State) -> bool:
+    """Whether scenes wait behind those on show."""
+    return not state.outcome and len(showing(narration, state)) < len(outstanding(narration))
 
 
 def gone_on(narration: Narration, state: State, to: int | None = None) -> Narration:
@@ -59,6 +70,8 @@ def gone_back(narration: Narration) -> Narration:
 def draw_only_goes_on(narration: Narration, state: State) -> bool:
     """Whether Draw only goes on, so that one press too many does not begin the next turn."""
     scenes, waiting = showing(narration, state), rules.prompt(state).type
+    if has_more(narration, state):
+        return True
     if narration.epidemic_due or step_is_turn_screen(narration, state):
         return False
     return bool(scenes) and waiting in (*BETWEEN_CARDS, "over")

@@ -116,6 +116,9 @@ class _Teller:
                 self._open("quiet", Beat("note", about=effect))
             case effects.Reminded():
                 self._open("notice", Beat("note", about=effect))
+            case effects.ShuffledAnew():
+                # It was told as the game was taken up.
+                pass
             case effects.Mended():
                 self._open("mended", Beat("note", about=effect))
             case effects.Treated():
@@ -205,7 +208,7 @@ class _Teller:
         )
         if not (treat.by or (cured and powers(self.state, treat.seat).clears_cured)):
             self.news.append(beat)
-        elif self.scenes and self.scenes[-1].kind == "cleared":
+        elif self.scenes and _clears_for(self.scenes[-1], treat.by):
             self.scenes[-1] = replace(self.scenes[-1], beats=(*self.scenes[-1].beats, beat))
         else:
             self._open("cleared", beat)
@@ -229,6 +232,11 @@ def _only_calls_for_a_card(state: State, scene: Scene) -> bool:
     if scene.kind == "notice":
         return notices.is_bare(scene) and isinstance(DRAWN[scene.source or ""].does, InfectBottom)
     return _is_bare(scene) and state.box.is_challenge_card(scene.city)
+
+
+def _clears_for(scene: Scene, cause: str | None) -> bool:
+    """Each cause has a list of its own, under its name."""
+    return scene.kind == "cleared" and getattr(scene.beats[0].about, "by", None) == cause
 
 
 def _is_bare(scene: Scene) -> bool:

@@ -18,6 +18,8 @@ from companion.narration.undoing import redone, undone
 from companion.rules import commands, effects
 from companion.values import replace
 
+SPOILED = Scene("spoiled", (Beat("note", about=effects.ShuffledAnew()),))
+
 
 def narrate(earlier: Narration, change: Change) -> Narration:
     """The narration after a change, given the one before as far as the table had read it."""
@@ -43,6 +45,8 @@ def narrate(earlier: Narration, change: Change) -> Narration:
         # What a card says comes after its outbreaks.
         scenes.sort(key=lambda scene: scene.kind == "notice")
     scenes = _with_shuffle(change, scenes)
+    if change.spoiled:
+        scenes.insert(0, replace(SPOILED, told=change.revision))
     if any(scene.kind == "shuffle" for scene in scenes) or _was_at_the_shuffle(earlier):
         news = [it for it in news if not isinstance(it.about, effects.Intensified)]
     due = change.epidemic_due or (
@@ -68,7 +72,7 @@ def _told(earlier: Narration, change: Change) -> Told:
 
 def _tell(change: Change) -> Told:
     scenes, news = tell_play(change.state, change.commands, change.effects)
-    return Told(group_into_steps(scenes), news)
+    return Told(group_into_steps(change.state, scenes), news)
 
 
 def _left_at(change: Change) -> list[Scene]:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion import rules
 from companion.narration.beats import Narration, Scene
 from companion.narration.keys import Keys, keys
-from companion.narration.pacing import lingers, showing, step_is_turn_screen
+from companion.narration.pacing import has_more, lingers, showing, step_is_turn_screen
 from companion.narration.reminders import reminders
 from companion.rules import Effect, State, effects
 from companion.rules.content.kinds import EventDef
@@ -57,7 +57,9 @@ def on_show(narration: Narration, state: State, offers: Offers) -> Show:
     done = _done(narration)
     return Show(
         scenes=scenes,
-        waits=only_tasks or is_turns_screen or waiting == "choice",
+        waits=only_tasks
+        or is_turns_screen
+        or (waiting == "choice" and not has_more(narration, state)),
         focus=None if only_tasks else _focus(scenes),
         lingers=has_passed,
         hands_over=scenes[-1] if is_last_card or is_turns_screen else None,

@@ -1,6 +1,7 @@
 """Cards that are turned together, and what is left of them once an outbreak has cut in."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from companion.narration.beats import Beat, CardPlace, Change, Narration, Scene
@@ -10,12 +11,12 @@ from companion.rules import Card, State, commands, effects
 from companion.values import replace
 
 
-def group_into_steps(scenes: Sequence[Scene]) -> list[Scene]:
+def group_into_steps(state: State, scenes: Sequence[Scene]) -> list[Scene]:
     """One play's scenes, with each run of plain cards as one list if it turned several."""
     if sum(scene.card is not None and scene.kind != "counted" for scene in scenes) < 2:
         return list(scenes)
     joined: list[Scene] = []
-    for plain, group in groupby(scenes, _is_plain_card):
+    for plain, group in groupby(scenes, partial(_is_plain_card, state)):
         run = list(group)
         beats = tuple(replace(beat, card=beat.card or it.card) for it in run for beat in it.beats)
         joined += [Scene("step", beats, run[0].card)] if plain else run
@@ -77,8 +78,9 @@ def _begins_anew(before: Card, card: Card) -> bool:
     return (card.number, card.is_extra) <= (before.number, before.is_extra)
 
 
-def _is_plain_card(scene: Scene) -> bool:
-    card = scene.card if scene.kind == "card" else None
+def _is_plain_card(state: State, scene: Scene) -> bool:
+    is_city = scene.kind == "card" and not state.box.is_challenge_card(scene.city)
+    card = scene.card if is_city else None
     return card is not None and card.kind in ("setup", "infect") and not card.is_free
 
 

@@ -227,6 +227,10 @@ class Rewound(BaseEffect, frozen=True):
     """An infect step was taken back, for an epidemic that should have come before it."""
 
 
+class ShuffledAnew(BaseEffect, frozen=True):
+    """The game went on after its deal was shown, so the dealer took a new secret."""
+
+
 class GoesFirst(BaseEffect, frozen=True):
     seat: int
 
@@ -358,6 +362,7 @@ Effect = (
     | RoleChanged
     | Mended
     | Rewound
+    | ShuffledAnew
     | GoesFirst
     | Received
     | Discarded

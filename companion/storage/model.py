@@ -32,6 +32,8 @@ class Game(Struct, frozen=True):
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     # Some of its entries were lost.
     damaged: bool = False
+    # Its secrets were served after it ended.
+    shown: bool = False
 
     @property
     def copy(self) -> int:

@@ -18,6 +18,8 @@ FORMAT = 5
 # A larger state drifts too far from the game's first, so it is packed against a recent one.
 LARGE_STATE = 8 * 1024
 ENTRIES_A_BASE = 64
+# In front of a secret that was served. So the mark goes wherever the secret does.
+SHOWN = b"shown: "
 
 
 class GameRow(NamedTuple):
@@ -98,6 +100,10 @@ def put(connection: sqlite3.Connection, row: Row, key: str = "", clash: str = "A
         connection.execute(f"INSERT OR {clash} INTO {table} VALUES ({marks})", sealed(row, key))
 
 
+def marked_secret(game: Game) -> bytes:
+    return SHOWN * game.shown + game.secret
+
+
 def game_row(game: Game, opening: State) -> GameRow:
     return GameRow(
         id=game.id,
@@ -105,7 +111,7 @@ def game_row(game: Game, opening: State) -> GameRow:
         key=game.key,
         box=packed_box(game.box),
         new_game=as_json(game.new_game),
-        secret=game.secret,
+        secret=marked_secret(game),
         claims=as_json(game.claims),
         opening=pack(state_json(opening)),
         damaged=int(game.damaged),
@@ -121,10 +127,11 @@ class GameCodec:
             row.id,
             _box(row.box),
             msgspec.json.decode(row.new_game, type=NewGame),
-            row.secret,
+            row.secret.removeprefix(SHOWN),
             msgspec.json.decode(row.claims, type=dict[int, str]),
             row.key,
             bool(row.damaged),
+            row.secret.startswith(SHOWN),
         )
         self._opening = unpack(row.opening)
         self._base: tuple[int, bytes] | None = None

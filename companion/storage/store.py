@@ -63,7 +63,8 @@ class Store:
         """By id, oldest first."""
         with storage_errors(self.folder):
             found = self.connection.execute("SELECT * FROM games ORDER BY id")
-            return [(it[0], GameRow(*it).secret) for it in found if rows.is_intact(it)]
+            intact = (GameRow(*it) for it in found if rows.is_intact(it))
+            return [(row.id, row.secret.removeprefix(rows.SHOWN)) for row in intact]
 
     def summary(self, game_id: int, current: int | None) -> GameSummary:
         last = self.last_entry(game := self.game(game_id))
@@ -192,7 +193,8 @@ class Store:
 
     def keep_game(self, game: Game) -> None:
         """Its claims and its secret."""
-        row = self.game_row(game.id)._replace(claims=rows.as_json(game.claims), secret=game.secret)
+        claims, secret = rows.as_json(game.claims), rows.marked_secret(game)
+        row = self.game_row(game.id)._replace(claims=claims, secret=secret)
         with self.transaction():
             rows.put(self.connection, row, clash="REPLACE")
             self._latest = None

@@ -62,6 +62,8 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
             return say("{number}. {city}", number=number, city=card)
         case "note", effects.StepSkipped():
             return words.say("Nothing is infected")
+        case "note", effects.ShuffledAnew() if not state.table.deals_cards:
+            return words.say("The private hands may have been seen")
         case "note", effects.Mended():
             return words.say("An earlier entry changed. Check the board against the log.")
     assert beat.about is not None, "any other beat says what happened"
@@ -142,8 +144,8 @@ def small_print(words: Words, state: State, scene: Scene) -> list[str]:
     lines = [say("unless shielded") for it in moved if "shielded" in it.conditions]
     # In a step's list it goes with its rows.
     lines += [cured_text(words, it) for it in moved if scene.kind != "step"]
-    if scene.is_open and any(it.do == "add" and it.cubes > 1 and not it.when for it in moved):
-        lines.append(say("No room? Fill it, press Outbreak"))
+    twos = (it for it in moved if scene.is_open and it.do == "add" and it.cubes > 1 and not it.when)
+    lines += [say("Over 3 {colour}? Fill it, press Outbreak", colour=it.colour) for it in twos]
     return list(dict.fromkeys(filter(None, (*lines, redone_text(words, moved)))))
 
 

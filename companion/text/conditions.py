@@ -12,11 +12,13 @@ def when_text(words: Words, state: State, when: When | None, colour: str) -> str
     own, other = colour_name(words, colour), colour_name(words, fifth.colour if fifth else "")
     return {
         None: "",
-        "if-any": words.say("if it has any"),
-        "two-if-none": words.say("or 2 if it has none"),
-        "if-had-fifth": words.say("if it had {colour}", colour=other),
-        "if-had-fifth-two": words.say("if it had {colour} (2 if it has none)", colour=other),
-        "unless-full": words.say("as far as there is room"),
+        "if-any": words.say("if it has any {colour}", colour=own),
+        "two-if-none": words.say("or 2 if it has no {colour}", colour=own),
+        "if-had-fifth": words.say("if it had any {colour}", colour=other),
+        "if-had-fifth-two": words.say(
+            "if it had any {fifth} (2 if no {colour})", fifth=other, colour=own
+        ),
+        "unless-full": words.say("up to 3 {colour}", colour=own),
         "if-gone": words.say("if no {colour} was on the board", colour=own),
     }[when]
 

@@ -20,14 +20,16 @@ def _hint_text(words: Words, state: State, hint: Hint) -> str:
             return say("{count} actions: move, build, treat, share, cure", count=now.actions)
         case "hand-limit":
             return say("Keep at most {count} cards", count=now.hand_limit)
+        case "full" if colour:
+            return say("A 4th {colour}? Press Outbreak", colour=colour)
         case "full":
-            return say("A 4th cube? Press Outbreak")
+            return say("4th of a colour? Outbreak")
         case "filled":
             return say("If it had {colour}: Outbreak", colour=colour)
         case "epidemic":
             return say("Those cities now come again")
         case "outbreak":
-            return say("A 4th cube? Outbreak again")
+            return say("A 4th {colour}? Outbreak again", colour=colour)
         case "eradication":
             return say("No {colour} left? Eradicate it", colour=colour)
         case "shielded":

@@ -39,4 +39,29 @@ def in_force_lines(words: Words, state: State) -> list[InForce]:
     if not state.is_full and (colour := only_the_fifth_is_left(state)):
         wins = say("No {colour} left wins", colour=colour)
         lines.append(InForce(wins, wins, say("Once no {colour} is left, you win.", colour=colour)))
+    elif (
+        (fifth := state.table.fifth)
+        and fifth.must_be_eradicated
+        and _has_the_others(state, fifth.colour)
+    ):
+        # From here on, a table that knows the base game expects to have won.
+        brief = say("Eradicate {colour} to win", colour=fifth.colour)
+        lines.append(InForce(brief, brief, winning_text(words, state)))
     return lines
+
+
+def winning_text(words: Words, state: State) -> str:
+    say, fifth = saying(words, state), state.table.fifth
+    if not state.box.last_cure_wins:
+        return say("Your own game's objectives say when you win.")
+    if fifth is None:
+        return say("The last cure wins at once. Cubes may still be on the board.")
+    if fifth.must_be_eradicated:
+        return say("To win, cure all five and eradicate {colour}.", colour=fifth.colour)
+    return say(
+        "To win, cure all five, or the other four with no {colour} left.", colour=fifth.colour
+    )
+
+
+def _has_the_others(state: State, fifth: str) -> bool:
+    return all(status != "none" for colour, status in state.cures.items() if colour != fifth)

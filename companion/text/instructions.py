@@ -43,7 +43,7 @@ InstructionKind = Literal[
     "setup", "card", "step", "epidemic", "outbreak", "shuffle", "turn", "pause", "quiet", "list",
     "undo", "ending",
 ]  # fmt: skip
-HARMLESS_TWICE = ("shuffle", "quiet", "mended")
+HARMLESS_TWICE = ("shuffle", "quiet", "mended", "spoiled")
 
 
 class Listed(Struct, frozen=True):
@@ -308,6 +308,7 @@ def scene_title(words: Words, state: State, scene: Scene) -> str:
             "undo": words.say("Taken back"),
             "redo": words.say("Redone"),
             "mended": words.say("Mended"),
+            "spoiled": words.say("Cards were shown"),
         }[scene.kind]
     )
 

@@ -8,6 +8,7 @@ from companion.errors import Phrase
 from companion.narration import Ask, Key, Option, Suspect
 from companion.rules import State
 from companion.rules.commands import Draw, Epidemic, Outbreak
+from companion.rules.flow.next_card import out_of_player_cards
 from companion.rules.flow.player_cards import to_come
 from companion.text import refusal_sentences
 from companion.text.names import city_name, colour_name, join, seat_name, source_name, worded
@@ -37,6 +38,8 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
         return Label(say("Draw"), say("The bottom card"))
     if waiting.type == "drawn":
         return Label(say("Draw"), source_name(words, waiting.about or ""))
+    if waiting.type == "turn" and out_of_player_cards(state):
+        return Label(say("Draw"), say("Too few cards: this loses"))
     if waiting.type == "turn" and state.table.announces_draws and not state.is_full:
         return Label(say("Draw"), say("Player cards"))
     if waiting.type == "turn" and not state.is_full:
@@ -60,7 +63,22 @@ def draw_label(words: Words, state: State, key: Key, *, ends_step: bool) -> Labe
     return Label(say("Draw"), say("Go on to infect"))
 
 
+def drawing_question(words: Words, state: State) -> tuple[str, str] | None:
+    """What to ask before player cards are drawn with actions left: a title and a line."""
+    if not (state.is_full and rules.prompt(state).type == "turn" and (left := state.actions_left)):
+        return None
+    if out_of_player_cards(state):
+        return words.say("Lose the game?"), words.plural(
+            "Too few cards to draw. {n} action is left to win.",
+            "Too few cards to draw. {n} actions are left to win.",
+            left,
+        )
+    return words.say("End actions?"), words.plural("{n} action left", "{n} actions left", left)
+
+
 def epidemic_label(words: Words, state: State, key: Key) -> Label:
+    if key.does == "nothing":
+        return Label(words.say("Epidemic"), words.say("There is more to read first. Press Draw."))
     if state.table.announces_draws:
         return Label(words.say("Epidemic"))
     if key.ask and state.phase == "intensify":

@@ -7,6 +7,7 @@ from typing import assert_never
 from companion import rules
 from companion.rules import State
 from companion.rules.flow.hands import dispute
+from companion.rules.flow.next_card import out_of_player_cards
 from companion.rules.model.steps import NameStrain, Pick, PickCube, PickDrawn, PickSeen
 from companion.rules.queries import known_on_top
 from companion.text.instructions import Instruction, epidemic_outlook
@@ -139,6 +140,8 @@ def _pause(words: Words, state: State, title: str, *steps: str) -> Instruction:
 
 
 def _turn_step(words: Words, state: State) -> str:
+    if out_of_player_cards(state) and not (state.is_full and state.actions_left):
+        return words.say("Win now, or the draw loses")
     if state.table.announces_draws and not state.is_full:
         return words.say("Act, then Draw says how many cards to take")
     if state.table.announces_draws and state.actions_left == 0:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from companion.boxes.included import included_ids
 from companion.live.recap import Recap, ToCome
 from companion.odds.spacing import Spacing
 from companion.rules import State
@@ -63,11 +64,18 @@ def to_come_topics(words: Words, state: State, coming: ToCome) -> list[Topic]:
     return topics
 
 
-def set_up_text(words: Words, state: State) -> str:
+def set_up_to_share(words: Words, first: State) -> str:
     """What another table must choose alike, for a deal to be the same."""
+    dealt = first.table.infection_deck == "dealt"
+    deck = words.say("dealt infection cards") if dealt else words.say("real infection cards")
+    box = None if first.box.id in included_ids() else words.say("this game's box, from a phone")
+    return join(words, (set_up_text(words, first, box), deck))
+
+
+def set_up_text(words: Words, state: State, box: str | None = None) -> str:
     table = state.table
     parts = [
-        box_name(words, state.box),
+        box or box_name(words, state.box),
         words.plural("{n} player", "{n} players", len(state.players)),
         words.plural("{n} epidemic", "{n} epidemics", table.epidemics),
     ]

@@ -57,6 +57,10 @@ SENTENCES: dict[RefusalCode, Phrase] = {
     "epidemics-are-dealt": Phrase("The companion says when an epidemic comes. Press Draw."),
     "drawn-card-waiting": Phrase("A special card has been drawn. Press Draw to resolve it."),
     "blank-deal": Phrase("A deal needs a code or some words. Leave it out for a fresh shuffle."),
+    "after-an-unseen-card": Phrase(
+        "Only draws can follow a card that you have not seen yet. Send the rest afterwards."
+    ),
+    "deal-in-play": Phrase("Another game on this deal has not ended. End it or delete it first."),
     "deal-or-seed": Phrase("Give a deal or a seed, but not both."),
     "no-deal": Phrase("Only a finished game that was dealt here has a deal to show."),
     "odd-cards-drawn": Phrase("Player cards drawn would be {count}, but each turn takes two."),

@@ -7,6 +7,7 @@ from companion.rules.content.kinds import ReorderPlayerCards
 from companion.rules.flow import coming_cards
 from companion.rules.flow.hands import events_in_game, events_unseen
 from companion.rules.flow.player_cards import epidemics_to_come, to_come
+from companion.text.in_force import winning_text
 from companion.text.names import city_name, cubes_text, join, saying
 from companion.text.words import Words
 
@@ -18,7 +19,8 @@ def setup_steps(words: Words, state: State) -> tuple[str, ...]:
         steps = _deck_steps(words, state)
     city = city_name(words, state.box, state.box.start)
     pawns = words.say("Put a station and every pawn in {city}", city=city)
-    return (*steps, *_board_steps(words, state), *[pawns] * state.is_full)
+    goal = [winning_text(words, state)] * bool(state.table.fifth)
+    return (*steps, *_board_steps(words, state), *[pawns] * state.is_full, *goal)
 
 
 def _deck_steps(words: Words, state: State) -> list[str]:

@@ -37,6 +37,7 @@ CONSEQUENCES = (
     effects.ToppedUp,
     effects.CubesLost,
     effects.Overruled,
+    effects.ShuffledAnew,
 )
 
 
@@ -74,6 +75,8 @@ def effect_text(words: Words, state: State, effect: Effect) -> str:
             return say("{city}, from the bottom", city=card)
         case effects.Mended():
             return say("An earlier entry was mended")
+        case effects.ShuffledAnew():
+            return say("The unseen cards are shuffled anew")
         case effects.Rewound():
             return say("Infections taken back, for an epidemic")
         case effects.Intensified(cards):

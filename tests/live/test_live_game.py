@@ -141,7 +141,7 @@ def test_of_several_phones_pressing_at_once_one_wins(live):
 def test_several_commands_are_one_step_or_none(live, tmp_path):
     before = live.snapshot
     with pytest.raises(Refusal, match="nothing-to-intensify"):
-        live.play([command("draw"), command("intensify")], "panel")
+        live.play([command("cure", colour="red"), command("intensify")], "panel")
     with pytest.raises(Refusal):
         live.start(new_game(players=9), "phone")
     assert live.snapshot is before

@@ -59,7 +59,7 @@ def test_the_set_up_says_how_to_build_that_deck():
     facts = [
         "8 unseen events", "Deal 2", "3 Mutation events", "piles of 11, 10, 10, 10, 10",
         "strain epidemics", "Emergency Event", "Mix an epidemic", "Stack", "12 purple",
-        "2 Mutation cards", "Hinterlands",
+        "2 Mutation cards", "Hinterlands", "no purple left",
     ]  # fmt: skip
     assert [fact in step for fact, step in zip(facts, steps, strict=True)] == [True] * len(facts)
 

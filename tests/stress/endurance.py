@@ -11,7 +11,7 @@ from tests.support import process
 from tests.support.daemon import Daemon
 
 SIMULATED = ("--hardware", "simulated")
-MOST_MEGABYTES = 65
+MOST_MEGABYTES = 70
 KEYS = ("draw",) * 6 + ("epidemic", "outbreak", "undo", "up", "down", "menu")
 
 

@@ -29,5 +29,5 @@ def serving(folder, port=0, *, fixed_code=True):
         app = create_app(Services(live, panel, code))
         parts.enter_context(closing(Server(app, listener))).start()
         client = Client(listener.getsockname()[1])
-        client.live, client.panel = live, panel
+        client.live, client.panel, client.app = live, panel, app
         yield client

@@ -77,6 +77,7 @@ EFFECTS = [
     (effects.Recovered(1, "lima"), ["Player 2", "Lima", "discards"]),
     (effects.RoleChanged(1, "generalist"), ["Player 2", "Generalist"]),
     (effects.Mended(), ["mended"]),
+    (effects.ShuffledAnew(), ["shuffled"]),
     (effects.Rewound(), ["epidemic"]),
     (effects.GoesFirst(1), ["Player 2 starts"]),
     (effects.Received(1, ("lima", "hidden")), ["Player 2", "1 card, Lima"]),

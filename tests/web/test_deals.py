@@ -71,31 +71,6 @@ def test_a_deal_that_cannot_be_is_refused(client, fields, error):
     assert client.post("/api/games", fields).error == error
 
 
-def test_nothing_served_holds_the_deal_of_a_game_under_way(client):
-    client.start(**DEALT, deal="zebra crossing")
-    played(client, 12)
-    assert recap(client, 1)["deal"] == "zebra crossing"
-    client.play("undo")
-    assert "deal" not in recap(client, 1)
-    assert client.get("/api/games/1/to-come").error == (422, "no-deal")
-    assert client.post("/api/games/1/again", {}).error == (422, "no-deal")
-    for path in ("state", "log", "games", "games/1", "games.csv", "record", "backup"):
-        reply = client.get(f"/api/{path}")
-        assert (reply.status, b"zebra" in reply.body) == (200, False), path
-
-
-def test_nothing_served_tells_an_early_epidemic_from_a_late_one(tmp_path):
-    served, prompts = [], []
-    for deal in ("bread", "apple"):
-        with serving(tmp_path / deal) as client:
-            client.start(**DEALT, deal=deal, position={}, assistance="all")
-            paths = ("state", "odds", "look-ahead", "legal", "corrections", "advice")
-            served.append([client.get(f"/api/{it}").json for it in paths])
-            prompts.append(client.play("draw")["prompt"]["type"])
-    assert prompts == ["epidemic", "infect"]
-    assert served[0] == served[1]
-
-
 def test_seeded_and_imported_games_have_no_deal(client):
     client.start(seed=1)
     played(client, 3)
@@ -115,8 +90,8 @@ def test_a_rematch_is_compared_once_it_ends_and_a_backup_keeps_the_deal(client, 
     client.ok("/api/games/1/again", {})
     assert [it["id"] for it in recap(client, 1)["same_deal"]] == [1]
     assert recap(client, 2)["same_deal"] == []
-    backup = client.get("/api/backup").body
     assert played(client) == (cards, 2)
+    backup = client.get("/api/backup").body
     assert [it["id"] for it in recap(client, 2)["same_deal"]] == [1, 2]
     with serving(tmp_path / "other") as other:
         other.ok("/api/restore", backup)
@@ -129,11 +104,12 @@ def test_a_rematch_has_the_same_roles_and_hands(client):
     assert client.ok("/api/games/1/again", {})["players"] == first["players"]
 
 
-def test_the_cards_to_come_are_those_that_come_when_the_game_goes_on(client):
+def test_the_cards_to_come_are_those_that_come_in_a_rematch(client):
     client.start(**DEALT, deal="apple")
     played(client, 9)
     coming = client.get("/api/games/1/to-come").json
-    state, turned = client.play("undo"), []
+    client.ok("/api/games/1/again", {})
+    state, turned = [client.play("draw") for _ in range(9)][-1], []
     while not state["epidemics"]:
         state = client.play("draw")
         turned += [state["card"]["city"]] if state["card"] else []

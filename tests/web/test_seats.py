@@ -225,10 +225,9 @@ def test_the_holder_of_a_card_that_is_named_twice_is_told_which(client):
     assert "also named" not in str(play(client, ben, "take", card="tokyo").json)
 
 
-def test_a_game_that_stops_tracking_hands_has_a_record(client):
+def test_a_game_that_stops_tracking_hands_has_a_record_once_it_ends(client):
     two_seats(client, ["paris"], ["lima"], infection_deck="real")
     assert client.get("/api/record").error == (422, "hands-are-private")
     assert client.play("set-tracking", tracking="cubes")["can_mend"]
-    assert client.get("/api/record").json["plays"] == [
-        {"type": "set-tracking", "tracking": "cubes"}
-    ]
+    client.play("set-outcome", outcome="won")
+    assert client.get("/api/record").json["plays"][0]["type"] == "set-tracking"

@@ -19,6 +19,7 @@ from companion.typed_files import BadFile
 from web import bodies
 from web.errors import RequestError
 from web.routes.files import download
+from web.routes.game import GAME_ID
 from web.services import services, words
 from web.views.boxes import box_choices, box_view
 from web.views.schemas import ShelfFacts
@@ -82,7 +83,15 @@ def one_box(name: str) -> Response:
 
 @routes.get("/boxes/<name>/file")
 def box_file(name: str) -> Response:
-    box = on_shelf(name)
+    return _as_file(on_shelf(name))
+
+
+@routes.get(f"/games/{GAME_ID}/box")
+def starting_box(game_id: int) -> Response:
+    return _as_file(services().live.history.read(lambda it: it.log.game.box, game_id).plain)
+
+
+def _as_file(box: Box) -> Response:
     return download(
         box_to_toml(box).encode(),
         f"{make_id(box.name) if box.campaign else box.id}.toml",

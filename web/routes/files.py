@@ -10,6 +10,7 @@ from companion.live import GameSummary
 from companion.storage.records.record import LARGEST_RECORD, read_record
 from companion.text import seat_name
 from web import bodies
+from web.access import require_code
 from web.long_reads import in_turn
 from web.routes.game import GAME_ID
 from web.services import services, words
@@ -39,6 +40,8 @@ routes = Blueprint("files", __name__, url_prefix="/api")
 @in_turn
 def record(game_id: int | None = None) -> Response:
     game_id = game_id or services().live.current().game
+    if services().live.history.summary(game_id).state.table.hands == "private":
+        require_code()
     return download(
         services().live.record(game_id), f"pandemic-game-{game_id}.json", "application/json"
     )

@@ -1,5 +1,6 @@
 """The log of the game in play, and the games before it."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from flask import Blueprint, Response, jsonify, request
@@ -9,19 +10,20 @@ from msgspec.structs import asdict
 
 from companion import narration
 from companion.boxes.campaigns import LONGEST_NOTE
+from companion.boxes.included import included_ids
 from companion.live import privacy
 from companion.live.history import Reading
 from companion.narration import Beat
-from companion.rules import State, effects
+from companion.rules import Refusal, State, effects
 from companion.text import (
     beat_text,
     seat_name,
     undo_text,
 )
-from companion.text.recap import to_come_topics
+from companion.text.recap import set_up_to_share, to_come_topics
 from companion.values import replace
 from web import bodies
-from web.access import seat_token
+from web.access import has_code, require_code, seat_token
 from web.long_reads import in_turn
 from web.routes.game import GAME_ID
 from web.services import services, words
@@ -123,7 +125,9 @@ def recap(game_id: int) -> Response:
             turns.append({"turn": turn} | totals(play.state))
         result = game_result(replace(services().live.history.summary(game_id), state=last.state))
         played = [it for it in turns if it["turn"]]
-        deal = {} if game.log.deal is None else {"deal": game.log.deal}
+        deal: dict[str, object] = {"has_deal": game.log.has_deal}
+        with suppress(Refusal):
+            deal |= {"deal": services().live.secrets.deal(game_id).code} if has_code() else {}
         talk = asdict(talk_view(game_id, last.state, game.recap()))
         return jsonify(**asdict(result), **deal, **talk, start=totals(first.state), turns=played)
 
@@ -132,10 +136,15 @@ def recap(game_id: int) -> Response:
 
 @routes.get(f"/games/{GAME_ID}/to-come")
 def cards_to_come(game_id: int) -> Response:
-    coming, state = services().live.history.read(
-        lambda it: (it.to_come(), it.log.last.state), game_id
+    require_code()
+    code, first, last, coming = services().live.secrets.deal(game_id)
+    return jsonify(
+        **asdict(coming),
+        topics=to_come_topics(words(), last, coming),
+        deal=code,
+        set_up=set_up_to_share(words(), first),
+        own_box=first.box.id not in included_ids(),
     )
-    return jsonify(**asdict(coming), topics=to_come_topics(words(), state, coming))
 
 
 @routes.post(f"/games/{GAME_ID}/note")

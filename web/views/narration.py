@@ -10,7 +10,8 @@ from companion.live import Snapshot
 from companion.narration import Beat, Key, Option, Scene, Show
 from companion.rules import State
 from companion.text import Words
-from companion.text.keys import Label, epidemic_label, outbreak_label
+from companion.text.in_force import winning_text
+from companion.text.keys import Label, drawing_question, epidemic_label, outbreak_label
 from companion.text.manual_play import manual_play_steps
 from web.views.schemas import (
     AskView,
@@ -33,6 +34,7 @@ def narration_view(snapshot: Snapshot, show: Show, words: Words) -> NarrationVie
         for beat in scene.beats
     ]
     beats += [_beat(words, state, None, beat, fresh=True) for beat in told.news]
+    in_force = text.in_force_lines(words, state)
     return NarrationView(
         speech=text.speech(words, state, told),
         cue=narration.cue_for(snapshot.kind, state, snapshot.latest.effects),
@@ -41,7 +43,9 @@ def narration_view(snapshot: Snapshot, show: Show, words: Words) -> NarrationVie
         showing=_showing(snapshot, show, words),
         latest=text.play_text(words, state, snapshot.latest.effects),
         seats=[text.seat_name(words, state, seat) for seat in range(len(state.players))],
-        in_force=[it.brief for it in text.in_force_lines(words, state)],
+        in_force=[it.brief for it in in_force],
+        in_force_explained=[it.summary for it in in_force],
+        winning=winning_text(words, state),
         rebuilding=text.rebuilding_notes(words, state),
         playing_on=list(manual_play_steps(words, state, show)) if state.table.deals_cards else [],
     )
@@ -90,8 +94,10 @@ def _keys(snapshot: Snapshot, show: Show, words: Words) -> KeysView:
         for it in keys.outbreak.suspects
     ]
     outbreak = asdict(key(keys.outbreak, outbreak_label(words, state, keys.outbreak)))
+    draw = key(keys.draw, text.draw_label(words, state, keys.draw, ends_step=show.lingers))
+    draw.question = drawing_question(words, state) or UNSET
     return KeysView(
-        draw=key(keys.draw, text.draw_label(words, state, keys.draw, ends_step=show.lingers)),
+        draw=draw,
         epidemic=key(keys.epidemic, epidemic_label(words, state, keys.epidemic)),
         outbreak=OutbreakKeyView(**outbreak, suspects=suspects),
         undo=key(keys.undo, Label(words.say("Undo"), undone)),

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from companion.boxes.drafts import Deck, DeckCard
 from companion.narration.cues import Cue
@@ -46,6 +46,8 @@ class KeyView(Struct):
     command: Command | None
     whole_step: bool
     ask: AskView | UnsetType
+    # A title and a line, for a screen to ask first.
+    question: tuple[str, str] | UnsetType = UNSET
 
 
 class SuspectView(Struct):
@@ -56,7 +58,7 @@ class SuspectView(Struct):
     command: Outbreak
 
 
-class OutbreakKeyView(KeyView):
+class OutbreakKeyView(KeyView, kw_only=True):
     suspects: list[SuspectView]
 
 
@@ -97,6 +99,9 @@ class NarrationView(Struct):
     latest: str
     seats: list[str]
     in_force: list[str]
+    # A sentence for each of those, and one for how this game is won.
+    in_force_explained: list[str]
+    winning: str
     # What the real cards must include, to go on from a dealt player deck.
     rebuilding: list[str]
     # How to go on without the companion.

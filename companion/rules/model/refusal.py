@@ -9,6 +9,7 @@ from companion.rules.content.kinds import LastingDef
 
 RefusalCode = Literal[
     "actions-are-over",
+    "after-an-unseen-card",
     "already-broke-out",
     "already-cured",
     "already-eradicated",
@@ -55,6 +56,7 @@ RefusalCode = Literal[
     "epidemics-are-dealt",
     "drawn-card-waiting",
     "blank-deal",
+    "deal-in-play",
     "deal-or-seed",
     "no-deal",
     "odd-cards-drawn",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.errors import Phrase
 from companion.rules import commands as c
+from companion.rules.content.kinds import TakeCard
 from companion.rules.flow import hands
 from companion.rules.model.state import State
 from companion.rules.offers.asking import offered
@@ -11,6 +12,7 @@ from companion.rules.offers.offer import (
     Offer,
     tried,
 )
+from companion.values import replace
 
 
 def events(state: State) -> Iterator[Offer]:
@@ -25,4 +27,8 @@ def events(state: State) -> Iterator[Offer]:
 def role_actions(state: State) -> Iterator[Offer]:
     role = state.box.role(state.players[state.active].role)
     for action in role.actions if role else ():
-        yield from offered(state, c.RoleAction(action.id))
+        for offer in offered(state, c.RoleAction(action.id)):
+            # A private card is picked on its holder's phone.
+            is_given = state.hides_hands and isinstance(action.does, TakeCard)
+            gift = Phrase("Give {seat} a card for free", seat=state.active)
+            yield replace(offer, label=gift, detail=None) if is_given else offer

@@ -47,16 +47,20 @@ def hands(state: State) -> Iterator[Offer]:
         if held.cards_to_name(state, seat):
             seen = (card for it in state.players if it is not player for card in it.hand)
             others = {*seen, *state.player_discard} - {held.EPIDEMIC, held.HIDDEN}
-            is_drawing = seat == state.active and state.to_name and not state.epidemics_this_turn
-            may_act = is_drawing and not state.table.deals_epidemics
-            acting = [event.id for event in to_come(state) if may_act]
+            is_drawing = seat == state.active and state.to_name and not state.table.deals_epidemics
+            acting, why = [it.id for it in to_come(state) if is_drawing], held.dispute(state, seat)
+            if acting and state.epidemics_this_turn:
+                others, acting = {*others, *acting}, []
+                why = Phrase("A Mutation event comes before the epidemic. If you drew one, undo.")
+            elif acting:
+                why = why or Phrase("Name a Mutation event before an epidemic.")
             asks = Phrase("Which card did {seat} get?", seat=seat)
             card = Param(
                 "card", "card", asks, (*held.unseen(state), *acting), tuple(sorted(others))
             )
             label = Phrase("Name {seat}'s cards", seat=seat)
             for first in card.choices[:1]:
-                take, why = c.Take(first, seat), held.dispute(state, seat)
+                take = c.Take(first, seat)
                 if accepts(state, replace(take, force=True)):
                     yield Offer(
                         f"take {seat}",

@@ -69,8 +69,8 @@ class Preview(NamedTuple):
 
 def restore(store: Store, backup: Backup, *, merge: bool) -> Restored:
     """Within a transaction. A game whose deal the backup withheld is left with no secret."""
-    theirs, keys = Games(backup.store), {game_id: key for key, game_id in store.keys().items()}
-    secrets = {family(keys[game_id]): secret for game_id, secret in store.secrets()}
+    theirs = Games(backup.store)
+    secrets = {family(key): it for key, it in store.select("SELECT key, secret FROM games")}
     removed = Removed() if merge else _clear(store, backup, theirs)
     here = Games(store)
     matches = match_games(here, theirs)
@@ -165,7 +165,7 @@ def _left_out(here: Games, theirs: Games) -> Iterator[str]:
     for key, game_id in here.ids.items():
         if family(key) not in theirs.families:
             state = here.store.last_entry(here.store.game(game_id)).state
-            if state.hides_hands and (state.outcome is None or key in withheld):
+            if state.table.hands == "private" and (state.outcome is None or key in withheld):
                 yield key
 
 

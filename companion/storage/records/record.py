@@ -69,12 +69,8 @@ class RefusedRecord(CompanionError):
         self.refusal = refusal
 
 
-def write_record(
-    game: Game, first: Entry, state: State, played: Iterable[tuple[Command, ...]]
-) -> bytes:
+def write_record(game: Game, first: Entry, played: Iterable[tuple[Command, ...]]) -> bytes:
     """Returns the game as JSON, with one play on each line so that people can edit it."""
-    if state.hides_hands and not state.outcome:
-        raise Refusal("hands-are-private")
     if first.kind != "start":
         raise Refusal("history-is-lost")
     choices = _without_nulls(msgspec.to_builtins(game.new_game))

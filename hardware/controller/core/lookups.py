@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from companion.boxes import edition_box
-from companion.errors import Phrase
+from companion.errors import CompanionError, Phrase
 from companion.live import Entry, GameSummary, Snapshot
-from companion.live.recap import Recap, ToCome
+from companion.live.recap import Recap
+from companion.live.secrets import ShownDeal
 from companion.narration import Habits
 from companion.odds import Odds, card_odds
-from companion.rules import Box, NewGame
+from companion.rules import Box, NewGame, Refusal
 from hardware.host import Host, NoHost
 from hardware.speech import NO_SOUND_CARD
 
@@ -32,7 +33,7 @@ class Lookups:
     next_game: Callable[[], tuple[NewGame, Box]] = lambda: (NewGame(), edition_box(2))
     # The ids of the boxes whose files have slips.
     doubtful_boxes: Callable[[], Collection[str]] = tuple
-    # Of the game in play. The last two are None unless it has ended, and has a deal.
+    # Of the game in play. Looking at its deal marks it as shown.
     recap: Callable[[], Recap | None] = lambda: None
-    deal: Callable[[], str | None] = lambda: None
-    to_come: Callable[[], ToCome | None] = lambda: None
+    has_deal: Callable[[], bool | None] = lambda: False
+    deal: Callable[[], ShownDeal | CompanionError] = lambda: Refusal("no-deal")

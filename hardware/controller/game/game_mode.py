@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from companion import narration, rules, text, values
+from companion import narration, text, values
 from companion.rules import Command
 from companion.rules.commands import Draw, Epidemic
 from companion.rules.offers.offer import find
-from companion.text.keys import outbreak_label
+from companion.text.keys import drawing_question, epidemic_label, outbreak_label
 from hardware.controller.core import (
     Context,
     Go,
@@ -93,7 +93,7 @@ class GameMode(Mode):
         more = []
         if kind in ("card", "step", "epidemic", "outbreak") and keys.outbreak.does != "nothing":
             more.append(context.hint("outbreak", say("Outbreak")))
-        if kind in ("epidemic", "shuffle") and keys.epidemic.ask:
+        if kind in ("epidemic", "shuffle") and keys.epidemic.ask and not self.page.continues:
             more.append(context.hint("epidemic", say("Whose?")))
         # Only where there is more to read must Draw's stay in sight.
         yields = bool(self.done or more[1:]) and not self.page.continues
@@ -118,8 +118,8 @@ class GameMode(Mode):
             case "pick":
                 return suspects(context)
             case "nothing":
-                why = outbreak_label(context.words, context.state, key)
-                return notices.announcement(context, *why)
+                label = outbreak_label if key is context.show.keys.outbreak else epidemic_label
+                return notices.announcement(context, *label(context.words, context.state, key))
             case _ if key.ask:
                 return self._asking(key.ask, whole_step=key.whole_step)
         return self._send(key.command, whole_step=key.whole_step)
@@ -145,8 +145,12 @@ class GameMode(Mode):
         step = turn_card(context, command)
         step = replace(step, whole_step=whole_step) if isinstance(step, Play) else step
         is_refused = isinstance(command, Epidemic) and state.table.deals_epidemics
-        has_actions = state.is_full and rules.prompt(state).type == "turn" and state.actions_left
-        return _ask_to_end_actions(context, step) if has_actions and not is_refused else step
+        if is_refused or not (question := drawing_question(context.words, state)):
+            return step
+        name = text.seat_name(context.narrow, state, state.active)
+        return YesNo(
+            context, Screen(Message(question[0], question[1:]), name, alert=True), step, Go.BACK
+        )
 
 
 def turn_card(context: Context, command: Draw | Epidemic) -> Response:
@@ -158,14 +162,6 @@ def turn_card(context: Context, command: Draw | Epidemic) -> Response:
     return take(
         context, offer if offer.options else values.replace(offer, commands=(command,)), note
     )
-
-
-def _ask_to_end_actions(context: Context, going_on: Response) -> Mode:
-    words, state = context.words, context.state
-    left = words.plural("{n} action left", "{n} actions left", state.actions_left)
-    body = Message(words.say("End actions?"), (left, words.say("Draw player cards anyway?")))
-    name = text.seat_name(context.narrow, state, state.active)
-    return YesNo(context, Screen(body, name, alert=True), going_on, Go.BACK)
 
 
 def _done(context: Context) -> str:

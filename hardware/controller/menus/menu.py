@@ -48,7 +48,9 @@ def _one_card(context: Context) -> list[Option]:
 
 
 def _the_deal(context: Context) -> list[Option]:
-    if not (context.state.outcome and context.state.table.deals_cards and context.lookups.deal()):
+    if not (
+        context.state.outcome and context.state.table.deals_cards and context.lookups.has_deal()
+    ):
         return []
     say = context.words.say
     shown = (
@@ -56,9 +58,5 @@ def _the_deal(context: Context) -> list[Option]:
         ("show-deal", say("Show the deal"), deal_screens),
     )
     again = Option("again", say("Play this deal again"), partial(PlayAgain, context.snapshot.game))
-    pages = (
-        Option(it, name, partial(Pages, context, pages=[page]))
-        for it, name, page in shown
-        if page(context)
-    )
+    pages = (Option(it, name, partial(Pages, context, pages=[page])) for it, name, page in shown)
     return [again, *pages]

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.text.recap import Topic, recap_topics, set_up_text, to_come_topics
+from companion.errors import CompanionError
+from companion.text import error_text
+from companion.text.recap import Topic, recap_topics, set_up_to_share, to_come_topics
 from hardware.controller.core import Context, spread
 from hardware.screens import Message, Screen, fits, lines_of
 
@@ -18,17 +20,19 @@ def recap_screens(context: Context) -> list[Screen]:
 
 
 def to_come_screens(context: Context) -> list[Screen]:
-    if (coming := context.lookups.to_come()) is None:
-        return []
-    topics = to_come_topics(context.narrow, context.state, coming)
-    return _screens(context, topics)
+    words, title = context.narrow, context.words.say("What would have come")
+    if isinstance(shown := context.lookups.deal(), CompanionError):
+        return _screens(context, [Topic(title, error_text(words, shown))])
+    topics = to_come_topics(words, shown.last, shown.to_come)
+    return _screens(context, topics or [Topic(title, words.say("Nothing was left to deal."))])
 
 
 def deal_screens(context: Context) -> list[Screen]:
-    words = context.words
-    deal = Topic(words.say("The deal"), context.lookups.deal() or "")
-    alike = Topic(words.say("For the same deal, choose"), set_up_text(words, context.state))
-    return _screens(context, (deal, alike))
+    words, title = context.words, context.words.say("The deal")
+    if isinstance(shown := context.lookups.deal(), CompanionError):
+        return _screens(context, [Topic(title, error_text(words, shown))])
+    alike = Topic(words.say("For the same deal, choose"), set_up_to_share(words, shown.first))
+    return _screens(context, (Topic(title, shown.code), alike))
 
 
 def _screens(context: Context, topics: Sequence[Topic]) -> list[Screen]:

@@ -51,7 +51,7 @@ def test_under_the_zone_ban_nothing_asks_for_a_chain(rig):
         in_force=("infection-zone-ban",),
     )
     panel = rig(game)
-    panel.follow(("draw", "card"), ("outbreak", "outbreak", "Lima", "as far as there is room"))
+    panel.follow(("draw", "card"), ("outbreak", "outbreak", "Lima", "up to 3 yellow"))
     assert "Outbreak again" not in words_on(panel.screen)
     assert "outbreak" not in panel.hinted_keys()
 

@@ -217,6 +217,7 @@ def test_an_epidemic_key_with_a_dealt_deck_is_explained(rig):
 def test_the_panel_says_why_a_card_must_be_named_again(rig):
     panel = rig(refereed(game={"player_deck": "real", "hands": "private"}))
     panel.live.claim(0, PHONE)
-    panel.phone(Draw(), Take("manila"), Take("essen"))
+    panel.phone(Draw(), Take("manila"))
+    panel.phone(Take("essen"))
     panel.follow((0, "pause", "also named a card", "Ben", "Name 1 card"))
     assert "Manila" not in words_on(panel.screen)

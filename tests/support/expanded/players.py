@@ -9,8 +9,10 @@ from collections import Counter
 
 from companion import rules
 from companion.live import state_view
+from companion.rules import NewGame, Seat, effects
 from companion.rules import commands as do
-from companion.rules import effects
+from companion.rules.content import EXPANSIONS
+from companion.values import replace
 from tests.support.expanded import reading
 from tests.support.expanded.book import (
     EMERGENCIES,
@@ -29,7 +31,25 @@ BEGINS_ANEW = (
     effects.StepSkipped,
 )
 EVENTS = ("commercial-travel-ban", "infection-zone-ban", "infection-rumor", "one-quiet-night")
+IN_ORDER = re.compile(r"In this order|If not yet placed|\+\d (?:blue|yellow|black|red|purple)")
 MOST_STEPS, MOST_SCREENS = 2500, 12
+
+
+def new_game(seed, tracking, deck, challenges, players, epidemics):
+    """The referee deals the player cards, to roles that move no cube by themselves."""
+    game = NewGame(
+        seed=seed,
+        players=players,
+        epidemics=epidemics,
+        tracking=tracking,
+        infection_deck=deck,
+        expansions=tuple(it.id for it in EXPANSIONS.values() if tracking in it.levels),
+        challenges=tuple(challenges),
+    )
+    roles = ("scientist", "researcher", "dispatcher", "generalist", "archivist")
+    seats = tuple(Seat(role=it) for it in roles[:players])
+    refereed = replace(game, players=seats, player_deck="dealt", hands="open")
+    return refereed if tracking == "full" else game
 
 
 class Players:
@@ -41,6 +61,7 @@ class Players:
         self.board = Book(table.challenges, count)
         self.cards = stack_player_deck(self.rng, table.challenges, count, table.epidemics, lab=True)
         assert len(self.cards) == self.state.player_deck.size
+        self.is_full = self.state.is_full
         self.events = list(EVENTS)
         self.owed, self.acted_in = [], 0
         # What they have done for the cards in play, and the full cities still to be entered.
@@ -81,10 +102,9 @@ class Players:
             if any(isinstance(it, BEGINS_ANEW) for it in happened):
                 self.done, self.source, self.had_purple = set(), None, {}
             self.seen["steps"] += any(self._begins_step(it) for it in happened)
-            if isinstance(now.latest.commands[0], do.Epidemic) or any(
-                getattr(it, "card", None) in MUTATION_EVENTS + EMERGENCIES
-                for it in now.latest.commands
-            ):
+            first = now.latest.commands[0]
+            acts = getattr(first, "card", None) in MUTATION_EVENTS + EMERGENCIES
+            if self.owed and (acts or isinstance(first, do.Epidemic)):
                 self.owed.pop(0)
         self._look()
 
@@ -105,13 +125,13 @@ class Players:
             self.done.add("die")
             self.seen["rolls"] += 1
         for block in blocks:
-            is_chain = " around " in block
+            is_chain = bool(re.search(" around | to: ", block))
             if is_chain and "Shown before" in block:
                 continue
             for task in reading.tasks(block):
                 key = self.source if is_chain else None, *task[:3]
-                # Nothing else is placed until every outbreak so far has spread.
-                if key not in self.done and (is_chain or not self.waiting):
+                # They stop at a full city only in a list that says to keep its order.
+                if key not in self.done and not (self.waiting and IN_ORDER.search(block)):
                     self.done.add(key)
                     had = self.board.cubes.copy()
                     self._obey(task, block, is_chain)
@@ -140,10 +160,11 @@ class Players:
                 # They mark every eradication at once.
                 "if-gone": 0,
             }.get(when, count)
-            if board.put(city, colour, count) and "as far as there is room" not in block:
+            if board.put(city, colour, count) and "up to 3" not in block:
                 self._note_full(city, colour, is_chain)
 
     def _note_full(self, city, colour, is_chain):
+        assert not self.is_full, f"the referee overfilled {city}"
         card = self.source[2] if is_chain else city
         if (city, colour, card) not in self.waiting:
             self.waiting.append((city, colour, card))
@@ -153,6 +174,10 @@ class Players:
         waiting = rules.prompt(state)
         if asked := screen.asks():
             self._reply(asked, waiting)
+        elif waiting.type == "discard" and screen.is_resting():
+            self.do(screen.elsewhere, do.Discard(state.players[waiting.seat].hand[0]))
+        elif screen.is_held_back() and not self.waiting:
+            self.do(screen.draw)
         elif self.board.ran_out:
             self.do(screen.ran_out)
         elif self.waiting and screen.has_more() and self.words.startswith("Outbreak"):
@@ -181,7 +206,9 @@ class Players:
         elif asked == "strain":
             eligible = [it for it in board.stock if it != "purple" or board.purple != "mutation"]
             self.do(screen.choose, max(eligible, key=board.on_board))
-        elif asked == "discard":
+        elif asked == "end-actions":
+            self.do(screen.choose, "yes")
+        elif asked == "order" or asked == "discard":
             self.do(screen.choose, "")
         else:
             assert asked == "whose"
@@ -196,6 +223,10 @@ class Players:
             if spots and (spot := rng.choice(spots))[1] not in book.cured:
                 book.remove(*spot, 1)
                 self.board.remove(*spot, 1)
+                if self.is_full:
+                    self.screen.elsewhere(do.SetCubes(*spot, book.cubes[spot]))
+        if self.is_full:
+            return
         if rng.random() < 0.1 and len(book.cured) < 3:
             self._cure(book.strain or rng.choice(sorted(book.stock)))
         if self.events and rng.random() < 0.2:
@@ -245,6 +276,7 @@ class Players:
         latest = screen.live.snapshot.latest
         if (
             not latest.commands
+            or isinstance(latest.commands[0], do.SetCubes)
             or self.waiting
             or self.board.ran_out
             or self.acted_in > latest.state.turn

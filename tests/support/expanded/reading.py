@@ -6,23 +6,21 @@ from typing import NamedTuple
 from tests.support.obedient.reading import BY_NAME, CITY
 
 COLOUR = "(?:blue|yellow|black|red|purple)"
+# Each names the colour that it depends on. A bare "any" or "none" would be read as no condition.
 CONDITIONS = {
-    "(2 if it has none)": "if-had-purple-two",
-    "or 2 if it has none": "two-if-none",
-    "if it has any": "if-any",
-    "if it had purple": "if-had-purple",
-    "was on the board": "if-gone",
+    rf"if it had any purple \(2 if no {COLOUR}\)": "if-had-purple-two",
+    rf"or 2 if it has no {COLOUR}": "two-if-none",
+    "if it has any purple": "if-any",
+    "if it had any purple": "if-had-purple",
+    rf"if no {COLOUR} was on the board": "if-gone",
 }
-WHEN = (
-    r"(?:or 2 if it has none|if it has any|if it had purple(?: \(2 if it has none\))?"
-    rf"|if no {COLOUR} was on the board)"
-)
-CITIES = rf"{CITY}(?: \+\d)?(?:, {CITY}(?: \+\d)?)*"
+WHEN = f"(?:{'|'.join(CONDITIONS)})"
+CITIES = rf"{CITY}(?: \+\d)?(?:,? {CITY}(?: \+\d)?)*"
 TOKENS = re.compile(
     rf"Add 1 (?P<topped>{COLOUR}) to each city with exactly (?P<has>\d)"
     rf"|Put (?P<lost>\d) (?P<lost_colour>{COLOUR}) from the supply"
     rf"|No longer eradicated: (?P<back>{COLOUR})"
-    rf"|Add (?:(?P<each>\d) )?(?P<listed>{COLOUR}) around {CITY}: (?P<cities>{CITIES})"
+    rf"|Add (?:(?P<each>\d) )?(?P<listed>{COLOUR}) (?:around {CITY}|to): (?P<cities>{CITIES})"
     rf"(?:,? (?P<all_if>{WHEN}))?"
     rf"|Fill (?P<filled>{CITY}) to 3"
     rf"|(?:Add |\+|Fill to )(?P<n>\d) (?P<colour>{COLOUR})"
@@ -41,7 +39,7 @@ class Task(NamedTuple):
 
 
 def condition(words):
-    return next((it for sign, it in CONDITIONS.items() if sign in (words or "")), None)
+    return next((it for sign, it in CONDITIONS.items() if re.search(sign, words or "")), None)
 
 
 def tasks(words):

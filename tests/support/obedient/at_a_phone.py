@@ -25,7 +25,11 @@ BLOCKS = """() => {
 ASKED = {
     "Whose epidemic?": "whose",
     "is overdue": "overdue",
-    "Give up": "end-actions",
+    "End actions": "end-actions",
+    "Lose the game": "end-actions",
+    "A tie": "strain",
+    "Which comes first": "order",
+    "Now the other card": "order",
     "bottom card?": "bottom",
     " is…": "top",
     "Which card came?": "which",
@@ -76,6 +80,9 @@ class AtAPhone:
 
     def has_more(self):
         return False
+
+    def is_held_back(self):
+        return not self.is_resting()
 
     def is_resting(self):
         return self.phone.page.locator(".control-draw b").inner_text() != "Next"

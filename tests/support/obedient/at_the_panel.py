@@ -10,7 +10,9 @@ from tests.support.rulebook import COLOUR
 ASKED = {
     "Whose epidemic": "whose",
     "is overdue": "overdue",
-    "End actions": "end-actions",
+    "End actions|Lose the game": "end-actions",
+    "^A tie": "strain",
+    "^Which comes first|^Now the other card": "order",
     "Epidemic: bottom card": "bottom",
     r"of \d is…": "top",
     "Which bottom card": "bottom",
@@ -59,6 +61,9 @@ class AtThePanel:
 
     def has_more(self):
         return "More" in self.lines()[-1]
+
+    def is_held_back(self):
+        return self.has_more() or "Next" in self.lines()[-1]
 
     def is_resting(self):
         """By step, the last cards stand for the turn's screen."""

@@ -5,9 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from companion.rules import NewGame
-from companion.rules.content import EXPANSIONS
-from tests.support.expanded.players import Players
+from tests.support.expanded.players import Players, new_game
 from tests.support.obedient.at_a_phone import AtAPhone
 from tests.support.phone import SETTLED, Phone
 from tests.support.repeats import some_of
@@ -62,7 +60,9 @@ def test_a_game_under_way_takes_its_strain_and_effects(client, visit):
     phone.choose("Start from here")
     state = phone.play("Accept anyway")
     assert (state["strain"], state["in_force"]) == ("red", ["slippery-slope"])
-    expect(phone.stage).to_contain_text("Strain outbreaks count 2")
+    phone.wait()
+    phone.stage.get_by_role("button", name="Strain outbreaks count 2").click()
+    expect(phone.sheet).to_contain_text("Each outbreak of the strain moves the marker 2.")
 
 
 def test_the_troubleshooter_is_offered_her_look_once(client, visit):
@@ -131,6 +131,7 @@ def test_the_reference_has_this_games_rules_and_the_risk_its_reason(client, visi
     ("tracking", "deck", "pace", "challenges", "wanted"),
     [
         ("cubes", "real", "card", BOTH, ["mutation"]),
+        ("full", "dealt", "card", BOTH, ["mutation"]),
         (
             "decks",
             "dealt",
@@ -144,8 +145,7 @@ def test_the_reference_has_this_games_rules_and_the_risk_its_reason(client, visi
 def test_a_table_that_follows_only_the_page_keeps_the_books_board(
     browser, tmp_path, tracking, deck, pace, challenges, wanted
 ):
-    choices = {"tracking": tracking, "infection_deck": deck, "challenges": tuple(challenges)}
-    game = NewGame(seed=SEED, players=2, epidemics=7, expansions=tuple(EXPANSIONS), **choices)
+    game = new_game(SEED, tracking, deck, challenges, 2, 7)
     with closing(AtAPhone(browser, tmp_path, game, pace=pace)) as phone:
         try:
             seen = Players(phone, SEED).play(TURNS)

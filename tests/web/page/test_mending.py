@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import faults
 from tests.support.phone import SETTLED, click_afresh
+from tests.support.rulebook import NEIGHBOURS
 
 # Fields that say how a state was reached, rather than what it is.
 PASSING = ("revision", "game", "latest", "change", "text", "narration")
@@ -194,3 +195,16 @@ def test_an_entry_keeps_its_turn_and_its_card_after_the_log_was_left(client, vis
     mend(page, "Miami", "It was another card")
     pick(page, "Lima")
     expect(sheet(page)).to_contain_text("Turn 3Change “Miami, card 1 of 2” to Lima")
+
+
+def test_a_wrong_card_is_mended_together_with_its_outbreak(client, visit):
+    client.start(infection_deck="real", position=POSITION)
+    client.play("draw", city="paris")
+    client.play("outbreak", city="paris", card="paris")
+    page = open_log(visit)
+    mend(page, "card 1 of 2", "It was another card")
+    pick(page, "Cairo")
+    click_afresh(sheet(page).get_by_role("button", name="Mend it too"))
+    click_afresh(sheet(page).get_by_role("button", name="It was Cairo"))
+    accept(page)
+    assert client.state["cubes"].keys() == {"cairo", *NEIGHBOURS["cairo"]}

@@ -193,12 +193,13 @@ def test_the_recap_keeps_its_spoilers_until_asked_and_compares_a_rematch(client,
     for _ in range(40):
         client.play("draw")
     client.play("set-outcome", outcome="won")
-    coming = client.get("/api/games/1/to-come").json["topics"]
     phone = Phone(visit, client)
     phone.tap(".control-draw")
     history = phone.page.locator(".history")
     expect(history).to_contain_text("The epidemics' spacing")
     assert "apple" not in phone.page.content()
+    assert not client.live._writer.log.game.shown
+    coming = client.get("/api/games/1/to-come").json["topics"]
     assert coming[0]["lines"][0] not in phone.page.content()
     for row, shows in (
         ("Show the deal", "<b>apple</b>"),

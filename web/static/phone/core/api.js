@@ -28,6 +28,9 @@ export class ApiError extends Error {
  */
 export const get = (path, patience) => request("GET", path, undefined, patience);
 
+/** Without the table code, so that no secret is served. @param {string} path */
+export const getAsGuest = (path) => request("GET", path, undefined, undefined, "omit");
+
 /**
  * @param {string} path
  * @param {object} [body] A file goes as its own bytes, and anything else as JSON.
@@ -48,9 +51,10 @@ export function inLanguage(path) {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {RequestCredentials} [credentials]
  * @returns {Promise<any>}
  */
-async function request(method, path, body, patience = PATIENCE_MS) {
+async function request(method, path, body, patience = PATIENCE_MS, credentials = "same-origin") {
   const file = body instanceof Blob && body;
   const kind = file ? "application/octet-stream" : "application/json";
   let response;
@@ -58,6 +62,7 @@ async function request(method, path, body, patience = PATIENCE_MS) {
   try {
     response = await fetch(inLanguage(path), {
       method,
+      credentials,
       headers: { "X-Build": build, ...(body && { "Content-Type": kind }) },
       body: file || (body ? JSON.stringify(body) : null),
       signal: AbortSignal.timeout(patience),

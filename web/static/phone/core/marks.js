@@ -23,7 +23,7 @@ const OTHER_SHAPES = [
   "M-4-8H10L4 8H-10z",
   "M-10-5H10V5H-10z",
 ];
-const NOT_A_CITY = "M-7-10H7V10H-7zM-4-7V7H4V-7z";
+const NOT_A_CITY = "M2-10-8 2H-1L-2 10 8-2H1z";
 const TINTS = [...Object.keys(SHAPES), "green", "orange"];
 
 /**

@@ -18,7 +18,10 @@ export const move = () => ({ label: t("Move"), act: offered("moves").length > 0 
 export const treat = () => ({ label: t("Treat"), act: actionsOf("treat").length > 0 && treatHere });
 
 /** @returns {Face} */
-export const act = () => ({ label: t("Act"), act: offered("actions").length > 0 && openActions });
+export const act = () => ({
+  label: t("Act"),
+  act: offered("actions", "role").length > 0 && openActions,
+});
 
 /**
  * An epidemic can only follow the draw, so until then its place is Pass's.

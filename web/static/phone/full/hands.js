@@ -12,13 +12,11 @@ import { turnCard } from "../plays/cards.js";
 import { eventRow } from "../plays/events.js";
 import { openPlays } from "../plays/following.js";
 import { cardOffer, offered, take } from "../plays/offers.js";
-import { seatName } from "./cards.js";
 
 /** @param {State} state */
 export function drawPlayerCards(state) {
-  const unused = state.actions_left ?? 0;
-  if (unused === 0) return turnCard("draw");
-  const title = tn("Give up {n} action?", "Give up {n} actions?", unused);
+  const [title, line] = state.narration.keys.draw.question ?? [];
+  if (!title) return turnCard("draw");
   return openSheet(title, ({ close }) => {
     const draw = () => {
       if (!upToDate()) return;
@@ -26,7 +24,7 @@ export function drawPlayerCards(state) {
       turnCard("draw");
     };
     return [
-      h("p", null, t("Drawing ends {name}'s actions.", { name: seatName(state.active) })),
+      h("p", null, line),
       h(
         "div",
         { class: "button-row" },

@@ -49,6 +49,9 @@ function seatOrder({ players, active, seats }) {
   return inTurn.sort((a, b) => Number(seats.includes(b)) - Number(seats.includes(a)));
 }
 
+/** @param {Offer} offer */
+const isGift = ({ about }) => about?.seat !== undefined;
+
 /** @param {State} state */
 function pointers(state) {
   /**
@@ -74,7 +77,7 @@ function pointers(state) {
       ),
     ),
     asked &&
-      actionsOf("share").length > 0 &&
+      actionsOf("share").length + offered("role").filter(isGift).length > 0 &&
       pointer(
         icon("decks"),
         t("You can give {name} a card", { name: seatName(state.active) }),

@@ -17,7 +17,7 @@ import { dealCard, topicList } from "./talk.js";
 
 /**
  * @typedef {{outbreaks: number, epidemics: number}} Totals
- * @typedef {GameResult & Talk & {deal?: string, start: Totals, turns: (Totals & {turn: number})[]}} Recap
+ * @typedef {GameResult & Talk & {has_deal: boolean, start: Totals, turns: (Totals & {turn: number})[]}} Recap
  */
 
 export function backToGames() {

@@ -8,9 +8,12 @@ import { confirm, openSheet } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { t, tn } from "../core/words.js";
 import { row } from "../forms/fields.js";
+import { fileButton } from "./files.js";
 import { headline, outcomeBadge, startedAt } from "./games.js";
 
+/** @import { Child } from "../core/dom.js" */
 /** @import { Recap } from "./recap.js" */
+/** @typedef {{deal: string, set_up: string, own_box: boolean, topics: Topic[]}} Shown */
 
 /** @param {Topic[]} topics */
 export const topicList = (topics) =>
@@ -34,8 +37,7 @@ export const topicList = (topics) =>
 
 /** @param {Recap} game */
 export function dealCard(game) {
-  if (!(game.deal && game.deals_cards)) return null;
-  const spoils = t("It spoils this game if you take it up again");
+  if (!(game.has_deal && game.deals_cards)) return null;
   return h(
     "div",
     { class: "card stack" },
@@ -46,8 +48,12 @@ export function dealCard(game) {
       row(icon("redo"), t("Play this deal again"), t("The same set-up and shuffles"), () =>
         playAgain(game),
       ),
-      row(icon("decks"), t("What would have come"), spoils, () => openToCome(game)),
-      row(icon("code"), t("Show the deal"), t("A code for another table"), () => openCode(game)),
+      row(icon("decks"), t("What would have come"), t("The next cards in the deck"), () =>
+        openSecret(game, t("What would have come"), toCome),
+      ),
+      row(icon("code"), t("Show the deal"), t("A code for another table"), () =>
+        openSecret(game, t("The deal"), (shown) => code(shown, game)),
+      ),
     ),
     game.same_deal.length > 1 && [h("h3", null, t("Games of this deal")), compared(game)],
   );
@@ -89,26 +95,32 @@ function compared({ id, same_deal: games }) {
   );
 }
 
-/** @param {Recap} game */
-function openCode({ deal, set_up: setUp }) {
-  openSheet(t("The deal"), () => [
-    h("p", { class: "deal-code" }, deal),
-    h("p", null, t("On any companion, type it into New game, under More.")),
-    h("p", { class: "note" }, t("Choose the same: {choices}.", { choices: setUp })),
-  ]);
+/**
+ * @param {Recap} game
+ * @param {string} title
+ * @param {(shown: Shown) => Child} draw
+ */
+async function openSecret({ id }, title, draw) {
+  const shown = mayPlay() && (await get(`/api/games/${id}/to-come`).catch(explain));
+  if (!shown || document.querySelector(".secret")) return;
+  openSheet(title, () => draw(shown)).element.classList.add("secret");
 }
 
-/** @param {Recap} game */
-async function openToCome({ id }) {
-  /** @type {{topics: Topic[]} | false} */
-  const reply = await get(`/api/games/${id}/to-come`).catch(explain);
-  if (!reply || document.querySelector(".to-come")) return;
-  openSheet(t("What would have come"), () =>
-    reply.topics.length > 0
-      ? topicList(reply.topics)
-      : h("p", null, t("Nothing was left to deal.")),
-  ).element.classList.add("to-come");
-}
+/**
+ * @param {Shown} shown
+ * @param {Recap} game
+ */
+const code = ({ deal, set_up: setUp, own_box: ownBox }, { id }) => [
+  h("p", { class: "deal-code" }, deal),
+  h("p", null, t("On any companion, type it into New game, under More.")),
+  h("p", { class: "note" }, t("Choose the same: {choices}.", { choices: setUp })),
+  ownBox &&
+    fileButton(t("Download this game's box"), (files) => files.download(`/api/games/${id}/box`)),
+];
+
+/** @param {Shown} shown */
+const toCome = ({ topics }) =>
+  topics.length > 0 ? topicList(topics) : h("p", null, t("Nothing was left to deal."));
 
 /** @param {Recap} game */
 async function playAgain({ id }) {

@@ -1,6 +1,6 @@
 // Past games, and at `#history/ID` the recap of one or the games of a campaign.
 
-import { ApiError, get } from "../core/api.js";
+import { ApiError, getAsGuest } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
@@ -58,7 +58,7 @@ export function mount(root) {
     if (asking === askedFor || (!store.online && path === shown)) return;
     askedFor = asking;
     try {
-      const reply = await get(path);
+      const reply = await getAsGuest(path);
       if (asking !== askedFor) return;
       // The last game of the last page was deleted.
       if (!id && reply.games.length === 0 && skip > 0) return turnTo(0);

@@ -44,6 +44,22 @@ export function displaced(edits) {
   return [...new Set(taken)].filter((card) => !used.includes(card));
 }
 
+/**
+ * The card that the edits have turned in this one's place, or else itself.
+ * @param {Edit[]} edits
+ * @param {string} card
+ * @returns {string}
+ */
+export function renamed(edits, card) {
+  for (const { action, play, commands } of edits) {
+    const at = play.commands.findIndex(
+      (/** @type {Entered} */ it) => turnsACard(it) && it.city === card,
+    );
+    if (action === "change" && at >= 0) return commands[at].city;
+  }
+  return card;
+}
+
 /** @param {Entered} command */
 export const turnsACard = ({ type, city }) =>
   Boolean(city) && ["draw", "epidemic", "draw-bottom"].includes(type);

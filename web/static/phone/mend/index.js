@@ -2,4 +2,4 @@
 
 export { openBackup, openRestore } from "./backups.js";
 export { openEntry } from "./entry.js";
-export { downloadGame, downloadHistory, openImport } from "./records.js";
+export { download, downloadGame, downloadHistory, openImport } from "./records.js";

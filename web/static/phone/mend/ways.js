@@ -3,14 +3,14 @@
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { cityName, colourMark, colourName } from "../core/marks.js";
+import { cityColour, cityName, colourMark, colourName } from "../core/marks.js";
 import { explain } from "../core/play.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { playLines, turnTitle } from "../entries/plays.js";
 import { row } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
-import { displaced, rewriteOf, turnOf, turnsACard } from "./draft.js";
+import { displaced, renamed, rewriteOf, turnOf, turnsACard } from "./draft.js";
 
 /** @import { Entered } from "./draft.js" */
 /** @import { Log } from "../entries/plays.js" */
@@ -58,12 +58,21 @@ export function choices(log, play, edits, chosen) {
     const field = type === "take" ? "card" : "city";
     const old = command[field];
     if (typeof old !== "string") return [];
+    const cause = type === "outbreak" ? causeAfter(edits, command) : {};
     /** @param {string | null} card */
-    const name = (card) => card && put({ type, ...fields, [field]: card });
+    const name = (card) => card && put({ type, ...fields, ...cause, [field]: card });
     const isCard = turnsACard(command) || DECK_CHANGES.includes(type) || type === "take";
     const title = t("Instead of {card}", { card: cityName(old) });
     const swaps = turnsACard(command) ? spare.filter((card) => card !== old) : [];
+    const follows = cause.card && (old === command.card ? cause.card : old);
     return [
+      follows &&
+        row(
+          icon("redo"),
+          t("It was {card}", { card: cityName(follows) }),
+          t("From the {city} card", { city: cityName(cause.card ?? "") }),
+          () => name(follows),
+        ),
       ...swaps.map((card) =>
         row(
           icon("redo"),
@@ -142,6 +151,18 @@ export function choices(log, play, edits, chosen) {
 function commandsOf(edits, play) {
   const rewrite = rewriteOf(edits, play);
   return rewrite?.action === "change" ? rewrite.commands : play.commands;
+}
+
+/**
+ * An outbreak's card and colour, if the edits have changed that card.
+ * @param {Edit[]} edits
+ * @param {Entered} outbreak
+ * @returns {{card?: string, colour?: string | null}}
+ */
+function causeAfter(edits, { card: old, colour }) {
+  const card = renamed(edits, old);
+  if (card === old) return {};
+  return { card, colour: colour && colour === cityColour(old) ? cityColour(card) : colour };
 }
 
 /** @param {Entered} command */

@@ -137,7 +137,8 @@ function outbreakFace(state, guarded) {
 function epidemicFace({ outcome, narration, settings }) {
   if (outcome) return { label: t("New game"), act: openNewGame };
   if (settings.epidemic_cards === "dealt") return null;
-  const { label, detail, ask } = narration.keys.epidemic;
+  const { label, detail, ask, does } = narration.keys.epidemic;
+  if (does === "nothing") return { label, act: () => toast(detail), subdued: true };
   const works = Boolean(cardOffer("epidemic") ?? ask);
   return { label, detail: works ? detail : "", act: works && (() => pressKey("epidemic")) };
 }

@@ -3,6 +3,8 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { cityChip, colourMark, colourName, tint } from "../core/marks.js";
+import { openSheet } from "../core/sheet.js";
+import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 
 /** @param {State} state */
@@ -24,7 +26,13 @@ export function stageText(state) {
     ),
     ...hints.map((hint) => h("p", { class: "stage-hint" }, hint)),
     inForce.length > 0 &&
-      h("p", { class: "stage-notice in-force" }, icon("event"), inForce.join(" · ")),
+      h(
+        "button",
+        { class: "stage-notice in-force", onclick: openInForce },
+        icon("event"),
+        inForce.join(" · "),
+        icon("next"),
+      ),
     instructions[focus].kind === "turn" && state.step.length > 0 && lastInfected(state.step),
   ];
 }
@@ -97,6 +105,11 @@ function cityRow({ colour, name, does, note }) {
     h("span", null, does),
     note !== "" && [" ", h("small", { class: "stage-row-note" }, note)],
   );
+}
+
+function openInForce() {
+  const sentences = store.state?.narration.in_force_explained ?? [];
+  openSheet(t("In force"), () => sentences.map((it) => h("p", null, it)));
 }
 
 /** @param {string[]} cards */

@@ -19,4 +19,7 @@ export function openEvents() {
 
 /** For a list that has other plays in it too. @param {Offer} event */
 export const eventRow = (event) =>
-  offerRow(event, { label: t("Play {card}", { card: event.label }) });
+  offerRow(
+    event,
+    store.box?.events[event.id] && { label: t("Play {card}", { card: event.label }) },
+  );

@@ -27,7 +27,7 @@ export function openRules() {
     h(
       "div",
       { class: "reference" },
-      basics().map(topic),
+      basics(store.state?.narration.winning).map(topic),
       fold("rules-roles", t("Roles"), roles),
       fold("rules-events", t("Events"), [h("p", null, eventTiming()), events]),
       expansions(),

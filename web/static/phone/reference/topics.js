@@ -5,11 +5,13 @@ import { t } from "../core/words.js";
 /** @typedef {[title: string, points: string[]]} Topic */
 
 /** @returns {Topic[]} */
-export const basics = () => [
+export const basics = (
+  winning = t("The last cure wins at once. Cubes may still be on the board."),
+) => [
   [
     t("Winning and losing"),
     [
-      t("The fourth cure wins at once. Cubes may still be on the board."),
+      winning,
       t("The eighth outbreak loses."),
       t("Needing a cube from an empty supply loses. Placing the last one does not."),
       t("Needing two player cards when fewer are left loses."),

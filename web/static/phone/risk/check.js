@@ -25,7 +25,7 @@ function doneLabel(ticks) {
   return n > 0 ? t("Done: {n} full", { n }) : t("None of them");
 }
 
-/** @param {Count} one @param {Count} other */
+/** @param {Three} one @param {Three} other */
 const isSame = (one, other) => one.city === other.city && one.colour === other.colour;
 
 /**
@@ -107,14 +107,14 @@ function tickBox(tick, changed) {
 
 /**
  * @param {Box} box
- * @returns {Promise<Count | null>}
+ * @returns {Promise<Three | null>}
  */
 async function pickSpot(box) {
   const city = await pickCard(t("Which city?"), { box });
   if (city === null) return null;
   const own = cityColour(city);
   const colours = Object.keys(box.colours).sort((a, b) => Number(b === own) - Number(a === own));
-  /** @type {Count | null} */
+  /** @type {Three | null} */
   let spot = null;
   await openSheet(cityName(city), ({ close }) =>
     h(
