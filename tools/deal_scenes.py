@@ -1,7 +1,7 @@
 """The gallery's screens for dealt epidemics, and for after the game."""
 
 from companion.rules import NewGame
-from companion.rules.commands import Draw, Outbreak, SetOutcome
+from companion.rules.commands import Draw, Outbreak, SetOutcome, Undo
 from companion.rules.model.new_game import Position
 from companion.values import replace
 from tools.scene import Scene, in_menu
@@ -22,6 +22,10 @@ def won_on_turn_14(panel):
     panel.phone(SetOutcome("won"))
 
 
+def take_the_ending_back(panel):
+    panel.phone(Undo())
+
+
 DEAL_SCENES = (
     Scene("dealt-table", "Nothing to stack", DEALT),
     Scene("dealt-turn", "Between turns", UNDER_WAY),
@@ -35,4 +39,10 @@ DEAL_SCENES = (
         "to-come", "What would have come", FINISHED, (won_on_turn_14, *in_menu("deal", "to-come"))
     ),
     Scene("deal", "The deal's code", FINISHED, (won_on_turn_14, *in_menu("deal", "show-deal"))),
+    Scene(
+        "shuffled-anew",
+        "Going on after that",
+        FINISHED,
+        (won_on_turn_14, *in_menu("deal", "show-deal"), take_the_ending_back),
+    ),
 )

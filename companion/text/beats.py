@@ -24,6 +24,8 @@ def beat_text(words: Words, state: State, scene: Scene | None, beat: Beat) -> st
             words, state, step_text(words, state, beat), beat.when, beat.colour or ""
         )
         return words.say("{what}: {steps}", what=city_name(words, state.box, beat.city), steps=what)
+    if beat.when == "if-any" and scene and scene.kind == "card":
+        return words.say("Has {colour}? Add 1 more", colour=colour_name(words, beat.colour or ""))
     if beat.moves_cubes:
         return on_condition(
             words, state, _cubes(words, state, scene, beat), beat.when, beat.colour or ""

@@ -21,7 +21,7 @@ def _hint_text(words: Words, state: State, hint: Hint) -> str:
         case "hand-limit":
             return say("Keep at most {count} cards", count=now.hand_limit)
         case "full" if colour:
-            return say("A 4th {colour}? Press Outbreak", colour=colour)
+            return say("4th {colour}? Press Outbreak", colour=colour)
         case "full":
             return say("4th of a colour? Outbreak")
         case "filled":
@@ -29,7 +29,7 @@ def _hint_text(words: Words, state: State, hint: Hint) -> str:
         case "epidemic":
             return say("Those cities now come again")
         case "outbreak":
-            return say("A 4th {colour}? Outbreak again", colour=colour)
+            return say("4th {colour}? Outbreak again", colour=colour)
         case "eradication":
             return say("No {colour} left? Eradicate it", colour=colour)
         case "shielded":

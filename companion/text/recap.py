@@ -68,7 +68,11 @@ def set_up_to_share(words: Words, first: State) -> str:
     """What another table must choose alike, for a deal to be the same."""
     dealt = first.table.infection_deck == "dealt"
     deck = words.say("dealt infection cards") if dealt else words.say("real infection cards")
-    box = None if first.box.id in included_ids() else words.say("this game's box, from a phone")
+    box = (
+        None
+        if first.box.id in included_ids()
+        else words.say("this game's box (a phone has its file)")
+    )
     return join(words, (set_up_text(words, first, box), deck))
 
 

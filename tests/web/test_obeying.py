@@ -18,7 +18,7 @@ def shown(state):
 def test_a_superbug_epidemic_names_the_colour_of_each_condition(client):
     client.start(challenges=["superbug"], infection_deck="real", position={})
     state = client.play("epidemic", city="paris")
-    assert shown(state)[0] == ["Paris", "Fill to 3 blue", "Add 1 purple, if it has any purple"]
+    assert shown(state)[0] == ["Paris", "Fill to 3 blue", "Has purple? Add 1 more"]
     assert state["narration"]["showing"]["hints"][0] == "If it had blue: Outbreak"
 
 

@@ -192,5 +192,11 @@ def spread_message(screen: Screen) -> list[Screen]:
     body = screen.body
     if not isinstance(body, Message) or fits(screen):
         return [screen]
-    lines = [line for paragraph in (body.headline, *body.text) for line in lines_of(paragraph)]
-    return spread(lines, lambda some: replace(screen, body=Message(text=some, small=True)))
+
+    def page(some: tuple[str, ...]) -> Screen:
+        return replace(screen, body=Message(text=some, small=True))
+
+    # A sentence stays whole if it can, or its condition could be left for the next page.
+    paragraphs = filter(None, (body.headline, *body.text))
+    parts = ([it] if fits(page((it,))) else lines_of(it) for it in paragraphs)
+    return spread([part for some in parts for part in some], page)

@@ -9,7 +9,7 @@ from companion.narration import Beat, Scene
 from companion.text.instructions import InstructionKind
 from hardware.controller.core import Context, spread_counted, spread_message
 from hardware.controller.scenes.layout import laid_out
-from hardware.screens import Message, Screen, Spotlight, fits
+from hardware.screens import Message, Screen, Spotlight, fits, title_naming
 
 # A beat, with the revision that first told it.
 Told = tuple[int, Beat]
@@ -102,7 +102,9 @@ def _screens(
         return laid_out(context, instruction, hints)
 
     if scene.kind in WHOLE:
-        *earlier, last = spread_message(page(scene.beats, seen=scene.seen))
+        first, *rest = spread_message(page(scene.beats, seen=scene.seen))
+        city = scene.city and title_naming(context.city(scene.city))
+        *earlier, last = first, *(replace(it, title=city or it.title) for it in rest)
         return [*((screen, 0) for screen in earlier), (last, len(scene.beats))]
     pages = spread_counted(scene.beats, page)
     if not scene.seen:

@@ -21,6 +21,7 @@ from tests.support.expanded.book import (
     stack_player_deck,
 )
 from tests.support.expanded.listener import Listener
+from tests.support.obedient.reading import CITY
 from tests.support.rulebook import CITIES
 
 BEGINS_ANEW = (
@@ -67,7 +68,7 @@ class Players:
         # What they have done for the cards in play, and the full cities still to be entered.
         self.done, self.waiting, self.source, self.had_purple = set(), [], None, {}
         self.before = Counter()
-        self.words = ""
+        self.words = self.chain = ""
         self.seen = self.listener.seen
 
     @property
@@ -99,7 +100,8 @@ class Players:
             self.before = before
             happened = now.latest.effects
             self.listener.hear(happened)
-            if any(isinstance(it, BEGINS_ANEW) for it in happened):
+            anew = BEGINS_ANEW + (effects.CardResolved,) * self.is_full
+            if any(isinstance(it, anew) for it in happened):
                 self.done, self.source, self.had_purple = set(), None, {}
             self.seen["steps"] += any(self._begins_step(it) for it in happened)
             first = now.latest.commands[0]
@@ -128,8 +130,11 @@ class Players:
             is_chain = bool(re.search(" around | to: ", block))
             if is_chain and "Shown before" in block:
                 continue
+            # The referee names a chain's cities. Otherwise the players have entered its one.
+            self.chain = [*re.findall(rf"Outbreaks? in ({CITY})", block), self.chain][0]
+            source = self.source or self.chain
             for task in reading.tasks(block):
-                key = self.source if is_chain else None, *task[:3]
+                key = source if is_chain else None, *task[:3]
                 # They stop at a full city only in a list that says to keep its order.
                 if key not in self.done and not (self.waiting and IN_ORDER.search(block)):
                     self.done.add(key)

@@ -44,6 +44,7 @@ def condition(words):
 
 def tasks(words):
     words, *footnotes = re.split(r" (?=[*°^] )", words)
+    words = words.replace("Has purple? Add 1 more", "Add 1 purple, if it has any purple")
     notes, found, city = {it[0]: it[2:] for it in footnotes}, [], None
     for it in TOKENS.finditer(words):
         if it["city"]:

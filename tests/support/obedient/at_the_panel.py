@@ -68,9 +68,8 @@ class AtThePanel:
     def is_resting(self):
         """By step, the last cards stand for the turn's screen."""
         *lines, keys = self.lines()
-        runs_on = (
-            "Next:" in " ".join(lines) and "Next" not in keys and self.live.habits.pace == "step"
-        )
+        is_next = re.search(r"Next:|^Shown before Epid", " ".join(lines))
+        runs_on = is_next and "Next" not in keys and self.live.habits.pace == "step"
         return (runs_on and not self.rig.state.is_full) or self.rig.screen.kind in ("turn", "pause")
 
     def tap(self, key):
