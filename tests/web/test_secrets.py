@@ -264,3 +264,10 @@ def test_games_that_differ_only_in_what_is_unseen_get_the_same_replies(tmp_path,
             if [it.send([play], seat)[0] for it in twins] == [200, 200]:
                 came.add(play["type"])
     assert came >= {"draw", "undo", "set-outcome", *["set-tracking"] * ("hands" in GAMES[game])}
+
+
+def test_nothing_follows_a_named_card_that_a_private_hand_may_hold(client):
+    twin = Twin(client, GAMES["private and real"], UNSEEN)
+    twin.send([DRAW])
+    status, body = twin.send([{"type": "take", "card": it} for it in ("tokyo", "osaka")])
+    assert (status, b"after-an-unseen-card" in body) == (422, True)
