@@ -16,6 +16,21 @@ from companion.errors import CompanionError, Phrase
 ESPEAK = "espeak-ng"
 # espeak-ng 1.51's plain "cmn" turns characters into pinyin, and then reads that as English.
 ESPEAK_VOICES = {"zh": "cmn-latn-pinyin"}
+# Names that its English voice says badly, mostly in its own phonemes. A short one gets its country.
+ESPEAK_SPELLINGS = {
+    "Algiers": "[[al_dZZ'i@z]]",
+    "Buenos Aires": "[[bw'EnoUs 'aIrEs]]",
+    "Chennai": "[[tSS'En'aI]]",
+    "Delhi": "Delhi, India",
+    "Ho Chi Minh": "[[h'oU tS'i: m'In]]",
+    "Istanbul": "[[,Ist@nb'u:l]]",
+    "Johannesburg": "[[dZoUh'anIsb3:g]]",
+    "Khartoum": "[[xA:rt'u:m]]",
+    "Seoul": "Seoul in Korea",
+    "Sydney": "[[s'Idni:]]",
+    "Taipei": "[[t'aIp'eI]]",
+}
+BADLY_SAID = re.compile(rf"\b({'|'.join(ESPEAK_SPELLINGS)})\b")
 WORDS_A_MINUTE = 150
 LONGEST_SECONDS = 90.0
 CHECK_EVERY = 0.02
@@ -51,6 +66,11 @@ class Speech:
         voice = ESPEAK_VOICES.get(language, language)
         return [ESPEAK, "-v", voice, "-s", str(WORDS_A_MINUTE), "-b1", "--stdin"]
 
+    def spelled(self, text: str, language: str) -> str:
+        if self._program or language != "en":
+            return text
+        return BADLY_SAID.sub(lambda name: ESPEAK_SPELLINGS[name[0]], text)
+
     def say(self, text: str, language: str, cut_off: Callable[[], bool] = lambda: False) -> None:
         """Returns once it is said or cut off. Raises SpeechFailed."""
         try:
@@ -67,7 +87,8 @@ class Speech:
             problem = Phrase("{name} cannot be run: {why}.", name=self.name, why=error.strerror)
             raise SpeechFailed(problem) from None
         with process:
-            complaints = self._hear_out(process, f"{text}\n".encode(), cut_off)
+            line = f"{self.spelled(text, language)}\n".encode()
+            complaints = self._hear_out(process, line, cut_off)
         if complaints is None:
             return
         # espeak-ng ends as if all were well when it cannot open the sound card.

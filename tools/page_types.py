@@ -13,7 +13,6 @@ from companion.rules import Command
 from companion.rules.model.state import Assistance, CureStatus, Outcome
 from companion.rules.offers import CORRECTIONS, PLAYS
 from companion.rules.offers.offer import Offer
-from companion.storage.model import Results
 from web.views import schemas
 
 TARGET = Path(schemas.__file__).parents[1] / "api.d.ts"
@@ -41,7 +40,7 @@ ROOTS = (
     schemas.Talk,
     schemas.RecoveryView,
     schemas.RestorePreview,
-    Results,
+    schemas.TableRecord,
     Offer,
 )
 # The browser has a Range of its own.

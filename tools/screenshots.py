@@ -17,7 +17,7 @@ SEATS = [{"role": "scientist"}, {"role": "researcher"}, {"role": "dispatcher"}]
 def play_to_the_middle(client):
     """Stops at a full city's card, after the second epidemic has given the deck groups."""
     before = state = client.start(players=SEATS, epidemics=5, seed=7)
-    while not (state["epidemics"] >= 2 and overflows(before, state) == "black"):
+    while not (state["epidemics"] >= 2 and overflows(before, state) == "red"):
         if state["turn"] == 6 and state["cures"]["blue"] == "none":
             state = client.play("cure", colour="blue")
         before, state = state, client.advance(state)
@@ -64,9 +64,10 @@ def main():
         panel = visitor.open("/panel", width=712, height=760, color_scheme="dark")
         panel.wait_for_timeout(1000)
         save("panel-page", panel.locator(".device").screenshot())
-        client.press("outbreak")
         page = visitor.open(height=780, color_scheme="dark", device_scale_factor=1.5)
-        page.wait_for_selector(".stage-title")
+        page.wait_for_timeout(1500)
+        save("phone-card", page.screenshot())
+        client.press("outbreak")
         for view in ("now", "map", "decks"):
             page.click(f".tab-{view}")
             page.wait_for_timeout(1000)
@@ -78,7 +79,7 @@ def main():
         save("television", television.screenshot())
         play_a_deal(client)
         page.evaluate("location.hash = '#history/2'")
-        page.locator(".recap-topics").evaluate("(it) => it.parentNode.scrollIntoView()")
+        page.wait_for_selector(".recap-story")
         save("phone-recap", page.screenshot())
         client.start(players=SEATS, seed=7, tracking="full", player_deck="dealt", hands="open")
         for _ in range(9):

@@ -38,6 +38,9 @@ class TableCode(Protocol):
     def code(self) -> str: ...
 
     @property
+    def is_fixed(self) -> bool: ...
+
+    @property
     def cookie_key(self) -> bytes: ...
 
     def change(self, code: str | None) -> None:

@@ -23,6 +23,7 @@ class StoredCode:
 
     def __init__(self, folder: Path, given: str | None = None) -> None:
         self._path = None if given else folder / "table-code"
+        self.is_fixed = bool(given)
         self.code = given or _load_or_create(folder / "table-code", VALID_CODE, random_code())
         self.cookie_key = _load_or_create(
             folder / "cookie-key", VALID_KEY, secrets.token_hex(32)

@@ -16,6 +16,8 @@ from companion.values import replace
 SECRET_BYTES = 32
 # Any other secret is only bytes: from a seed, an import or an earlier release.
 IS_A_DEAL = b"the deal: "
+# In front of a secret that took the place of a shown one, and of the key of that one.
+ANEW = b"anew"
 # Nothing that reads like something else on the panel. Fifteen of them make 68 bits.
 ALPHABET = "ACDEFHJKLMNPRTUVWXY34679"
 GROUP, LENGTH = 5, 15
@@ -43,6 +45,16 @@ def secret_for(new_game: NewGame) -> bytes:
     if len(letters) == LENGTH and set(letters) <= set(ALPHABET):
         deal = "-".join(letters[at : at + GROUP] for at in range(0, LENGTH, GROUP))
     return IS_A_DEAL + " ".join(deal.split()).encode(errors="ignore")
+
+
+def shuffled_anew(secret: bytes) -> bytes:
+    return ANEW + first_key(secret) + secrets.token_bytes(SECRET_BYTES // 2)
+
+
+def first_key(secret: bytes) -> bytes:
+    """The key that a game began with, and so its starting hands."""
+    is_anew = secret.startswith(ANEW) and len(secret) > SECRET_BYTES
+    return secret.removeprefix(ANEW)[:SECRET_BYTES] if is_anew else key_of(secret)
 
 
 def replace_withheld(store: Store) -> None:

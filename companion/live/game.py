@@ -15,14 +15,14 @@ from companion.live.boxes import Boxes
 from companion.live.history import History, Reading
 from companion.live.log import Log
 from companion.live.mend import Edit, Mend, plan_mend
-from companion.live.secrets import Secrets, mark_shown
+from companion.live.secrets import Secrets
 from companion.live.snapshot import Snapshot
 from companion.live.subscribers import Subscriber
 from companion.live.writer import Writer
 from companion.narration import Habits, Narration, gone_back, gone_on
 from companion.rules import Box, Command, NewGame, Refusal
 from companion.rules.setup.defaults import FIRST_GAME, on_a_screen
-from companion.storage.model import Entry, Game, GameSummary, Recovery, Results, Source
+from companion.storage.model import Entry, Game, GameSummary, Recovery, Result, Source
 from companion.storage.records.record import Record
 from companion.storage.store import Store
 from companion.typed_files import BadFile
@@ -153,8 +153,7 @@ class LiveGame:
             raise Refusal("no-deal")
         state = rules.start(old.game.box, old.game.new_game)
         game = Game(0, state.box, old.game.new_game, old.game.secret)
-        # The rematch can go further, and so show what would have come.
-        mark_shown(self._writer, [old.game.key])
+        self.secrets.replay(old)
         return self._writer.play(
             lambda store: Log.begin(store, game, state, self._writer.next_revision(), source)
         )
@@ -256,7 +255,7 @@ class LiveGame:
             self.history.each_game(campaign, slice(skip, None if limit < 0 else skip + limit))
         )
 
-    def results(self) -> list[Results]:
+    def results(self) -> list[Result]:
         return self._writer.read(Store.results)
 
     def timeline(

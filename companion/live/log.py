@@ -166,7 +166,7 @@ class Log(Struct, frozen=True):
                 return self._redo(store, source)
         game = self.game
         if game.shown:
-            game = replace(game, secret=deals.new_secret(), shown=False)
+            game = replace(game, secret=deals.shuffled_anew(game.secret), shown=False)
         history = partial(store.plays_to, game, self.head.revision)
         play = Play(self.last.state, game.secret, game.seats_of(token), history)
         play.make(commands, whole_step=whole_step)

@@ -23,6 +23,8 @@ class Recap(Struct, frozen=True):
     # The most outbreaks that one card set off in one colour, in order.
     chain: tuple[str, ...]
     spacing: Spacing | None
+    # Each epidemic, outbreak, cure and eradication, with its turn.
+    story: tuple[tuple[int, Effect], ...]
 
 
 class ToCome(Struct, frozen=True):
@@ -37,7 +39,15 @@ def recap(first: State, last: State, happened: Iterable[Effect]) -> Recap:
     drawn: Counter[str] = Counter()
     chains: dict[tuple[int, int, str], list[str]] = {}
     struck, turn, turned, recounted = [], 0, 0, False
+    story: list[tuple[int, Effect]] = []
+    acting = first.turn
     for effect in happened:
+        if isinstance(effect, effects.TurnEnded):
+            acting = effect.turn + 1
+        elif isinstance(effect, effects.Cured | effects.Eradicated):
+            story.append((acting, effect))
+        elif isinstance(effect, effects.EpidemicStruck | effects.BrokeOut):
+            story.append((turn or acting, effect))
         match effect:
             case effects.PlayerCardsTaken():
                 turn = effect.turn
@@ -60,6 +70,7 @@ def recap(first: State, last: State, happened: Iterable[Effect]) -> Recap:
         times=times,
         chain=max(map(tuple, chains.values()), key=len, default=()),
         spacing=None if recounted else spacing(struck, _piles(first, last)),
+        story=tuple(sorted(story, key=lambda it: it[0])),
     )
 
 

@@ -7,7 +7,7 @@ game comes from a new secret. Callers must have checked the table code.
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from companion.live.deals import deal_of, key_of
+from companion.live.deals import deal_of, first_key
 from companion.live.history import History, Reading
 from companion.live.log import Log
 from companion.live.recap import ToCome, to_come
@@ -51,10 +51,14 @@ class Secrets:
 
         return self._history.read(read, game_id)
 
-    def _open(self, log: Log) -> None:
+    def replay(self, log: Log) -> None:
+        """A rematch can go further than any game on its deal, and so shows what would come."""
+        self._open(log, even_in_play=True)
+
+    def _open(self, log: Log, *, even_in_play: bool = False) -> None:
         def keys(store: Store) -> set[str]:
-            alike = _by_deal(store).get(key_of(log.game.secret), [])
-            if _under_way(store, alike):
+            alike = _by_deal(store).get(first_key(log.game.secret), [])
+            if not even_in_play and _under_way(store, alike):
                 raise Refusal("deal-in-play")
             return {store.game(it).key for it in alike}
 
@@ -104,7 +108,7 @@ def withhold(copy: Store, pause: Callable[[], None]) -> tuple[set[str], int]:
 def _by_deal(store: Store) -> dict[bytes, list[int]]:
     games: dict[bytes, list[int]] = {}
     for game_id, secret in store.secrets():
-        games.setdefault(key_of(secret), []).append(game_id)
+        games.setdefault(first_key(secret), []).append(game_id)
     return games
 
 

@@ -1,6 +1,6 @@
 """Which scenes are on show, and how the table goes on from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, takewhile
 
 from companion import rules
@@ -23,17 +23,19 @@ def outstanding(narration: Narration) -> list[Scene]:
 
 
 def showing(narration: Narration, state: State) -> list[Scene]:
-    """The outstanding scenes that are on show. An ending hides all but an undo's or a mend's.
-
-    What a special card does to the board waits until every city before it can have broken out.
-    """
+    """The outstanding scenes that are on show. An ending hides all but an undo's or a mend's."""
     scenes = outstanding(narration)
     if state.outcome:
         return list(takewhile(lambda it: it.kind in ("undo", "mended"), scenes))
     for at, scene in enumerate(scenes):
-        if scene.kind == "notice" and any(it.may_break_out for it in scenes[:at]):
+        if waits_for_outbreaks(scene, scenes[:at]):
             return scenes[:at]
     return scenes
+
+
+def waits_for_outbreaks(scene: Scene, before: Sequence[Scene]) -> bool:
+    """What a special card does to the board comes once every city before it has broken out."""
+    return scene.kind == "notice" and any(it.may_break_out for it in before)
 
 
 def has_more(narration: Narration, state: State) -> bool:

@@ -41,7 +41,7 @@ def narrate(earlier: Narration, change: Change) -> Narration:
     if change.kind == "resume" and not scenes:
         following = _left_at(change)
     scenes += trim_small_print(telling, change.state, following)
-    if change.sent(commands.Outbreak) and change.kind != "undo":
+    if outbreak or (change.sent(commands.Outbreak) and change.kind != "undo"):
         # What a card says comes after its outbreaks.
         scenes.sort(key=lambda scene: scene.kind == "notice")
     scenes = _with_shuffle(change, scenes)

@@ -45,6 +45,9 @@ def _cubes(state: State, happened: Sequence[Effect], unsure: Collection[Spot]) -
     filled: dict[Spot, Effect] = {}
     # An earlier card's outbreak can fill a city that had room when its own card was turned.
     broken = {(it.city, it.colour) for it in happened if type(it) is effects.BrokeOut and it.serial}
+    # A city that an outbreak reached may since have been topped up for it.
+    serials = {it.serial for it in happened if type(it) is effects.BrokeOut}
+    topped_up = any(it.topped_up for it in state.recent if it.serial in serials)
     in_setup = False
     for effect in happened:
         match effect:
@@ -54,6 +57,8 @@ def _cubes(state: State, happened: Sequence[Effect], unsure: Collection[Spot]) -
                 had_room = in_setup or (state.tracks_cubes and not may_overflow)
                 if not had_room and cubes == CITY_LIMIT:
                     filled[city, colour] = effect
+                elif topped_up:
+                    maybe[city, colour] += cubes + 1
                 elif when:
                     maybe[city, colour] += (
                         2 if when in ("two-if-none", "if-had-fifth-two") else cubes

@@ -108,9 +108,9 @@ class Recovery(Struct, frozen=True):
         return bool(self.shortened or self.lost or self.went_back or self.boxes_in_doubt)
 
 
-class Results(Struct, frozen=True):
-    """The finished games of one difficulty."""
+class Result(Struct, frozen=True):
+    """A finished game."""
 
     epidemics: int
-    finished: int
-    won: int
+    players: int
+    won: bool

@@ -11,12 +11,12 @@ import msgspec
 from companion.boxes.campaigns import Campaign
 from companion.errors import Phrase
 from companion.narration import Habits
-from companion.rules import Command, Effect, State
+from companion.rules import Command, Effect, NewGame, State
 from companion.storage import rows
 from companion.storage.database import damaged, storage_errors
 from companion.storage.errors import DamagedData, NoGame
 from companion.storage.files import BOXES, CAMPAIGNS, HABITS, Files, decode_campaign
-from companion.storage.model import Entry, Game, GameSummary, InCampaign, Results
+from companion.storage.model import Entry, Game, GameSummary, InCampaign, Result
 from companion.storage.rows import DeletedRow, EntryRow, GameCodec, GameRow
 from companion.values import replace
 
@@ -87,13 +87,16 @@ class Store:
             return True
         return last is not None and rows.state_json(end.state) == rows.state_json(last)
 
-    def results(self) -> list[Results]:
-        ends = self.select(f"SELECT key, entries.* FROM games JOIN entries ON revision = {LAST}")
-        outcomes: dict[int, list[str]] = {}
-        for row in (self._checked(columns, key) for key, *columns in ends):
-            if row.outcome:
-                outcomes.setdefault(row.epidemics, []).append(row.outcome)
-        return [Results(count, len(it), it.count("won")) for count, it in sorted(outcomes.items())]
+    def results(self) -> list[Result]:
+        """In the order that the games began."""
+        query = f"SELECT key, new_game, entries.* FROM games JOIN entries ON revision = {LAST}"
+        found = []
+        for key, choices, *columns in self.select(f"{query} ORDER BY id"):
+            if (row := self._checked(columns, key)).outcome:
+                with storage_errors(self.folder):
+                    seats = msgspec.json.decode(choices, type=NewGame).seat_count
+                found.append(Result(row.epidemics, seats, row.outcome == "won"))
+        return found
 
     def delete(self, game: Game) -> None:
         """Within a transaction. No salvage will bring it back from a backup."""

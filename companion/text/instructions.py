@@ -55,6 +55,7 @@ class Listed(Struct, frozen=True):
     does: str
     # What it depends on, or the card that called for it.
     note: str = ""
+    cubes: int = 0
 
 
 class Instruction(Struct, frozen=True, kw_only=True):
@@ -181,6 +182,7 @@ def _outbreak(words: Words, state: State, scene: Scene, told: Instruction) -> In
             it.colour,
             city_name(words, state.box, it.city or ""),
             f"+{it.cubes}" * (not is_alike),
+            cubes=it.cubes,
         )
         for it in added
     )
@@ -252,7 +254,7 @@ def _listed(words: Words, state: State, beat: Beat) -> Listed:
     note = join(words, filter(None, (source, when, cured_text(words, beat))))
     name, does = city_name(words, state.box, city), step_text(words, state, beat)
     colour = beat.colour or state.box.colour_of(city)
-    return Listed(city, colour, name, does, note)
+    return Listed(city, colour, name, does, note, beat.cubes)
 
 
 def _step_heading(words: Words, beats: Sequence[Beat]) -> str:

@@ -103,9 +103,13 @@ def _bottom_card_text(words: Words, state: State) -> str:
     return words.say("Turn the bottom infection card")
 
 
+def shown_on_top(state: State, *, this_turn: bool) -> list[tuple[str, ...]]:
+    return known_on_top(state, this_turn=this_turn) if state.table.assistance != "off" else []
+
+
 def on_top_text(words: Words, state: State, *, this_turn: bool = False) -> str:
     """The cards known to come next. Between two “then”s, they come in any order."""
-    groups = known_on_top(state, this_turn=this_turn) if state.table.assistance != "off" else []
+    groups = shown_on_top(state, this_turn=this_turn)
     names = [
         join(words, (city_name(words, state.box, card) + f" ×{n}" * (n > 1) for card, n in copies))
         for copies in (Counter(group).items() for group in groups)

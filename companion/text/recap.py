@@ -1,6 +1,8 @@
 """A game's recap, and the cards that were still to come, in words."""
 
 from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -9,8 +11,10 @@ from companion.live.recap import Recap, ToCome
 from companion.odds.spacing import Spacing
 from companion.rules import State
 from companion.rules.content import EXPANSIONS
+from companion.rules.effects import BrokeOut
 from companion.rules.flow.hands import events_in_game
-from companion.text.names import box_name, city_list, city_name, join, percent
+from companion.text.names import box_name, city_list, city_name, join, percent, saying
+from companion.text.story import effect_text
 from companion.text.words import Words
 
 MOST_NAMED = 3
@@ -32,16 +36,31 @@ def recap_topics(words: Words, state: State, recap: Recap) -> list[Topic]:
         lines += [words.plural("So was {n} other", "So were {n} others", others)] * bool(others)
         cities = city_list(words, state.box, named)
         topics.append(Topic(words.say("Drawn most"), cities, tuple(lines)))
-    if count := len(recap.chain):
-        title, cities = words.say("Longest chain"), city_list(words, state.box, recap.chain)
-        if count > 1:
-            size = words.plural("{n} outbreak", "{n} outbreaks", count)
-            topics.append(Topic(title, size, (cities,)))
-        else:
-            topics.append(
-                Topic(title, words.say("None"), (words.say("No outbreak set off another"),))
-            )
+    if (count := len(recap.chain)) > 1:
+        size = words.plural("{n} outbreak", "{n} outbreaks", count)
+        cities = city_list(words, state.box, recap.chain)
+        topics.append(Topic(words.say("Longest chain"), size, (cities,)))
     return [*topics, *([_spacing(words, recap.spacing)] if recap.spacing else [])]
+
+
+class Chapter(Struct, frozen=True):
+    turn: int
+    lines: tuple[str, ...]
+
+
+def story(words: Words, state: State, recap: Recap) -> list[Chapter]:
+    """The turns in which something happened. A turn's outbreaks share one line."""
+    say, chapters = saying(words, state), []
+    for turn, told in groupby(recap.story, itemgetter(0)):
+        happened = [effect for _, effect in told]
+        broken = [it.city for it in happened if isinstance(it, BrokeOut)]
+        lines = [effect_text(words, state, it) for it in happened if not isinstance(it, BrokeOut)]
+        if broken[1:]:
+            lines.append(say("Outbreaks in {cities}", cities=broken))
+        elif broken:
+            lines.append(say("Outbreak in {city}", city=broken[0]))
+        chapters.append(Chapter(turn, tuple(lines)))
+    return chapters
 
 
 def to_come_topics(words: Words, state: State, coming: ToCome) -> list[Topic]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion import rules
 from companion.narration import Beat, Narration, Scene
+from companion.narration.pacing import waits_for_outbreaks
 from companion.rules import State, effects
 from companion.text.beats import beat_text, marker_text, redone_text, spreading
 from companion.text.conditions import when_text
@@ -24,19 +25,36 @@ ANNOUNCED = (
 
 
 def speech(words: Words, state: State, narration: Narration) -> str:
-    fresh = [scene for scene in narration.scenes if narration.is_fresh(scene)]
+    # A notice that was held back is said again, after the outbreak that it waited for.
+    fresh = [
+        scene
+        for scene in narration.scenes
+        if narration.is_fresh(scene) or (scene.kind == "notice" and not scene.seen)
+    ]
     if state.outcome:
         fresh = [scene for scene in fresh if scene.kind == "undo"]
-    said = [it for scene in fresh for it in _scene(words, state, scene)]
+    said = []
+    for at, scene in enumerate(fresh):
+        if waits_for_outbreaks(scene, fresh[:at]):
+            said.append(words.say_as("spoken", "After any outbreaks"))
+        said += _scene(words, state, scene)
     said += [
         beat_text(words, state, None, beat)
         for beat in narration.news
         if isinstance(beat.about, ANNOUNCED)
     ]
+    # A speaker that is waking up loses the first sound, and a city must not be that.
+    if fresh and _begins_with_its_city(fresh[0]):
+        said[0] = words.say_as("spoken", "Next city: {card}", card=said[0])
     sentences = [words.say_as("spoken", "{sentence}.", sentence=it.rstrip(".。")) for it in said]
     if rules.prompt(state).type == "choice":
         sentences.append(choice_text(words, state)[1])
     return " ".join(sentences)
+
+
+def _begins_with_its_city(scene: Scene) -> bool:
+    card = scene.card if scene.kind in ("card", "step") else None
+    return card is not None and card.kind != "epidemic" and not card.source
 
 
 def _scene(words: Words, state: State, scene: Scene) -> Iterator[str]:

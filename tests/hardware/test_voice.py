@@ -80,7 +80,7 @@ def test_a_new_play_or_an_undo_cuts_off_the_old_words_and_waits_for_none(tmp_pat
             said = speaker.heard(count)
             assert [is_running(pid) for pid in speaker.pids] == [False] * (count - 1) + [True]
         assert said[:2] == [
-            "Cairo, one black.",
+            "Next city: Cairo, one black.",
             "Outbreak in Cairo. Outbreak marker to 1. "
             "Algiers, Baghdad, Istanbul, Khartoum, Riyadh: one black.",
         ]
@@ -99,7 +99,7 @@ def test_a_restart_a_resumed_game_and_going_on_repeat_nothing(tmp_path):
         rig.wait(2)
         time.sleep(0.3)
         rig.press("draw")
-        assert speaker.heard(2) == ["Cairo, one black.", "Lima, one yellow."]
+        assert speaker.heard(2) == ["Next city: Cairo, one black.", "Next city: Lima, one yellow."]
 
 
 def test_it_is_silent_while_a_phone_calls(tmp_path):
@@ -115,7 +115,7 @@ def test_it_is_silent_while_a_phone_calls(tmp_path):
         rig.live.change_habits({"voice": "companion"}, "phone")
         rig.wait(1)
         rig.press("draw")
-        assert speaker.heard(2) == ["Cairo, one black.", "Lima, one yellow."]
+        assert speaker.heard(2) == ["Next city: Cairo, one black.", "Next city: Lima, one yellow."]
 
 
 def test_a_hand_is_never_spoken(tmp_path):
@@ -167,7 +167,7 @@ def test_the_daemon_gives_a_name_to_the_set_program_as_text(tmp_path):
         added = daemon.client.post("/api/boxes?name=odd.toml", box.encode(), headers).json
         daemon.client.start(box=added["id"])
         daemon.client.play("draw")
-        assert speaker.heard(1) == [f"it; {name}, un rosso."]
+        assert speaker.heard(1) == [f"it; Prossima città: {name}, un rosso."]
     assert not (tmp_path / "oops").exists()
 
 
@@ -241,3 +241,9 @@ def test_the_real_espeak_makes_sound_in_its_own_language(tmp_path, language):
     assert sum(abs(it) > 1000 for it in samples) > len(samples) / 5
     # It marks the words that it reads by another language's rules.
     assert b"(en)" not in run("-q", "-x")
+
+
+def test_only_espeaks_english_voice_gets_its_own_spellings():
+    said = "Outbreak in Chennai. Lima, Sydneyville: one red."
+    assert Speech().spelled(said, "en") == said.replace("Chennai", "[[tSS'En'aI]]")
+    assert Speech().spelled(said, "it") == Speech(["piper"]).spelled(said, "en") == said

@@ -113,7 +113,7 @@ def test_with_everything_tracked_the_fresh_beats_add_up_to_the_cubes(table, seed
 def test_a_plain_card(table):
     table.start(position(["cairo"]))
     told = table.play(do.Draw())["narration"]
-    assert told["speech"] == "Cairo, one black."
+    assert told["speech"] == "Next city: Cairo, one black."
     beat = {"do": "add", "city": "cairo", "colour": "black", "cubes": 1, "fresh": True}
     assert told["beats"] == [beat | {"text": "Add 1 black"}]
     after = table.play(do.Event("one-quiet-night"))
@@ -130,7 +130,7 @@ def test_a_plain_cards_speech_is_short_in_every_language(table):
         table.start(position([city], shields=SHIELD, **cured))
         table.play(do.Draw())
         for language in LANGUAGES:
-            assert 0 < len(table.view(language)["narration"]["speech"]) <= 60
+            assert 0 < len(table.view(language)["narration"]["speech"]) <= 80
 
 
 def test_the_ninth_set_up_card_stays_while_hands_are_named(table):

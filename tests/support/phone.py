@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 A_MOMENT = 1100
 # Longer than the second half of a double tap.
 SETTLED = 450
+UNDER_MORE = ("cure", "event", "correct", "redo")
 IDLE = ".view-now:not([aria-busy=true])"
 
 
@@ -87,8 +88,17 @@ class Phone:
 
     def open(self, tool, *labels):
         self.wait(SETTLED)
-        self.touch(".top-bar button" if tool == "menu" else f".control-{tool}")
+        if tool in UNDER_MORE:
+            self.touch(".control-more")
+            self.wait(SETTLED)
+        opener = ".top-bar button" if tool == "menu" else f".control-{tool}"
+        self.touch(f".more-{tool}" if tool in UNDER_MORE else opener)
         self.choose(*labels)
+
+    def redo(self):
+        with self.page.expect_response("**/api/plays*"):
+            self.open("redo")
+        return self.catch_up()
 
     def pick(self, *cities):
         expect(self.sheet.get_by_role("searchbox")).to_be_visible()

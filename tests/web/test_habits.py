@@ -59,7 +59,7 @@ def test_a_whole_step_is_one_play_with_its_cards_in_order(client):
     began = client.start(position=POSITION | {"infection": infection})
     state = client.ok("/api/plays", {"commands": [{"type": "draw"}], "whole_step": True})
     assert (state["revision"], state["step"]) == (began["revision"] + 1, ["lima", "cairo"])
-    assert state["narration"]["speech"] == "Lima, one yellow. Cairo, one black."
+    assert state["narration"]["speech"] == "Next city: Lima, one yellow. Cairo, one black."
     told = client.play("outbreak", city="lima")["narration"]
     assert [(it["city"], it["fresh"]) for it in told["beats"] if it["do"] == "add"] == [
         ("bogota", True),

@@ -142,3 +142,30 @@ def test_going_back_past_a_real_epidemic_unshuffles_its_cards_once(client):
         "Move the top 4 cards back to the discards",
         "Put Cairo back at the bottom of the deck",
     ]
+
+
+def test_the_record_counts_wins_by_players_and_the_latest_run(client):
+    for players, outcome in [(2, "won"), (3, "cubes"), (2, "won"), (3, "won"), (4, None)]:
+        client.start(players=players, epidemics=4)
+        if outcome:
+            client.play("set-outcome", outcome=outcome)
+    record = client.get("/api/games").json["record"]
+    cells = [(it["players"], it["won"], it["finished"]) for it in record["by_players"]]
+    assert (cells, record["streak"]) == ([(2, 2, 2), (3, 1, 2)], 2)
+    client.play("set-outcome", outcome="cubes")
+    assert client.get("/api/games").json["record"]["streak"] == -1
+
+
+def test_the_story_has_the_turns_in_which_something_happened(client):
+    client.start(infection_deck="real", position={})
+    client.play("draw", city="paris")
+    client.play("draw", city="lima")
+    client.play("outbreak")
+    client.play("cure", colour="red")
+    client.play("epidemic", city="cairo")
+    recap = client.get("/api/games/1").json
+    assert [(it["turn"], it["lines"]) for it in recap["story"]] == [
+        (1, ["Outbreak in Lima"]),
+        (2, ["Cured red", "Eradicated red", "Epidemic in Cairo"]),
+    ]
+    assert "Longest chain" not in [it["title"] for it in recap["topics"]]

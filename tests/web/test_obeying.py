@@ -35,6 +35,12 @@ def test_a_top_up_waits_for_its_epidemics_outbreaks(client):
         ("Uncounted Populations", False),
     ]
     assert client.state["cubes"]["lima"] == {"yellow": 2}
+    assert "After any outbreaks. Uncounted" in filled["narration"]["speech"]
+    assert "exactly 1" in client.state["narration"]["speech"]
+
+    undone = shown(client.play("undo"))
+    assert undone[0][1] == "Lima -2 yellow, or as many as you added"
+    assert [it[0] for it in undone] == ["Taken back", "Santiago"]
 
 
 @pytest.mark.parametrize(

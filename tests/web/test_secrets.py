@@ -122,6 +122,47 @@ def test_a_rematch_shuts_the_earlier_game_until_it_ends(client, game):
     assert client.get("/api/games/1/to-come").json["deal"] == "apple"
 
 
+def test_the_mark_outlasts_taking_a_replace_back(client):
+    client.start(deal="apple")
+    client.ok("/api/restore?replace", client.get("/api/backup").body)
+    end(client)
+    client.get("/api/games/1/to-come")
+    client.ok(f"/api/restore?replace&replaced={client.get('/api/games').json['replaced']}", b"")
+    assert TOLD in steps(client.state)
+
+
+def test_a_replace_keeps_the_deal_of_a_game_that_has_a_copy(client, tmp_path):
+    client.start(deal="apple")
+    with serving(tmp_path / "other") as other:
+        other.ok("/api/restore", client.get("/api/backup").body)
+        end(other)
+        client.play("draw")
+        client.ok("/api/restore", other.get("/api/backup").body)
+    client.ok("/api/restore?replace", client.get("/api/backup").body)
+    assert TOLD not in steps(client.play("draw"))
+    end(client)
+    assert client.get(f"/api/games/{client.state['game']}").json["deal"] == "apple"
+
+
+def test_a_third_game_on_a_deal_spoils_the_second(client):
+    client.start(deal="apple")
+    end(client)
+    for _ in range(2):
+        client.ok("/api/games/1/again", {})
+    assert TOLD in steps(client.ok("/api/games/2/resume", {}))
+
+
+def test_a_game_that_was_shuffled_anew_still_guards_its_rematchs_hands(client):
+    client.start(**PRIVATE)
+    end(client)
+    client.ok("/api/games/1/again", {})
+    client.ok("/api/games/1/resume", {})
+    for play in ("undo", "draw"):
+        client.play(play)
+    end(client)
+    assert client.get("/api/games/1/record").error == (422, "deal-in-play")
+
+
 def test_draws_after_a_dealt_card_go_as_far_as_they_can_and_nothing_else_follows(client):
     client.start(**DEALT, position={})
     draw, outbreak = {"type": "draw"}, {"type": "outbreak"}

@@ -36,7 +36,7 @@ def join() -> Response:
 @routes.get("/code")
 def show_code() -> Response:
     access.require_code()
-    return jsonify(code=services().table_code.code)
+    return jsonify(code=services().table_code.code, fixed=services().table_code.is_fixed)
 
 
 @routes.get("/code/qr.svg")

@@ -27,7 +27,14 @@ from web.access import has_code, require_code, seat_token
 from web.long_reads import in_turn
 from web.routes.game import GAME_ID
 from web.services import services, words
-from web.views.history import game_result, log_play, talk_view, with_turns
+from web.views.history import (
+    game_result,
+    log_play,
+    table_record,
+    talk_view,
+    wins_by_difficulty,
+    with_turns,
+)
 from web.views.schemas import LogTurn
 from web.views.state import recovery_view
 
@@ -104,7 +111,8 @@ def games() -> Response:
     return jsonify(
         games=listed,
         pages=pages,
-        results=live.results(),
+        results=wins_by_difficulty(results := live.results()),
+        record=table_record(results),
         recovery=told,
         replaced=replaced,
     )

@@ -1,7 +1,8 @@
 """A game's result, its recap and the plays of its log, as the page reads them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from companion import narration
 from companion.boxes import edition_box
@@ -9,6 +10,7 @@ from companion.live import Entry, GameSummary
 from companion.live.mend import can_mend
 from companion.live.recap import Recap
 from companion.rules import Effect, State, commands, effects
+from companion.storage.model import Result
 from companion.text import (
     Words,
     colour_name,
@@ -19,11 +21,37 @@ from companion.text import (
 from companion.text.names import box_name
 from companion.text.own_words import own_words
 from companion.text.prompts import ending_lines
-from companion.text.recap import recap_topics, set_up_text
+from companion.text.recap import recap_topics, set_up_text, story
+from companion.values import replace
 from web.services import services, words
-from web.views.schemas import GameResult, LogLine, LogPlay, MostDrawn, SpacingView, Talk
+from web.views.schemas import (
+    GameResult,
+    LogLine,
+    LogPlay,
+    MostDrawn,
+    Results,
+    SpacingView,
+    TableRecord,
+    Talk,
+)
 
 OF_EVENTS = (effects.EventPlayed, effects.ForecastOrdered, effects.StepSkipped)
+
+
+def wins_by_difficulty(results: list[Result]) -> list[Results]:
+    finished = Counter(it.epidemics for it in results)
+    won = Counter(it.epidemics for it in results if it.won)
+    return [Results(it, finished[it], won[it]) for it in sorted(finished)]
+
+
+def table_record(results: list[Result]) -> TableRecord:
+    by_players = [
+        replace(some, players=players)
+        for players in sorted({it.players for it in results})
+        for some in wins_by_difficulty([it for it in results if it.players == players])
+    ]
+    won, run = next(groupby(it.won for it in reversed(results)), (True, ()))
+    return TableRecord(by_players, len([*run]) * (1 if won else -1))
 
 
 def talk_view(game_id: int, state: State, recap: Recap) -> Talk:
@@ -34,6 +62,7 @@ def talk_view(game_id: int, state: State, recap: Recap) -> Talk:
         longest_chain=recap.chain,
         spacing=SpacingView(it.closest, *shares) if it and shares else None,
         topics=recap_topics(words(), state, recap),
+        story=story(words(), state, recap),
         deals_cards=state.table.deals_cards,
         same_deal=list(map(game_result, alike)),
     )

@@ -13,6 +13,7 @@ from companion.text import Words
 from companion.text.in_force import winning_text
 from companion.text.keys import Label, drawing_question, epidemic_label, outbreak_label
 from companion.text.manual_play import manual_play_steps
+from companion.text.prompts import shown_on_top
 from web.views.schemas import (
     AskView,
     BeatView,
@@ -80,6 +81,7 @@ def _showing(snapshot: Snapshot, show: Show, words: Words) -> ShowingView:
         done=text.done_lines(words, state, show.done),
         hints=list(dict.fromkeys(hints)),
         lapsing=[it.id for it in show.lapsing],
+        on_top=shown_on_top(state, this_turn=True) if instructions[-1].kind == "turn" else [],
     )
 
 

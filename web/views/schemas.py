@@ -13,7 +13,7 @@ from companion.rules.model.box import Newcomer
 from companion.rules.model.state import CureStatus, Outcome
 from companion.storage.model import InCampaign
 from companion.text import Instruction
-from companion.text.recap import Topic
+from companion.text.recap import Chapter, Topic
 from companion.text.risk import Change, ShownRisk
 
 
@@ -87,6 +87,8 @@ class ShowingView(Struct):
     hints: list[str]
     # The events and the role's own plays whose chance is about to pass.
     lapsing: list[str]
+    # The known groups on top of the deck that this turn can reach, if the turn is on show.
+    on_top: list[tuple[str, ...]]
 
 
 class NarrationView(Struct):
@@ -317,9 +319,25 @@ class Talk(Struct):
     longest_chain: tuple[str, ...]
     spacing: SpacingView | None
     topics: list[Topic]
+    story: list[Chapter]
     deals_cards: bool
     # Finished games only, itself among them.
     same_deal: list[GameResult]
+
+
+class Results(Struct):
+    """The finished games of one difficulty, or of one number of players at it."""
+
+    epidemics: int
+    finished: int
+    won: int
+    players: int | UnsetType = UNSET
+
+
+class TableRecord(Struct):
+    by_players: list[Results]
+    # The latest games that ended alike: above 0 if they were won, and below if lost.
+    streak: int
 
 
 class RecoveryView(Struct):

@@ -101,5 +101,10 @@ class NewGame(Form, frozen=True, kw_only=True):
             check_known("challenges", challenge, CHALLENGES)
 
     @property
+    def seat_count(self) -> int:
+        """A position's own seats replace those chosen."""
+        return len(self.position.players if self.position else ()) or self.player_count
+
+    @property
     def player_count(self) -> int:
         return self.players if isinstance(self.players, int) else len(self.players)

@@ -90,7 +90,7 @@ def start(box: Box, new_game: NewGame) -> State:
 def seats_of(box: Box, new_game: NewGame) -> tuple[Seat, ...]:
     """The game's seats. A position's own replace them, but keep their names and roles."""
     given, placed = new_game.players, new_game.position.players if new_game.position else ()
-    count = len(placed) or new_game.player_count
+    count = new_game.seat_count
     check_choice("players", count, box.all_hands)
     if isinstance(given, int):
         return placed or (Seat(),) * count

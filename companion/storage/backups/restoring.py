@@ -70,7 +70,7 @@ class Preview(NamedTuple):
 def restore(store: Store, backup: Backup, *, merge: bool) -> Restored:
     """Within a transaction. A game whose deal the backup withheld is left with no secret."""
     theirs = Games(backup.store)
-    secrets = {family(key): it for key, it in store.select("SELECT key, secret FROM games")}
+    secrets = dict(store.select("SELECT key, secret FROM games ORDER BY id"))
     removed = Removed() if merge else _clear(store, backup, theirs)
     here = Games(store)
     matches = match_games(here, theirs)
@@ -184,7 +184,7 @@ def _copy_games(
             store.delete(store.game(here.ids[key]))
         game = theirs.store.game(theirs.ids[their_key])
         row, own_id = theirs.store.game_row(game.id), store.unused_id() if shift else game.id
-        row = row._replace(id=own_id, key=key, secret=row.secret or secrets.get(family(key), b""))
+        row = row._replace(id=own_id, key=key, secret=_secret(row.secret, their_key, secrets))
         row = row._replace(box=rows.packed_box(boxes.for_game(game.box, is_new=how == "new")))
         state = theirs.store.last_entry(game).state
         reshuffled += not (row.secret or state.outcome) and state.table.deals_cards
@@ -193,6 +193,15 @@ def _copy_games(
         for entry in theirs.store.rows_of(game):
             rows.put(store.connection, _shifted(entry, shift)._replace(game=own_id), key)
     return reshuffled
+
+
+def _secret(theirs: bytes, key: str, here: Mapping[str, bytes]) -> bytes:
+    """The backup's, or else the game's own here. One that has changed here was shown."""
+    kin = (secret for other, secret in here.items() if family(other) == family(key))
+    own = here.get(key) or next(kin, b"")
+    if not (theirs and own) or theirs == own:
+        return theirs or own
+    return rows.SHOWN + theirs.removeprefix(rows.SHOWN)
 
 
 def _shifted(row: EntryRow, shift: int) -> EntryRow:

@@ -9,19 +9,11 @@ from tests.support.phone import IDLE, SETTLED, Phone
 from tests.support.rulebook import CITIES
 from tests.support.server import serving
 
-# The stage's blocks, top first, as they read. Chips and notices give no instruction.
-BLOCKS = """() => {
-  const blocks = [];
-  let open = false;
-  for (const part of document.querySelectorAll(".stage-text > *")) {
-    if (part.matches(".stage-cards, .stage-notice, .stage-heading, .stage-hint")) continue;
-    const alone = part.matches(".stage-aside");
-    if (alone || !open || part.matches(".stage-title")) blocks.push("");
-    open = !part.matches(".stage-aside");
-    blocks[blocks.length - 1] += ` ${part.innerText}`;
-  }
-  return blocks;
-}"""
+# The stage's instructions that are in sight, top first. The cards on top are none.
+BLOCKS = """() => [...document.querySelectorAll(".stage-part:not([hidden])")].map((part) =>
+  [...part.children].filter((it) => !it.matches(".stage-cards, .stage-heading, [hidden]"))
+    .map((it) => it.matches("h3") ? it.innerText.replace(it.querySelector("small")?.innerText, "")
+      : it.innerText).join(" "))"""
 ASKED = {
     "Whose epidemic?": "whose",
     "is overdue": "overdue",
@@ -69,7 +61,8 @@ class AtAPhone:
         return self.phone.page.evaluate(BLOCKS)
 
     def page(self):
-        """The page shows all of a revision at once."""
+        """This screen is tall enough to show all of a revision at once."""
+        assert self.phone.page.locator(".stage-pager").is_hidden()
         return self.live.snapshot.revision
 
     def asks(self):
@@ -112,8 +105,12 @@ class AtAPhone:
     def undo(self):
         self.tap(".control-undo")
 
+    def more(self, row):
+        self.tap(".control-more")
+        self.tap(f".more-{row}")
+
     def redo(self):
-        self.tap(".control-redo")
+        self.more("redo")
 
     def outbreak(self, city, card, colour=None):
         self.tap(".control-outbreak")
@@ -123,16 +120,16 @@ class AtAPhone:
             self.choose(re.compile(f"{name} (last turn, )?({colour}, )?{cause}"))
 
     def ran_out(self):
-        self.tap(".control-correct")
+        self.more("correct")
         self.choose("End the game")
         self.choose("we ran out of cubes")
 
     def missed_epidemic(self):
-        self.tap(".control-correct")
+        self.more("correct")
         self.choose("An epidemic we missed")
 
     def cure(self, colour):
-        self.tap(".control-cure")
+        self.more("cure")
         self.choose(f"Cure {colour}")
 
     def name(self, city):

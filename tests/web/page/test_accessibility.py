@@ -22,7 +22,7 @@ MIDDLE = {
 }
 # A place, and what shows once it has loaded.
 VIEWS = [
-    ("now", "text=Turns left"),
+    ("now", ".counter"),
     ("map", ".map-frame [role=button]"),
     ("decks/infection", "text=this turn"),
     ("decks/player", ".chance-bars"),
@@ -33,11 +33,13 @@ VIEWS = [
 ]
 # A place, and the buttons that lead from there to a sheet.
 SHEETS = [
-    ("now", "Cure"),
-    ("now", "Event"),
-    ("now", "Correct"),
-    ("now", "Correct", "Cubes in a city"),
-    ("now", "Correct", "Check the board"),
+    ("now", "Outbreaks"),
+    ("now", "More"),
+    ("now", "More", "Cure"),
+    ("now", "More", "Event"),
+    ("now", "More", "Correct"),
+    ("now", "More", "Correct", "Cubes in a city"),
+    ("now", "More", "Correct", "Check the board"),
     ("now", "Menu"),
     ("now", "Menu", "Settings"),
     ("now", "Menu", "Invite a player"),
@@ -96,7 +98,8 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
     expect(sheets).to_have_count(2)
     found["the board"] = faults(page)
     page.evaluate("document.querySelectorAll('dialog').forEach((sheet) => sheet.close())")
-    page.get_by_role("button", name="Event").click()
+    page.get_by_role("button", name="More").click()
+    click_afresh(sheets.get_by_role("button", name="Event"))
     click_afresh(sheets.get_by_role("button", name="Forecast"))
     page.get_by_role("dialog", name="Forecast", exact=True).wait_for()
     found["Forecast"] = faults(page)
@@ -107,7 +110,7 @@ def test_every_view_and_sheet_can_be_used_by_everyone(client, page):
     page.locator(".stage-marker").wait_for()
     found["an outbreak"] = faults(page)
     client.play("set-outcome", outcome="won")
-    page.get_by_role("heading", name="Game over", level=1).wait_for()
+    page.get_by_role("heading", name="You win!", level=1).wait_for()
     found["the ending"] = faults(page)
     assert {place: them for place, them in found.items() if them} == {}
 
@@ -126,13 +129,17 @@ def test_full_tracking_can_be_used_by_everyone(client, visit):
     page.get_by_text("You can cure blue now").wait_for()
     found["now"] = faults(page)
     sheets = page.locator("dialog")
-    for buttons in [("Move",), ("You can cure", "Cure blue"), ("Correct", "Track only cubes")]:
+    for buttons in [
+        ("Move",),
+        ("You can cure", "Cure blue"),
+        ("More", "Correct", "Track only cubes"),
+    ]:
         within = page
         for name in buttons:
             click_afresh(within.get_by_role("button", name=name).first)
             page.clock.run_for(400)
             within = sheets.last
-        expect(sheets).to_have_count(len(buttons))
+        expect(sheets).to_have_count(len({*buttons} - {"More"}))
         found[" > ".join(buttons)] = faults(page)
         page.evaluate("document.querySelectorAll('dialog').forEach((sheet) => sheet.close())")
         expect(sheets).to_have_count(0)

@@ -18,7 +18,7 @@ window.SpeechSynthesisUtterance = class extends EventTarget {
 };
 Object.defineProperty(window, "speechSynthesis", { value: {
   getVoices: () => voices,
-  speak: ({ text, lang }) => text && heard.push({ text, lang }),
+  speak: ({ text, lang, voice }) => text && heard.push({ text, lang, name: voice?.name }),
   cancel: () => heard.push({ cut: true }),
 } });
 const { start } = OscillatorNode.prototype;
@@ -83,7 +83,10 @@ def test_a_whole_game_is_spoken_once_with_its_sounds(client, visit):
             had = before.get(city, {}).get(COLOUR[city], 0)
             overflowed = city if had >= (1 if kind == "epidemic" else 3) else None
             cubes = SETUP_CUBES[cards] if cards < len(SETUP_CUBES) else 1
-            expected, cards = f"{name(city)}, {NUMBERS[cubes]} {COLOUR[city]}.", cards + 1
+            expected, cards = (
+                f"Next city: {name(city)}, {NUMBERS[cubes]} {COLOUR[city]}.",
+                cards + 1,
+            )
         cut, *sounds, words = caller.since()
         assert cut == {"cut": True}
         if state["outcome"]:
@@ -108,7 +111,7 @@ def test_words_that_are_overtaken_are_never_said(client, visit):
     client.play("draw")
     caller.catch_up()
     client.play("draw")
-    assert caller.said() == ["Lima, one yellow."]
+    assert caller.said() == ["Next city: Lima, one yellow."]
     client.ok("/api/go-on", {})
     assert caller.since() == []
 
@@ -118,7 +121,7 @@ def test_a_reload_or_a_time_away_repeats_nothing(client, visit):
     caller = Caller(visit, client)
     caller.volunteer()
     client.play("draw")
-    assert caller.said() == ["Cairo, one black."]
+    assert caller.said() == ["Next city: Cairo, one black."]
     caller.page.reload()
     expect(caller.page.locator(".caller-locked")).to_be_visible()
     assert caller.said() == []
@@ -138,7 +141,8 @@ def test_a_reload_or_a_time_away_repeats_nothing(client, visit):
 
 
 @pytest.mark.parametrize(
-    ("locale", "tag", "words"), [("it", "it-IT", "Lima, un giallo."), ("zh", "zh_CN", "利马")]
+    ("locale", "tag", "words"),
+    [("it", "it-IT", "Prossima città: Lima, un giallo."), ("zh", "zh_CN", "下一个城市：利马")],
 )
 def test_a_second_caller_takes_over_in_its_own_language(client, visit, locale, tag, words):
     client.start(position={"infection": {"groups": [["lima"]]}})
@@ -186,3 +190,20 @@ def test_any_screen_can_stay_awake_on_plain_http(client, visit):
     page.wait_for_function(holds)
     page.get_by_role("radio", name="May sleep").check()
     expect(page.locator("video")).to_have_count(0)
+
+
+def test_safaris_novelty_voices_come_last_though_all_are_called_the_default(client, visit):
+    client.start(position=TWO_CARDS)
+    caller = Caller(visit, client, locale="en")
+    voices = [
+        ("Bubbles", "en-US", "com.apple.speech.synthesis.voice.Bubbles"),
+        ("Grandpa", "en-US", "com.apple.eloquence.en-US.Grandpa"),
+        ("Karen", "en-AU", "com.apple.voice.compact.en-AU.Karen"),
+        ("Samantha", "en-US", "com.apple.voice.compact.en-US.Samantha"),
+    ]
+    caller.page.evaluate(
+        """(all) => { voices = all.map(([name, lang, voiceURI]) =>
+          ({ name, lang, voiceURI, default: true, localService: true })) }""",
+        voices,
+    )
+    assert [it["name"] for it in caller.volunteer() if "text" in it] == ["Samantha"]

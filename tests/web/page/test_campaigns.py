@@ -69,8 +69,7 @@ def test_a_real_deck_with_three_copies_of_nine_cities(client, visit):
     phone.choose("Start from here")
     state = phone.play("Accept anyway")
     assert state["infection"]["discard"] == ["oslo", "oslo", "doha"]
-    expect(page.locator(".gauges")).to_contain_text("Infection deck243 discards")
-    expect(page.locator(".gauge-risk")).to_be_hidden()
+    expect(page.locator("[data-key=risk]")).to_be_hidden()
 
     phone.wait()
     phone.touch(".control-draw")
@@ -184,7 +183,9 @@ def test_a_changed_deck_is_carried_to_the_next_game(client, visit):
     phone.choose("For a while", "Cards a turn: more", "Turns, with this one: more")
     check(phone, "rate")
     assert phone.play("Save")["rate"] == 3
-    expect(phone.page.locator(".gauges")).to_contain_text("through turn 2")
+    phone.tap(".counter[data-key=Rate]")
+    expect(phone.sheet).to_contain_text("through turn 2")
+    phone.choose("Close")
     change(phone, "Rebuild the player deck")
     phone.sheet.get_by_label("Cards, with epidemics", exact=True).fill("20")
     phone.choose("Epidemics among them: fewer")
@@ -209,8 +210,8 @@ def test_odds_out_of_reach_are_said_plainly(client, visit, monkeypatch):
     monkeypatch.setattr(Budget, "spend", give_up)
     client.start(assistance="all", position={"cubes": {"lima": {"yellow": 3}}})
     page = visit(width=1024)
-    expect(page.locator(".gauge-risk")).to_contain_text("Check the board")
-    expect(page.locator(".gauge-risk")).not_to_contain_text("Outbreak")
+    expect(page.locator("[data-key=risk]")).to_contain_text("Check the board")
+    expect(page.locator("[data-key=risk]")).not_to_contain_text("Outbreak")
     expect(page.locator(".map-legend")).to_contain_text("Chance of its card")
     page.get_by_role("link", name="Decks").click()
     expect(page.locator(".decks")).to_contain_text("too large to look past this turn")
@@ -225,7 +226,7 @@ def test_a_full_city_is_not_called_safe_where_its_chance_is_out_of_reach(
     position = {"cubes": {"lima": {"yellow": 3}}}
     client.start(assistance="all", challenges=["mutation"], position=position)
     page, why = visit(width=1024), "too many ways for card chances"
-    expect(page.locator(".gauge-risk")).to_contain_text(why)
+    expect(page.locator("[data-key=risk]")).to_contain_text(why)
     expect(page.locator(".map-legend")).not_to_contain_text("Chance of its card")
     page.get_by_role("link", name="Decks").click()
     page.get_by_role("link", name="Risk").click()

@@ -53,7 +53,7 @@ def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client,
     expect(phone.stage).to_contain_text("Take 1 supply off")
     phone.catch_up()
     assert phone.tap(".control-outbreak")["outbreaks"] == 1
-    expect(page.locator(".gauges")).to_contain_text("Plague1/8")
+    expect(page.locator(".counters")).to_contain_text("Plague 1/8")
 
     phone.open("correct", "Change the decks", "A new city")
     sheet.get_by_label("Name", exact=True).fill("bombay")

@@ -35,7 +35,7 @@ def test_games_are_paged_counted_deleted_and_resumed(client, visit):
     page = visit()
     history = go(page, "history")
     games = history.locator(".history-games a")
-    expect(history.locator(".history-wins li")).to_have_text(["6 epidemics2 of 3 won"])
+    expect(history.locator(".history-wins tr")).to_have_text(["4 players", "6 epidemics2/3"])
     expect(games).to_have_count(20)
     history.get_by_role("button", name="Older").click()
     expect(games).to_contain_text(["The game is won", "Unfinished"])
@@ -46,7 +46,7 @@ def test_games_are_paged_counted_deleted_and_resumed(client, visit):
     assert client.get("/api/games/2").status == 200
     history.get_by_role("button", name="Delete").click()
     page.get_by_role("button", name="Delete for good").click()
-    expect(history.locator(".history-wins li")).to_have_text(["6 epidemics1 of 2 won"])
+    expect(history.locator(".history-record b").first).to_have_text("1/2")
 
     games.first.click()
     history.get_by_role("button", name="Resume").click()

@@ -127,7 +127,7 @@ def test_pacific_links_wrap_and_cities_without_a_place_find_one(client, visit):
 
     rome, nowhere = page.evaluate(
         """async (cities) => {
-          const {layOut} = await import(document.querySelector('[href$="map/layout.js"]').href);
+          const {layOut} = await import(document.querySelector('[href$="city/layout.js"]').href);
           const layout = layOut({...cities, rome: {latitude: 41.9, longitude: 12.5},
                                  nowhere: {latitude: null, longitude: null}});
           return [layout.get('rome'), layout.get('nowhere')];
@@ -204,7 +204,7 @@ def test_a_chain_is_traced_and_risk_follows_the_assistance(client, visit):
     page = open_map(visit)
     assert marked(page, "data-chain") == ["algiers cairo", "cairo riyadh"]
     expect(page.locator(".map-world .map-ring.broke")).to_have_count(3)
-    expect(page.locator(".map")).to_contain_text("Add 1 black around Riyadh: Baghdad, Karachi")
+    expect(page.locator(".stage-row")).to_have_text(["Baghdad", "Karachi"])
     expect(page.locator("[data-beside=karachi]")).to_have_text("+1")
     expect(page.locator("[data-beside=paris] [data-colour=black]")).to_have_count(0)
 

@@ -153,7 +153,8 @@ def test_decks_tracking_with_a_card_that_is_not_a_city(client, visit):
     page.get_by_role("link", name="History").click()
     page.get_by_role("link", name="Fjords").first.click()
     expect(page.locator(".history")).to_contain_text("Only the decks were tracked")
-    expect(page.locator(".recap-cures")).to_contain_text("green: no cure")
+    expect(page.locator(".recap-head")).to_be_visible()
+    expect(page.locator(".history")).not_to_contain_text("no cure")
 
 
 def test_a_strains_epidemic_its_colour_and_a_forgotten_mutation_event_are_mended(client, visit):

@@ -162,7 +162,7 @@ def test_both_on_the_phone(visit, client):
     client.live.shelf.add(BOX, "homebrew.toml")
     client.live.start(with_a_courier(), "phone")
     phone = Phone(visit, client)
-    risk = phone.page.locator(".gauge-risk")
+    risk = phone.page.locator("[data-key=risk]")
     expect(phone.stage).to_contain_text("5 actions left")
     expect(risk).to_contain_text("Outbreak 50%")
     (tip,) = (it for it in client.get("/api/advice").json["tips"] if it["title"] == "Curfew")

@@ -36,7 +36,7 @@ def test_one_tap_too_many_does_not_start_the_next_turn(phone_at):
     assert phone.tap(DRAW)["revision"] == last["revision"]
     expect(phone.title).to_have_text("Bo")
     expect(phone.page.locator("h1")).to_have_text("Turn 2 Bo")
-    expect(phone.page.locator(".stage-cards .chip")).to_have_text(["Lima", "Paris"])
+    expect(phone.page.locator(".stage-cards .chip")).to_have_text(["Osaka", "Essen"])
 
     phone.tap(DRAW)
     last = phone.tap(DRAW)
@@ -64,14 +64,17 @@ def test_undo_brings_the_last_card_back_on_every_phone_and_then_takes_it_back(
     assert second.tap(UNDO)["step"] == ["lima"]
     for phone in (first, second):
         expect(phone.stage.locator(".is-undo")).to_contain_text("Paris -1 blue")
-    assert second.tap(".control-redo")["step"] == ["lima", "paris"]
+    assert second.redo()["step"] == ["lima", "paris"]
 
 
 def test_the_turn_names_the_cities_on_top_that_it_will_reach(phone_at):
     phone = phone_at("cairo", "lima paris", "osaka", position=CALM)
     expect(phone.title).to_have_text("Ada")
     expect(phone.stage).to_contain_text("take 2 cards")
-    expect(phone.stage.locator(".stage-caveat")).to_have_text("On top: Cairo, then Lima, Paris")
+    expect(phone.stage.locator(".stage-cards > *")).to_have_text(
+        ["On top", "Cairo", "then", "Lima", "Paris"]
+    )
+    expect(phone.stage.locator(".pin")).to_have_count(3)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +90,7 @@ def test_a_cure_or_an_event_is_confirmed_over_an_instruction(phone_at, choices, 
     phone.page.set_viewport_size({"width": 375, "height": 667})
     for key in keys:
         phone.tap(f".control-{key}")
-    done = phone.stage.locator(".stage-notice:not(.in-force)")
+    done = phone.stage.locator(".stage-notice")
     for tool, label, named in [
         ("cure", "Cure black", "Cured black"),
         ("event", "One Quiet Night", "One Quiet Night"),
@@ -113,7 +116,8 @@ def test_an_epidemic_says_whose_it_is_and_can_be_handed_to_the_last_player(phone
     as_bos = phone.tap(EPIDEMIC)
     expect(heading).to_contain_text("Epidemic 2 of 5 · Bo")
     expect(phone.stage).to_contain_text("Rate marker up, to space 3")
-    state = phone.tap(f'.stage button:has-text("{LATE}")')
+    phone.tap(EPIDEMIC)
+    state = phone.play(LATE)
     assert (state["active"], state["epidemics"], state["infection"]["discard"]) == (0, 1, [])
     assert game(phone.tap(UNDO)) == game(as_bos)
     expect(phone.stage).to_contain_text("Epidemic 2 of 5 · Bo")
@@ -146,7 +150,10 @@ def test_by_step_a_tap_is_a_turn_and_epidemic_asks_whose(phone_at):
 
 def test_cubes_do_not_read_as_new_after_a_cure_or_an_undo(phone_at):
     phone = phone_at("lima", "paris")
-    fresh, old = phone.page.locator(".stage-steps"), phone.page.locator(".stage-before")
+    fresh, old = (
+        phone.page.locator(".stage-part > .stage-steps"),
+        phone.page.locator(".stage-before"),
+    )
     phone.tap(DRAW)
     expect(fresh).to_have_text("Add 1 yellow")
     phone.tap(DRAW)
@@ -239,7 +246,7 @@ def test_corrections(phone_at):
 
 def test_assistance_governs_the_chances_shown(phone_at):
     phone = phone_at("cairo", full=["cairo"], assistance="off")
-    gauges = phone.page.locator(".gauges")
+    gauges = phone.page.locator(".view-now")
     assert "%" not in gauges.inner_text()
     phone.open("menu", "Settings")
     phone.check("all odds")
@@ -278,3 +285,24 @@ def test_the_longest_city_name_keeps_to_one_line_on_the_narrowest_phone(client, 
         client.play("draw", city=city)
         phone.catch_up()
         assert phone.title.bounding_box()["height"] <= one_line
+
+
+def test_a_tap_explains_a_figure(phone_at):
+    phone = phone_at()
+    phone.tap(".counter[data-key=Epidemic]")
+    # Two of the ten cards in the first pile.
+    expect(phone.sheet).to_contain_text("bring an epidemic is 20%.Epidemics so far: 0 of 5.")
+
+
+def test_rules_that_cannot_be_fetched_do_not_speak_of_a_tap(phone_at):
+    phone = phone_at()
+    phone.page.route("**/*", lambda route: route.abort())
+    phone.open("menu", "Rules")
+    expect(phone.toast).to_have_text("The companion is not answering.")
+
+
+def test_a_fixed_code_cannot_be_changed(phone_at):
+    phone = phone_at()
+    phone.open("menu", "Invite a player")
+    expect(phone.sheet.locator(".table-code")).to_be_visible()
+    expect(phone.sheet).not_to_contain_text("Change the code")

@@ -80,10 +80,10 @@ def test_a_double_tap_is_one_tap(client, phone, gap):
     def twice(selector):
         return tap_twice(phone, phone.page.locator(selector), gap)
 
-    for opener, title in [("event", "Play an event"), ("cure", "Cures")]:
-        assert twice(f".control-{opener}") == 0
+    for opener, title in [(".control-more", "More"), (".more-cure", "Cures")]:
+        assert twice(opener) == 0
         expect(phone.page.locator("dialog[open] h2")).to_have_text([title])
-        phone.page.keyboard.press("Escape")
+    phone.page.keyboard.press("Escape")
     assert [twice(f".control-{it}") for it in ("draw", "draw", "undo", "undo")] == [1] * 4
     assert twice(".control-epidemic") == 1
     phone.open("event", "Resilient Population")

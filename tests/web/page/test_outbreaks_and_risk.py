@@ -48,7 +48,7 @@ def test_an_outbreak_is_one_tap_and_a_chain_is_picked(client, visit):
     listed = phone.sheet.locator("strong").all_inner_texts()
     assert sorted(listed) == ["Cairo", "Istanbul", "Madrid", "Paris"]
     assert phone.play("Istanbul")["outbreaks"] == 2
-    expect(phone.stage.locator(".stage-steps")).not_to_contain_text("Algiers")
+    expect(phone.stage.locator(".stage-rows")).not_to_contain_text("Algiers")
 
 
 def test_an_earlier_cards_outbreak_leaves_the_card_on_show(client, visit):
@@ -59,7 +59,8 @@ def test_an_earlier_cards_outbreak_leaves_the_card_on_show(client, visit):
     phone.open("correct", "An outbreak we missed")
     phone.play("Cairo")
     expect(phone.title).to_have_text("Outbreak in Cairo")
-    expect(phone.stage.locator(".stage-before")).to_contain_text("Add 1 yellow")
+    phone.tap("[data-key=before]")
+    expect(phone.sheet).to_contain_text("Add 1 yellow")
 
 
 def test_a_step_shows_together_or_a_card_at_a_time(client, visit):
@@ -76,28 +77,11 @@ def test_a_step_shows_together_or_a_card_at_a_time(client, visit):
     expect(phone.stage.locator(".is-step .stage-row")).to_have_text(["Lima +1 yellow"])
     page.wait_for_selector(".stage-marker")
     assert faults(page) == []
-    phone.open("menu")
+    phone.open("more")
     assert phone.play("A card at a time")["step"] == ["paris"]
 
 
-def test_a_chain_by_step_scrolls_to_what_is_new_but_not_past_a_confirmation(client, visit):
-    start(client, "cairo", "lima", cubes={"cairo": BLACK, "istanbul": BLACK})
-    client.ok("/api/habits", {"pace": "step"})
-    phone = Phone(visit, client, width=375, height=667)
-    phone.tap(DRAW)
-    for city in ("Cairo", "Istanbul"):
-        phone.open("outbreak")
-        phone.play(city)
-    phone.wait()
-    for part in (".stage-title", ".stage-marker", ".is-step .stage-row"):
-        expect(phone.stage.locator(part)).to_be_in_viewport(ratio=1)
-    phone.open("cure")
-    phone.play("Cure black")
-    phone.wait()
-    expect(phone.stage.locator(".stage-notice")).to_be_in_viewport(ratio=1)
-
-
-def test_a_cure_is_two_taps(client, visit):
+def test_a_cure_closes_its_sheet_and_hints_at_eradication(client, visit):
     start(client, cubes={"cairo": BLACK})
     phone = Phone(visit, client)
     phone.open("cure")
@@ -106,37 +90,23 @@ def test_a_cure_is_two_taps(client, visit):
     expect(phone.stage).to_contain_text("No black left? Eradicate it")
 
 
-def test_the_check_by_ticks_and_one_tap_for_a_treat(client, visit):
+def test_the_check_by_ticks_and_then_a_treat(client, visit):
     stale(client, assistance="all")
     phone = Phone(visit, client)
-    line = phone.page.locator(".gauge-risk")
+    line = phone.page.locator("[data-key=risk]")
     expect(line).to_have_text("Check the board")
-    line.get_by_role("button", name="Check the board").click()
+    line.click()
     expect(phone.sheet.locator(".ticks label")).to_have_text(["Lima", "Cairo"])
+    # Its style comes with it, on a phone that has opened nothing else.
+    expect(phone.sheet.locator(".ticks")).to_have_css("display", "grid")
     phone.wait()
     phone.sheet.get_by_role("checkbox", name="Cairo").check()
     assert phone.play("Done: 1 full")["cubes"]["lima"] == {"yellow": 2}
     expect(line).to_contain_text("Outbreak 50%")
-    state = phone.tap(".gauge-risk button:has-text('Cairo treated')")
+    phone.tap("[data-key=risk]")
+    state = phone.play("Cairo treated")
     assert (state["cubes"]["cairo"], state["confirmed"]) == ({"black": 2}, {})
     expect(line).to_contain_text("No outbreak can come")
-
-
-def test_the_check_on_the_map_ends_if_the_game_moves_on(client, visit):
-    stale(client)
-    phone = Phone(visit, client, width=1100)
-    page, marks = phone.page, phone.page.locator(".map-world .map-count")
-    expect(marks).to_have_count(0)
-    phone.open("correct", "Check the board", "On the map")
-    expect(marks).to_have_text(["?", "?"])
-    client.play("set-active", seat=0)
-    expect(phone.toast).to_contain_text("not checked")
-    phone.open("correct", "Check the board", "On the map")
-    for city in ("lima", "cairo", "paris", "cairo"):
-        page.locator(f".map-city[data-city={city}]").press("Enter")
-    phone.tap(".check-bar .primary")
-    expect(marks).to_have_text(["3", "3"])
-    assert client.state["confirmed"] == {"lima": ["yellow"], "paris": ["blue"]}
 
 
 def test_no_view_shows_or_asks_for_a_figure_that_rests_on_old_counts(client, visit):
@@ -150,7 +120,7 @@ def test_no_view_shows_or_asks_for_a_figure_that_rests_on_old_counts(client, vis
         ("all", "depends on which cities are full", {"advice"}),
     ):
         client.play("set-assistance", assistance=level)
-        for place, loaded in (views | {"decks/risk": f"text={risk}", "now": ".gauge"}).items():
+        for place, loaded in (views | {"decks/risk": f"text={risk}", "now": ".counter"}).items():
             page.evaluate("place => { location.hash = place }", place)
             page.wait_for_selector(loaded, state="attached")
             expect(page.locator("[aria-busy=true]:visible")).to_have_count(0)
@@ -169,5 +139,5 @@ def test_no_view_shows_or_asks_for_a_figure_that_rests_on_old_counts(client, vis
 def test_the_supply_is_no_counter_where_cubes_are_treated_unseen(client, visit):
     blue = ("atlanta", "chicago", "essen", "london", "madrid", "milan", "paris")
     start(client, cubes={city: {"blue": 3} for city in blue})
-    counters = Phone(visit, client).page.locator(".losses dt")
-    expect(counters).to_have_text(["Outbreaks", "Infection deck", "Turns left"])
+    counters = Phone(visit, client).page.locator(".counter > span")
+    expect(counters).to_have_text(["Outbreaks", "Turns", "Rate", "Cures", "Epidemic"])

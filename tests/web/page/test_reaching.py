@@ -10,7 +10,7 @@ from tests.support.phone import Phone
 from tests.support.repeats import some_of
 
 # Whatever opens a sheet and plays nothing. Draw opens one wherever an offer is behind it.
-OPENERS = """.control:is(.control-move, .control-act, .control-event, .control-cure):not([hidden]),
+OPENERS = """.control:is(.control-move, .control-act, .control-more):not([hidden]),
   .now-table .pointer"""
 BEHIND_DRAW = ("take", "discard", "choice", "forecast")
 KEYS = ("draw", "epidemic", "intensify", "order")
@@ -50,6 +50,9 @@ def words_within_reach(phone, state):
         if opener.get_attribute("aria-disabled") != "true":
             phone.wait()
             opener.click()
+            if "control-more" in opener.get_attribute("class"):
+                phone.wait()
+                phone.touch(".more-event")
             words += phone.sheet.inner_text()
             page.keyboard.press("Escape")
             expect(page.locator("dialog[open]")).to_have_count(0)

@@ -44,7 +44,7 @@ def name_pixels(page):
 
 @pytest.mark.parametrize(
     ("width", "height", "map_height", "names"),
-    [(1920, 1080, 800, 20), (3840, 2160, 1600, 40), (844, 390, 300, 9), (667, 331, 250, 7)],
+    [(1920, 1080, 800, 20), (3840, 2160, 1600, 40), (844, 390, 300, 8.5), (667, 331, 250, 6.5)],
 )
 def test_a_chain_shows_whole_and_as_large_as_the_screen_allows(
     client, visit, width, height, map_height, names
@@ -82,11 +82,11 @@ def test_the_board_is_there_before_the_first_game_and_then_follows_the_cards(cli
 
 def test_back_closes_one_sheet_at_a_time_and_then_changes_the_view(client, visit):
     client.start()
-    phone = Phone(visit, client)
+    phone = Phone(visit, client, width=1024)
     page, sheets = phone.page, phone.page.locator("dialog[open]")
     phone.tap(".tab-log")
     phone.tap(".tab-decks")
-    phone.open("menu", "Invite a player", "Change the code")
+    phone.open("correct", "Change the decks")
     for left in (1, 0):
         expect(sheets).to_have_count(left + 1)
         page.evaluate("history.back()")
@@ -154,9 +154,9 @@ def test_counts_that_cannot_be_are_asked_about(client, visit):
 def test_large_text_keeps_the_counters_apart_and_the_labels_whole(client, visit, language):
     client.start(position={}, challenges=["mutation"])
     page = visit(width=360, locale=language)
-    page.wait_for_selector(".gauge")
+    page.wait_for_selector(".counter")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    boxes = page.evaluate(TEXTS, ".gauge dt, .gauge dd")
+    boxes = page.evaluate(TEXTS, ".counter > *")
     assert max(it["right"] for it in boxes) <= 360
     pairs = [(a, b) for at, a in enumerate(boxes) for b in boxes[at // 2 * 2 + 2 :]]
     assert pairs

@@ -157,8 +157,8 @@ def test_a_hostile_name_stays_text(client, visit):
 def test_the_first_load_is_light_and_from_one_host(client, visit, locale):
     client.start(position={}, assistance="all")
     page = visit(width=1024, locale=locale)
-    expect(page.locator(".gauge-risk")).not_to_contain_text("Working")
-    expect(page.locator(".gauge-risk")).to_contain_text("%")
+    expect(page.locator("[data-key=risk]")).not_to_contain_text("Working")
+    expect(page.locator("[data-key=risk]")).to_contain_text("%")
     loads = page.evaluate(
         "['navigation', 'resource'].flatMap(kind => performance.getEntriesByType(kind))"
         ".map(it => [it.name, it.transferSize])"

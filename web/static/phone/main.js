@@ -1,20 +1,20 @@
 // The phone page: puts the views in their frame and connects to the companion.
 
 import { h } from "./core/dom.js";
-import { whenLoaded } from "./core/on_demand.js";
+import { load, whenLoaded } from "./core/on_demand.js";
 import { recall, restore, store, subscribe } from "./core/store.js";
 import { mount as decks } from "./decks/view.js";
 import { banners, topBar } from "./frame/bars.js";
 import { connect } from "./frame/connection.js";
 import { fetchedView, navigation } from "./frame/navigation.js";
 import { loadFull, loadHabits, loadHistory } from "./lazy/features.js";
-import { mount as log } from "./log/view.js";
 import { mount as map } from "./map/view.js";
 import { mount as now } from "./now/view.js";
 import { openJoin } from "./table/code.js";
 
 restore(loadFull);
 const history = fetchedView(loadHistory);
+const log = fetchedView(() => load("phone/log/", import("./log/view.js")));
 const { views, tabs, show } = navigation({ now, map, decks, log, history });
 document.body.prepend(h("div", { class: "app" }, topBar(), banners(), views, tabs));
 addEventListener("code-needed", () => openJoin());

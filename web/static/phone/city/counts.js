@@ -7,7 +7,6 @@ import { t } from "../core/words.js";
 
 /** @typedef {{colour: string, cubes: number, exact: boolean}} Count */
 
-const FULL = 3;
 // Pointed shapes need more room for the same number.
 /** @type {Record<string, {size: number, baseline: number}>} */
 const FITS = { yellow: { size: 38, baseline: 11 }, red: { size: 38, baseline: 5.5 } };
@@ -18,21 +17,15 @@ export function countOf(state, city, colour) {
   return { colour, cubes, exact: !cubes || (state.confirmed[city] ?? []).includes(colour) };
 }
 
-/** The known counts; or in a board check, what is ticked and what may be full.
- * @param {State} state @param {string} city @returns {Count[]} */
+/** The known counts. @param {State} state @param {string} city @returns {Count[]} */
 export function countsIn(state, city) {
-  if (store.checking) {
-    const ticks = store.checking.ticks.filter((tick) => tick.city === city);
-    return ticks.map(({ colour, full }) => ({ colour, cubes: FULL, exact: full }));
-  }
   const counts = Object.keys(state.cubes[city] ?? {}).map((colour) => countOf(state, city, colour));
   return counts.filter(({ exact }) => exact);
 }
 
 /** @param {Box} box @param {Count} count */
-export function countText(box, { colour, cubes, exact }) {
-  const values = { n: cubes, colour: box.colours[colour] ?? colour };
-  return exact ? t("{n} {colour}", values) : t("{n} {colour}?", values);
+export function countText(box, { colour, cubes }) {
+  return t("{n} {colour}", { n: cubes, colour: box.colours[colour] ?? colour });
 }
 
 /** A colour's shape about the origin. @param {string} colour @param {number} size */
@@ -44,14 +37,14 @@ export function shape(colour, size) {
   });
 }
 
-/** Solid when the count is known; hollow when it is being asked. @param {Count} count */
-export function badge({ colour, cubes, exact }) {
+/** @param {Count} count */
+export function badge({ colour, cubes }) {
   const { size, baseline } = FITS[colour] ?? { size: 33, baseline: 5.5 };
   return svg(
     "g",
-    { class: `map-count ${exact ? "exact" : "bound"}`, "data-colour": colour, "data-cubes": cubes },
+    { class: "map-count", "data-colour": colour, "data-cubes": cubes },
     shape(colour, size),
-    svg("text", { y: baseline }, exact ? String(cubes) : "?"),
+    svg("text", { y: baseline }, cubes),
   );
 }
 

@@ -11,7 +11,7 @@ export const build = document.querySelector("meta[name=build]")?.getAttribute("c
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {{code: string, message: string, forceable?: boolean, play?: number, edit?: number}} error
+   * @param {{code: string, message: string, forceable?: boolean, mayBePlayed?: boolean, play?: number, edit?: number}} error
    */
   constructor(status, error) {
     super(error.message);
@@ -72,7 +72,13 @@ async function request(method, path, body, patience = PATIENCE_MS, credentials =
       ? { content: await response.blob(), headers: response.headers }
       : await response.json();
   } catch {
-    throw new ApiError(0, { code: "offline", message: t("The companion is not answering.") });
+    // Only a change can have arrived and left its answer behind.
+    const mayBePlayed = method !== "GET";
+    throw new ApiError(0, {
+      code: "offline",
+      message: t("The companion is not answering."),
+      mayBePlayed,
+    });
   }
   if ((response.headers.get("X-Build") ?? build) !== build) {
     location.reload();

@@ -17,6 +17,8 @@ const PATHS = {
   event: "M13 3L5 14h6l-1 7 8-11h-6z",
   outbreak:
     "M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM12 2v4M12 18v4M2 12h4M18 12h4M5 5l3 3M16 16l3 3M19 5l-3 3M8 16l-3 3",
+  epidemic: "M12 3.5L2.5 20h19zM12 10v5M12 17.6v.1",
+  more: "M5 12h.5M12 12h.5M19 12h.5",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",

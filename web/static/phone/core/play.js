@@ -82,7 +82,7 @@ export function explain(error) {
   } else if (error.code === "stale-revision") {
     toastMovedOn();
     dispatchEvent(new Event("out-of-date"));
-  } else if (error.code === "offline") {
+  } else if (error.details.mayBePlayed) {
     toast(t("The companion did not answer. Once it does, check whether your tap was played."));
     dispatchEvent(new Event("out-of-date"));
   } else toast(error.message);

@@ -7,8 +7,6 @@ import { language } from "./words.js";
 /**
  * @typedef {typeof import("../full/index.js")} Full
  * @typedef {{tips: TipView[], too_large: boolean}} Advice
- * @typedef {Three & {full: boolean}} Tick
- * @typedef {{ticks: Tick[], bar: HTMLElement, tap(city: string): void}} Checking
  */
 
 const SAVED = "last-game";
@@ -34,8 +32,6 @@ export const store = {
   risk: /** @type {Odds | null} */ (null),
   advice: /** @type {Advice | null} */ (null),
   corrections: /** @type {{offered: Record<CorrectionGroup, Offer[]>} | null} */ (null),
-  /** A board check that is being made on the map. */
-  checking: /** @type {Checking | null} */ (null),
   /** The page's part for `full` tracking, in such a game. */
   full: /** @type {Full | null} */ (null),
   /** False until the companion has answered, and whenever the state may be out of date. */

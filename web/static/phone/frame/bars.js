@@ -29,7 +29,7 @@ export function topBar() {
 function heading() {
   const { state } = store;
   if (!state) return document.title;
-  if (state.outcome) return t("Game over");
+  if (state.outcome) return state.outcome === "won" ? t("You win!") : t("Game over");
   // The card on show belongs to the turn before.
   const { lingers } = state.narration.showing;
   if (state.phase === "setup" || (lingers && state.turn === 1)) return t("Setting up");

@@ -7,7 +7,6 @@ import { store } from "../core/store.js";
 import { languages, t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { openNewGame, openRules, openSettings, openShelf } from "../lazy/features.js";
-import { turnCard } from "../plays/cards.js";
 import { openRealCards } from "../sheets/real_cards.js";
 import { openInvitation, openJoin } from "../table/code.js";
 
@@ -33,9 +32,6 @@ export function openMenu() {
         ? item("code", t("Invite a player"), openInvitation)
         : item("code", t("Join the table"), () => openJoin()),
       full && state?.settings.hands === "private" && item("seat", t("Seats"), full.openSeats),
-      joined &&
-        state?.narration.keys.one_card &&
-        item("decks", t("A card at a time"), () => turnCard("draw"), t("For this step")),
       item("book", t("Rules"), openRules),
       item("plus", t("New game"), openNewGame),
       item("cube", t("Boxes and campaigns"), openShelf),

@@ -1,4 +1,5 @@
-// Which view shows. The address holds it, so Back works. A wide screen keeps Now beside the other.
+// Which view shows. The address holds it, so Back works. Now stays beside the map,
+// and on a wide screen beside any view.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -49,11 +50,18 @@ export function navigation(mounts) {
     view: /** @type {View | null} */ (null),
   }));
 
+  const views = h(
+    "main",
+    null,
+    places.map(({ root }) => root),
+  );
+
   function show() {
     const named = places.find(({ name }) => name === location.hash.slice(1).split("/")[0])?.name;
     const chosen = wide.matches && (named ?? "now") === "now" ? "map" : (named ?? "now");
+    views.dataset.view = chosen;
     for (const { name, root, tab } of places) {
-      root.hidden = name !== chosen && !(wide.matches && name === "now");
+      root.hidden = name !== chosen && !(name === "now" && (wide.matches || chosen === "map"));
       tab.setAttribute("aria-current", name === chosen ? "page" : "false");
     }
     for (const place of places.filter(({ root }) => !root.hidden)) {
@@ -66,11 +74,7 @@ export function navigation(mounts) {
   wide.addEventListener("change", show);
   subscribe(show);
   return {
-    views: h(
-      "main",
-      null,
-      places.map(({ root }) => root),
-    ),
+    views,
     tabs: h(
       "nav",
       { class: "tabs", "aria-label": t("Views") },

@@ -33,7 +33,7 @@ export function epidemic({ prompt }) {
     const [pass] = actionsOf("pass");
     return {
       label: t("Pass"),
-      detail: t("One action"),
+      picture: "minus",
       act: Boolean(pass) && (() => take(pass)),
     };
   }

@@ -5,6 +5,10 @@ import { language, t } from "../core/words.js";
 
 /** @type {Record<string, string>} */
 const REGIONS = { zh: "zh-CN" };
+/** @type {Record<string, string>} */
+const USUAL = { en: "en-US", it: "it-IT", zh: "zh-CN" };
+// Apple's bells, bubbles and robots.
+const NOVELTY = /com\.apple\.(speech\.synthesis\.voice|eloquence)\./i;
 // Being cut off is no fault, and a tap cures "not-allowed".
 const HARMLESS = ["interrupted", "canceled", "not-allowed"];
 
@@ -39,9 +43,13 @@ function bestOf(voices, tag) {
   const tagOf = (voice) => voice.lang.replaceAll("_", "-").replace(/^cmn/, "zh");
   /** @param {SpeechSynthesisVoice} voice */
   const merit = (voice) =>
-    4 * Number(tagOf(voice).startsWith(tag)) +
-    2 * Number(voice.localService) +
-    Number(voice.default || tagOf(voice) === navigator.language);
+    -32 * Number(NOVELTY.test(voice.voiceURI)) +
+    16 * Number(tagOf(voice).startsWith(tag)) +
+    8 * Number(voice.localService) +
+    4 * Number(tagOf(voice) === navigator.language) +
+    2 * Number(tagOf(voice) === USUAL[language]) +
+    // Safari says this of every voice.
+    Number(Boolean(voice.default));
   const fitting = voices.filter((voice) => tagOf(voice).split("-")[0] === language);
   return fitting.sort((a, b) => merit(b) - merit(a))[0];
 }

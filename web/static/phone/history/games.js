@@ -1,4 +1,4 @@
-// The list of games by campaign, and wins by difficulty.
+// The list of games, by campaign.
 
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -8,14 +8,13 @@ import { dateOf, list, t, tn } from "../core/words.js";
  * @typedef {object} Games
  * @property {(GameResult & {current: boolean})[]} games
  * @property {{newer: number | null, older: number | null}} pages
- * @property {Results[]} results
  */
 
 /**
  * @param {Games} reply
  * @param {(skip: number) => void} turnTo
  */
-export function gameList({ games, pages, results }, turnTo, isOneCampaign = false) {
+export function gameList({ games, pages }, turnTo, isOneCampaign = false) {
   if (games.length === 0)
     return h("p", { class: "card muted" }, t("Your games will be kept here."));
   /**
@@ -29,13 +28,6 @@ export function gameList({ games, pages, results }, turnTo, isOneCampaign = fals
       label,
     );
   return [
-    results.length > 0 &&
-      h(
-        "div",
-        { class: "card stack" },
-        h("h2", null, t("Wins by difficulty")),
-        h("ul", { class: "history-wins" }, results.map(wins)),
-      ),
     ...groups(games).map((some) => {
       const { campaign } = some[0];
       const isPart = campaign && !isOneCampaign && (pages.newer ?? pages.older) !== null;
@@ -89,19 +81,6 @@ export function outcomeBadge(outcome) {
   const kind = outcome === "won" ? "won" : outcome ? "lost" : "open";
   const picture = /** @type {const} */ ({ won: "check", lost: "close", open: "history" });
   return h("span", { class: `history-badge ${kind}` }, icon(picture[kind]));
-}
-
-/** @param {Results} results */
-function wins({ epidemics, finished, won }) {
-  const fill = h("span");
-  fill.style.width = `${(100 * won) / finished}%`;
-  return h(
-    "li",
-    null,
-    h("span", null, difficulty(epidemics)),
-    h("b", null, t("{won} of {finished} won", { won, finished })),
-    h("span", { class: "chance-track" }, fill),
-  );
 }
 
 /** @param {Games["games"][number]} game */

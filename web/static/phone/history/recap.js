@@ -43,6 +43,7 @@ export function recap(game) {
     startedAt(game),
     game.damaged && damageNote(game),
   ];
+  const found = cures(game);
   const cause = game.outcome ? game.ending.slice(1) : [t("Turn {turn}", { turn: game.turn })];
   return [
     backToGames(),
@@ -58,6 +59,13 @@ export function recap(game) {
       ),
       game.campaign &&
         row(icon("edit"), game.campaign.note || t("Add a note"), null, () => openNote(game)),
+      game.story.length > 0 && h("ol", { class: "recap-story" }, game.story.map(chapter)),
+    ),
+    game.topics.length > 0 && h("div", { class: "card" }, topicList(game.topics)),
+    dealCard(game),
+    h(
+      "div",
+      { class: "card stack" },
       figures([
         {
           label: game.marker_name || t("outbreaks"),
@@ -65,15 +73,13 @@ export function recap(game) {
         },
         { label: t("epidemics"), value: outOf(game.epidemics_drawn, epidemics) },
       ]),
-      h("ul", { class: "recap-cures" }, cures(game)),
+      found.length > 0 && h("ul", { class: "recap-cures" }, found),
       h(
         "div",
         { class: "muted aside" },
         about.map((line) => line && h("p", null, line)),
       ),
     ),
-    game.topics.length > 0 && h("div", { class: "card" }, topicList(game.topics)),
-    dealCard(game),
     game.turns.length > 0 &&
       h("div", { class: "card stack" }, h("h2", null, t("Turn by turn")), chart(game), table(game)),
     fileButton(t("Download this game"), (files) => files.downloadGame(game.id)),
@@ -106,15 +112,29 @@ export function recap(game) {
 
 /** @param {Recap} game */
 function cures({ cures, colours }) {
-  return Object.entries(colours).map(([id, colour]) => {
-    const text = {
-      none: t("{colour}: no cure", { colour }),
-      cured: t("{colour}: cured", { colour }),
-      eradicated: t("{colour}: eradicated", { colour }),
-    }[cures[id]];
-    return h("li", { class: cures[id] === "none" && "muted" }, colourMark(id), text);
-  });
+  return Object.entries(colours)
+    .filter(([id]) => cures[id] !== "none")
+    .map(([id, colour]) => {
+      const text =
+        cures[id] === "cured"
+          ? t("{colour}: cured", { colour })
+          : t("{colour}: eradicated", { colour });
+      return h("li", null, colourMark(id), text);
+    });
 }
+
+/** @param {Chapter} chapter */
+const chapter = ({ turn, lines }) =>
+  h(
+    "li",
+    null,
+    h("b", null, t("Turn {turn}", { turn })),
+    h(
+      "div",
+      null,
+      lines.map((it) => h("p", null, it)),
+    ),
+  );
 
 /** @param {Recap} game */
 function openNote(game) {

@@ -7,6 +7,7 @@ import { t } from "../core/words.js";
 import { filesCard } from "./files.js";
 import { gameList } from "./games.js";
 import { backToGames, recap } from "./recap.js";
+import { tableRecord } from "./record.js";
 
 /** @import { Child } from "../core/dom.js" */
 
@@ -65,8 +66,13 @@ export function mount(root) {
       show(path, [reply, store.state?.game], () => {
         if (id) return recap(reply);
         return campaign
-          ? [backToGames(), gameList({ ...reply, results: [] }, turnTo, true)].flat()
-          : [damage(reply.recovery), gameList(reply, turnTo), filesCard(reply.replaced)].flat();
+          ? [backToGames(), gameList(reply, turnTo, true)].flat()
+          : [
+              damage(reply.recovery),
+              tableRecord(reply),
+              gameList(reply, turnTo),
+              filesCard(reply.replaced),
+            ].flat();
       });
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

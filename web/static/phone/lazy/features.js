@@ -18,6 +18,7 @@ export const openUnderWay = () => loadStart().then((it) => it.openNewGame(true),
 export const openSettings = () => loadHabits().then((it) => it.openSettings(), explain);
 export const openRules = () => loadRules().then((it) => it.openRules(), explain);
 export const openCheck = () => loadRisk().then((it) => it.openCheck(), explain);
+export const openTreated = () => loadRisk().then((it) => it.openTreated(), explain);
 export const openShelf = () => loadCampaign().then((it) => it.openShelf(), explain);
 export const openKeepDeck = () => loadCampaign().then((it) => it.openKeepDeck(), explain);
 export const openNewcomer = () => loadEditing().then((it) => it.openNewcomer(), explain);

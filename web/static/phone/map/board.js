@@ -1,11 +1,11 @@
 // The map's SVG: a stack of layers, and on top a button for each city.
 
+import { layOut, nextTowards } from "../city/layout.js";
 import { svg } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { HEADINGS } from "./gestures.js";
 import { land, links, signposts } from "./ground.js";
-import { layOut, nextTowards } from "./layout.js";
 import { bare, chain, cubes, names, rings, shading, tags } from "./pieces.js";
 import { spoken } from "./scene.js";
 
@@ -13,7 +13,7 @@ import { spoken } from "./scene.js";
 
 /**
  * @param {Box} box
- * @param {{open(id: string): void, reached(place: import("./layout.js").Point): void}} on
+ * @param {{open(id: string): void, reached(place: import("../city/layout.js").Point): void}} on
  */
 export function createBoard(box, on) {
   const layout = layOut(box.cities);
@@ -33,7 +33,7 @@ export function createBoard(box, on) {
   let stop = [...buttons.values()][0];
   stop?.setAttribute("tabindex", "0");
 
-  /** @param {string} id @param {import("./layout.js").Point} place */
+  /** @param {string} id @param {import("../city/layout.js").Point} place */
   function cityButton(id, place) {
     const where = { cx: place.x, cy: place.y, r: 26 };
     const button = svg("circle", {

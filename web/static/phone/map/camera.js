@@ -1,9 +1,9 @@
 // Which part of the map is in view. It keeps its centre when its frame changes size.
 
-import { clamp, WORLD } from "./layout.js";
+import { clamp, WORLD } from "../city/layout.js";
 
-/** @typedef {import("./layout.js").Point} Point */
-/** @typedef {import("./layout.js").Area} Area */
+/** @typedef {import("../city/layout.js").Point} Point */
+/** @typedef {import("../city/layout.js").Area} Area */
 
 // Names are 13 units high: at this scale they can be read, and below the next they are hidden.
 const READABLE = 0.92;
@@ -95,18 +95,15 @@ export class Camera {
     this.moveTo(middle(WORLD), this.widest);
   }
 
-  /**
-   * Shows an area with readable names; if it is too large, the focus.
-   * @param {Area} area @param {Point} focus
-   * @param {boolean} [isChain] Its names may be small, so that it shows whole.
-   */
-  show(area, focus, isChain = false) {
-    const [best, whole] = [READABLE * enlargement(), WHOLE_IS_READABLE * enlargement()];
-    const least = isChain ? NAMELESS * enlargement() : whole;
-    const scale = clamp(this.fitting(area), least, best);
-    if (this.widest >= whole) this.showWorld();
-    else if (this.fitting(area) >= scale) this.moveTo(middle(area), scale);
-    else this.moveTo(focus, best);
+  /** How much larger a name must be drawn to be read. */
+  get magnify() {
+    return Math.max((READABLE * enlargement()) / this.scale, 1);
+  }
+
+  /** Shows all of an area, with readable names if it can. @param {Area} area */
+  show(area) {
+    if (this.widest >= WHOLE_IS_READABLE * enlargement()) this.showWorld();
+    else this.moveTo(middle(area), Math.min(this.fitting(area), READABLE * enlargement()));
   }
 
   /** @param {Point} centre */

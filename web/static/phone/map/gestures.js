@@ -1,8 +1,8 @@
 // Fingers, mouse and keys on the map.
 
-import { distance } from "./layout.js";
+import { distance } from "../city/layout.js";
 
-/** @typedef {import("./layout.js").Point} Point */
+/** @typedef {import("../city/layout.js").Point} Point */
 
 // A finger that moves less than this, in pixels, is tapping.
 const TAP_SLOP = 8;

@@ -1,12 +1,12 @@
 // The layers that stay the same all game: land, links and signposts.
 
+import { LAND } from "../city/land.js";
+import { route } from "../city/layout.js";
 import { svg } from "../core/dom.js";
-import { LAND } from "./land.js";
-import { route } from "./layout.js";
 import { nameLabel } from "./names.js";
 
-/** @typedef {import("./layout.js").Layout} Layout */
-/** @typedef {import("./layout.js").Point} Point */
+/** @typedef {import("../city/layout.js").Layout} Layout */
+/** @typedef {import("../city/layout.js").Point} Point */
 
 /** @param {[Point, Point][]} pieces */
 export function pathOf(pieces) {

@@ -21,7 +21,6 @@ export function legend({ state, box }) {
   const entries = [
     ...(store.full?.mapKey().map(([words, mark]) => entry(words, mark)) ?? [
       cubes && entry(t("Known count"), badge({ colour, cubes: 2, exact: true })),
-      store.checking !== null && entry(t("May be full"), badge({ colour, cubes: 2, exact: false })),
     ]),
     !box.marker_name && entry(t("Cubes to add"), tag("+1")),
     entry(t("Latest card"), ring("current")),

@@ -20,7 +20,7 @@ function lines(name) {
   return [name.slice(0, space), name.slice(space + 1)];
 }
 
-/** @param {string} name @param {import("./layout.js").Place} place @param {number} [extra] gap, beyond the room for a count */
+/** @param {string} name @param {import("../city/layout.js").Place} place @param {number} [extra] gap, beyond the room for a count */
 export function nameLabel(name, { x, y, side }, extra = 0) {
   const east = Number(side.includes("e")) - Number(side.includes("w"));
   const south = Number(side.includes("s")) - Number(side.includes("n"));

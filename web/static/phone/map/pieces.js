@@ -1,12 +1,12 @@
 // The layers that follow the game. Each is a function from a scene to its elements.
 
 import { badge, countsIn, shape } from "../city/counts.js";
+import { distance, route } from "../city/layout.js";
 import { svg } from "../core/dom.js";
 import { pathOf } from "./ground.js";
-import { distance, route } from "./layout.js";
 import { nameLabel } from "./names.js";
 
-/** @typedef {import("./layout.js").Point} Point */
+/** @typedef {import("../city/layout.js").Point} Point */
 /** @typedef {import("./scene.js").Scene} Scene */
 
 // Spots around a city as angles from east, clockwise, in the order they are given out.
@@ -18,7 +18,7 @@ const RING = { radius: 23, nameGap: 7 };
 /** @param {Point} point */
 const at = ({ x, y }) => `translate(${x} ${y})`;
 
-/** Where small things can stand around a city, away from its name. @param {import("./layout.js").Place} place */
+/** Where small things can stand around a city, away from its name. @param {import("../city/layout.js").Place} place */
 function spotsAround(place) {
   const turn = (/** @type {number} */ angle) =>
     Math.abs(((angle - SIDE_ANGLE[place.side] + 540) % 360) - 180);
@@ -85,11 +85,19 @@ export function rings({ layout, current, outbreaks }) {
 }
 
 /** A name steps aside for its city's ring. @param {Scene} scene */
-export function names({ box, layout, current, outbreaks }) {
+export function names({ box, layout, current, outbreaks, spot }) {
   const ringed = [current, ...outbreaks];
   return [...layout].map(([id, place]) => {
     const extra = ringed.includes(id) ? RING.nameGap : 0;
-    return svg("g", { "data-name": id }, nameLabel(box.cities[id]?.name ?? id, place, extra));
+    const isLit = spot.kind === "step" && spot.others.includes(id);
+    const name = nameLabel(
+      box.cities[id]?.name ?? id,
+      isLit ? { ...place, side: "s" } : place,
+      extra,
+    );
+    const group = svg("g", { "data-name": id, class: isLit && "lit" }, name);
+    if (isLit) group.style.transformOrigin = `${place.x}px ${place.y}px`;
+    return group;
   });
 }
 

@@ -1,10 +1,12 @@
 // What the map has to show of a state.
 
 import { countsIn, countText, exactRisk, showsRisk } from "../city/counts.js";
+import { AROUND } from "../city/layout.js";
+import { spotlight } from "../city/spotlight.js";
 import { store, tracksCubes } from "../core/store.js";
 import { list, t } from "../core/words.js";
 
-/** @typedef {import("./layout.js").Layout} Layout */
+/** @typedef {import("../city/layout.js").Layout} Layout */
 /** @typedef {ReturnType<typeof sceneOf>} Scene */
 
 /** @param {State} state @param {Box} box @param {Layout} layout @param {Odds | null} odds */
@@ -13,16 +15,19 @@ export function sceneOf(state, box, layout, odds) {
   const placing = new Map();
   const { beats, showing } = state.narration;
   const broken = new Set(state.card?.outbreaks);
-  for (const { do: what, city = "", cubes = 0 } of beats.slice(showing.at, showing.until)) {
+  for (const { do: what, city } of beats.slice(showing.at, showing.until))
     if (what === "outbreak" && city) broken.add(city);
-    if (what === "add" || what === "fill") placing.set(city, (placing.get(city) ?? 0) + cubes);
-  }
+  const toDo = showing.instructions.filter((it, at) => !it.repeated || at === showing.focus);
+  for (const { city, cubes } of toDo.flatMap((it) => [it, ...it.listed]))
+    if (city && cubes) placing.set(city, (placing.get(city) ?? 0) + cubes);
+  const spot = spotlight(state);
   return {
     state,
     box,
     layout,
     placing,
-    current: state.card?.city ?? null,
+    spot,
+    current: spot.centre ?? (spot.kind === "step" ? null : (state.card?.city ?? null)),
     outbreaks: [...broken],
     risk: riskOf(state, odds),
   };
@@ -45,14 +50,18 @@ function riskOf(state, odds) {
 }
 
 /** The cities where something is happening, the most pressing first. @param {Scene} scene */
-export function action({ current, placing, outbreaks, layout, state, box }) {
-  if (store.checking) return store.checking.ticks.flatMap(({ city }) => layout.get(city) ?? []);
-  const pawn = state.players[state.active]?.city;
-  const ids =
-    pawn && !state.narration.showing.instructions.some(({ city }) => city)
-      ? [pawn, ...(box.cities[pawn]?.links ?? [])]
-      : [current, ...outbreaks, ...placing.keys()];
-  return ids.flatMap((id) => (id && layout.get(id)) || []);
+export function action({ current, spot, outbreaks, layout, state, box }) {
+  const pawn = spot.centre || spot.kind === "step" ? null : state.players[state.active]?.city;
+  const ids = pawn
+    ? [pawn, ...(box.cities[pawn]?.links ?? [])]
+    : [
+        current,
+        ...(spot.kind === "turn" ? [] : spot.others),
+        ...(spot.kind === "step" ? [] : outbreaks),
+      ];
+  const places = ids.flatMap((id) => (id && layout.get(id)) || []);
+  // A neighbour across the Pacific has its signpost.
+  return places.filter(({ x }) => spot.kind === "step" || Math.abs(x - places[0].x) < AROUND / 2);
 }
 
 /** What a screen reader says of a city. @param {Scene} scene @param {string} id */

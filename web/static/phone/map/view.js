@@ -1,6 +1,7 @@
-// The Map view: the board in a frame that pans and zooms, with its caption, buttons and legend.
+// The Map view: the board in a frame that pans and zooms, with its buttons and legend.
 
 import { showsRisk } from "../city/counts.js";
+import { areaOf, nearest, WORLD } from "../city/layout.js";
 import { hasMap } from "../city/places.js";
 import { openCity } from "../city/sheet.js";
 import { get } from "../core/api.js";
@@ -10,7 +11,6 @@ import { t } from "../core/words.js";
 import { createBoard } from "./board.js";
 import { Camera, NAMELESS } from "./camera.js";
 import { listenForGestures, ZOOM_STEP } from "./gestures.js";
-import { areaOf, nearest, WORLD } from "./layout.js";
 import { legend } from "./legend.js";
 import { drawList } from "./list.js";
 import { action, sceneOf } from "./scene.js";
@@ -39,23 +39,9 @@ function control(label, icon, act) {
   return button;
 }
 
-/** @param {State} state */
-function captionOf({ narration: { showing } }) {
-  const instruction = showing.instructions[showing.focus];
-  const { heading, steps, listed, notes } = instruction;
-  const cities = listed.map(({ name, does }) => `${name} ${does}`.trim()).join(", ");
-  // The last step leads up to them.
-  const last = `${steps.at(-1) ?? ""} ${cities}`.trim();
-  const detail = [...steps.slice(0, -1), last, ...notes].map((it) => it && h("span", {}, it));
-  return [
-    h("strong", {}, instruction.title),
-    h("span", { class: "muted" }, heading),
-    h("span", { class: "map-detail" }, detail),
-  ];
-}
-
-/** @param {string} id */
-const tapCity = (id) => (store.checking ? store.checking.tap(id) : openCity(id));
+/** A step's cities lie far apart, and their names grow as the map shrinks.
+ * @param {import("./scene.js").Scene} scene */
+const marginFor = ({ spot }) => SURROUNDS * (spot.kind === "step" ? 2 : 1);
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -74,7 +60,6 @@ export function mount(root) {
     { class: "map-frame", tabindex: 0, role: "group", "aria-label": label },
     canvas,
   );
-  const caption = h("p", { class: "map-caption" });
   const key = h("ul", { class: "map-legend", "aria-label": t("Legend") });
   const camera = new Camera(place);
 
@@ -106,21 +91,16 @@ export function mount(root) {
     key.hidden = !shown;
     explain.setAttribute("aria-expanded", String(shown));
   };
-  showLegend(matchMedia("(min-height: 700px)").matches);
+  showLegend(matchMedia("(min-width: 740px) and (min-height: 700px)").matches);
   const controls = h("div", { class: "map-controls" }, explain, zoomOut, zoomIn, world, follow);
-  const map = h(
-    "div",
-    { class: "map" },
-    caption,
-    h("div", { class: "map-stage" }, frame, controls),
-    key,
-  );
+  const map = h("div", { class: "map" }, h("div", { class: "map-stage" }, frame, controls), key);
   const list = h("div", { class: "card stack map-list", hidden: true });
   root.replaceChildren(map, list);
 
   function place() {
     const { x, y } = camera.offset;
     board?.element.setAttribute("transform", `translate(${x} ${y}) scale(${camera.scale})`);
+    canvas.style.setProperty("--magnify", String(camera.magnify));
     canvas.classList.toggle("distant", camera.scale < NAMELESS);
     zoomIn.setAttribute("aria-disabled", String(!camera.canZoomIn));
     zoomOut.setAttribute("aria-disabled", String(!camera.canZoomOut));
@@ -131,12 +111,10 @@ export function mount(root) {
     if (!camera.width) return;
     if (!scene) return camera.showWorld();
     const places = action(scene);
-    const focus = places[0] ?? [...scene.layout.values()][0];
-    const area = places.length ? areaOf(places, SURROUNDS) : WORLD;
-    if (focus) camera.show(area, focus, scene.outbreaks.length > 0);
+    camera.show(places.length > 0 ? areaOf(places, marginFor(scene)) : WORLD);
   }
 
-  /** @param {import("./layout.js").Point} city */
+  /** @param {import("../city/layout.js").Point} city */
   function reached(city) {
     if (!camera.sees(areaOf([city], SURROUNDS))) byHand(() => camera.moveTo(city))();
   }
@@ -151,7 +129,7 @@ export function mount(root) {
         target.getAttribute("data-city") ??
         target.closest("[data-name]")?.getAttribute("data-name") ??
         nearest(board.layout, camera.toMap(point), REACH / camera.scale);
-      if (id && scene) tapCity(id);
+      if (id && scene) openCity(id);
     },
   });
 
@@ -165,7 +143,6 @@ export function mount(root) {
   async function drawEmpty() {
     if (askedForEmpty || !store.online) return;
     askedForEmpty = true;
-    caption.replaceChildren(h("strong", {}, t("No game yet")));
     const box = await get("/api/boxes/second-edition").catch(() => null);
     askedForEmpty = box !== null;
     if (!box || store.state) return;
@@ -188,21 +165,16 @@ export function mount(root) {
       map.hidden = !list.hidden;
       if (map.hidden) return drawList(list, state, box);
       if (board?.box !== box) {
-        board = createBoard(box, { open: tapCity, reached });
+        board = createBoard(box, { open: openCity, reached });
         canvas.replaceChildren(board.element);
         place();
       }
       scene = sceneOf(state, box, board.layout, odds);
       board.draw(scene);
-      caption.replaceChildren(...captionOf(state));
       key.replaceChildren(...legend(scene));
-      const top = store.checking?.bar ?? caption;
-      if (map.firstChild !== top) {
-        map.firstChild?.replaceWith(top);
-        if (store.checking) showAction();
-      }
-      const isInView = !isFirst && camera.sees(areaOf(action(scene), SURROUNDS));
-      if (following && !store.checking && !isInView) showAction();
+      const isInView =
+        !isFirst && camera.magnify === 1 && camera.sees(areaOf(action(scene), SURROUNDS));
+      if (following && !isInView) showAction();
     },
   };
 }

@@ -1,4 +1,4 @@
-// The buttons under the thumb. They change their words, and never their places.
+// The keys under the thumb. They change their words, and never their places.
 
 import { h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
@@ -8,25 +8,24 @@ import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { openNewGame } from "../lazy/features.js";
 import { pressKey } from "../plays/cards.js";
-import { openCures } from "../plays/cures.js";
-import { openEvents } from "../plays/events.js";
-import { cardOffer, offered, take } from "../plays/offers.js";
+import { cardOffer, take } from "../plays/offers.js";
 import { openSuspects } from "../plays/outbreaks.js";
-import { openCorrections } from "../sheets/corrections.js";
+import { openMore } from "./more.js";
 
 /** @import { IconName } from "../core/icons.js" */
-/** @typedef {(action: (state: State) => unknown) => () => void} Guard */
+/** @import { Guard } from "./view.js" */
 
 /**
  * @typedef {object} Face
  * @property {string} label
  * @property {string} [detail]
+ * @property {IconName} [picture] In place of the key's own.
  * @property {((state: State) => unknown) | false} act False greys the button out.
  * @property {boolean} [subdued] It works, but is not the next thing to do.
  */
 
-/** @param {Guard} guarded */
-export function controls(guarded) {
+/** @param {Guard} guarded @param {import("./pages.js").Pages} pages */
+export function controls(guarded, pages) {
   /** @type {((state: State) => void)[]} */
   const updates = [];
 
@@ -53,7 +52,7 @@ export function controls(guarded) {
       // Not `disabled`, which would drop the keyboard's focus.
       button.setAttribute("aria-disabled", String(!act));
       redraw(button, [label, detail], () => [
-        picture && icon(picture),
+        picture && icon(face.picture ?? picture),
         h("span", null, h("b", null, label), " ", detail && h("small", null, detail)),
       ]);
     });
@@ -61,53 +60,35 @@ export function controls(guarded) {
   }
 
   const opens = { plays: false };
+  /** It would take the place of pages that nobody has read. @param {Face | null} face */
+  const afterReading = (face) =>
+    face?.act && pages.hasMore
+      ? { ...face, act: () => toast(t("There is more to read first. Press Draw.")) }
+      : face;
   const element = h(
     "div",
     { class: "controls" },
-    h(
-      "div",
-      { class: "control-tools" },
-      key("move", "move", () => store.full?.faces.move(), opens),
-      key("treat", "cube", () => store.full?.faces.treat()),
-      key("act", "station", () => store.full?.faces.act(), opens),
-      key(
-        "outbreak",
-        "outbreak",
-        (state) => (store.full ? null : outbreakFace(state, guarded)),
-        opens,
-      ),
-      key(
-        "cure",
-        "cure",
-        () =>
-          store.full
-            ? null
-            : {
-                label: t("Cure"),
-                act: offered("cures").length > 0 && openCures,
-              },
-        opens,
-      ),
-      key(
-        "event",
-        "event",
-        () => ({ label: t("Event"), act: offered("events").length > 0 && openEvents }),
-        opens,
-      ),
-      key("correct", "edit", () => ({ label: t("Correct"), act: openCorrections }), opens),
+    key("move", "move", () => store.full?.faces.move(), opens),
+    key("treat", "cube", () => store.full?.faces.treat()),
+    key("act", "station", () => store.full?.faces.act(), opens),
+    key("epidemic", "epidemic", (state) =>
+      afterReading(store.full?.faces.epidemic(state) ?? epidemicFace(state)),
     ),
-    key("undo", "undo", (state) => ({
-      ...state.narration.keys.undo,
-      act:
-        (state.can_undo || state.narration.keys.undo.does === "go-back") &&
-        (() => pressKey("undo")),
-    })),
-    key("redo", "redo", (state) => ({
-      label: t("Redo"),
-      act: state.can_redo && (() => send({ type: "redo" })),
-    })),
-    key("epidemic", null, (state) => store.full?.faces.epidemic(state) ?? epidemicFace(state)),
-    key("draw", null, drawFace),
+    key(
+      "outbreak",
+      "outbreak",
+      (state) => (store.full ? null : outbreakFace(state, guarded)),
+      opens,
+    ),
+    key("undo", "undo", (state) =>
+      pages.hasEarlier ? { label: t("Undo"), act: () => pages.back() } : undoFace(state),
+    ),
+    key("more", "more", () => ({ label: t("More"), act: openMore }), opens),
+    key("draw", null, (state) =>
+      pages.hasMore
+        ? { label: t("Next"), detail: t("There is more"), act: () => pages.next() }
+        : drawFace(state),
+    ),
   );
   return {
     element,
@@ -115,6 +96,14 @@ export function controls(guarded) {
     update(state) {
       for (const update of updates) update(state);
     },
+  };
+}
+
+/** @param {State} state @returns {Face} */
+function undoFace({ can_undo: canUndo, narration: { keys } }) {
+  return {
+    ...keys.undo,
+    act: (canUndo || keys.undo.does === "go-back") && (() => pressKey("undo")),
   };
 }
 
@@ -135,7 +124,7 @@ function outbreakFace(state, guarded) {
  * @returns {Face | null}
  */
 function epidemicFace({ outcome, narration, settings }) {
-  if (outcome) return { label: t("New game"), act: openNewGame };
+  if (outcome) return { label: t("New game"), picture: "plus", act: openNewGame };
   if (settings.epidemic_cards === "dealt") return null;
   const { label, detail, ask, does } = narration.keys.epidemic;
   if (does === "nothing") return { label, act: () => toast(detail), subdued: true };

@@ -1,17 +1,18 @@
-// The board check: which cities hold 3 cubes? By ticks in a list, or by taps on the map.
+// The board check: which cities hold 3 cubes?
 
 import { countOf } from "../city/counts.js";
-import { hasMap } from "../city/places.js";
 import { h, put } from "../core/dom.js";
 import { cityColour, cityName, colourMark, colourName } from "../core/marks.js";
 import { mayPlay, send } from "../core/play.js";
-import { openSheet, toast } from "../core/sheet.js";
-import { change, store, subscribe } from "../core/store.js";
+import { openSheet } from "../core/sheet.js";
+import { store } from "../core/store.js";
 import { t } from "../core/words.js";
 import { footer, row } from "../forms/fields.js";
 import { inOrder, pickCard } from "../forms/picker.js";
+import { checkButtons } from "../plays/checks.js";
+import { openPlays } from "../plays/following.js";
 
-/** @import { Tick } from "../core/store.js" */
+/** @typedef {Three & {full: boolean}} Tick */
 
 /** @param {Tick[]} ticks @returns {Command} */
 function command(ticks) {
@@ -67,19 +68,12 @@ export function openCheck() {
       ticks = [...ticks.filter((it) => !isSame(it, spot)), { ...spot, full: true }];
       draw();
     };
-    const toMap = () => {
-      close();
-      onTheMap(ticks);
-    };
     refreshing(draw);
     return [
       h("p", { class: "note" }, t("Look at the board. Only these can be full.")),
       list,
       row(null, t("Another city"), null, another),
-      footer(
-        hasMap(box) && h("button", { class: "button", onclick: toMap }, t("On the map")),
-        done,
-      ),
+      footer(done),
     ];
   });
 }
@@ -131,48 +125,8 @@ async function pickSpot(box) {
   return spot;
 }
 
-/** @param {Tick[]} ticks */
-function onTheMap(ticks) {
-  const revision = store.state?.revision;
-  const cameFrom = location.hash || "#now";
-  let saving = false;
-  const end = () => {
-    stop();
-    change({ checking: null });
-  };
-  const stop = subscribe(() => {
-    if (store.state?.revision === revision) return;
-    end();
-    if (!saving) toast(t("The game moved on, so the board was not checked."));
-  });
-  const save = async () => {
-    saving = true;
-    if (await send(command(ticks), revision)) location.assign(cameFrom);
-    saving = false;
-  };
-  const done = h("button", { class: "button primary", onclick: save });
-  const bar = h(
-    "div",
-    { class: "check-bar" },
-    h("strong", null, t("Tap each city that holds 3 cubes")),
-    h("button", { class: "button quiet", onclick: end }, t("Cancel")),
-    done,
+export function openTreated() {
+  openPlays(t("Treated a full city?"), (state) =>
+    h("div", { class: "chips" }, checkButtons(state, openCheck)),
   );
-  const show = () => {
-    put(done, doneLabel(ticks));
-    change({ checking: { ticks, bar, tap } });
-  };
-  /** A city with several colours that may be full goes through every choice of them.
-   * @param {string} city */
-  const tap = (city) => {
-    const own = ticks.filter((it) => it.city === city);
-    if (own.length === 0) ticks.push({ city, colour: cityColour(city) ?? "", full: true });
-    for (const tick of own) {
-      tick.full = !tick.full;
-      if (tick.full) break;
-    }
-    show();
-  };
-  show();
-  location.assign("#map");
 }

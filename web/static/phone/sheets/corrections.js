@@ -8,12 +8,11 @@ import { store, tracksCubes, want } from "../core/store.js";
 import { t } from "../core/words.js";
 import { row } from "../forms/fields.js";
 import { pickCard } from "../forms/picker.js";
-import { openEditor, openKeepDeck, openNewcomer } from "../lazy/features.js";
+import { openCheck, openEditor, openKeepDeck, openNewcomer } from "../lazy/features.js";
 import { mayCheck } from "../plays/checks.js";
 import { correct, following } from "../plays/following.js";
 import { cardOffer, offerRow } from "../plays/offers.js";
 import { openSuspects } from "../plays/outbreaks.js";
-import { openCheck } from "../risk/check.js";
 
 /** @import { Child } from "../core/dom.js" */
 const RETRY_MS = 1000;

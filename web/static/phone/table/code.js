@@ -54,7 +54,8 @@ export async function openInvitation() {
         ? t("This address works only on this computer. Phones should scan the code on the panel.")
         : t("Their phone must be on the same network as the companion."),
     ),
-    h("button", { class: "button", onclick: () => changeCode(show) }, t("Change the code")),
+    !reply.fixed &&
+      h("button", { class: "button", onclick: () => changeCode(show) }, t("Change the code")),
   ]);
 }
 

@@ -1,9 +1,9 @@
 // Where things are on the map, in map units: at scale 1 a unit is a CSS pixel.
 
-import { PLACES } from "../city/places.js";
+import { PLACES } from "./places.js";
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {side: import("../city/places.js").Side}} Place */
+/** @typedef {Point & {side: import("./places.js").Side}} Place */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
 /** @typedef {Record<string, {latitude: number | null, longitude: number | null}>} Located */
 /** @typedef {Map<string, Place>} Layout */
@@ -13,7 +13,7 @@ export const WORLD = { left: -50, top: 20, right: 1660, bottom: 810 };
 // A link that leaves by one of these edges comes back by the other.
 const WEST = 40;
 const EAST = 1580;
-const AROUND = EAST - WEST;
+export const AROUND = EAST - WEST;
 const SHELF = { columns: 16, step: 95, rise: 60 };
 
 /** @param {Point} a @param {Point} b */
