@@ -11,7 +11,7 @@ import pytest
 
 from companion.rules.content import CHALLENGES
 from companion.storage.records.record import read_record
-from companion.text import conditions
+from companion.text import instructions
 from hardware.screens import faults
 from tests.support.expanded.players import Players, new_game
 from tests.support.obedient.at_the_panel import AtThePanel
@@ -69,6 +69,6 @@ def test_its_board_stays_right(tmp_path, table):
 
 
 def test_it_notices_a_condition_that_is_left_out(tmp_path, monkeypatch):
-    monkeypatch.setattr(conditions, "when_text", lambda *_: "")
+    monkeypatch.setattr(instructions, "when_text", lambda *_: "")
     with pytest.raises((AssertionError, KeyError)):
-        play(tmp_path, "cubes", ["worldwide-panic"], 1)
+        play(tmp_path, "cubes", ["worldwide-panic"], 2)

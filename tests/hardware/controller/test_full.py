@@ -205,6 +205,7 @@ def test_the_recent_page_gives_a_chains_cubes(rig):
     while panel.press("draw").kind != "turn":
         pass
     panel.turn_to("recent")
+    panel.press("down")
     assert "Outbreaks in Cairo, Algiers: 1 black to Baghdad, Khartoum" in shown(panel).replace(
         " | ", " "
     )

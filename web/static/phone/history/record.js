@@ -20,7 +20,7 @@ export function tableRecord({ results, record: { by_players: cells, streak } }) 
       h("th", { scope: "row" }, difficulty(epidemics)),
       counts.map((n) => cell(cells.find((it) => it.players === n && it.epidemics === epidemics))),
     );
-  const heads = counts.map((n) => h("th", { scope: "col" }, tn("{n} player", "{n} players", n)));
+  const heads = counts.map((n) => h("th", { scope: "col" }, n));
   const run =
     streak > 0
       ? tn("win in a row", "wins in a row", streak)
@@ -38,7 +38,7 @@ export function tableRecord({ results, record: { by_players: cells, streak } }) 
     h(
       "table",
       { class: "history-wins" },
-      h("thead", null, h("tr", null, h("td"), heads)),
+      h("thead", null, h("tr", null, h("th", { scope: "row" }, t("Players")), heads)),
       h("tbody", null, results.map(row)),
     ),
   );
