@@ -26,7 +26,7 @@ ON_DEMAND = tuple(
     f"phone/{name}/"
     for name in (
         "full", "reference", "start", "campaign", "editor", "mend", "history", "risk", "habits",
-        "log",
+        "log", "decks",
     )
 )  # fmt: skip
 

@@ -35,7 +35,7 @@ def test_games_are_paged_counted_deleted_and_resumed(client, visit):
     page = visit()
     history = go(page, "history")
     games = history.locator(".history-games a")
-    expect(history.locator(".history-wins tr")).to_have_text(["4 players", "6 epidemics2/3"])
+    expect(history.locator(".history-wins tr")).to_have_text(["Players4", "6 epidemics2/3"])
     expect(games).to_have_count(20)
     history.get_by_role("button", name="Older").click()
     expect(games).to_contain_text(["The game is won", "Unfinished"])

@@ -3,7 +3,6 @@
 import { h } from "./core/dom.js";
 import { load, whenLoaded } from "./core/on_demand.js";
 import { recall, restore, store, subscribe } from "./core/store.js";
-import { mount as decks } from "./decks/view.js";
 import { banners, topBar } from "./frame/bars.js";
 import { connect } from "./frame/connection.js";
 import { fetchedView, navigation } from "./frame/navigation.js";
@@ -14,6 +13,7 @@ import { openJoin } from "./table/code.js";
 
 restore(loadFull);
 const history = fetchedView(loadHistory);
+const decks = fetchedView(() => load("phone/decks/", import("./decks/view.js")));
 const log = fetchedView(() => load("phone/log/", import("./log/view.js")));
 const { views, tabs, show } = navigation({ now, map, decks, log, history });
 document.body.prepend(h("div", { class: "app" }, topBar(), banners(), views, tabs));
