@@ -32,6 +32,7 @@ def lookups_for(live: LiveGame, host: Host, voice: Voice) -> Lookups:
         lambda: live.habits,
         voice.why_mute,
         partial(_next_game, live),
+        live.boxes.due,
         lambda: [box for box, slips in live.shelf.warnings().items() if slips],
         partial(_of_the_game, live, Reading.recap),
         partial(_of_the_game, live, lambda it: it.log.has_deal),

@@ -41,6 +41,7 @@ ROOTS = (
     schemas.RecoveryView,
     schemas.RestorePreview,
     schemas.TableRecord,
+    schemas.Year,
     Offer,
 )
 # The browser has a Range of its own.

@@ -35,6 +35,13 @@ def parse(value: object, shape: Any) -> Any:
         raise _malformed(str(error)) from None
 
 
+def query_json(name: str, shape: Any) -> Any:
+    try:
+        return msgspec.json.decode(request.args.get(name, "{}"), type=shape)
+    except msgspec.DecodeError as error:
+        raise _malformed(str(error)) from None
+
+
 def query_number(name: str) -> int | None:
     given = request.args.get(name)
     if given is not None and not re.fullmatch("[0-9]{1,15}", given):

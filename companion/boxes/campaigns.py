@@ -13,6 +13,7 @@ from msgspec import Struct
 from companion.boxes.names import make_id
 from companion.rules import Box, State
 from companion.rules.model.box import MOST_CARDS, MOST_COPIES, Newcomer
+from companion.rules.setup.calendar import PRACTICE, GameDate
 from companion.values import replace
 
 LONGEST_NOTE = 80
@@ -34,9 +35,17 @@ class Played(Struct, frozen=True, omit_defaults=True):
     elsewhere: bool = False
     # A random mark for each change that was carried. It speaks for the game where its log is not.
     marks: tuple[str, ...] = ()
+    # In a Legacy campaign. The players have `overruled` it if another date was due.
+    date: GameDate | None = None
+    overruled: bool = False
+    won: bool | None = None
+
+    @property
+    def is_practice(self) -> bool:
+        return self.date is not None and self.date.month == PRACTICE
 
     def leads_to(self, later: "Played") -> bool:
-        if self.carried == later.carried:
+        if (self.carried, self.won) == (later.carried, later.won):
             return True
         if self.elsewhere or (self.carried != Changes() and not self.marks):
             return False
@@ -49,6 +58,23 @@ class Campaign(Struct, frozen=True):
     games: dict[str, Played] = {}
     # A random mark for each edit, by which a later copy is told from one that went its own way.
     past: tuple[str, ...] = ()
+
+    @property
+    def due(self) -> GameDate | None:
+        """The next game's date. None if it has no calendar, or its games never gave their month."""
+        if not self.box.is_legacy:
+            return None
+        for played in (it for it in reversed(self.games.values()) if not it.is_practice):
+            if played.date is None:
+                return None
+            if played.won is not None:
+                return played.date.after(won=played.won)
+            if played.overruled:
+                return played.date
+        return GameDate()
+
+    def joined_by(self, game_key: str, date: GameDate | None) -> "Campaign":
+        return self.with_game(game_key, Played(date=date, overruled=date not in (None, self.due)))
 
     def has(self, game_key: str) -> bool:
         return game_key in self.games and not self.games[game_key].elsewhere
@@ -66,14 +92,15 @@ class Campaign(Struct, frozen=True):
     def carrying(self, game_key: str, began: Box, state: State) -> "Campaign":
         """With the changes of one of its games, which `began` with that box, as they now stand."""
         played, now = self.games[game_key], changes(began, state)
-        if played.carried == now:
+        won = state.outcome == "won" if state.outcome and played.date else None
+        if played.is_practice or (played.carried, played.won) == (now, won):
             return self
         came = {it.id for it in now.newcomers} - {it.id for it in played.carried.newcomers}
         known = came & {*self.box.cities, *self.box.other_cards}
         twins = played.twins | {it: self.box.infection_cards.count(it) for it in known}
         box = _changed(self.box, _beyond(twins, played.carried), _beyond(twins, now))
         twins = {it.id: twins[it.id] for it in now.newcomers if it.id in twins}
-        played = replace(played, carried=now, twins=twins, marks=(*played.marks, _mark()))
+        played = replace(played, carried=now, won=won, twins=twins, marks=(*played.marks, _mark()))
         return replace(self, box=box).with_game(game_key, played)
 
 

@@ -12,10 +12,12 @@ from companion.typed_files import BadFile, Fields, Warn, decode_text, parse_toml
 LARGEST_BOX = 256 * 1024
 # For a download, which spells out all that its box extends.
 LARGEST_WRITTEN = 2 * 1024 * 1024
-SUFFIXES = (".toml", ".csv", ".tsv", ".tab", ".txt", ".text", ".md")
-# Zip and Office files, PDF, pictures, rich text, a database, gzip; then JSON, XML and HTML.
+SUFFIXES = (".toml", ".csv", ".tsv", ".tab", ".txt", ".text", ".md", ".xlsx", ".ods")
+# Both kinds are zip files.
+WORKBOOK = b"PK\3\4"
+# Old Office files, PDF, pictures, rich text, a database, gzip; then JSON, XML and HTML.
 _BINARY = (
-    b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF",
+    b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF",
     b"{\\rtf", b"SQLite", b"\x1f\x8b", b"\0\0\0",
 )  # fmt: skip
 _MARKUP = re.compile(r"""\s*(\{|<[?!a-zA-Z]|\[\s*[\[{"][^=]*$)""")
@@ -43,11 +45,13 @@ def name_of(file: object) -> str:
 
 def is_a_list(content: bytes, file: object) -> bool:
     """Raises BadFile if it is neither a list nor a box."""
+    if content.startswith(WORKBOOK):
+        return True
     if content.startswith(_BINARY) or _MARKUP.match(text := decode_text(content, file)):
         raise BadFile(
             Phrase(
                 "{file} is in a format that cannot be read. A deck can be a list with a city on "
-                "each line, a spreadsheet saved as CSV, or a box as TOML.",
+                "each line, a spreadsheet as .xlsx, .ods or CSV, or a box as TOML.",
                 file=file,
             )
         )

@@ -22,13 +22,14 @@ from companion.values import replace
 
 # Format 2 adds `campaign`, `city_cards`, `up_to_city_cards`, `spare_colours`, [wording] and a
 # card's `counts`.
-FORMAT = 2
+FORMAT = 3
 MOST_PLAYERS = 8
 LONGEST_WORDING = {"infection": 100, "epidemic": 100, "outbreak": 20}
 TOP_KEYS = (
     "format", "extends", "name", "id", "edition", "rate_track", "setup_draw", "outbreak_limit",
     "player_cards", "players", "epidemics", "last_cure_wins", "roles", "events", "stations",
     "start", "remove_cities", "campaign", "city_cards", "up_to_city_cards", "spare_colours",
+    "reshuffle_raises_rate",
 )  # fmt: skip
 
 
@@ -61,6 +62,7 @@ def read_box(
         "player_cards": fields.whole("player_cards", 2, MOST_CARDS),
         "hands": _hands(fields, base.hands),
         "epidemics": fields.wholes("epidemics", 0, MOST_EPIDEMICS, longest=MOST_EPIDEMICS + 1),
+        "reshuffle_raises_rate": fields.flag("reshuffle_raises_rate"),
         "last_cure_wins": fields.flag("last_cure_wins"),
         "roles": fields.choices("roles", refereed_roles),
         "events": fields.choices("events", content.EVENTS),

@@ -33,7 +33,7 @@ def read_box_file(
 ) -> Box:
     """It may extend a shipped box, a file beside it or in the `shelf` folder, or an upload.
 
-    `note` hears what was skipped or supposed in a deck that is a list.
+    `note` hears what was left out of a deck that is a list.
     """
     resolver = Resolver(Shelf(shelf, uploads).files() | box_files(Folder(path.parent)))
     return _read(read_bytes(path, LARGEST_WRITTEN), path, name_of(path.name), resolver, note)[0]
@@ -52,7 +52,7 @@ def _read(
     check_size(content, file)
     if is_a_list(content, file):
         # Few tables ever need it, and memory is short.
-        from companion.boxes.deck_lists import box_from_list
+        from companion.boxes.lists.deck import box_from_list
 
         box = box_from_list(content, file, name, note or (lambda _: None))
         return box, box_to_toml(box).encode()

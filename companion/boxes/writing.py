@@ -11,7 +11,7 @@ from companion.boxes.reading import FORMAT
 from companion.rules import Box
 
 # Left out of a file where they say nothing.
-OPTIONAL_KEYS = ("campaign", "city_cards", "up_to_city_cards", "wording")
+OPTIONAL_KEYS = ("campaign", "city_cards", "up_to_city_cards", "wording", "reshuffle_raises_rate")
 
 
 def box_to_table(box: Box) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from functools import partial
 import msgspec
 
 from companion.boxes import Shelf, box_to_toml
-from companion.boxes.campaigns import box_again, deck_now
+from companion.boxes.campaigns import Campaign, box_again, deck_now
 from companion.live import campaigns
 from companion.live.writer import Writer
 from companion.rules import Box, Refusal
+from companion.rules.setup.calendar import GameDate
 from companion.storage.store import Store
 from companion.typed_files import BadFile
 from companion.values import replace
@@ -52,6 +53,10 @@ class Boxes:
         found = self._writer.read(Store.campaigns)
         return {name: campaign.box for name, campaign in found.items()}
 
+    def with_calendars(self) -> dict[str, Campaign]:
+        found = self._writer.read(Store.campaigns)
+        return {name: campaign for name, campaign in found.items() if campaign.due}
+
     def get(self, name: str) -> Box:
         return self.campaigns().get(name) or self.shelf.get(name)
 
@@ -64,6 +69,15 @@ class Boxes:
         again = box_again(log.game.box, log.last.state)
         box = self.shelf.boxes().get(again.id)
         return box if isinstance(box, Box) else again
+
+    def due(self, box: Box) -> GameDate | None:
+        """The date of this box's next game, if it is a Legacy campaign that knows it."""
+        if not box.is_legacy:
+            return None
+        if campaign := self._writer.read(Store.campaigns).get(box.id):
+            return campaign.due
+        # A deck that is on no shelf came with an imported game, from the middle of its year.
+        return GameDate() if box.id in self.shelf.boxes() else None
 
     def keep_deck_in_play(self, name: str, *, as_campaign: bool, replacing: bool) -> Box:
         with self._writer.lock:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 
 from companion.boxes import Shelf
-from companion.boxes.campaigns import Campaign, Played, changes
+from companion.boxes.campaigns import Campaign, changes
 from companion.boxes.names import exact, make_id
 from companion.boxes.shelf import MOST_BOXES
 from companion.errors import Phrase, StorageError
@@ -13,6 +13,7 @@ from companion.live.deals import key_of
 from companion.live.log import Log
 from companion.rules import Box, Refusal
 from companion.rules.model.box import LONGEST_NAME
+from companion.rules.setup.calendar import date_of
 from companion.storage.model import Game
 from companion.storage.store import Store
 from companion.typed_files import BadFile
@@ -37,7 +38,7 @@ def enrol(store: Store, box: Box, game: Game) -> None:
     """For a game that begins with the box that `to_play` gave."""
     if box.campaign:
         campaign = store.campaigns().get(box.id) or Campaign(box)
-        store.keep_campaign(campaign.with_game(game.key, Played()))
+        store.keep_campaign(campaign.joined_by(game.key, date_of(game.new_game)))
 
 
 def begin(store: Store, shelf: Shelf, box: Box, first: Log | None = None) -> Box:
@@ -49,7 +50,11 @@ def begin(store: Store, shelf: Shelf, box: Box, first: Log | None = None) -> Box
         key = first.game.key
         if old := store.campaign_of(key):
             store.keep_campaign(old.without_game(key))
-        campaign = campaign.with_game(key, Played(changes(first.game.box, first.last.state)))
+        began, state = first.game.box, first.last.state
+        campaign = campaign.joined_by(key, date_of(first.game.new_game))
+        # The deck has this game's changes already.
+        played = replace(campaign.games[key], carried=changes(began, state))
+        campaign = campaign.with_game(key, played).carrying(key, began, state)
     store.keep_campaign(campaign)
     return box
 

@@ -21,6 +21,7 @@ from companion.live.subscribers import Subscriber
 from companion.live.writer import Writer
 from companion.narration import Habits, Narration, gone_back, gone_on
 from companion.rules import Box, Command, NewGame, Refusal
+from companion.rules.setup.calendar import dated, redated
 from companion.rules.setup.defaults import FIRST_GAME, on_a_screen
 from companion.storage.model import Entry, Game, GameSummary, Recovery, Result, Source
 from companion.storage.records.record import Record
@@ -127,6 +128,7 @@ class LiveGame:
         if log is None:
             return on_a_screen(FIRST_GAME, box), box
         again = rules.same_again(rules.start(log.game.box, log.game.new_game))
+        again = redated(replace(again, month=log.game.new_game.month), box, self.boxes.due(box))
         # It is a setting, so it stays as it was last set.
         return on_a_screen(replace(again, assistance=log.last.state.table.assistance), box), box
 
@@ -139,7 +141,8 @@ class LiveGame:
             chosen = self.box_for(new_game)
             box = campaigns.to_play(store, self.shelf, chosen, self._writer.log)
             secret = deals.secret_for(new_game)
-            choices = dealer.deal_table(box, replace(new_game, seed=None, deal=None), secret)
+            choices = dated(replace(new_game, seed=None, deal=None), self.boxes.due(chosen))
+            choices = dealer.deal_table(box, choices, secret)
             state = rules.start(box, choices)
             campaigns.enrol(store, box, game := Game(0, state.box, choices, secret))
             return Log.begin(store, game, state, self._writer.next_revision(), source)

@@ -43,7 +43,10 @@ def _after(change: Change, scene: Scene) -> Scene | None:
     if scene.kind == "undo" and (change.state.outcome or scene.beats == (UNDO_HEADING,)):
         return None
     if change.sent(commands.Outbreak, commands.CountOutbreak):
-        if scene.kind == "notice":
+        # A box's own counter spreads no cubes, so the rest of a list stands as it was.
+        if scene.kind == "notice" or (
+            scene.kind == "step" and "outbreak" in change.state.box.wording
+        ):
             return scene
         # It replaces its card, but can be entered before the rest of a list has been read.
         return None if scene.kind in (*PLAIN, "counted") else replace(scene, overtaken=True)

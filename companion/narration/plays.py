@@ -112,6 +112,8 @@ class _Teller:
                 self._break_out(effect)
             case effects.OutbreakCounted():
                 self._open("counted", Beat("outbreak", about=effect), colour=self.cardless)
+            case effects.Reshuffled(raised_rate=True):
+                self._open("notice", Beat("note", about=effect), Beat("marker"))
             case effects.StepSkipped():
                 self._open("quiet", Beat("note", about=effect))
             case effects.Reminded():

@@ -112,8 +112,8 @@ def _markers(state: State, happened: Sequence[Effect]) -> Iterator[Beat]:
     if counted:
         yield Beat("marker", about=counted[0], total=counted[0].outbreaks - counted[0].steps)
     struck = [it for it in happened if isinstance(it, effects.EpidemicStruck)]
-    if struck:
-        yield Beat("marker", about=struck[0], total=len(struck))
+    if raised := [*struck, *(it for it in happened if getattr(it, "raised_rate", False))]:
+        yield Beat("marker", about=raised[0], total=len(raised))
     for colour in state.box.colours:
         for effect in [it for it in happened if it in _cure_steps(colour)][:1]:
             yield Beat("marker", colour=colour, about=effect)

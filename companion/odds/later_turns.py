@@ -117,4 +117,5 @@ def _after(state: State, turn: Turn) -> State:
         phase="turn",
         player_deck=replace(state.player_deck, drawn=state.player_deck.drawn + taken),
         epidemics=state.epidemics + turn.epidemics,
+        rate_steps_waiting=0,
     )

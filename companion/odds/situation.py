@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion import rules
 from companion.rules import State
-from companion.rules.flow.next_card import out_of_player_cards, refilled_deck
+from companion.rules.flow.next_card import intensified_deck, out_of_player_cards, refilled_deck
 from companion.values import replace
 
 
@@ -52,9 +52,12 @@ def known_cubes_only(state: State) -> State:
 
 def cards_after(state: State, more_epidemics: int) -> int:
     """The infect step's number of cards after so many more epidemics."""
-    return rules.in_force(
-        replace(state, epidemics=state.epidemics + more_epidemics)
-    ).infection_cards
+    if more_epidemics:
+        # An epidemic takes its card from an empty deck only after a reshuffle.
+        is_empty = not intensified_deck(state).groups and state.box.reshuffle_raises_rate
+        state = replace(state, rate_steps=state.rate_steps + is_empty, rate_steps_waiting=0)
+    later = replace(state, epidemics=state.epidemics + more_epidemics)
+    return rules.in_force(later).infection_cards
 
 
 def _outcomes(state: State) -> dict[Turn, Fraction]:

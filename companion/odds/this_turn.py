@@ -1,13 +1,16 @@
 """The odds for what remains of this turn, if nobody acts."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
+from math import isclose
 
 from msgspec import UNSET, Struct, UnsetType
 
 from companion import rules
 from companion.odds.absence import Absence, why_absent
 from companion.odds.budget import THIS_TURN, TURNS_CARDS, Budget, TooLarge
-from companion.odds.cards.challenge_deck import card_figures, changes_the_draws
+from companion.odds.cards.challenge_deck import card_figures, changes_the_draws, has_challenge
+from companion.odds.cards.copies import at_least
 from companion.odds.cards.moves import Figure
 from companion.odds.cards.plain_deck import CardTracker, locate
 from companion.odds.outbreaks.risk import RiskCalculator
@@ -26,6 +29,8 @@ class CityOdds(Struct, frozen=True):
     outbreak: float | None = None
     # Under a challenge, that any other card takes it from the bottom.
     bottom: float | UnsetType = UNSET
+    # That it comes at least once, twice and so on. Under a challenge, only if it cannot twice.
+    at_least: tuple[float, ...] | UnsetType = UNSET
 
 
 class Range(Struct, frozen=True):
@@ -128,9 +133,25 @@ def _card_odds(state: State, now: Situation) -> Odds:
         cities = _under_a_challenge(now, schedules)
     else:
         cities = _by_their_copies(now, schedules)
+    cities = _with_at_least(now, cities)
     by_epidemics = {turn.epidemics: float(chance) for turn, chance in now.outcomes.items()}
     none, one, two = (by_epidemics.get(count, 0.0) for count in range(3))
     return Odds(epidemics=(none, one, two), cities=cities)
+
+
+def _with_at_least(now: Situation, cities: dict[str, CityOdds]) -> dict[str, CityOdds]:
+    state, copies = now.state, Counter(now.state.infection.cards)
+    counting = (card for card in cities if card not in state.box.free_cards)
+    several = (it for it in counting if copies[it] > 1 or state.box.reshuffle_raises_rate)
+    found = {} if has_challenge(state) else at_least(now, several)
+
+    def completed(card: str, it: CityOdds) -> CityOdds:
+        if chances := found.get(card):
+            # Only these follow a step past the end of the deck.
+            return replace(it, drawn=chances[0], copies=sum(chances), at_least=chances)
+        return replace(it, at_least=(it.drawn,)) if isclose(it.copies, it.drawn) else it
+
+    return {card: completed(card, it) for card, it in cities.items()}
 
 
 def _by_their_copies(now: Situation, schedules: Schedules) -> dict[str, CityOdds]:

@@ -90,6 +90,7 @@ class Reshuffled(BaseEffect, frozen=True):
     """The deck ran out, and the discards became the deck."""
 
     cards: int
+    raised_rate: bool = False
 
 
 class NightWasQuiet(BaseEffect, frozen=True):

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from companion.rules import Box, Command, Effect, NewGame, State
+from companion.rules.setup.calendar import GameDate
 
 Source = Literal["panel", "phone"]
 Kind = Literal["start", "play", "undo", "redo", "resume", "mend"]
@@ -75,6 +76,7 @@ class InCampaign(Struct, frozen=True):
     id: str
     name: str
     note: str
+    date: GameDate | None = None
 
 
 class GameSummary(Struct, frozen=True):

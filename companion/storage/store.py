@@ -71,7 +71,8 @@ class Store:
         started, is_current = self.started(game), game.id == current
         found, campaign = self.campaign_of(game.key), None
         if found:
-            campaign = InCampaign(found.box.id, found.box.name, found.games[game.key].note)
+            played = found.games[game.key]
+            campaign = InCampaign(found.box.id, found.box.name, played.note, played.date)
         return GameSummary(
             game.id, started, last.at, last.state, is_current, campaign, game.damaged, game.copy
         )

@@ -320,6 +320,8 @@ def _notice_title(words: Words, scene: Scene) -> str:
         return source_name(words, scene.source)
     if isinstance(reminded := scene.beats[0].about, effects.Reminded):
         return words.render(LASTING[reminded.effect].name)
+    if isinstance(scene.beats[0].about, effects.Reshuffled):
+        return words.say("No infection cards left")
     is_look = isinstance(scene.beats[0].about, effects.Looked)
     return words.say("On top, in this order") if is_look else words.say("Infection deck")
 

@@ -98,7 +98,7 @@ def _marker(words: Words, state: State, beat: Beat) -> str:
             return say("{name} takes the old role back", name=seat)
         case effects.EpidemicsPlaced():
             return say("Put the player cards back in their old order")
-        case effects.EpidemicStruck():
+        case effects.EpidemicStruck() | effects.Reshuffled():
             return words.plural("Rate marker back {n}", "Rate marker back {n}", beat.total or 0)
         case effects.Cured(colour):
             return words.say("No cure for {colour}", colour=colour_name(words, colour))

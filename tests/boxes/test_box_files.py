@@ -144,7 +144,7 @@ def test_color_is_colour(read):
         ("name = '" + "a" * 20_000 + "'", "line 1 is too long"),
         ("", "needs cities"),
         (CAMPAIGN[:40], "cut short"),
-        ("format = 3\n" + CAMPAIGN, "newer"),
+        ("format = 4\n" + CAMPAIGN, "newer"),
         ("#" * 300_000, "limit of 256 KB"),
     ],
     ids=lambda value: value[-30:],

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from companion.boxes import LARGEST_BOX, Shelf, box_from_table, box_to_table, box_to_toml
 from companion.boxes.campaigns import Campaign
-from companion.boxes.deck_lists import understand
 from companion.boxes.drafts import box_from_deck, deck_of
 from companion.boxes.included import known_cities
+from companion.boxes.lists.reader import Reader
 from companion.boxes.names import make_id
 from companion.live import LiveGame
 from companion.rules import NewGame
@@ -82,7 +82,7 @@ def test_a_box_survives_as_a_file_a_table_a_campaign_and_in_the_editor(tmp_path_
 )
 def test_a_deck_survives_as_a_list(copies, form, language, encoding):
     lines = (form.format(name=known_cities()[it].names[language], n=n) for it, n in copies.items())
-    cards = understand("\n".join(lines).encode(encoding), "list").cards
+    cards = Reader("\n".join(lines).encode(encoding), "list", {"numbers": "copies"}).cards.values()
     assert {it.id: it.copies for it in cards} == copies
 
 

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import threading
+from datetime import datetime, timedelta
 
 import pytest
 from hypothesis import given, settings
@@ -158,7 +159,8 @@ def test_a_typed_position_and_colour():
         (TYPED.replace('"draw"', '"undo"', 1).replace(', "city": "Sao Paulo"', ""), "play 1"),
         (TYPED.replace("Londra", "\\ud800"), "not JSON"),
         ('{"format": 1}', "not a record"),
-        ("[" * 100_000, "nested too deep"),
+        ('{"plays": ' + "[" * 100_000, "nested too deep"),
+        ("\ufeffgame,started,box\r\n1,2026-01-01,Second edition", "spreadsheet cannot be imported"),
         ('{"format": 1, "plays": [' + '{"type": "draw"},' * 10_000 + "{}]}", "over 10000 plays"),
     ],
     ids=lambda value: value[-25:],
@@ -217,6 +219,15 @@ def test_names_stay_text_in_the_spreadsheet(client):
         'Zoë "Z", jr',
         "a;'=1",
     ]
+
+
+def test_the_history_is_exported_in_the_readers_time(client):
+    client.start()
+    began = datetime.fromisoformat(client.get("/api/games/1").json["started"])
+    sheet = client.get("/api/games.csv?zone=Asia/Calcutta").body.decode("utf-8-sig")
+    local = began.replace(tzinfo=None) + timedelta(hours=5, minutes=30)
+    assert next(csv.DictReader(io.StringIO(sheet)))["started"] == f"{local.isoformat()}+05:30"
+    assert client.get("/api/games.csv?zone=Nowhere").status == 400
 
 
 def test_a_backup_taken_in_mid_play_opens_whole(client, tmp_path):

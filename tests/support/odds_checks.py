@@ -21,7 +21,11 @@ def flat(value, path=()):
 
 
 def figures_of(state):
-    return flat(msgspec.to_builtins(replace(odds(state), range=None)))
+    figures = msgspec.to_builtins(replace(odds(state), range=None))
+    for city in figures["cities"].values():
+        if at_least := city.pop("at_least", None):
+            assert_same(flat([at_least[0], sum(at_least)]), flat([city["drawn"], city["copies"]]))
+    return flat(figures)
 
 
 def assert_same(found, expected):

@@ -24,7 +24,13 @@ def test_anyone_may_read_the_odds_whatever_the_assistance(client):
     odds = reply.json
     cities = odds.pop("cities")
     assert set(cities) == set(CITIES)
-    assert cities["cairo"] == {"drawn": 0.5, "copies": 0.5, "epidemic": 0, "outbreak": 0.5}
+    assert cities["cairo"] == {
+        "drawn": 0.5,
+        "copies": 0.5,
+        "epidemic": 0,
+        "outbreak": 0.5,
+        "at_least": [0.5],
+    }
     assert odds.pop("shown")["outbreak"] == "50%"
     assert odds == {
         "range": {"outbreak": [0.5, 0.5], "outbreak_loss": [0, 0]},
@@ -95,7 +101,7 @@ def test_with_too_few_player_cards_the_loss_is_certain_and_nothing_else_happens(
     odds = client.get("/api/odds").json
     assert (odds["loss"], odds["outbreak"], odds["expected_outbreaks"]) == (1, 0, 0)
     assert odds["epidemics"] == [1, 0, 0]
-    assert not any(figure for it in odds["cities"].values() for figure in it.values())
+    assert all(figure in (0, [0]) for it in odds["cities"].values() for figure in it.values())
 
 
 @pytest.mark.parametrize("outcome", ["won", "outbreaks", "cubes", "cards"])

@@ -20,7 +20,7 @@ from web import bodies
 from web.routes.boxes import on_shelf
 from web.services import services, words
 from web.views.boxes import box_choices
-from web.views.schemas import OpenDeck, PastedCard, PastedDeck
+from web.views.schemas import ListQuestion, OpenDeck, PastedCard, PastedDeck
 
 routes = Blueprint("decks", __name__, url_prefix="/api")
 
@@ -47,15 +47,31 @@ def open_deck(name: str | None = None) -> Response:
 def read_list() -> Response:
     """Nothing is saved."""
     # Few tables ever need it, and memory is short.
-    from companion.boxes.deck_lists import understand
+    from companion.boxes.lists.reader import Reader, near_city
 
     content, file = bodies.read_file(LARGEST_BOX)
     if not is_a_list(content, file):
         raise BadFile(Phrase("{file} is a whole box. Upload it as one, from the menu.", file=file))
-    cards, unsure, notes, coloured = understand(content, file)
-    near = {card: it.near for card, it in unsure.items()}
-    pasted = [_pasted(it, it.id in unsure, near.get(it.id), it.id in coloured) for it in cards]
-    return jsonify(PastedDeck(pasted, list(map(words().render, notes))))
+    read, render = (
+        Reader(content, file, bodies.query_json("answers", dict[str, str])),
+        words().render,
+    )
+    near = {card: near_city(read.cards[card].name) for card in read.unsure}
+    cards = [
+        _pasted(it, it.id in near, near.get(it.id), it.id in read.coloured)
+        for it in read.cards.values()
+    ]
+    questions = [
+        ListQuestion(
+            key,
+            render(it.problem),
+            [(answer, render(label)) for answer, label in it.choices.items()],
+            it.line,
+            it.is_open,
+        )
+        for key, it in read.questions.asked.items()
+    ]
+    return jsonify(PastedDeck(cards, questions, list(map(render, read.notes))))
 
 
 @routes.get("/city")

@@ -3,6 +3,8 @@
 import csv
 import io
 import unicodedata
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from flask import Blueprint, Response, jsonify, request
 
@@ -11,6 +13,7 @@ from companion.storage.records.record import LARGEST_RECORD, read_record
 from companion.text import seat_name
 from web import bodies
 from web.access import require_code
+from web.errors import RequestError
 from web.long_reads import in_turn
 from web.routes.game import GAME_ID
 from web.services import services, words
@@ -59,10 +62,11 @@ def import_record() -> Response:
 @routes.get("/games.csv")
 @in_turn
 def history() -> Response:
-    sheet = io.StringIO()
+    """Times are in `?zone=`, or else in the companion's own."""
+    sheet, zone = io.StringIO(), _zone(request.args.get("zone"))
     writer = csv.writer(sheet)
     writer.writerow(COLUMNS)
-    writer.writerows(map(_row, services().live.history.each_game()))
+    writer.writerows(_row(it, zone) for it in services().live.history.each_game())
     # Without the mark, Excel misreads accents.
     return download(sheet.getvalue().encode("utf-8-sig"), "pandemic-games.csv", "text/csv")
 
@@ -73,12 +77,19 @@ def download(content: bytes, name: str, kind: str) -> Response:
     return response
 
 
-def _row(game: GameSummary) -> tuple[object, ...]:
+def _zone(name: str | None) -> ZoneInfo | None:
+    try:
+        return ZoneInfo(name) if name else None
+    except (KeyError, ValueError, OSError):
+        raise RequestError(400, "malformed", words().say("That time zone is unknown.")) from None
+
+
+def _row(game: GameSummary, zone: ZoneInfo | None) -> tuple[object, ...]:
     state = game.state
     names = (_as_text(seat_name(words(), state, seat)) for seat in range(len(state.players)))
     return (
         game.id,
-        game.started,
+        datetime.fromisoformat(game.started).astimezone(zone).isoformat(),
         _as_text(state.box.name),
         state.table.tracking,
         len(state.players),

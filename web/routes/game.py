@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from companion.live import LiveGame, Snapshot, legal_for
 from companion.rules import Command, NewGame, start
 from companion.rules.offers import CORRECTIONS
+from companion.rules.setup.calendar import dated
 from companion.rules.setup.defaults import fitted
 from companion.rules.setup.doubts import doubts, lacks_discards
 from companion.text import error_text
@@ -60,7 +61,7 @@ def blueprint(live: LiveGame) -> Blueprint:
     @routes.post("/check-game")
     def check_game() -> Response:
         chosen = posted_game()
-        first = start(live.box_for(chosen), chosen)
+        first = start(box := live.box_for(chosen), dated(chosen, live.boxes.due(box)))
         warnings = [error_text(words(), it, first.box) for it in doubts(first)]
         return jsonify(warnings=warnings, can_deal=not lacks_discards(first))
 

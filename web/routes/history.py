@@ -34,6 +34,7 @@ from web.views.history import (
     talk_view,
     wins_by_difficulty,
     with_turns,
+    year,
 )
 from web.views.schemas import LogTurn
 from web.views.state import recovery_view
@@ -113,6 +114,7 @@ def games() -> Response:
         pages=pages,
         results=wins_by_difficulty(results := live.results()),
         record=table_record(results),
+        years={name: year(it) for name, it in live.boxes.with_calendars().items()},
         recovery=told,
         replaced=replaced,
     )

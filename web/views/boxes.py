@@ -13,8 +13,8 @@ from companion.rules.corrections.newcomers import colours_for_a_city
 from companion.rules.flow.choices import strain_colours
 from companion.rules.flow.hands import is_epidemic
 from companion.rules.offers.correcting import switchable
-from companion.rules.setup import expansions
-from companion.text.choices import difficulty_name
+from companion.rules.setup import calendar, expansions
+from companion.text.choices import date_name, difficulty_name
 from companion.text.names import box_name, city_name, colour_name, role_name
 from companion.text.own_words import own_words
 from web.services import services, words
@@ -23,6 +23,7 @@ from web.views.schemas import (
     BoxView,
     ChallengeView,
     CityView,
+    DateChoice,
     DrawnView,
     EventView,
     ExpansionView,
@@ -53,6 +54,11 @@ def box_view(box: Box, game: State | None = None) -> BoxView:
         outbreak_limit=box.outbreak_limit,
         marker_name=own_words(language, box, "outbreak"),
         campaign=box.campaign,
+        has_cures=box.has_cures,
+        dates=[
+            DateChoice(*it, date_name(language, *it)) for it in calendar.CHOICES if box.is_legacy
+        ],
+        due=None if game else services().live.boxes.due(box),
         newcomers=game.newcomers if game else (),
         city_colours={it: colour_name(language, it) for it in colours_for_a_city(box)},
         copies=dict(Counter(box.infection_cards)),

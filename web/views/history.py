@@ -6,10 +6,12 @@ from itertools import groupby, pairwise
 
 from companion import narration
 from companion.boxes import edition_box
+from companion.boxes.campaigns import Campaign
 from companion.live import Entry, GameSummary
 from companion.live.mend import can_mend
 from companion.live.recap import Recap
 from companion.rules import Effect, State, commands, effects
+from companion.rules.model.new_game import MONTHS
 from companion.storage.model import Result
 from companion.text import (
     Words,
@@ -18,6 +20,7 @@ from companion.text import (
     play_text,
     seat_name,
 )
+from companion.text.choices import date_name
 from companion.text.names import box_name
 from companion.text.own_words import own_words
 from companion.text.prompts import ending_lines
@@ -33,6 +36,7 @@ from web.views.schemas import (
     SpacingView,
     TableRecord,
     Talk,
+    Year,
 )
 
 OF_EVENTS = (effects.EventPlayed, effects.ForecastOrdered, effects.StepSkipped)
@@ -54,6 +58,14 @@ def table_record(results: list[Result]) -> TableRecord:
     return TableRecord(by_players, len([*run]) * (1 if won else -1))
 
 
+def year(campaign: Campaign) -> Year:
+    results: list[list[bool]] = [[] for _ in range(MONTHS)]
+    for played in campaign.games.values():
+        if played.date and played.won is not None:
+            results[played.date.month - 1].append(played.won)
+    return Year(results, campaign.due)
+
+
 def talk_view(game_id: int, state: State, recap: Recap) -> Talk:
     it, alike = recap.spacing, services().live.history.of_one_deal(game_id)
     shares = it and map(float, (it.crueller_than, it.kinder_than, it.percentile))
@@ -70,6 +82,7 @@ def talk_view(game_id: int, state: State, recap: Recap) -> Talk:
 
 def game_result(game: GameSummary) -> GameResult:
     language, state = words(), game.state
+    date = game.campaign.date if game.campaign else None
     is_edition = state.box.name == edition_box(state.box.edition).name
     return GameResult(
         id=game.id,
@@ -89,6 +102,9 @@ def game_result(game: GameSummary) -> GameResult:
         outcome=state.outcome,
         ending=list(ending_lines(language, state)) if state.outcome else [],
         campaign=game.campaign,
+        month=date.month if date else None,
+        attempt=date.attempt if date else None,
+        date_name=date_name(language, date.month, date.attempt) if date else "",
         damaged=game.damaged,
         copy=game.copy,
         marker_name=own_words(language, state.box, "outbreak"),

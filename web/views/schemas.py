@@ -11,6 +11,7 @@ from companion.rules import Command
 from companion.rules.commands import Outbreak
 from companion.rules.model.box import Newcomer
 from companion.rules.model.state import CureStatus, Outcome
+from companion.rules.setup.calendar import GameDate
 from companion.storage.model import InCampaign
 from companion.text import Instruction
 from companion.text.recap import Chapter, Topic
@@ -148,9 +149,26 @@ class PastedCard(DeckCard, frozen=True, kw_only=True):
     coloured: bool
 
 
+class ListQuestion(Struct):
+    # The name of its answer in `?answers=`.
+    key: str
+    text: str
+    # Each answer and its label. With none, the answer is the `line` corrected, or empty.
+    choices: list[tuple[str, str]]
+    line: str
+    is_open: bool
+
+
 class PastedDeck(Struct):
     cards: list[PastedCard]
+    questions: list[ListQuestion]
     notes: list[str]
+
+
+class DateChoice(Struct):
+    month: int
+    attempt: int
+    name: str
 
 
 class CityView(Struct):
@@ -209,6 +227,10 @@ class BoxView(BoxChoices):
     # What the outbreak marker counts instead, if the box says.
     marker_name: str
     campaign: bool
+    has_cures: bool
+    # For a Legacy campaign: the dates to choose from, and its next game's, if it knows.
+    dates: list[DateChoice]
+    due: GameDate | None
     newcomers: tuple[Newcomer, ...]
     # Those that a new city can have.
     city_colours: dict[str, str]
@@ -274,6 +296,14 @@ class LogTurn(Struct):
     plays: list[LogPlay]
 
 
+class Year(Struct):
+    """A Legacy campaign's twelve months."""
+
+    # For each, whether each of its finished games was won.
+    results: list[list[bool]]
+    due: GameDate | None
+
+
 class GameResult(Struct):
     id: int
     started: str
@@ -293,6 +323,10 @@ class GameResult(Struct):
     outcome: Outcome | None
     ending: list[str]
     campaign: InCampaign | None
+    # In a Legacy campaign. Month 0 is a practice game.
+    month: int | None
+    attempt: int | None
+    date_name: str
     # Some of its plays may have been lost.
     damaged: bool
     # From 2, for a copy that went on differently on another companion.

@@ -17,8 +17,11 @@ DIGITS = 12
 
 
 def changes_the_draws(state: State) -> bool:
-    table = state.table
-    return bool(table.has_strain or table.fifth or table.one_a_pile or free_cards(state))
+    return has_challenge(state) or bool(free_cards(state))
+
+
+def has_challenge(state: State) -> bool:
+    return bool(state.table.has_strain or state.table.fifth or state.table.one_a_pile)
 
 
 def free_cards(state: State) -> int:

@@ -3,7 +3,6 @@
 from itertools import accumulate
 
 from companion.rules import commands
-from companion.rules.effects import Reshuffled
 from companion.rules.flow import infection_cards, turn
 from companion.rules.flow.draft import Draft, handles
 from companion.rules.flow.next_card import check_enough_to_set_up
@@ -79,12 +78,7 @@ def reshuffle(draft: Draft, command: commands.Reshuffle) -> None:
     deck = draft.state.infection
     if deck.groups or not deck.discard:
         raise Refusal("deck-not-exhausted")
-    draft.tell(Reshuffled(len(deck.discard)))
-    draft.state = replace(
-        draft.state,
-        infection=deck.intensified(),
-        rate_steps=draft.state.rate_steps + command.raise_rate,
-    )
+    infection_cards.reshuffle(draft, raise_rate=command.raise_rate)
 
 
 @handles()

@@ -40,10 +40,21 @@ def admit(draft: Draft, command: Command) -> None:
     if waiting == "intensify" and not _before_intensify(command):
         turn.finish_epidemic(draft)
         waiting = prompt(draft.state).type
+    # In a box's own words, a set-up card can already move the outbreak marker.
+    if (
+        waiting == "setup"
+        and isinstance(command, commands.Outbreak)
+        and _counts_in_setup(draft.state)
+    ):
+        return
     if waiting in ONLY and not _fits_an_announcement(draft.state, waiting, command):
         fitting, code = ONLY[waiting]
         if not isinstance(command, fitting) or not _fits_the_draw(draft.state, waiting, command):
             raise hands.over_limit_refusal(draft.state) if waiting == "discard" else Refusal(code)
+
+
+def _counts_in_setup(state: State) -> bool:
+    return "outbreak" in state.box.wording and bool(state.step)
 
 
 def _before_intensify(command: Command) -> bool:

@@ -6,7 +6,7 @@ from companion.rules.content import LASTING
 from companion.rules.content.kinds import FifthDisease
 from companion.rules.flow import infection
 from companion.rules.flow.draft import Draft, handles
-from companion.rules.flow.next_card import refilled_deck
+from companion.rules.flow.next_card import may_run_out, refilled_deck
 from companion.rules.model.box import MOST_RATE
 from companion.rules.model.card import Card, When
 from companion.rules.model.checks import check_range
@@ -199,8 +199,7 @@ def reveal(draft: Draft, named: str | None, step: Reveal) -> None:
 
 def turn_card(draft: Draft, city: str | None, end: End) -> str | None:
     """Moves the named card to the discards. None if every card has left the game."""
-    # With a challenge the deck can run out, and nobody has made a mistake.
-    if not (draft.state.infection.groups or draft.state.table.challenges):
+    if not (draft.state.infection.groups or may_run_out(draft.state)):
         draft.contradiction("deck-is-empty")
     refill_if_empty(draft)
     deck = draft.state.infection
@@ -212,9 +211,19 @@ def turn_card(draft: Draft, city: str | None, end: End) -> str | None:
 
 
 def refill_if_empty(draft: Draft) -> None:
-    if not draft.state.infection.groups and (deck := refilled_deck(draft.state)).groups:
-        draft.state = replace(draft.state, infection=deck)
-        draft.tell(effects.Reshuffled(deck.size))
+    if not draft.state.infection.groups and refilled_deck(draft.state).groups:
+        reshuffle(draft)
+
+
+def reshuffle(draft: Draft, *, raise_rate: bool = False) -> None:
+    state, by_the_box = draft.state, draft.state.box.reshuffle_raises_rate
+    draft.tell(effects.Reshuffled(len(state.infection.discard), raise_rate or by_the_box))
+    draft.state = replace(
+        state,
+        infection=state.infection.intensified(),
+        rate_steps=state.rate_steps + (raise_rate or by_the_box),
+        rate_steps_waiting=state.rate_steps_waiting + by_the_box,
+    )
 
 
 def _check_it_lies_there(draft: Draft, deck: InfectionDeck, city: str | None, end: End) -> None:

@@ -27,6 +27,11 @@ def coming_deck(state: State) -> InfectionDeck:
     return deck.intensified() if waits else refilled_deck(state)
 
 
+def may_run_out(state: State) -> bool:
+    """Whether the rules say what an empty infection deck does, so that it is nobody's mistake."""
+    return bool(state.table.challenges) or state.box.reshuffle_raises_rate
+
+
 def refilled_deck(state: State) -> InfectionDeck:
     """The deck, with its discards shuffled in if it is empty and one of them would use a draw."""
     deck, box = state.infection, state.box

@@ -102,6 +102,7 @@ def _strike(draft: Draft, named: str | None, card: str | None = None) -> None:
         epidemics_this_turn=draft.state.epidemics_this_turn + 1,
         epidemics_waiting=max(draft.state.epidemics_waiting - 1, 0),
         to_name=max(draft.state.to_name - (not draft.state.epidemics_waiting), 0),
+        rate_steps_waiting=0,
         phase="intensify",
         card=None,
     )
@@ -189,6 +190,7 @@ def _step_is_done(state: State) -> bool:
 def end_turn(draft: Draft) -> None:
     state = draft.state
     draft.tell(effects.TurnEnded(state.turn))
+    draft.state = replace(draft.state, rate_steps_waiting=0)
     draft.state = replace(
         draft.state, phase="turn", active=(state.active + 1) % len(state.players), confirmed=()
     )

@@ -100,6 +100,8 @@ class Box(Struct, frozen=True, kw_only=True):
     # The city where the pawns and the first station start.
     start: str = ""
     last_cure_wins: bool = True
+    # When the infection deck runs out, the marker moves, from the next infect step on.
+    reshuffle_raises_rate: bool = False
     # The names of infection cards that are not cities. They count as a card and place nothing.
     other_cards: dict[str, dict[str, str]] = {}
     # The infection cards that start in the discards.
@@ -158,6 +160,11 @@ class Box(Struct, frozen=True, kw_only=True):
             discarded_cards=tuple(it for it in self.discarded_cards if it != card),
             added=None,
         )
+
+    @property
+    def is_legacy(self) -> bool:
+        """A campaign of months, each with objectives of its own."""
+        return self.campaign and not self.last_cure_wins
 
     @property
     def levels(self) -> tuple[str, ...]:

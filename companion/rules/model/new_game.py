@@ -11,6 +11,7 @@ from companion.rules.model.state import Assistance, CureStatus, DeckKind, Hands
 
 LONGEST_NAME = 40
 LONGEST_DEAL = 200
+MONTHS = 12
 
 
 class Form(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -85,8 +86,11 @@ class NewGame(Form, frozen=True, kw_only=True):
     # A challenge brings its own expansion.
     expansions: Ids = ()
     challenges: Ids = ()
-    # By default two a player with any expansion, and otherwise the box's own.
+    # By default two a player with any expansion, a Legacy campaign's funding, or the box's own.
     events: Count | None = None
+    # In a Legacy campaign, by default its next. Month 0 is a practice game, which changes nothing.
+    month: Annotated[int, Meta(ge=0, le=MONTHS)] | None = None
+    attempt: Literal[1, 2] | None = None
     # "dealt": the real player deck holds none, and the companion says when one comes.
     epidemic_cards: DeckKind = "real"
     # A finished game's code, or any agreed words. Like the seed, it is not stored here.

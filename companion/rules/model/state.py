@@ -151,6 +151,8 @@ class State(Struct, frozen=True, kw_only=True):
     epidemics: int = 0
     # Steps along the rate track that no epidemic caused.
     rate_steps: int = 0
+    # Those of them that do not count until this turn's infect step is over.
+    rate_steps_waiting: int = 0
     rate_change: RateChange | None = None
     epidemics_this_turn: int = 0
     # The cards of the set-up or infect step under way; between turns, of the last one.
@@ -264,7 +266,8 @@ class State(Struct, frozen=True, kw_only=True):
         if self.rate_change and self._has_yet_to_end(self.rate_change):
             return self.rate_change.rate
         imposed = [it.rate for it in self.lasting_for_step if it.rate] if self.modifiers else []
-        return min(imposed) if imposed else self.box.rate_after(self.epidemics + self.rate_steps)
+        steps = self.epidemics + self.rate_steps - self.rate_steps_waiting
+        return min(imposed) if imposed else self.box.rate_after(steps)
 
     @property
     def step_size(self) -> int:

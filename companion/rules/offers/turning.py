@@ -6,7 +6,7 @@ from companion.errors import Phrase
 from companion.rules import commands as c
 from companion.rules.engine import accepts, apply
 from companion.rules.flow.choices import options
-from companion.rules.flow.next_card import card_wanted, forecast_size, intensified_deck
+from companion.rules.flow.next_card import card_wanted, forecast_size, intensified_deck, may_run_out
 from companion.rules.flow.player_cards import epidemics_to_come, to_come
 from companion.rules.flow.prompts import prompt
 from companion.rules.model.refusal import Refusal
@@ -72,7 +72,7 @@ def _turn(state: State, command: c.Draw | c.Epidemic) -> Offer | None:
         asks = Phrase("Card {number} of {of} is…", number=number, of=of)
     params = naming(state, asks, likely)
     # Real discards must be shuffled before one of them can be named.
-    runs_out = params and state.table.challenges and not state.infection.groups
+    runs_out = params and may_run_out(state) and not state.infection.groups
     first = "reshuffle" if ("deck-is-empty" in doubts or runs_out) and _reshuffle(state) else None
     id_ = str(command.__struct_config__.tag)
     doubt = doubts[0] if doubts else None
@@ -112,11 +112,13 @@ def _reshuffle(state: State) -> list[Offer]:
         tried(state, "reshuffle", Phrase("Reshuffle"), c.Reshuffle()),
         tried(state, "raise", Phrase("Reshuffle, raise rate"), c.Reshuffle(True)),
     )
+    # Nobody is asked what the box's rules settle.
+    chosen = ways[1:] if state.box.reshuffle_raises_rate else ways
     label, asks = Phrase("Reshuffle the discards"), Phrase("No infection cards left")
     how = Phrase("The discards become the deck")
     if state.table.infection_deck == "real":
         how = Phrase("First shuffle the real discards")
-    return among("reshuffle", label, ways, asks=asks, detail=how)
+    return among("reshuffle", label, chosen, asks=asks, detail=how)
 
 
 def _order(state: State) -> Iterator[Offer]:

@@ -60,6 +60,8 @@ def fitted(choices: NewGame, box: Box) -> NewGame:
         choices = replace(choices, tracking=level, player_deck="real", hands=None)
     if (choices.events or 0) > expansions.most_events(box, choices):
         choices = replace(choices, events=None)
+    if not box.is_legacy:
+        choices = replace(choices, month=None, attempt=None)
     return replace(
         choices,
         box=usual.box,

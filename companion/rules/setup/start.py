@@ -37,6 +37,8 @@ def start(box: Box, new_game: NewGame) -> State:
     # A box without links has no board to put cubes on.
     if new_game.tracking == "cubes" and "cubes" not in box.levels:
         new_game = replace(new_game, tracking="decks")
+    if not box.is_legacy and (new_game.month, new_game.attempt) != (None, None):
+        raise Refusal("unused-field", field="attempt" if new_game.month is None else "month")
     check_choice("tracking", new_game.tracking, box.levels)
     seats, full = seats_of(box, new_game), new_game.tracking == "full"
     box = expansions.expanded(box, new_game, seats)

@@ -15,7 +15,7 @@ from companion.rules.model.box import LONGEST_NAME
 from companion.storage.migrations.asked_records import ReadCommand, upgrade
 from companion.storage.model import Entry, Game
 from companion.storage.records.names import Normaliser
-from companion.typed_files import BadFile, Fields, parse_json
+from companion.typed_files import BadFile, Fields, decode_text, parse_json
 
 FORMAT = 3
 LARGEST_RECORD = 4 * 1024 * 1024
@@ -89,6 +89,14 @@ def write_record(game: Game, first: Entry, played: Iterable[tuple[Command, ...]]
 
 def read_record(content: bytes, file: object) -> Record:
     """Raises BadFile or RefusedRecord, having changed nothing."""
+    if not decode_text(content, file).lstrip().startswith("{"):
+        raise BadFile(
+            Phrase(
+                "{file} is not a game. A game is the .json file from Download this game. The "
+                "history's spreadsheet cannot be imported.",
+                file=file,
+            )
+        )
     fields = Fields(parse_json(content, file), file)
     fields.check_format(FORMAT)
     record_format = fields.whole("format", 1, FORMAT) or FORMAT

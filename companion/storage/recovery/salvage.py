@@ -11,6 +11,7 @@ from companion.storage.errors import DamagedData, NoGame
 from companion.storage.migrations import side_files, unsealed_rows
 from companion.storage.migrations.box_encodings import as_utf_8
 from companion.storage.migrations.old_games import upgrade_games
+from companion.storage.migrations.season_2 import with_reshuffle_rule
 from companion.storage.model import Recovery
 from companion.storage.recovery import checks
 from companion.storage.recovery.reading import Columns, Remains
@@ -67,6 +68,12 @@ def rebuild(
         )
 
 
+def _upgraded(name: str, content: bytes) -> bytes:
+    if name.startswith(files.CAMPAIGNS):
+        return with_reshuffle_rule(name, content)
+    return as_utf_8(content) if name.startswith(files.BOXES) else content
+
+
 def _take_files(store: Store, sources: Sequence[Remains], loose: Mapping[str, bytes]) -> bool:
     """Returns whether a box or a campaign was lost, or had to come from a later source."""
     taken, in_doubt = set[str](), False
@@ -77,9 +84,7 @@ def _take_files(store: Store, sources: Sequence[Remains], loose: Mapping[str, by
             if name in taken:
                 continue
             if content is not None and files.makes_sense(name, content):
-                store.files.write(
-                    name, as_utf_8(content) if name.startswith(files.BOXES) else content
-                )
+                store.files.write(name, _upgraded(name, content))
                 taken.add(name)
                 in_doubt |= is_a_deck and not is_first
             elif is_first:

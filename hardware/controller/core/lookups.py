@@ -11,6 +11,7 @@ from companion.live.secrets import ShownDeal
 from companion.narration import Habits
 from companion.odds import Odds, card_odds
 from companion.rules import Box, NewGame, Refusal
+from companion.rules.setup.calendar import GameDate
 from hardware.host import Host, NoHost
 from hardware.speech import NO_SOUND_CARD
 
@@ -31,6 +32,8 @@ class Lookups:
     why_mute: Callable[[], Phrase | None] = lambda: NO_SOUND_CARD
     # The choices and the box to offer for a new game.
     next_game: Callable[[], tuple[NewGame, Box]] = lambda: (NewGame(), edition_box(2))
+    # The date of a Legacy campaign's next game.
+    due: Callable[[Box], GameDate | None] = lambda _box: None
     # The ids of the boxes whose files have slips.
     doubtful_boxes: Callable[[], Collection[str]] = tuple
     # Of the game in play. Looking at its deal marks it as shown.

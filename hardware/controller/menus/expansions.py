@@ -47,12 +47,11 @@ def events_row(context: Context, box: Box, choices: NewGame, change: Change) -> 
     def listed() -> Mode:
         counts = range(expansions.most_events(box, choices) + 1)
         options = [Option(str(it), str(it), partial(choose, it)) for it in counts]
-        options.insert(
-            0, Option("usual", words.say("By the rules"), partial(choose, None), by_rules)
-        )
-        return ListMode(context, name, options)
+        ruled = Option("usual", words.say("By the rules"), partial(choose, None), by_rules)
+        return ListMode(context, name, options if box.is_legacy else [ruled, *options])
 
-    shown = by_rules if choices.events is None else str(choices.events)
+    unsaid = "?" if box.is_legacy else by_rules
+    shown = unsaid if choices.events is None else str(choices.events)
     return Option("events", name, listed, shown, is_value=True)
 
 

@@ -8,6 +8,7 @@ from companion import text
 from companion.rules import Box, NewGame
 from companion.rules.model.state import DeckKind
 from companion.rules.setup import expansions
+from companion.rules.setup.calendar import redated
 from companion.rules.setup.defaults import on_a_screen
 from companion.text.choices import choices_lines, difficulty_name
 from companion.values import replace
@@ -23,6 +24,7 @@ from hardware.controller.core import (
     spread_message,
 )
 from hardware.controller.menus import machine
+from hardware.controller.menus.calendar import month_row
 from hardware.controller.menus.expansions import events_row, expansion_rows, role_rows
 from hardware.controller.menus.resume import resume
 from hardware.keys import Key
@@ -58,10 +60,19 @@ class FirstScreen(Mode):
             return None
         self._at = 0
         if key == "draw":
-            return Start(self._choices)
+            return self._start()
         if key == "undo":
             return Go.BACK
         return self._form(self.context.words.say("Change"), self._first_rows)
+
+    def _start(self) -> Response:
+        """A campaign that does not know its month and its funding is asked for them first."""
+        context, box, choices = self.context, self._box, self._choices
+        if box.is_legacy and choices.month is None:
+            return month_row(context, choices, self._choose).choose()
+        if box.is_legacy and choices.events is None:
+            return events_row(context, box, choices, self._choose).choose()
+        return Start(choices)
 
     def _screens(self) -> list[Screen]:
         context, say = self.context, self.context.words.say
@@ -96,6 +107,7 @@ class FirstScreen(Mode):
         ]
         if choices.player_deck == "real":
             rows.append(self._deck("epidemic_cards", say("Epidemic cards")))
+        rows += [month_row(context, choices, self._choose)] * box.is_legacy
         # A campaign's funding changes from game to game.
         rows += [events_row(context, box, choices, self._choose)] * box.campaign
         rows.append(Option("more", say("More"), partial(self._form, say("More"), self._more_rows)))
@@ -104,7 +116,7 @@ class FirstScreen(Mode):
             rows.append(Option("referee", say("The referee"), opened))
         # Before the first game, nobody has been shown the way to the menu.
         rows += filter(None, [resume(context)]) if context.last else machine.rows(context)
-        return [*rows, Option("start", say("Start"), partial(Start, choices))]
+        return [*rows, Option("start", say("Start"), self._start)]
 
     def _more_rows(self) -> list[Option]:
         context, say, box, choices = self.context, self.context.words.say, self._box, self._choices
@@ -144,7 +156,7 @@ class FirstScreen(Mode):
 
     def _use(self, box: Box) -> Response:
         self._box = box
-        self._choose(self._choices)
+        self._choose(redated(self._choices, box, self.context.lookups.due(box)))
         return Go.BACK
 
     def _deck(self, field: str, name: str) -> Option:

@@ -116,9 +116,32 @@ def test_pickers_offer_the_games_own_cards(rig):
 def test_an_empty_deck_offers_the_reshuffle(rig):
     panel = rig(odd_boxes.EXHAUSTED)
     panel.follow(
-        ("draw", "options"), (">raise", "turn", "discards became the deck"), ("draw", "card")
+        ("draw", "options"), (">raise", "list", "to space 2"), ("draw", "turn"), ("draw", "card")
     )
     assert (panel.state.rate_steps, panel.state.infection.size) == (1, 47)
+
+
+def test_a_campaign_is_one_press_and_is_asked_a_month_that_it_does_not_know(rig):
+    panel = rig()
+    panel.live.start(NewGame(box="legacy_season_1", month=3), "panel")
+    panel.phone(do.SetOutcome("cards"))
+    panel.menu("new-game")
+    assert "March, second try, 6 events" in words_on(panel.screen)
+    panel.press("draw")
+    assert panel.state.player_deck.size == 48 + 6 - 4 * 2 + 5
+
+    # Its deck came with an imported game, from the middle of a year.
+    record = read_record(panel.live.record(), "record")
+    panel.live.boxes.delete("campaign_1")
+    panel.live.take_up(record, "phone")
+    panel.wait(60)
+    panel.menu("new-game")
+    for row in ("7 2", "3"):
+        panel.press("draw")
+        panel.choose(row)
+    assert "July, second try, 3 events" in words_on(panel.screen)
+    panel.press("draw")
+    assert panel.live.next_game()[0].month == 7
 
 
 def test_a_mend_and_an_import_give_no_new_instruction(rig):

@@ -42,7 +42,7 @@ def test_everything_moves_to_a_companion_that_has_had_damage(client, visit, brow
         phone.choose("Add it")
         expect(phone.sheet).to_contain_text("Restored. Games: 1. Boxes: 0. Campaigns: 1.")
         phone.choose("OK")
-        expect(page.locator(".history-games li")).to_contain_text(["In play", "Unfinished"])
+        expect(page.locator(".history-games ul > li")).to_contain_text(["In play", "Unfinished"])
         assert visitor.faults == []
 
 
@@ -61,7 +61,7 @@ def test_a_replace_is_previewed_and_taken_back(client, visit, tmp_path):
             phone.sheet.locator("input").set_input_files(file)
         expect(phone.sheet).to_contain_text(said)
         phone.choose(*taps, "OK")
-        expect(phone.page.locator(".history-games li")).to_have_count(games)
+        expect(phone.page.locator(".history-games ul > li")).to_have_count(games)
     assert client.state["campaign_id"] == "campaign_1"
 
 

@@ -19,9 +19,8 @@ def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client,
     phone.open("menu", "Boxes", "Legacy Season 2", "Start a deck from this", "Paste a list")
     sheet.get_by_label("A city on each line").fill(PASTED)
     phone.choose("Read it", "Replace the cards")
-    expect(sheet).to_contain_text(
-        "Line 1 was skipped: “Our cards”.First say what each unknown name"
-    )
+    expect(sheet).to_contain_text("First answer this.Our cards ×1 is not a known city")
+    sheet.get_by_label("Our cards ×1").select_option(label="Leave it out")
     expect(sheet.locator(".paste-cards li").nth(1)).to_have_text("New York blue×3")
     sheet.get_by_label("Lagso ×3").select_option(label="It is Lagos")
     sheet.get_by_label("Night raid ×2").select_option(label="A special card")
@@ -38,9 +37,8 @@ def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client,
     phone.choose("Close")
 
     phone.open("menu", "New game", "Play Our campaign")
-    sheet.get_by_label("Note").fill("January")
+    expect(sheet.get_by_label("Month").locator(":checked")).to_have_text("January, first try")
     phone.more_choices()
-    sheet.get_by_label("Event cards").select_option(label="4")
     sheet.get_by_role("group", name="Infection deck").get_by_label("real cards").check()
     state = phone.play("Start")
     assert Counter(state["infection"]["groups"][0]) == STARTING | {"night-raid": 1}
@@ -77,8 +75,8 @@ def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client,
     assert (Counter(state["infection"]["groups"][0]), len(state["piles"])) == (carried, 6)
 
     page.get_by_role("link", name="History").click()
-    games = page.locator(".history-games", has_text="Our campaign").locator("li")
-    expect(games).to_contain_text(["In play", "January"])
+    games = page.locator(".history-games", has_text="Our campaign").locator("ul > li")
+    expect(games).to_contain_text(["In playFebruary", "January, first try"])
     client.request("DELETE", f"/api/games/{first}")
     expect(games).to_have_count(1)
 
@@ -123,3 +121,78 @@ def test_a_pasted_city_is_linked_or_the_deck_has_no_links(client, visit):
         3,
         "red",
     )
+
+
+def test_an_uploaded_table_waits_for_its_answers(client, visit):
+    phone = Phone(visit, client, width=320, height=568)
+    phone.open("menu", "Boxes")
+
+    def upload(name, text):
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        phone.sheet.locator("input[type=file]").set_input_files(file)
+
+    upload("deck.toml", "name = ")
+    expect(phone.sheet).to_contain_text("The box was not saved.")
+    upload("March.csv", "City,At start,Now\nLagos,9,8\nCairo,3,two\n,1,1\nInoculated:\nLima,1,1")
+    phone.sheet.get_by_label("Column 2").select_option(label="Leave it out")
+    phone.sheet.get_by_label("Column 3").select_option(label="The copies")
+    phone.sheet.get_by_label("Line 5").select_option(label="Leave them out")
+    expect(phone.sheet.locator(".paste-question.open")).to_have_count(2)
+    phone.choose("Use these")
+    expect(phone.sheet.get_by_text("First answer this.")).to_be_in_viewport()
+    phone.sheet.get_by_label("Line 3: “two” is not a number").fill("Cairo; 2")
+    phone.sheet.get_by_label("Line 3").press("Enter")
+    expect(phone.sheet.locator(".paste-question.open")).to_have_count(1)
+    phone.sheet.get_by_role("button", name="Leave it out").last.click()
+    expect(phone.sheet.locator(".paste-question.open")).to_have_count(0)
+    phone.choose("Use these", "Save")
+    expect(phone.toast).to_contain_text("Saved March")
+    expect(phone.page.get_by_text("The box was not saved.")).to_have_count(0)
+    assert client.get("/api/boxes/campaign_1").json["copies"] == {"lagos": 8, "cairo": 2}
+
+
+def test_neither_another_deck_nor_a_lost_reply_spoils_unsaved_changes(client, visit):
+    client.start(box="legacy_season_2", position={})
+    phone = Phone(visit, client)
+    phone.open("menu", "Boxes", "Legacy Season 2 #1", "Edit the deck", "Lagos: more", "Close")
+    phone.choose("Close", "Second edition", "Start a deck from this", "Lima: more", "Close")
+    phone.choose("Close", "Legacy Season 2 #1", "Edit the deck")
+    expect(phone.sheet).to_contain_text("28 infection cards")
+
+    def lose_the_reply(route):
+        client.ok("/api/decks", route.request.post_data_json)
+        route.abort()
+
+    phone.page.route("**/api/decks?*", lose_the_reply, times=1)
+    phone.choose("Save")
+    expect(phone.sheet).to_contain_text("It may have been saved.")
+    phone.choose("Save")
+    expect(phone.sheet).to_contain_text("The deck changed meanwhile")
+    phone.choose("Save")
+    expect(phone.toast).to_contain_text("Saved")
+    assert client.get("/api/boxes/campaign_1").json["copies"] == STARTING | {"lagos": 4}
+
+
+def test_a_campaign_with_no_month_is_asked_and_then_shows_its_year_and_its_odds(client, visit):
+    client.start(box="legacy_season_2")
+    record = client.get("/api/record").body
+    client.request("DELETE", "/api/boxes/campaign_1")
+    client.ok("/api/records", record)
+    phone = Phone(visit, client, width=320, height=568)
+    phone.open("menu", "New game", "Start")
+    expect(phone.sheet.get_by_label("Which month?")).to_be_focused()
+    phone.sheet.get_by_label("Which month?").select_option(label="March, first try")
+    phone.sheet.get_by_label("Event cards").select_option(label="4")
+    phone.play("Start")
+    expect(phone.page.locator("dialog")).to_have_count(0)
+    phone.wait(SETTLED)
+    phone.page.get_by_role("link", name="Decks").click()
+    # Set-up turns 9 of 27 cards, of which a city has 3.
+    expect(phone.page.locator(".deck-copies tbody tr").first).to_have_text("Cairo72%25%3%")
+    client.play("set-outcome", outcome="outbreaks")
+    phone.page.get_by_role("link", name="History").click()
+    march = phone.page.locator(".history-year [aria-current=date]")
+    expect(march).to_have_text("Mar")
+    expect(march.get_by_role("img")).to_have_accessible_name("lost")
+    phone.open("menu", "New game")
+    expect(phone.sheet).to_contain_text("March, second try, 6 events")

@@ -18,7 +18,7 @@ def test_a_recap_names_the_ending_and_charts_each_turn(client, visit):
     expect(recap.get_by_role("heading").first).to_have_text("Lost: too many outbreaks")
     expect(recap).to_contain_text("Turn 6: Cairo")
     expect(recap.get_by_role("img")).to_have_accessible_name(
-        "Turns with an epidemic: 6. Turns with outbreaks: 6."
+        "Turns with an epidemic: 6. Outbreaks: turns 6."
     )
     recap.get_by_text("As a table").click()
     expect(recap.locator("tbody :is(th, td)")).to_have_text(["5", "0", "7", "6", "1", "8"])

@@ -43,7 +43,10 @@ export async function openShelf() {
 
   /** @param {BoxChoices | null | false} box */
   function stored(box) {
-    if (box) added = box.id;
+    if (box) {
+      added = box.id;
+      put(report);
+    }
     show();
   }
 
@@ -53,6 +56,7 @@ export async function openShelf() {
     // Or the same file, once mended, could not be chosen again.
     input.value = "";
     if (!file) return;
+    put(report);
     // A list is shown as it was understood before anything is saved.
     if (await isAList(file)) return stored(await openEditor(null, file));
     const path = `/api/boxes?name=${encodeURIComponent(file.name)}`;
@@ -94,7 +98,7 @@ export async function openShelf() {
 
 /** @param {File} file */
 const isAList = (file) =>
-  post(`/api/decks/read?name=${encodeURIComponent(file.name)}`, file).then(
+  post(`/api/decks/read?name=${encodeURIComponent(file.name)}`, file, LONG_PATIENCE_MS).then(
     () => true,
     () => false,
   );

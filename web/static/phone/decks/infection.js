@@ -7,6 +7,7 @@ import { store } from "../core/store.js";
 import { percent, t, tn } from "../core/words.js";
 import { aside, byName, figures, fold, redrawWithFigures } from "../forms/panels.js";
 import { openRealCards } from "../sheets/real_cards.js";
+import { copiesTable } from "./copies.js";
 
 // The untouched cards at the bottom would push the discards out of sight.
 const MOST_UNFOLDED = 12;
@@ -33,6 +34,7 @@ function piles(state) {
   const all = [...groups.flat(), ...discard];
   const assisted = state.settings.assistance !== "off" && !state.outcome;
   return [
+    assisted && copiesTable(state),
     assisted &&
       new Set(all).size < all.length &&
       aside(t("Each chance is of at least one copy of the card, from any pile.")),

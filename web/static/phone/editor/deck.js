@@ -15,8 +15,6 @@ import { merged, openPaste } from "./paste.js";
 import { rebased } from "./rebase.js";
 import { trackFields } from "./tracks.js";
 
-const UNSAVED = "unsaved-deck";
-
 /**
  * Resolves, once closed, to the box if it was saved.
  * @param {string | null} base The box to start from.
@@ -35,10 +33,10 @@ export async function openEditor(base, list) {
     ...(!opened.is_own && { campaign: opened.deck.campaign || !base }),
   });
   const isKept = opened.is_own && opened.deck.campaign;
-  const about = `${base} ${language}`;
-  const kept = !list && recall(UNSAVED)?.about === about ? recall(UNSAVED) : null;
+  const unsaved = `unsaved-deck ${base} ${language}`;
+  const kept = recall(unsaved);
   /** @type {Deck} */
-  let deck = kept?.was ? rebased(kept.deck, kept.was, fresh()) : fresh();
+  let deck = kept ? rebased(kept.deck, kept.was, fresh()) : fresh();
   /** @type {BoxChoices | null} */
   let saved = null;
   const [body, cards, total] = [h("div", { class: "sheet-form" }), h("ul"), h("p")];
@@ -51,9 +49,8 @@ export async function openEditor(base, list) {
   function changed() {
     const count = deck.cards.reduce((sum, it) => sum + (it.copies || 0), 0);
     total.textContent = tn("{n} infection card", "{n} infection cards", count);
-    if (JSON.stringify(deck) !== JSON.stringify(fresh()))
-      remember(UNSAVED, { about, deck, was: fresh() });
-    else if (recall(UNSAVED)?.about === about) remember(UNSAVED, null);
+    const isChanged = JSON.stringify(deck) !== JSON.stringify(fresh());
+    remember(unsaved, isChanged ? { deck, was: fresh() } : null);
   }
 
   /** @param {Partial<Deck>} changes */
@@ -193,7 +190,7 @@ export async function openEditor(base, list) {
         report,
       );
       if (!saved) return;
-      remember(UNSAVED, null);
+      remember(unsaved, null);
       close();
       toast(t("Saved {name}. Choose it in a new game.", { name: saved.name }));
     };

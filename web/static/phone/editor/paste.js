@@ -1,12 +1,13 @@
 // A deck that is pasted or chosen as a file, shown as it was understood.
 
-import { post } from "../core/api.js";
+import { LONG_PATIENCE_MS, post } from "../core/api.js";
 import { h, put } from "../core/dom.js";
 import { colourMark } from "../core/marks.js";
 import { openSheet } from "../core/sheet.js";
 import { t, tn } from "../core/words.js";
 import { dropdown, footer } from "../forms/fields.js";
 import { attempt, reportArea } from "../forms/saving.js";
+import { questionRow } from "./questions.js";
 
 /** @param {PastedCard} card @returns {DeckCard} */
 const asCard = ({ names: _names, unsure: _unsure, near: _near, coloured: _coloured, ...card }) =>
@@ -50,13 +51,41 @@ export async function openPaste(colours, had, first) {
   /** @type {HTMLInputElement} */
   const input = h("input", { type: "file", hidden: true, onchange: () => read(input.files?.[0]) });
 
+  /** @type {Record<string, string | undefined>} */
+  let answers = {};
+  /** @type {Map<string, number>} The option that was chosen for each unknown name. */
+  const named = new Map();
+  /** @type {File | undefined} */
+  let source;
+  /** Each answer waits for the one before, so that none is dropped. */
+  let reading = Promise.resolve();
+
+  function ask() {
+    const name = source?.name ?? t("The list");
+    const query = new URLSearchParams({ name, answers: JSON.stringify(answers) });
+    const body = source ?? new Blob([text.value]);
+    const request = () => post(`/api/decks/read?${query}`, body, LONG_PATIENCE_MS);
+    return attempt(request, report, t("The list was not read."), false);
+  }
+
   /** @param {File} [file] */
   async function read(file) {
-    const name = encodeURIComponent(file?.name ?? t("The list"));
-    const request = () => post(`/api/decks/read?name=${name}`, file ?? new Blob([text.value]));
-    show(await attempt(request, report, t("The list was not read.")));
+    [source, answers] = [file, {}];
+    show(await ask());
     input.value = "";
     preview.scrollIntoView({ block: "start" });
+  }
+
+  /** @param {string} key @param {string | undefined} given */
+  function answer(key, given) {
+    // Another sheet has other lines.
+    answers = { ...(key !== "sheet" && answers), [key]: given };
+    buttons.inert = true;
+    const sent = answers;
+    reading = reading.then(async () => {
+      const deck = await ask();
+      if (deck && sent === answers) show(deck);
+    });
   }
 
   /** @param {PastedDeck | null} deck */
@@ -64,6 +93,7 @@ export async function openPaste(colours, had, first) {
     /** @param {string} label @param {() => unknown} onclick */
     const button = (label, onclick, primary = false) =>
       h("button", { class: primary ? "button primary" : "button", onclick }, label);
+    buttons.inert = false;
     if (!deck) {
       put(preview);
       put(
@@ -73,30 +103,34 @@ export async function openPaste(colours, had, first) {
       );
       return;
     }
+    const unknown = deck.cards.filter((it) => it.unsure && !ownCard(it));
     /** @type {(DeckCard | null | undefined)[]} Null is left out, and undefined is still open. */
-    const cards = deck.cards.map((it) => (it.unsure ? ownCard(it) : knownCard(it)));
+    const cards = deck.cards.map((it) =>
+      it.unsure ? (ownCard(it) ?? meanings(it)[named.get(it.id) ?? 0][0]) : knownCard(it),
+    );
+    const understoodCards = cards.flatMap((it) => it ?? []);
     const problem = h("p", { class: "problem", role: "alert" });
     /** @param {boolean} adding */
     const use = (adding) => () => {
-      if (cards.includes(undefined)) {
-        put(problem, t("First say what each unknown name is."));
-        return problem.scrollIntoView({ block: "center" });
+      const open = preview.querySelector(".paste-question.open");
+      if (open) {
+        open.prepend(problem);
+        put(problem, t("First answer this."));
+        return open.scrollIntoView({ block: "center" });
       }
-      result = { cards: cards.flatMap((it) => it ?? []), adding };
+      result = { cards: understoodCards, adding };
       sheet.close();
     };
-    const count = deck.cards.reduce((sum, it) => sum + it.copies, 0);
+    const count = understoodCards.reduce((sum, it) => sum + it.copies, 0);
     put(
       preview,
-      h("h3", null, tn("Understood: {n} card", "Understood: {n} cards", count)),
-      deck.notes.map((note) => h("p", { class: "note" }, note)),
-      problem,
-      deck.cards.map((it, at) => !cards[at] && question(it, (card) => cards.splice(at, 1, card))),
-      h(
-        "ul",
-        { class: "paste-cards" },
-        cards.map((it) => it && understood(it)),
+      deck.questions.map((it) =>
+        questionRow(it, answers[it.key], (given) => answer(it.key, given)),
       ),
+      unknown.map((it) => unknownName(it, () => show(deck))),
+      count > 0 && h("h3", null, tn("Understood: {n} card", "Understood: {n} cards", count)),
+      deck.notes.map((note) => h("p", { class: "note" }, note)),
+      h("ul", { class: "paste-cards" }, understoodCards.map(understood)),
     );
     put(
       buttons,
@@ -117,8 +151,21 @@ export async function openPaste(colours, had, first) {
     return own && { ...own, copies };
   }
 
-  /** @param {PastedCard} card @param {(card: DeckCard | null | undefined) => void} answer */
-  function question(card, answer) {
+  /** @param {PastedCard} card @param {() => void} changed */
+  function unknownName(card, changed) {
+    const label = t("{name} ×{count} is not a known city", { name: card.name, count: card.copies });
+    /** @type {[number, string][]} */
+    const options = meanings(card).map(([, meaning], at) => [at, meaning]);
+    const chosen = named.get(card.id) ?? 0;
+    const field = dropdown(label, options, chosen, (at) => {
+      named.set(card.id, at);
+      changed();
+    });
+    return h("div", { class: chosen ? "paste-question" : "paste-question open" }, field);
+  }
+
+  /** @param {PastedCard} card */
+  function meanings(card) {
     const plain = asCard(card);
     /** @type {[DeckCard | null | undefined, string][]} */
     const options = [[undefined, "…"]];
@@ -126,8 +173,7 @@ export async function openPaste(colours, had, first) {
     for (const [colour, name] of Object.entries(colours))
       options.push([{ ...plain, colour }, t("A new city: {colour}", { colour: name })]);
     options.push([plain, t("A special card")], [null, t("Leave it out")]);
-    const label = t("{name} ×{count} is not a known city", { name: card.name, count: card.copies });
-    return dropdown(label, options, undefined, answer);
+    return options;
   }
 
   /** @param {DeckCard} card */

@@ -7,8 +7,6 @@ import { t } from "../core/words.js";
 /** @import { Child, Props } from "../core/dom.js" */
 /** @import { IconName } from "../core/icons.js" */
 
-export const LONGEST_NOTE = 80;
-
 let groups = 0;
 
 /**

@@ -18,9 +18,15 @@ const waiting = new WeakSet();
  * @template Reply
  * @param {(force: boolean) => Promise<Reply>} request
  * @param {HTMLElement} report
+ * @param {boolean} [saves] Whether a lost reply leaves it unknown what happened.
  * @returns {Promise<Reply | null>}
  */
-export async function attempt(request, report, heading = t("The box was not saved.")) {
+export async function attempt(
+  request,
+  report,
+  heading = t("The box was not saved."),
+  saves = true,
+) {
   if (waiting.has(report)) return null;
   waiting.add(report);
   put(report);
@@ -33,7 +39,11 @@ export async function attempt(request, report, heading = t("The box was not save
     });
   } catch (error) {
     if (!(error instanceof ApiError) || error.code === "no-code") return explain(error) || null;
-    put(report, h("p", { class: "problem" }, heading), faultList(error.message));
+    const mayBeSaved = saves && error.details.mayBePlayed;
+    const told = mayBeSaved
+      ? t("It may have been saved. Look under Boxes and campaigns.")
+      : heading;
+    put(report, h("p", { class: "problem" }, told), faultList(error.message));
     report.scrollIntoView({ block: "nearest" });
     return null;
   } finally {

@@ -55,7 +55,11 @@ export function chart(game) {
     { class: "recap-chart" },
     svg(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description(turns) },
+      {
+        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+        role: "img",
+        "aria-label": description(turns, game.marker_name),
+      },
       svg("path", { class: "chart-area", d: `${line}V${PLOT.bottom}H${PLOT.left}z` }),
       levels,
       labels,
@@ -65,7 +69,7 @@ export function chart(game) {
     h(
       "figcaption",
       { class: "muted" },
-      key("chart-outbreaks", "M0 7H18", t("Outbreaks so far")),
+      key("chart-outbreaks", "M0 7H18", soFar(game)),
       key("chart-epidemic", "M9 12l-5-9h10z", t("Epidemic")),
       key("chart-limit", "M0 7H18", t("Losing limit")),
     ),
@@ -73,8 +77,11 @@ export function chart(game) {
 }
 
 /** @param {Recap} game */
+const soFar = (game) => game.marker_name || t("Outbreaks so far");
+
+/** @param {Recap} game */
 export function table(game) {
-  const headings = [t("Turn"), t("Epidemics"), t("Outbreaks so far")];
+  const headings = [t("Turn"), t("Epidemics"), soFar(game)];
   const rows = withGains(game).map(({ turn, struck, outbreaks }) =>
     h("tr", null, h("th", { scope: "row" }, turn), h("td", null, struck), h("td", null, outbreaks)),
   );
@@ -99,11 +106,12 @@ function withGains({ start, turns }) {
   });
 }
 
-/** @param {ReturnType<typeof withGains>} turns */
-function description(turns) {
+/** @param {ReturnType<typeof withGains>} turns @param {string} marker */
+function description(turns, marker) {
   const named = (/** @type {typeof turns} */ some) =>
     list(some.map(({ turn }) => String(turn))) || t("none");
-  return t("Turns with an epidemic: {epidemics}. Turns with outbreaks: {outbreaks}.", {
+  return t("Turns with an epidemic: {epidemics}. {marker}: turns {outbreaks}.", {
+    marker: marker || t("Outbreaks"),
     epidemics: named(turns.filter(({ struck }) => struck > 0)),
     outbreaks: named(turns.filter(({ broke }) => broke)),
   });

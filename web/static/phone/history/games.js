@@ -3,18 +3,20 @@
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { dateOf, list, t, tn } from "../core/words.js";
+import { yearGrid } from "./year.js";
 
 /**
  * @typedef {object} Games
  * @property {(GameResult & {current: boolean})[]} games
  * @property {{newer: number | null, older: number | null}} pages
+ * @property {Record<string, Year>} years By campaign.
  */
 
 /**
  * @param {Games} reply
  * @param {(skip: number) => void} turnTo
  */
-export function gameList({ games, pages }, turnTo, isOneCampaign = false) {
+export function gameList({ games, pages, years }, turnTo, isOneCampaign = false) {
   if (games.length === 0)
     return h("p", { class: "card muted" }, t("Your games will be kept here."));
   /**
@@ -35,6 +37,7 @@ export function gameList({ games, pages }, turnTo, isOneCampaign = false) {
         "div",
         { class: "card history-games" },
         h("h2", null, campaign?.name ?? t("Games")),
+        campaign && years[campaign.id] && yearGrid(years[campaign.id]),
         h("ul", null, some.map(row)),
         isPart &&
           h("a", { href: `#history/${campaign.id}`, class: "history-more" }, t("All of its games")),
@@ -101,6 +104,7 @@ function row(game) {
         "span",
         null,
         h("strong", null, headline(game, game.current)),
+        game.date_name !== "" && h("span", { class: "history-note" }, game.date_name),
         game.campaign
           ? game.campaign.note !== "" && h("span", { class: "history-note" }, game.campaign.note)
           : game.box && h("span", { class: "muted" }, game.box),

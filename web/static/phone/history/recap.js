@@ -8,7 +8,7 @@ import { explain, mayPlay, postForState } from "../core/play.js";
 import { confirm, openSheet, toast } from "../core/sheet.js";
 import { store } from "../core/store.js";
 import { list, t } from "../core/words.js";
-import { form, LONGEST_NOTE, row, textField } from "../forms/fields.js";
+import { form, row, textField } from "../forms/fields.js";
 import { figures } from "../forms/panels.js";
 import { chart, table } from "./chart.js";
 import { fileButton } from "./files.js";
@@ -55,7 +55,7 @@ export function recap(game) {
         { class: "recap-head" },
         outcomeBadge(game.outcome),
         h("h2", null, headline(game, current)),
-        h("p", null, cause.join(" · ")),
+        h("p", null, [game.date_name, ...cause].filter(Boolean).join(" · ")),
       ),
       game.campaign &&
         row(icon("edit"), game.campaign.note || t("Add a note"), null, () => openNote(game)),
@@ -140,7 +140,7 @@ const chapter = ({ turn, lines }) =>
 function openNote(game) {
   if (!mayPlay()) return;
   const typed = { note: game.campaign?.note ?? "" };
-  const more = { maxlength: LONGEST_NOTE, placeholder: t("Such as the month") };
+  const more = { maxlength: 80 };
   openSheet(t("Add a note"), ({ close }) =>
     form(
       t("Save"),

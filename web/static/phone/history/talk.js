@@ -66,8 +66,10 @@ function compared({ id, same_deal: games }) {
     const cures = Object.values(it.cures).filter((status) => status !== "none").length;
     return [
       t("Turn {turn}", { turn: it.turn }),
-      tn("{n} outbreak", "{n} outbreaks", it.outbreaks),
-      tn("{n} cure", "{n} cures", cures),
+      it.marker_name
+        ? `${it.marker_name} ${it.outbreaks}`
+        : tn("{n} outbreak", "{n} outbreaks", it.outbreaks),
+      ...(it.marker_name && cures === 0 ? [] : [tn("{n} cure", "{n} cures", cures)]),
     ].join(" · ");
   };
   const item = (/** @type {GameResult} */ it) =>

@@ -14,7 +14,10 @@ const KEEP_FILE_MS = 300_000;
 /** @param {number} game */
 export const downloadGame = (game) => download(`/api/games/${game}/record`);
 
-export const downloadHistory = () => download("/api/games.csv");
+export function downloadHistory() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return download(`/api/games.csv?zone=${encodeURIComponent(zone)}`);
+}
 
 /**
  * Not a plain link, which would save a refusal as the file.

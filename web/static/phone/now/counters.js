@@ -45,7 +45,7 @@ export function counters(state) {
       ),
       rateChange(state),
     ]),
-    cures(state),
+    store.box?.has_cures !== false && cures(state),
     epidemics(state),
   ];
 }

@@ -3,7 +3,7 @@
 import { openEditor } from "../campaign/editing.js";
 import { h } from "../core/dom.js";
 import { t, tn } from "../core/words.js";
-import { LONGEST_NOTE, row, textField } from "../forms/fields.js";
+import { dropdown, row } from "../forms/fields.js";
 
 const CAMPAIGNS_OFFERED = 2;
 
@@ -29,7 +29,6 @@ export function aboutTheBox(choices, shelf, changeBox) {
     .filter((it) => it.campaign === "kept")
     .slice(-CAMPAIGNS_OFFERED)
     .map(({ id, name }) => row(null, t("Play {name}", { name }), null, () => changeBox(id)));
-  const more = { maxlength: LONGEST_NOTE, placeholder: t("Such as the month") };
   return [
     warnings !== "" && warnings.split("\n").map((line) => h("p", { class: "problem" }, line)),
     !campaign && offered.length > 0 && h("div", null, offered),
@@ -41,7 +40,23 @@ export function aboutTheBox(choices, shelf, changeBox) {
         h("button", { type: "button", class: "button", onclick: edit }, t("Edit")),
       ),
       unconfirmed !== "" && h("p", { class: "note" }, unconfirmed),
-      textField(t("Note"), choices.note, (note) => Object.assign(choices, { note }), more),
     ],
   ];
+}
+
+/**
+ * A campaign that does not know its month is asked.
+ * @param {import("./choices.js").Choices} choices
+ * @param {import("./choices.js").Change} set
+ */
+export function monthField({ box: { dates }, month, attempt }, set) {
+  const chosen = dates.find((it) => it.month === month && it.attempt === attempt);
+  /** @type {[DateChoice | undefined, string][]} */
+  const options = dates.map((it) => [it, it.name]);
+  if (!chosen) options.unshift([undefined, ""]);
+  const field = dropdown(chosen ? t("Month") : t("Which month?"), options, chosen, (it) =>
+    set({ month: it?.month, attempt: it?.attempt }),
+  );
+  field.querySelector("select")?.toggleAttribute("required", true);
+  return field;
 }

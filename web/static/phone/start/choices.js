@@ -21,12 +21,14 @@ const MOST_EVENTS = 30;
  * @property {string[]} expansions
  * @property {string[]} challenges
  * @property {number | null} events
+ * @property {number | null} month
+ * @property {number | null} attempt
  */
 
 /**
  * `referee` is only a wish, so that it outlasts a look at a box that allows none.
  * @typedef {Omit<Next, "players" | "tracking"> & {box: Box, underWay: boolean, referee: boolean,
- *   count: number, seats: Seat[], deal: string, note: string}} Choices
+ *   count: number, seats: Seat[], deal: string}} Choices
  * @typedef {(changed: Partial<Choices>) => void} Change
  */
 
@@ -34,14 +36,23 @@ const MOST_EVENTS = 30;
 export function chosenFrom({ players, tracking, ...same }, box, underWay) {
   const seats = typeof players === "number" ? [] : players;
   const count = seats.length || Number(players);
-  const own = { box, underWay, seats, count, referee: tracking === "full", deal: "", note: "" };
+  const own = { box, underWay, seats, count, referee: tracking === "full", deal: "" };
   return fit({ ...same, ...own });
+}
+
+/** The choices that change with the box: a campaign's date and funding are its own.
+ * @param {Choices} choices @param {Box} box */
+export function withBox({ box: before, month, events }, box) {
+  if (box.id === before.id) return { box };
+  const isFunded = month !== null || box.dates.length > 0;
+  return { box, month: null, attempt: null, events: isFunded ? null : events, ...box.due };
 }
 
 /** Puts right whatever the box and the other choices do not allow. @param {Choices} choices */
 export function fit(choices) {
   const { box, seats } = choices;
   choices.count = nearest(box.all_players, choices.count);
+  if (box.dates.length === 0) Object.assign(choices, { month: null, attempt: null });
   choices.epidemics = nearest(box.all_epidemics, choices.epidemics);
   if ((choices.events ?? 0) > mostEvents(choices)) choices.events = null;
   if ((choices.first ?? 0) >= choices.count) choices.first = null;
@@ -64,6 +75,8 @@ export function asGame(choices, position) {
     // A deck that is under way has its epidemics in it.
     ...(!underWay && { epidemic_cards: choices.epidemic_cards, deal: choices.deal.trim() || null }),
     box: box.id,
+    month: choices.month,
+    attempt: choices.attempt,
     shields: box.shields,
     players: choices.seats.slice(0, choices.count),
   };

@@ -46,8 +46,13 @@ export function eventsField(choices, set) {
   const usual = expansions.length > 0 ? t("2 a player") : String(Object.keys(box.events).length);
   /** @type {[number | null, string][]} */
   const counts = Array.from({ length: mostEvents(choices) + 1 }, (_, it) => [it, String(it)]);
-  counts.unshift([null, box.campaign ? usual : t("By the rules: {count}", { count: usual })]);
-  return dropdown(t("Event cards"), counts, choices.events, (events) => set({ events }));
+  // A Legacy campaign's number is its funding, which nothing else can tell.
+  const isFunded = box.dates.length > 0;
+  if (!isFunded) counts.unshift([null, t("By the rules: {count}", { count: usual })]);
+  else if (choices.events === null) counts.unshift([null, ""]);
+  const field = dropdown(t("Event cards"), counts, choices.events, (events) => set({ events }));
+  field.querySelector("select")?.toggleAttribute("required", isFunded);
+  return field;
 }
 
 /** The query for a box as a game with these would have it. @param {Choices} choices */

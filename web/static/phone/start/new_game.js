@@ -9,8 +9,17 @@ import { store } from "../core/store.js";
 import { unsettle } from "../core/taps.js";
 import { t } from "../core/words.js";
 import { dropdown, footer, tick } from "../forms/fields.js";
-import { aboutTheBox } from "./about_box.js";
-import { asGame, chosenFrom, fit, isRefereed, levels, mayReferee, seatNames } from "./choices.js";
+import { aboutTheBox, monthField } from "./about_box.js";
+import {
+  asGame,
+  chosenFrom,
+  fit,
+  isRefereed,
+  levels,
+  mayReferee,
+  seatNames,
+  withBox,
+} from "./choices.js";
 import { addedNames, asQuery, eventsField, expansionsField } from "./expansions.js";
 import { dealField, infectionField, refereeFields, tableFields } from "./fields.js";
 import { emptyPosition, openPosition } from "./position.js";
@@ -32,8 +41,9 @@ export async function openNewGame(underWay = false) {
     (/** @type {string} */ it) => !(found.box.campaign && it === found.box.name),
   );
   let { shelf } = found;
+  const isUndated = found.box.dates.length > 0 && choices.month === null;
   // The companion's lines are about its own choices, so the first change puts the form in their place.
-  let changes = Number(underWay || !found.isWanted);
+  let changes = Number(underWay || !found.isWanted || isUndated);
   let [fetching, boxesAsked] = [Promise.resolve(), 0];
   let [position, positionFor] = [emptyPosition(), ""];
   const top = h("div", { class: "sheet-form" });
@@ -62,7 +72,7 @@ export async function openNewGame(underWay = false) {
     fetching = fetchBox(id).then((fetched) => {
       if (mine !== boxesAsked) return;
       if (fetched) shelf = fetched.shelf;
-      set(fetched ? { box: fetched.box } : {});
+      set(fetched ? withBox(choices, fetched.box) : {});
     });
   }
 
@@ -74,8 +84,8 @@ export async function openNewGame(underWay = false) {
     redraw(top, changes, () => [
       changes === 0 && summary(lines, change),
       ...aboutTheBox(choices, shelf, changeBox),
-      // A campaign's funding changes from game to game.
-      box.campaign && eventsField(choices, set),
+      changes > 0 && box.dates.length > 0 && monthField(choices, set),
+      changes > 0 && box.campaign && eventsField(choices, set),
       changes > 0 && tableFields(choices, set, drawReferee),
     ]);
     const manage = async () => changeBox((await openShelf()) || box.id);
@@ -210,9 +220,6 @@ async function start(choices, position) {
   try {
     const game = position ? await believed(asGame(choices, position)) : asGame(choices);
     if (!(game && upToDate() && (await postForState("/api/games", game)))) return;
-    const { box, note } = choices;
-    if (box.campaign && note.trim())
-      await post(`/api/games/${store.state?.game}/note`, { note }).catch(explain);
     closeSheets();
     location.assign("#now");
   } finally {
