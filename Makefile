@@ -1,6 +1,9 @@
 # make run [BOARD=waveshare-hat|adafruit-bonnet|breadboard] [ARGS="--port 8080"]
 PYTHON ?= python3
 VENV ?= .venv
+KERNEL ?= raspberrypi
+IMAGES ?= build/image
+AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary --editable
 # An editable install compiles nothing, which slows every start where Python may not write.
@@ -17,7 +20,7 @@ LEAN := $(shell sed -n 's/^Environment=GLIBC/GLIBC/p' hardware/install/pandemic-
 NODE_TOOLS := node_modules/.package-lock.json
 HAS_NPM := $(shell command -v npm)
 
-.PHONY: run test test-all lint format gallery translations bench stress install uninstall
+.PHONY: run test test-all lint format gallery translations bench stress install uninstall image image-test
 
 run: $(VENV)/.has-run
 	@exec env $(LEAN) $(BIN)/pandemic-companion run $(if $(BOARD),--hardware $(BOARD)) $(ARGS)
@@ -49,6 +52,15 @@ translations: $(VENV)/.has-test
 
 bench stress: $(VENV)/.has-test
 	$(BIN)/python -m tests.$@ $(ARGS)
+
+# make image [KERNEL=debian]
+image: | $(BIN)/pip
+	$(AS_ROOT) env PYTHON=$(abspath $(BIN))/python hardware/image/build.sh $(KERNEL) $(IMAGES)/$(KERNEL)
+
+# The test's second radio and its device tree are those of Debian's kernel.
+image-test: $(VENV)/.has-test
+	$(MAKE) image KERNEL=debian
+	$(BIN)/python -m tests.image $(IMAGES)/debian $(ARGS)
 
 install:
 	sudo hardware/install/install.sh $(if $(BOARD),--board $(BOARD)) $(ARGS)

@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 from companion.errors import Phrase
 
 BRIGHTEST = 4
+LOUDEST = 5
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Preferences:
     brightness: int = BRIGHTEST  # from 1
     sound: bool = True
     language: str | None = None  # None follows the companion's own setting
+    volume: int = 4  # of the voice, from 1
 
 
 Wish = Literal["on", "open", "off"]

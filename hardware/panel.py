@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from queue import Empty, SimpleQueue
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, Phrase
 from companion.live import LiveGame, Snapshot
 from companion.storage.errors import DamagedData, NotAllowed
 from companion.storage.model import Recovery
@@ -203,6 +203,15 @@ class Panel:
             )
             return min((at for at in deadlines if at is not None), default=None)
 
+    def announce(self, title: Phrase, message: Phrase | str) -> None:
+        """From any thread. It stays over the game until a key is pressed."""
+        with self._lock:
+            worded = self._controller.words.render
+            log.warning("%s", worded(message))
+            self._controller.announce(worded(title), worded(message), self._clock())
+            self._idle.wake(self._clock())
+            self._show_before_more_keys()
+
     def stop(self) -> None:
         """Makes run return. Safe from any thread and from a signal handler."""
         self._stopping = True
@@ -271,7 +280,10 @@ class Panel:
                 case Keep(preferences):
                     if preferences.sound and not self._host.preferences.sound:
                         self._signals.start("test", self._clock(), audible=True)
+                    is_new_volume = preferences.volume != self._host.preferences.volume
                     self._host.keep(preferences)
+                    if is_new_volume:
+                        self._voice.try_out(self._controller.words)
                     self._controller.refresh(self._clock())
                 case SwitchHotspot(wish, leaving) if self._host.hotspot:
                     self._host.hotspot.ask(wish, leaving)
@@ -319,7 +331,7 @@ class Panel:
     def _announce_at_start(self) -> None:
         say, now = self._controller.words.say, self._clock()
         if isinstance(self._live.trouble, NotAllowed):
-            why = say("The games belong to another user. Run the doctor command.")
+            why = say("The games belong to another user. See Troubleshooting in the manual.")
             self._controller.announce(say("Cannot save"), why, now)
         elif self._live.trouble:
             why = say("The disk is full or read-only. Until it is fixed, presses are refused.")

@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from companion.errors import CompanionError, Phrase
+from hardware.host import Preferences
 
 ESPEAK = "espeak-ng"
 # espeak-ng 1.51's plain "cmn" turns characters into pinyin, and then reads that as English.
@@ -32,6 +33,8 @@ ESPEAK_SPELLINGS = {
 }
 BADLY_SAID = re.compile(rf"\b({'|'.join(ESPEAK_SPELLINGS)})\b")
 WORDS_A_MINUTE = 150
+# For each volume. 100 is espeak-ng's own.
+AMPLITUDES = (12, 25, 50, 100, 170)
 LONGEST_SECONDS = 90.0
 CHECK_EVERY = 0.02
 # A Pi calls its HDMI sound "MAI".
@@ -44,7 +47,13 @@ class SpeechFailed(CompanionError):
 
 
 class Speech:
-    def __init__(self, program: Sequence[str] = (), root: Path = Path("/")) -> None:
+    def __init__(
+        self,
+        program: Sequence[str] = (),
+        root: Path = Path("/"),
+        volume: Callable[[], int] = lambda: Preferences.volume,
+    ) -> None:
+        self._volume = volume
         self._program = tuple(program)
         self._root = root
 
@@ -64,7 +73,8 @@ class Speech:
         if self._program:
             return [part.replace("{language}", language) for part in self._program]
         voice = ESPEAK_VOICES.get(language, language)
-        return [ESPEAK, "-v", voice, "-s", str(WORDS_A_MINUTE), "-b1", "--stdin"]
+        loudness = "-a", str(AMPLITUDES[self._volume() - 1])
+        return [ESPEAK, "-v", voice, "-s", str(WORDS_A_MINUTE), *loudness, "-b1", "--stdin"]
 
     def spelled(self, text: str, language: str) -> str:
         if self._program or language != "en":
@@ -118,7 +128,9 @@ class Speech:
         except OSError:
             return []
         playing = (it for it in devices if "playback" in it and not HDMI.search(it))
-        return [int(card[0]) for it in playing if (card := re.match(r"\d+", it))]
+        # A USB speaker is surely there, and a headphone socket may be empty.
+        usb_first = sorted(playing, key=lambda it: "USB" not in it)
+        return [int(card[0]) for it in usb_first if (card := re.match(r"\d+", it))]
 
     def _environment(self) -> dict[str, str]:
         """ALSA plays on the first card unless told otherwise, and that may be an HDMI socket."""

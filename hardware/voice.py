@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from queue import SimpleQueue
 
 from companion import text
@@ -26,7 +27,7 @@ class Voice:
         self.on_trouble: Callable[[], None] = lambda: None
         self._speech = speech
         # Whatever is put here cuts off what came before. None is silence.
-        self._waiting: SimpleQueue[tuple[Snapshot, Words] | None] = SimpleQueue()
+        self._waiting: SimpleQueue[tuple[Callable[[], str], str] | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._closed = False
         self._has_complained = False
@@ -42,8 +43,15 @@ class Voice:
             self._hush()
         elif fresh and snapshot.kind == "resume":
             self._hush()
-        elif fresh and not self._closed:
-            self._waiting.put((snapshot, words))
+        elif fresh:
+            self._queue(partial(text.speech, words, snapshot.state, snapshot.narration), words)
+
+    def try_out(self, words: Words) -> None:
+        self._queue(lambda: words.say("The companion can speak."), words)
+
+    def _queue(self, sentence: Callable[[], str], words: Words) -> None:
+        if self._speech and not self._closed:
+            self._waiting.put((sentence, words.language))
             if self._thread is None:
                 self._thread = threading.Thread(target=self._run, name="voice", daemon=True)
                 self._thread.start()
@@ -76,12 +84,12 @@ class Voice:
             except Exception:
                 log.exception("The voice hit a fault")
 
-    def _say(self, snapshot: Snapshot, words: Words) -> None:
+    def _say(self, sentence: Callable[[], str], language: str) -> None:
         assert self._speech is not None
         if self._is_overtaken() or self._speech.why_mute():
             return
-        if said := text.speech(words, snapshot.state, snapshot.narration):
-            self._speech.say(said, words.language, self._is_overtaken)
+        if said := sentence():
+            self._speech.say(said, language, self._is_overtaken)
 
     def _is_overtaken(self) -> bool:
         return self._closed or not self._waiting.empty()

@@ -1,4 +1,4 @@
-"""Renders every scene into docs/images/screens and docs/screens.md.
+"""Renders every scene into docs/images/screens and docs/developers/screens.md.
 
 Run as `python -m tools.gallery` after changing a screen, and look at what changed.
 """
@@ -15,12 +15,12 @@ from tests.support.rig import Rig
 from tools.scenes import SCENES, SECTIONS
 
 DOCS = Path(__file__).parents[1] / "docs"
-PICTURES, PAGE = DOCS / "images/screens", DOCS / "screens.md"
+PICTURES, PAGE = DOCS / "images/screens", DOCS / "developers/screens.md"
 SCALE, BEZEL, COLUMNS = 2, 3, 3
 INTRODUCTION = """# Screens
 
 Every kind of screen, at twice the display's 128 by 64 pixels. Key labels are the Waveshare HAT's,
-except in the last section. [Your first game](first-game.md) says what the keys do.
+except in the last section. [Your first game](../first-game.md) says what the keys do.
 
 `make gallery` writes this page and its pictures from `tools/scenes.py`. The tests fail if a
 frame differs from its picture, or if a kind of screen has none.
@@ -48,7 +48,7 @@ def picture(screen):
 def page():
     lines = [INTRODUCTION]
     for heading, scenes in SECTIONS.items():
-        cells = [f"![{it.name}](images/screens/{it.name}.png)<br>{it.caption}" for it in scenes]
+        cells = [f"![{it.name}](../images/screens/{it.name}.png)<br>{it.caption}" for it in scenes]
         cells += [""] * (-len(cells) % COLUMNS)
         rows = [cells[at : at + COLUMNS] for at in range(0, len(cells), COLUMNS)]
         lines += [f"## {heading}\n", "| " * COLUMNS + "|", "|---" * COLUMNS + "|"]

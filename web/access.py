@@ -5,10 +5,12 @@ import hmac
 import ipaddress
 import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import cast
 
 from flask import Response, current_app, request
 
+from companion.clock import CLOCK
 from web.errors import RequestError
 from web.rate_limit import RateLimit
 from web.services import services, words
@@ -39,6 +41,13 @@ def guard() -> None:
         raise RequestError(401, "foreign-origin", words().say("Another site cannot play here."))
     if request.endpoint != "access.join":
         require_code()
+
+
+def take_the_time() -> None:
+    """From a page that has the table code, in milliseconds."""
+    given = request.headers.get("X-Time", "")
+    if re.fullmatch("[0-3][0-9]{12}", given) and has_cookie():
+        CLOCK.not_before(datetime.fromtimestamp(int(given) / 1000, UTC))
 
 
 def require_code() -> None:

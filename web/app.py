@@ -47,6 +47,7 @@ def create_app(services: Services) -> Flask:
     app.json = _Json(app)
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.before_request(access.guard)
+    app.before_request(access.take_the_time)
     app.before_request(assets.refuse_outdated_page)
     app.before_request(lambda: services.live.odds.give_way() if request.method == "POST" else None)
     app.after_request(_add_headers)

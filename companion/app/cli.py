@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.app import daemon, tools
 from companion.app.settings import APP_NAME, HIGHEST_PORT, Settings, load_settings
-from companion.errors import CompanionError
+from companion.errors import CompanionError, Phrase
 from companion.live import StorageError
 from companion.text import LANGUAGES, Words, error_text
 from hardware.boards import BOARDS
@@ -62,8 +62,13 @@ def _backup(options: argparse.Namespace, settings: Settings, words: Words) -> No
 
 def _restore(options: argparse.Namespace, settings: Settings, words: Words) -> None:
     from companion.app.backups import restore
+    from companion.storage.backups.opening import DamagedBackup
 
-    restore(options.file, settings, words, merge=options.merge, salvage=options.salvage)
+    try:
+        restore(options.file, settings, words, merge=options.merge, salvage=options.salvage)
+    except DamagedBackup as damage:
+        how = Phrase("To take what is intact of it, add --merge --salvage.")
+        raise CompanionError(*damage.causes, how) from None
 
 
 def _parser(words: Words) -> argparse.ArgumentParser:

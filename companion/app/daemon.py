@@ -5,19 +5,22 @@ import logging
 import signal
 import socket
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from companion.app import network
 from companion.app.host import BoxHost
-from companion.app.hotspot.switch import find_hotspot
+from companion.app.hotspot.switch import Switch, find_hotspot
 from companion.app.power import find_power_off
 from companion.app.settings import Settings, fitted_board
 from companion.app.table_code import StoredCode
 from companion.app.watchdog import Watchdog
+from companion.clock import CLOCK
 from companion.live import LiveGame
 from companion.text import Words
 from companion.text.storage import recovery_lines
+from hardware import pi
 from hardware.assembly import open_panel
 from hardware.speech import Speech
 from hardware.voice import Voice
@@ -31,10 +34,15 @@ log = logging.getLogger(__name__)
 RETRY_DISK_SECONDS = 5.0
 
 
-def run(settings: Settings, words: Words) -> None:
+def run(
+    settings: Settings,
+    words: Words,
+    started: Callable[["Panel", Switch | None], None] = lambda _panel, _hotspot: None,
+) -> None:
     board, watchdog = fitted_board(settings, words), Watchdog()
     # Nobody watches a Pi's terminal at the table, so it must stay up and use its screen.
     unattended = not board.simulated
+    CLOCK.may_be_behind = pi.is_pi()
     # Until the panel can take it, a request to stop unwinds like Ctrl+C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as parts:
@@ -42,6 +50,7 @@ def run(settings: Settings, words: Words) -> None:
         listener = network.listen(settings.host, settings.port, words, early=unattended)
         port = parts.enter_context(listener).getsockname()[1]
         table_code = StoredCode(settings.data_dir, settings.code)
+        hotspot = find_hotspot(settings.data_dir, settings.host)
         host = BoxHost(
             settings.data_dir,
             settings.host,
@@ -49,9 +58,9 @@ def run(settings: Settings, words: Words) -> None:
             table_code,
             find_power_off(),
             language=settings.language,
-            hotspot=find_hotspot(settings.data_dir, settings.host),
+            hotspot=hotspot,
         )
-        voice = Voice(Speech(settings.speech))
+        voice = Voice(Speech(settings.speech, volume=lambda: host.preferences.volume))
         panel = parts.enter_context(closing(open_panel(live, board, words, host, voice=voice)))
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: panel.stop())
@@ -65,6 +74,7 @@ def run(settings: Settings, words: Words) -> None:
         from companion.app.welcome import print_welcome
 
         print_welcome(words, settings.host, port, table_code.code, simulated=board.simulated)
+        started(panel, hotspot)
         # A full collection would otherwise walk every module, and stall a press.
         gc.freeze()
         watchdog.ready()

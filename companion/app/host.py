@@ -11,7 +11,7 @@ from companion.app.network import page_url, reachable_address
 from companion.app.table_code import StoredCode
 from companion.text import LANGUAGES
 from companion.typed_files.writing import write_atomically
-from hardware.host import BRIGHTEST, Hotspot, Invitation, Preferences
+from hardware.host import BRIGHTEST, LOUDEST, Hotspot, Invitation, Preferences
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,7 @@ class _Stored(msgspec.Struct):
     language: str | None = None
     # The `language` setting at the time. Whichever of the two changed last wins.
     language_setting: str = "en"
+    volume: Annotated[int, msgspec.Meta(ge=1, le=LOUDEST)] = Preferences.volume
 
 
 class BoxHost:
@@ -48,7 +49,7 @@ class BoxHost:
         stored = _read(self._path)
         holds = stored.language in LANGUAGES and stored.language_setting == language
         chosen = stored.language if holds else None
-        self.preferences = Preferences(stored.brightness, stored.sound, chosen)
+        self.preferences = Preferences(stored.brightness, stored.sound, chosen, stored.volume)
         if chosen != stored.language:
             self.keep(self.preferences)  # Or it would return if the setting were changed back.
 
@@ -76,6 +77,7 @@ class BoxHost:
             preferences.sound,
             preferences.language,
             self._language_setting,
+            preferences.volume,
         )
         try:
             write_atomically(self._path, msgspec.json.encode(stored) + b"\n")

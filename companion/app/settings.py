@@ -12,7 +12,7 @@ import platformdirs
 from companion.app.wiring import Wiring, read_wiring, rewired
 from companion.errors import CompanionError, Phrase
 from companion.text import LANGUAGES, Words
-from companion.typed_files import Fields, parse_toml, read_bytes
+from companion.typed_files import BadFile, Fields, parse_toml, read_bytes
 from hardware.assembly import choose_board
 from hardware.boards import BOARDS, Board
 
@@ -50,7 +50,12 @@ def load_settings(path: Path | None, **overrides: Any) -> Settings:
     """Reads the named file, or else the user's or the system's if there is one."""
     usual = (platformdirs.user_config_path(APP_NAME) / "settings.toml", SYSTEM_FILE)
     path = path or next((file for file in usual if file.exists()), None)
-    settings = replace(Settings(), **_given(_read(path) if path else {}) | _given(overrides))
+    settings, faults = Settings(), list[Phrase]()
+    if path:
+        settings = read_settings(read_bytes(path, LARGEST_FILE), path, faults)
+    if faults:
+        raise BadFile(*faults)
+    settings = replace(settings, **_given(overrides))
     if settings.code is not None and not VALID_CODE.fullmatch(settings.code):
         raise CompanionError(CODE_RULE)
     # Absolute, since the pin library changes the working directory while it loads.
@@ -61,12 +66,14 @@ def fitted_board(settings: Settings, words: Words) -> Board:
     return rewired(choose_board(settings.hardware, words), settings.wiring, settings.file)
 
 
-def _read(path: Path) -> dict[str, Any]:
-    fields = Fields(parse_toml(read_bytes(path, LARGEST_FILE), path), path, top_keys=TOP_KEYS)
+def read_settings(content: bytes, path: Path, faults: list[Phrase]) -> Settings:
+    """A setting that is wrong keeps its default, and adds to `faults`."""
+    fields = Fields(parse_toml(content, path), path, faults=faults, top_keys=TOP_KEYS)
     fields.check_format(FORMAT)
     folder, code = fields.text("data_dir"), fields.text("code")
     if code is not None and not VALID_CODE.fullmatch(code):
         fields.fault("code", CODE_RULE)
+        code = None
     if folder and not folder.isprintable():
         fields.fault("data_dir", Phrase("write a path with backslashes in 'single quotes'"))
         folder = None
@@ -83,8 +90,7 @@ def _read(path: Path) -> dict[str, Any]:
         "file": path,
     }
     fields.refuse_the_rest()
-    fields.raise_faults()
-    return values
+    return replace(Settings(), **_given(values))
 
 
 def _program(fields: Fields) -> tuple[str, ...] | None:

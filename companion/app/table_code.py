@@ -32,7 +32,7 @@ class StoredCode:
     def change(self, code: str | None) -> None:
         """Every phone has to join again, since the cookie is made from the code."""
         if self._path is None:
-            raise CompanionError(Phrase("The table code is fixed by --code or the settings file."))
+            raise CompanionError(Phrase("The table code is fixed in the settings."))
         code = code or random_code()
         if not VALID_CODE.fullmatch(code):
             raise CompanionError(CODE_RULE)

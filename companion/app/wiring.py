@@ -86,11 +86,12 @@ def _address(display: Fields) -> int | None:
 
 
 def _one_of(display: Fields, key: str, choices: tuple[int, ...]) -> int | None:
-    value = display.whole(key, 0, 360)
-    if value is not None and value not in choices:
-        display.fault(
-            key, Phrase("expected one of {choices}", choices=", ".join(map(str, choices)))
-        )
+    """In quotes or not."""
+    typed = display.raw(key)
+    value = next((it for it in choices if str(it) == str(typed).strip()), None)
+    if typed is not None and value is None:
+        listed = ", ".join(map(str, choices))
+        display.fault(key, Phrase("expected one of {choices}", choices=listed))
     return value
 
 

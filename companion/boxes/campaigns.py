@@ -100,8 +100,13 @@ class Campaign(Struct, frozen=True):
         twins = played.twins | {it: self.box.infection_cards.count(it) for it in known}
         box = _changed(self.box, _beyond(twins, played.carried), _beyond(twins, now))
         twins = {it.id: twins[it.id] for it in now.newcomers if it.id in twins}
+        games = self.games
+        if played.won is None and won is not None:
+            # A start that was given up for this game no longer says where the campaign stands.
+            later = list(games)[list(games).index(game_key) + 1 :]
+            games = games | {key: replace(games[key], overruled=False) for key in later}
         played = replace(played, carried=now, won=won, twins=twins, marks=(*played.marks, _mark()))
-        return replace(self, box=box).with_game(game_key, played)
+        return replace(self, box=box, games=games).with_game(game_key, played)
 
 
 def changes(began: Box, state: State) -> Changes:

@@ -11,7 +11,7 @@ OTHER_NAMES = {
     "madrid": "馬德里",
     "milan": "米蘭, Mailand",
     "montreal": "Montréal, Toronto, 蒙特利尔, 蒙特婁, 蒙特利爾, 多伦多, 多倫多",
-    "new-york": "紐約, New York City, NYC, Nueva York",
+    "new-york": "紐約, New York City, NYC, NY, Nueva York",
     "san-francisco": "舊金山",
     "st-petersburg": "聖彼得堡, Sankt Petersburg",
     "washington": "Washington DC, 華盛頓, 华盛顿特区, 華盛頓特區",
@@ -50,9 +50,9 @@ OTHER_NAMES = {
 }
 COLOUR_NAMES = {
     "blue": "blue blu azzurro blau bleu azul 蓝 藍",
-    "yellow": "yellow giallo gialla gelb jaune amarillo 黄 黃",
-    "black": "black nero nera schwarz noir negro 黑",
-    "red": "red rosso rossa rot rouge rojo 红 紅",
+    "yellow": "yellow giallo gialla gialle gialli gelb jaune amarillo 黄 黃",
+    "black": "black nero nera nere neri schwarz noir negro 黑",
+    "red": "red rosso rossa rosse rossi rot rouge rojo 红 紅",
     "purple": "purple viola 紫",
     "green": "green verde 绿 綠",
     "orange": "orange arancione 橙",

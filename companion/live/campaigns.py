@@ -13,7 +13,7 @@ from companion.live.deals import key_of
 from companion.live.log import Log
 from companion.rules import Box, Refusal
 from companion.rules.model.box import LONGEST_NAME
-from companion.rules.setup.calendar import date_of
+from companion.rules.setup.calendar import GameDate, date_of
 from companion.storage.model import Game
 from companion.storage.store import Store
 from companion.typed_files import BadFile
@@ -26,7 +26,8 @@ def to_play(store: Store, shelf: Shelf, box: Box, playing: Log | None) -> Box:
         return box
     # Starting twice is a slip, and no second campaign.
     last = playing and playing.last.state.phase == "setup" and store.campaign_of(playing.game.key)
-    if last and replace(last.box, id=box.id, name=box.name) == box:
+    is_at_its_start = last and (not box.is_legacy or last.due == GameDate())
+    if last and is_at_its_start and replace(last.box, id=box.id, name=box.name) == box:
         return last.box
     taken = {campaign.box.name for campaign in store.campaigns().values()}
     stem = re.sub(r" #\d+$", "", box.name)[: LONGEST_NAME - len(" #100")]

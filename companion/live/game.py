@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from companion import rules
 from companion.boxes import edition_box
 from companion.boxes.campaigns import box_again
+from companion.clock import CLOCK
 from companion.errors import StorageError
 from companion.live import campaigns, dealer, deals
 from companion.live.backups import Backups
@@ -49,6 +51,9 @@ class LiveGame:
         self.backups = Backups(writer)
         self.shelf = self.boxes.shelf
         self.odds = writer.odds
+        if CLOCK.may_be_behind:
+            with suppress(StorageError, ValueError):
+                CLOCK.not_before(datetime.fromisoformat(writer.read(Store.last_time) or ""))
 
     def __enter__(self) -> Self:
         return self

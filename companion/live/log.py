@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 from itertools import count, pairwise, takewhile
 from typing import Any
 
 from msgspec import Struct
 
+from companion.clock import CLOCK
 from companion.live import deals, privacy
 from companion.live.mend import Mend
 from companion.live.playing import Play
@@ -319,4 +319,4 @@ def _played(
 
 
 def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    return CLOCK.now().isoformat(timespec="seconds")

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -119,6 +119,11 @@ class Store:
 
     def last_revision(self) -> int:
         return int(self.select("SELECT coalesce(max(revision), 0) FROM entries")[0][0])
+
+    def last_time(self) -> str | None:
+        """Of several entries, since an imported game begins with its own old date."""
+        latest = "SELECT at FROM entries ORDER BY revision DESC LIMIT 100"
+        return cast(str | None, self.select(f"SELECT max(at) FROM ({latest})")[0][0])
 
     def unused_id(self) -> int:
         query = "SELECT max(id) FROM games UNION SELECT max(game) FROM deleted"

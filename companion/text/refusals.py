@@ -42,7 +42,7 @@ def error_text(words: Words, error: CompanionError, box: Box | None = None) -> s
         return words.say("The saved games are damaged, so that was not done. This game goes on.")
     if isinstance(error, NotAllowed):
         return words.say(
-            "Not saved: the games belong to another user. The doctor command says how to mend that."
+            "Not saved: the games belong to another user. See Troubleshooting in the manual."
         )
     if isinstance(error, StorageError):
         return words.say("Not saved: the disk may be full or read-only. Nothing was changed.")

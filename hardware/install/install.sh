@@ -24,6 +24,7 @@ readonly COMMAND=$ROOT/usr/local/bin/$NAME
 readonly DATA=$ROOT/var/lib/$NAME
 readonly SETTINGS=$ROOT/etc/$NAME/settings.toml
 readonly UNIT=$ROOT/etc/systemd/system/$NAME.service
+readonly WIFI_UNIT=$ROOT/etc/systemd/system/$NAME-wifi.service
 readonly RULE=$ROOT/etc/polkit-1/rules.d/50-$NAME.rules
 readonly MODULES=$ROOT/etc/modules-load.d/$NAME.conf
 # A reboot clears it, so a second run before the reboot still asks for one.
@@ -32,7 +33,7 @@ readonly REBOOT_DUE=$ROOT/run/$NAME.reboot
 BOOT=$ROOT/boot/firmware/config.txt
 [[ -f $BOOT ]] || BOOT=$ROOT/boot/config.txt
 readonly BOOT
-readonly REPLACED=("$SETTINGS" "$UNIT" "$RULE" "$MODULES" "$BOOT")
+readonly REPLACED=("$SETTINGS" "$UNIT" "$WIFI_UNIT" "$RULE" "$MODULES" "$BOOT")
 
 board='' bus='' dry_run='' uninstall=''
 scratch='' release='' previous='' stage=preparing
@@ -273,6 +274,7 @@ switch_over() {
     stage=switching
     if [[ $board ]]; then put "$SETTINGS" <"$scratch/settings.toml"; fi
     put "$UNIT" <"$HERE/$NAME.service"
+    put "$WIFI_UNIT" <"$HERE/$NAME-wifi.service"
     put "$RULE" <"$HERE/50-$NAME.rules"
     sync
     link "$(basename "$release")" "$CURRENT"
@@ -351,7 +353,7 @@ install_all() {
 
 remove_service() {
     if [[ -e $UNIT ]]; then systemctl disable --quiet --now "$NAME"; fi
-    rm -f "$UNIT" "$RULE"
+    rm -f "$UNIT" "$WIFI_UNIT" "$RULE"
     systemctl daemon-reload
 }
 

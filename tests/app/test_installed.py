@@ -53,6 +53,8 @@ def test_an_installed_copy_plays_a_game(tmp_path, package):
     pip("install", package(source), "--target", site, cwd=tmp_path)
     # Only the linters read these.
     wanted -= {Path(f"web/{it}") for it in ("biome.json", "jsconfig.json", "api.d.ts")}
+    # The image is built from a checkout.
+    wanted = {it for it in wanted if not it.is_relative_to("hardware/image")}
     assert [path for path in wanted if not (site / path).exists()] == []
 
     program = (sys.executable, site / "bin" / "pandemic-companion")

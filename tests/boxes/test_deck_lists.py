@@ -114,6 +114,7 @@ def ods(rows):
         "| City | Cards |\n|---|---|\n| Lagos | 2 |\n| New York | 3 |\n| São Paulo | 1 |",
         "Deck:\nLagos x2\nDestroyed:\nLagos x1\nDiscards\nNew York x3\nSão Paulo",
         "Blue:\nNew York x3\nDestroyed:\nLondon\nYellow:\nLagos x2\nSão Paulo",
+        "Gialle (3)\nLagos x2\nSão Paulo\nTotal 3\nBlue\nNY x3\nTotal: 3\nDestroyed (1):\nLima",
         SHEET + "Removed,\nCairo,2",
         "City,Copies\nYellow\nLagos,2\nSão Paulo,1\nBlue\nCity,Copies\nNew York,3",
         xlsx(Deck=[["Our deck"], [], *ROWS]),
@@ -142,7 +143,7 @@ def test_a_deck_reads_the_same_however_it_is_kept(content):
 )
 def test_a_card_is_not_taken_for_something_else(content, meant):
     reader = read(content)
-    assert (copies(reader), reader.unsure, reader.notes) == (meant, {}, [])
+    assert (copies(reader), reader.unsure) == (meant, {})
 
 
 @pytest.mark.parametrize(
@@ -177,7 +178,12 @@ def test_a_card_is_not_taken_for_something_else(content, meant):
         ("City,Lat,Lon\nLima,59.9 N,10", {"line 2": "Lima; 59,9; 10"}, {"lima": 1}),
         ("Lagos x3\nTotal: 4", {"line 2": ""}, {"lagos": 3}),
         ("Blue:\nLagos", {"line 2": "Lagos, blue"}, {"lagos": 1}),
-        ("Blue (2)\nParis x2", {"line 1": "Blue"}, {"paris": 2}),
+        ("Blue\nParis\nNot in deck\nEssen", {"section 3": "out"}, {"paris": 1}),
+        ("Giallo\nLima x3\nEliminate\nLima", {"section 3": "out"}, {"lima": 3}),
+        ("Lima\nBox 6 (inoculated)\nLima", {"section 2": "out"}, {"lima": 1}),
+        ("Destroyed:\nCairo\nMarch\nLima", {"section 3": "in"}, {"lima": 1}),
+        ("Lima x3\n-Lima", {"line 2": ""}, {"lima": 3}),
+        ("3x Lima, Cairo", {"line 1": "3x Lima, 3x Cairo"}, {"lima": 3, "cairo": 3}),
         ("Lagos |||", {"line 1": "Lagos x3"}, {"lagos": 3}),
         ("Lima\n~~Lagos~~", {"line 2": ""}, {"lima": 1}),
         ("1 Lima\n2 Lima\n3 Lima\n4 Lima", {"numbers": "lines"}, {"lima": 4}),
@@ -225,7 +231,9 @@ def test_known_cities_get_their_position_and_names_and_others_what_is_given(tmp_
         ("Lagso x2\nCairo", "line 1: “Lagso” is unknown. Did you mean “Lagos”?"),
         ("Yellow:\nLagso", "Did you mean “Lagos”?"),
         ("Cairo\nNarnia", "line 2: “Narnia” is not a known city. Give its colour"),
-        ("Our cards\nCairo", "line 1: “Our cards” is not a known city"),
+        ("Tuesdays\nCairo", "line 1: “Tuesdays” is not a known city"),
+        ("Black\nCairo\nEpidemic x5", "line 3: “Epidemic” is not a known city"),
+        ("Kano x3\nCity,Copies\nCairo,2", "line 2"),
         ("City,Copies\nLagos,two", "line 2: “two” is not a number of cards"),
         ("City,Copies\nLagos,-1", "“-1” is not a number of cards"),
         ("City,Copies\nLagos,2.5", "“2.5” is not a number of cards"),
@@ -258,7 +266,11 @@ def test_the_api_and_check_box_take_a_workbook_and_say_what_they_left_out(client
     added = client.ok("/api/boxes?name=Our%20deck.xlsx", book)
     assert (added["name"], added["notes"]) == (
         "Our deck",
-        ["Line 1 is the title: “March”.", "The cards under “Removed” were left out."],
+        [
+            "Rows that are hidden or struck through count like any other.",
+            "Line 1 is the title: “March”.",
+            "The cards under “Removed” were left out.",
+        ],
     )
     (deck,) = client.start(box=added["id"])["infection"]["groups"]
     assert deck == ["cairo"] * 3 + ["lagos"] * 6

@@ -94,6 +94,7 @@ def test_with_no_network_the_join_screen_starts_it_and_both_codes_decode(table, 
     security = protected["802-11-wireless-security"]
     assert scanned(it.rig) == [f"WIFI:T:WPA;S:{protected['ssid']};P:{security['psk']};;"]
     assert security["psk"] in words_on(it.rig.screen)
+    assert Words(language).say("Turn mobile data off") in words_on(it.rig.screen)
     it.host.invites = invitation("10.42.0.1:8080")
     it.press("draw")
     assert scanned(it.rig) == ["http://10.42.0.1:8080/?code=HK7M4P"]
@@ -103,6 +104,19 @@ def test_with_no_network_the_join_screen_starts_it_and_both_codes_decode(table, 
     assert (it.press("outbreak"), it.option("off")) == ("wifi", "wifi-notice")
     assert it.manager.network != PROFILE
     assert [fault for screen in it.rig.seen for fault in faults(screen)] == []
+
+
+@pytest.mark.parametrize(
+    ("facts", "home", "opens", "complains"),
+    [({}, None, True, False), ({}, "Home", True, True), (AT_HOME, "Home", False, False)],
+)
+def test_the_card_opens_it_unless_it_is_at_home(table, monkeypatch, facts, home, opens, complains):
+    it, complaints = table(facts), []
+    prepare.prepare_for_service(it.folder)
+    monkeypatch.setattr(switch, "JOIN_SECONDS", 0)
+    monkeypatch.setattr(switch, "_in_the_background", lambda job: job())
+    it.host.hotspot.open_unless_joined(home, lambda: complaints.append(home))
+    assert (it.manager.network == PROFILE, bool(complaints)) == (opens, complains)
 
 
 def test_it_asks_before_it_leaves_a_network_and_goes_back_to_it(table):
@@ -146,6 +160,7 @@ def test_an_open_one_says_what_it_exposes_and_is_not_the_next_start(table):
     it = table({})
     it.open(), it.option("trouble")
     said = it.read()
+    assert said.index("mobile data") < said.index("no password")
     assert "Anyone near can then join" in said and "until shutdown" in said
     assert (it.press("undo"), it.manager.network) == ("wifi", PROFILE)
     it.option("trouble"), it.read(), it.press("outbreak")
@@ -163,9 +178,9 @@ def test_an_open_one_says_what_it_exposes_and_is_not_the_next_start(table):
         ({"adapter": None}, "No Wi-Fi adapter"),
         ({"adapter": "client only"}, "No Wi-Fi adapter"),
         ({"radio": "off", "country": "00"}, "until its country is set"),
-        ({"radio": "off"}, "nmcli radio wifi on"),
-        ({"denied": ["network-control"]}, "make install again"),
-        ({"denied": ["settings.modify.system"]}, "make install again"),
+        ({"radio": "off"}, "is switched off"),
+        ({"denied": ["network-control"]}, "may not do that"),
+        ({"denied": ["settings.modify.system"]}, "may not do that"),
     ],
 )
 def test_what_is_missing_is_named_on_the_panel_and_by_the_doctor(table, facts, cause):

@@ -213,7 +213,9 @@ def test_it_speaks_unasked_only_with_a_sound_card(tmp_path, devices, mute):
 def test_it_plays_past_the_hdmi_sockets_unless_the_owner_has_chosen(tmp_path):
     (tmp_path / "proc/asound").mkdir(parents=True)
     (tmp_path / "proc/asound/pcm").write_text(
-        "00-00: MAI PCM : MAI PCM : playback 1\n02-00: USB Audio : USB Audio : playback 1"
+        "00-00: MAI PCM : MAI PCM : playback 1\n"
+        "01-00: bcm2835 Headphones : bcm2835 Headphones : playback 8\n"
+        "02-00: USB Audio : USB Audio : playback 1"
     )
     telling = Speech(["sh", "-c", "echo card=$ALSA_CARD. >&2; exit 1"], tmp_path)
     with pytest.raises(SpeechFailed, match=r"card=2\."):

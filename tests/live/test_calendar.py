@@ -79,6 +79,17 @@ def test_players_overrule_it_and_a_deleted_game_still_counts(client):
     assert (date(client), offered(client)) == ((7, 1, 9), "July, first try, 9 events")
 
 
+def test_a_start_that_is_given_up_moves_no_calendar(client):
+    first = client.start(box="legacy_season_1")["game"]
+    client.start(box="campaign_1", month=9)
+    client.ok(f"/api/games/{first}/resume", {})
+    client.play("set-outcome", outcome="won")
+    assert offered(client) == "February, first try, 2 events"
+    client.start(box="campaign_1")
+    assert client.start(box="legacy_season_1")["campaign_id"] == "campaign_2"
+    assert client.get("/api/boxes/campaign_1").json["due"]["month"] == 2
+
+
 def test_a_practice_game_changes_nothing(client):
     client.start(box="legacy_season_2", month=0, position={})
     client.play("remove-card", city="lagos", group=0, destroy=True)

@@ -14,7 +14,7 @@ BY_WORDS = {
     "Which city was full?": "suspects", "End actions?": "end-actions", "Shut down?": "shut-down",
     "Settings": "settings", "Which box?": "boxes", "Resume, newest first": "resume",
     "Which was treated?": "treated", "Working it out…": "working", "No network yet": "no-network",
-    "First, Wi-Fi": "wifi",
+    "Turn mobile data off": "wifi",
 }  # fmt: skip
 # Failing that, by the function that made the page, or by the mode's class.
 BY_MAKER = {

@@ -4,11 +4,11 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, jsonify, request, send_file
 
+from companion.clock import CLOCK
 from companion.storage.database import storage_errors
 from companion.text.storage import adding_lines, contents_lines, replacing_lines, restored_lines
 from web import bodies
@@ -27,7 +27,7 @@ routes = Blueprint("backups", __name__, url_prefix="/api")
 def download() -> Response:
     require_code()
     file, left_out = in_turn(services().live.backups.download)()
-    name = f"pandemic-{date.today()}.sqlite3"
+    name = f"pandemic-{CLOCK.now().astimezone().date()}.sqlite3"
     response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name)
     response.headers.update({"Cache-Control": "no-store", "X-Games-Left-Out": str(left_out)})
     return response

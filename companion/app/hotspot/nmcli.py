@@ -16,10 +16,10 @@ COUNTRY = "sys/module/cfg80211/parameters/ieee80211_regdom"
 
 NO_MANAGER = Phrase("NetworkManager is not running here. Raspberry Pi OS Lite comes with it.")
 NO_ANSWER = Phrase("NetworkManager did not answer. Try again, or restart the Pi.")
-REFUSED = Phrase("The companion may not do that. On the Pi, run make install again.")
+REFUSED = Phrase("The companion may not do that. Restart the Pi, or install it again.")
 NO_ADAPTER = Phrase("No Wi-Fi adapter here can make a network.")
-NO_COUNTRY = Phrase("Wi-Fi is off until its country is set. On the Pi, run sudo raspi-config.")
-SWITCHED_OFF = Phrase("Wi-Fi is switched off. On the Pi, run: sudo nmcli radio wifi on")
+NO_COUNTRY = Phrase("Wi-Fi is off until its country is set. See Wi-Fi in the manual.")
+SWITCHED_OFF = Phrase("Wi-Fi is switched off on this Pi. See Wi-Fi in the manual.")
 
 
 class NoHotspot(CompanionError):

@@ -1,4 +1,4 @@
-"""For the installer, as root: makes the hotspot's profiles, or with --remove deletes them."""
+"""As root, at each start: makes the hotspot's profiles, or with --remove deletes them."""
 
 import os
 import sys
@@ -12,7 +12,9 @@ from companion.errors import CompanionError
 
 def main(given: str) -> int:
     try:
-        wanted = {} if given == "--remove" else _prepared(load_settings(Path(given)).data_dir)
+        wanted = (
+            {} if given == "--remove" else prepare_for_service(load_settings(Path(given)).data_dir)
+        )
         for profile in (it for it in own_profiles() if it not in wanted):
             nmcli("connection", "delete", "uuid", profile)
     except CompanionError as error:
@@ -21,7 +23,7 @@ def main(given: str) -> int:
     return 0
 
 
-def _prepared(folder: Path) -> dict[str, object]:
+def prepare_for_service(folder: Path) -> dict[str, object]:
     try:
         return dict(prepare(folder))
     finally:

@@ -19,6 +19,8 @@ from hardware.host import OwnNetwork
 FILE_NAME = "hotspot.json"
 LARGEST_FILE = 4096
 PROFILE = "pandemic-companion-hotspot"
+# The profile of the network that the card's settings name.
+HOME = "home"
 # Narrow on the panel, on a phone's first keyboard, and unlike one another.
 LETTERS = "abcdefhjknprstuvxyz"
 PASSWORD_LETTERS = 11
@@ -61,7 +63,8 @@ def prepare(folder: Path) -> dict[str, OwnNetwork]:
             name = PROFILE if network.password else f"{PROFILE}-open"
             security = (*PROTECTED, "wifi-sec.psk", network.password) if network.password else ()
             identity = "con-name", name, "connection.uuid", profile, "ssid", network.name
-            nmcli("connection", "add", "type", "wifi", *identity, *OF_BOTH, *security)
+            # In memory: Raspberry Pi OS stores profiles through netplan, which can lose them.
+            nmcli("connection", "add", "save", "no", "type", "wifi", *identity, *OF_BOTH, *security)
     return networks
 
 
@@ -73,7 +76,7 @@ def own_profiles() -> list[str]:
 def _made_up(folder: Path) -> dict[str, OwnNetwork]:
     if (folder / FILE_NAME).exists():
         raise NoHotspot(
-            Phrase("hotspot.json has no usable name or password. Delete it, and run make install.")
+            Phrase("hotspot.json has no usable name or password. Delete it, and restart the Pi.")
         )
     password = "".join(secrets.choice(LETTERS) for _ in range(PASSWORD_LETTERS))
     made = _Kept(f"Pandemic {10 + secrets.randbelow(90)}", password)

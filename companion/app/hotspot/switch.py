@@ -12,7 +12,14 @@ from pathlib import Path
 
 from companion.app.hotspot import nmcli as manager
 from companion.app.hotspot.nmcli import Adapter, NoHotspot, nmcli
-from companion.app.hotspot.profiles import FILE_NAME, PROFILE, kept_networks, prepare
+from companion.app.hotspot.profiles import (
+    FILE_NAME,
+    HOME,
+    PROFILE,
+    kept_networks,
+    own_profiles,
+    prepare,
+)
 from companion.app.network import EVERYWHERE
 from companion.errors import Phrase
 from hardware import pi
@@ -23,6 +30,7 @@ log = logging.getLogger(__name__)
 START_SECONDS = 30
 # While a screen shows it, in case it was switched elsewhere.
 LOOK_EVERY = 15.0
+READY_SECONDS, JOIN_SECONDS, ASK_EVERY = 300, 45, 2
 ONE_ADDRESS = Phrase("Phones could not reach the game on it. Take host out of the settings.")
 
 
@@ -32,7 +40,7 @@ def find_hotspot(folder: Path, host: str, root: Path = pi.ROOT) -> "Switch | Non
 
 
 class Switch:
-    """Called from the panel's loop alone. One job runs at a time, and a wish waits for a look."""
+    """One job runs at a time, and a wish waits for a look."""
 
     def __init__(self, folder: Path, host: str, root: Path) -> None:
         self._folder, self._host, self._root = folder, host, root
@@ -58,6 +66,26 @@ class Switch:
         if not self._wished:
             self._wished = True
             _in_the_background(partial(self._grant, wish, leaving))
+
+    def open_unless_joined(self, home: str | None, on_giving_up: Callable[[], None]) -> None:
+        """For a Pi that has just started: its own Wi-Fi, unless it joins its `home` in time."""
+
+        def is_ready() -> bool:
+            is_able = any(it.state not in ("unmanaged", "unavailable") for it in manager.adapters())
+            return is_able and len(own_profiles()) == len(kept_networks(self._folder)) > 0
+
+        def is_joined() -> bool:
+            return any(it.state == "connected" for it in manager.adapters())
+
+        def job() -> None:
+            if not _comes_true(is_ready, READY_SECONDS):
+                return
+            if not _comes_true(is_joined, JOIN_SECONDS if home else 0):
+                self._grant("on", HOME if home else None)
+                if home and self._status.running:
+                    on_giving_up()
+
+        _in_the_background(job)
 
     def _look(self) -> None:
         with self._working, suppress(NoHotspot):
@@ -134,6 +162,17 @@ class Switch:
 
 def _is_ours(adapter: Adapter) -> bool:
     return adapter.network.startswith(PROFILE)
+
+
+def _comes_true(check: Callable[[], bool], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while True:
+        with suppress(NoHotspot):
+            if check():
+                return True
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(ASK_EVERY)
 
 
 def _in_the_background(job: Callable[[], None]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from companion.boxes.drafts import DeckCard
+from companion.boxes.files import WORKBOOK
 from companion.boxes.included import known_cities, known_city
 from companion.boxes.lists import tables, words
 from companion.boxes.lists.lines import read_lines, too_long
@@ -35,8 +36,13 @@ class Reader:
         self.coloured: set[str] = set()
         self.notes: list[Phrase] = []
         self.questions = Questions(answers)
+        self._totalled = 0
         self._file, self._sections = file, Sections(self.questions, self.notes)
         lines = read_lines(content, file, self.questions)
+        if content.startswith(WORKBOOK):
+            self.notes.append(
+                Phrase("Rows that are hidden or struck through count like any other.")
+            )
         if headings := tables.find_headings(lines):
             self._read_table(lines, headings)
         else:
@@ -72,8 +78,8 @@ class Reader:
             )
 
         for number in (at for at in lines if at < headings.line):
-            is_aside = words.ASIDE.fullmatch(plain(lines[number]))
-            if not (is_aside and self._sections.take_heading(number, lines[number])):
+            may_head = words.ASIDE.match(plain(lines[number])) or words.sort_of(lines[number])
+            if not (may_head and self._sections.take_heading(number, lines[number])):
                 self._title(number, lines[number])
         # A row is shown, and corrected, with only the cells that are used.
         used = sorted(columns.values())
@@ -134,6 +140,8 @@ class Reader:
         if len(cards) > MOST_CITIES:
             raise too_long(self._file)
         for entry, card in read:
+            if card and not (entry.sort or known_city(entry.name)) and self._heading_for(entry):
+                self.notes.append(Phrase("“{name}” is a new city.", name=entry.name))
             if card and (entry.sort or self._heading_for(entry)):
                 self.coloured.add(card)
                 self.unsure.pop(card, None)
@@ -146,8 +154,9 @@ class Reader:
         """The card's id."""
         if words.is_total(entry.name):
             total = sum(it.copies for it in cards.values())
-            if total != entry.copies:
+            if entry.copies not in (total, total - self._totalled):
                 raise Unclear(Phrase("the cards above it come to {count}", count=total))
+            self._totalled = total
             return None
         known = known_cities().get(key := known_city(entry.name) or make_id(entry.name))
         name, colour = (known.names["en"], known.colour) if known else (entry.name, None)
@@ -157,11 +166,7 @@ class Reader:
         sorted_card = _with_sort(card, sort) if sort else card
         if is_settled and sorted_card != card:
             raise Unclear(Phrase("“{name}” has two colours", name=entry.name))
-        if (
-            key in cards
-            and re.search(r"[-–—] *[0-9]+ *$|^[-–—] *[0-9]", line)
-            and not entry.position
-        ):
+        if key in cards and re.search(r"[-–—] *[0-9]|^[-–—](?! )", line) and not entry.position:
             raise Unclear(
                 Phrase("“{name}” comes again with a dash. Is it a minus?", name=entry.name)
             )
@@ -173,9 +178,11 @@ class Reader:
         return key
 
     def _heading_for(self, entry: Entry) -> str | None:
-        """A heading's colour does not make a new city of a slip."""
-        colour = self._sections.colour
-        return colour if colour and (known_city(entry.name) or not near_city(entry.name)) else None
+        """A heading's colour makes no new city of a slip, or of what may be another heading."""
+        colour, name = self._sections.colour, entry.name
+        if colour and not known_city(name) and (words.NO_CITY.search(name) or near_city(name)):
+            return None
+        return colour
 
 
 def near_city(name: str) -> str | None:

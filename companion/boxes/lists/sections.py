@@ -1,5 +1,7 @@
 """The headings within a list: a colour, or a pile that is in the deck or out of it."""
 
+import re
+
 from companion.boxes.included import known_city
 from companion.boxes.lists import words
 from companion.boxes.lists.questions import Questions, on_line
@@ -21,11 +23,18 @@ class Sections:
 
     def take_heading(self, number: int, line: str) -> bool:
         """Whether the line is a heading."""
-        text = line.strip(f' "{words.SEPARATORS}')
-        word, is_alone = plain(text), len(words.parts(text)) == 1
-        if known_city(text) or not is_alone:
+        # A heading may give its total, which says nothing that the cards do not.
+        text = re.sub(r"\(\d+\)", "", line).strip(f' "{words.SEPARATORS}')
+        word, (first, *others) = plain(text), words.parts(text) or [""]
+        names_no_city = bool(words.NO_CITY.search(first))
+        is_card = any(known_city(it) or words.count(it) is not None for it in (first, *others))
+        if (
+            is_card
+            or not word
+            or (others and (not names_no_city or any(map(words.sort_of, others))))
+        ):
             return False
-        if colour := words.sort_of(text):
+        if colour := words.colour_headed(text):
             self._is_nested |= not self._is_in and self._last_card is None
             self._is_in = not self._is_nested or self._ask(number, text)
         elif words.GONE.fullmatch(word):
@@ -35,7 +44,7 @@ class Sections:
             self._is_in, self._is_nested = False, False
         elif words.PILE.fullmatch(word):
             self._is_in, self._is_nested = True, False
-        elif words.ASIDE.fullmatch(word) or text.endswith(":") or text.startswith("#"):
+        elif names_no_city or not self._is_in or text.endswith(":") or text.startswith("#"):
             self._is_in, self._is_nested = self._ask(number, text), False
         else:
             return False

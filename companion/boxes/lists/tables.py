@@ -1,6 +1,7 @@
 """A table: its row of headings, what each column holds, and the card in each row."""
 
 import csv
+import re
 from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
@@ -43,7 +44,8 @@ def find_headings(lines: dict[int, str]) -> Headings | None:
     found = []
     for number, line in list(lines.items())[:LONGEST_TITLE]:
         given = words.parts(line[: words.LONGEST_LINE])
-        if any(known_city(it) or words.sort_of(it) for it in given):
+        is_card = given[1:] and (any(map(words.sort_of, given)) or re.search(r"\b[x×] ?\d", line))
+        if is_card or any(map(known_city, given)):
             break
         for separator in words.SEPARATORS:
             cells = split(line, separator)

@@ -32,9 +32,14 @@ _TOTAL = re.compile("totals?|totalcards|grandtotal|sum|totale|[合总總][计計
 # Headings of sections: cards that are in the deck, that have left it, and that may have.
 PILE = re.compile(r"(infection)?(deck|drawpile|discards?(pile)?)|mazzo|scarti|[弃棄]?牌[库庫堆]")
 GONE = re.compile(r"(removed|destroyed|torn(up)?)(cards)?|(carte)?(rimoss|distrutt)[aei]|已?移除")
-ASIDE = re.compile(
-    rf"({GONE.pattern}|inocul|forsaken|setaside|outof|box\d|player|giocator|玩家|已?[销銷撕]).*"
+ASIDE = re.compile(f"{GONE.pattern}|inocul|forsaken|setaside|outof|box[0-9]|player|giocator|玩家")
+# What a heading may say and a city's name does not.
+NO_CITY = re.compile(
+    r"(?i)\b(?:(?:decks?|cards?|cities|piles?|box\d*|out|not|notes?|added|mazzo|carte|città"
+    r"|fuori|non)\b|discard|scart|remov|destroy|torn\b|inocul|forsaken|aside"
+    r"|player|elimina|rimoss|distrutt|giocator|epidemi|hollow)|[牌移销銷撕]|城市|玩家"
 )
+_COLOUR_HEADING = re.compile(r"(?i)\b(?:cards|cities|carte|città)\b|城市|牌")
 
 _UNIT = r"(?:cards?|copies|copy|cart[ae]|copi[ae]|张|張)"
 _COUNT = re.compile(rf"(?i)[x×*] ?([0-9]+)|([0-9]+)(?:[.,]0+)? ?(?:[x×*]|{_UNIT})?")
@@ -72,6 +77,10 @@ def sort_of(text: str) -> str | None:
     return "special" if word in _SPECIAL else "free" if word in _FREE else colour_called(text)
 
 
+def colour_headed(heading: str) -> str | None:
+    return sort_of(_COLOUR_HEADING.sub("", heading))
+
+
 def parts(line: str) -> list[str]:
     """ "Oslo x2 (blue)" is a name, a count and a colour."""
     pieces = _BETWEEN_PARTS.split(_BULLET.sub("", line.strip()))
@@ -82,6 +91,8 @@ def entries(line: str) -> list[Entry]:
     """One card, or several if each is a known city."""
     cells = [it for it in re.split(f"[{SEPARATORS}]", line) if it.strip()]
     if len(cells) > 1 and all(any(map(known_city, parts(it))) for it in cells):
+        if sum(any(count(part) is not None for part in parts(it)) for it in cells) == 1:
+            raise Unclear(Phrase("it has one number for several cities"))
         return [entry(parts(it)) for it in cells]
     if re.fullmatch(r"[^|]+\|+ *", line):
         raise Unclear(Phrase("write the tally as a number, as “Lagos x2”"))
@@ -125,7 +136,9 @@ def _peeled(text: str) -> list[str]:
     rest, _, last = text.rpartition(" ")
     if rest and sort_of(last) and (known_city(rest) or last in (*COLOUR_NAMES, "special", "free")):
         return [*_peeled(rest), last]
-    if (found := re.fullmatch(r"(.*[^\W\d]) ?([0-9]+)", text)) and known_city(found[1]):
+    if (found := re.fullmatch(r"(.*[^\W\d]) ?([0-9]+)", text)) and (
+        known_city(found[1]) or is_total(found[1])
+    ):
         return [found[1], found[2]]
     first, _, rest = text.partition(" ")
     return [first, rest] if rest and count(first) is not None else [text]

@@ -19,6 +19,10 @@ from companion.typed_files import BadFile
 LARGEST_BACKUP = 1024 * 1024 * 1024
 
 
+class DamagedBackup(BadFile):
+    pass
+
+
 class Backup(NamedTuple):
     name: object
     store: Store
@@ -46,13 +50,7 @@ def open_backup(path: Path, name: object, folder: Path, *, salvage: bool) -> Ite
         if is_damaged and not (found.games or _is_ours(path)):
             raise _foreign(name)
         if is_damaged and not salvage:
-            raise BadFile(
-                Phrase(
-                    "{file} is damaged. To take what is intact, run: pandemic-companion restore "
-                    "--merge --salvage FILE",
-                    file=name,
-                )
-            )
+            raise DamagedBackup(Phrase("{file} is damaged. Try another backup.", file=name))
         recovery = found if is_damaged or found.lost_anything else None
         yield Backup(name, store, recovery, is_old=its_format != database.FORMAT)
 

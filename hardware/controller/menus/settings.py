@@ -19,7 +19,7 @@ from hardware.controller.core import (
     Option,
 )
 from hardware.controller.pages.own_wifi import OwnWifi
-from hardware.host import BRIGHTEST
+from hardware.host import BRIGHTEST, LOUDEST
 from hardware.screens import Message, Screen
 
 # The same in every language, so that it leads a stranger to their own.
@@ -28,7 +28,13 @@ LANGUAGE_SIGN = "A/文"
 
 def settings(context: Context) -> Mode:
     def rows() -> list[Option]:
-        own = (_odds(context), _brightness(context), _sound(context), _own_wifi(context))
+        own = (
+            _volume(context),
+            _odds(context),
+            _brightness(context),
+            _sound(context),
+            _own_wifi(context),
+        )
         return [_language(context), *_habits(context), *filter(None, own)]
 
     return Form(context, context.words.say("Settings"), rows)
@@ -62,6 +68,14 @@ def _habits(context: Context) -> list[Option]:
         Option(field, name, partial(ChangeHabits, {field: following}), shown, is_value=True)
         for field, name, following, shown in rows
     ]
+
+
+def _volume(context: Context) -> Option | None:
+    if context.lookups.why_mute() or context.lookups.habits().voice != "companion":
+        return None
+    now = context.lookups.host.preferences
+    louder = partial(Keep, replace(now, volume=now.volume % LOUDEST + 1))
+    return Option("volume", context.words.say("Volume"), louder, f"{now.volume}/{LOUDEST}", True)
 
 
 def _odds(context: Context) -> Option | None:

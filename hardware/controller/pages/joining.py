@@ -17,9 +17,10 @@ def join_screens(context: Context) -> list[Screen]:
 def _wifi(context: Context, network: OwnNetwork) -> Screen:
     words, name, password = context.words, network.name, network.password
     code = f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"
-    secret = (words.say("Password"), password) if password else (words.say("No password"),)
+    # On Wi-Fi with no internet, Android would send the browser over mobile data.
+    lines = words.say("Turn mobile data off"), name, *filter(None, [password])
     hints = (context.hint("down" if context.board.has_stick else "draw", words.say("Next")),)
-    return Screen(Scan(code, (words.say("First, Wi-Fi"), name, *secret)), hints=hints)
+    return Screen(Scan(code, lines), hints=hints)
 
 
 def _the_game(context: Context) -> list[Screen]:

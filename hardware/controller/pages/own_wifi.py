@@ -102,22 +102,24 @@ class OwnWifi(Mode):
     def _trouble(self, status: HotspotStatus) -> Mode:
         context, say, back = self._context, self._context.words.say, self._joining(status)
         steps: dict[Key, Response] = dict.fromkeys((*DOWNWARD, "undo", "outbreak"), back)
+        advice = say(
+            "Turn off mobile data, or stay connected without internet. About 7 phones fit."
+        )
         if status.running and status.running.password is None:
-            text = say(
-                "Turn off mobile data, or stay connected without internet. About 7 phones fit."
-            )
             hints = (context.hint("draw", say("OK")),)
-            return Notice(context, replace(self._message(text), hints=hints), steps)
+            return Notice(context, replace(self._message(advice), hints=hints), steps)
         exposed = say(
             "Anyone near can then join, see what phones send, and reach the Pi's login and cable."
         )
         choice = context.hint("outbreak", say("Open it")), context.hint("undo", say("Back"))
         warning = replace(self._message(exposed), hints=choice)
-        last = Notice(context, warning, steps | {"outbreak": SwitchHotspot("open")})
+        notice = Notice(context, warning, steps | {"outbreak": SwitchHotspot("open")})
         why = say("On some Pis it works only with no password. It can be so until shutdown.")
         more = context.hint("draw", say("More")), context.hint("undo", say("Back"))
-        first = replace(self._message(why), hints=more)
-        return Notice(context, first, steps | {"draw": last, "down": last, "outbreak": last})
+        for text in (why, advice):
+            onward: dict[Key, Response] = dict.fromkeys(("draw", "down", "outbreak"), notice)
+            notice = Notice(context, replace(self._message(text), hints=more), steps | onward)
+        return notice
 
     def _message(self, text: str) -> Screen:
         return Screen(Message(text=(text,), small=True), self._context.words.say("Own Wi-Fi"))

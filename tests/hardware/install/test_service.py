@@ -43,7 +43,8 @@ def test_the_unit_restarts_keeps_its_devices_and_waits_for_nothing():
     assert int(keys["WatchdogSec"]) > 0
     assert set(keys["SupplementaryGroups"].split()) == {"gpio", "i2c", "spi", "audio"}
     assert f"LG_WD=/run/{keys['RuntimeDirectory']}" in keys["Environment"].split()
-    assert not {"After", "Wants", "Requires", "PrivateDevices", "ProtectClock"} & set(keys)
+    assert keys["Wants"] == f"{NAME}-wifi.service"
+    assert not {"After", "Requires", "PrivateDevices", "ProtectClock"} & set(keys)
 
 
 def test_the_rule_lets_the_service_power_off_and_switch_networks_and_nothing_more():

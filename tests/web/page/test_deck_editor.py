@@ -8,7 +8,7 @@ from tests.live.test_campaigns import STARTING
 from tests.support.axe import faults
 from tests.support.phone import SETTLED, Phone
 
-PASTED = """Our cards
+PASTED = """Tuesdays
 3 London\n3 NYC\n3 Washington DC\nJacksonville x3\nLagso x3\nSao Paulo x3
 Cairo x3\nIstanbul x3\nTripoli x3\nNight raid x2"""
 
@@ -19,8 +19,8 @@ def test_season_2_is_pasted_played_changed_and_taken_up_on_another_phone(client,
     phone.open("menu", "Boxes", "Legacy Season 2", "Start a deck from this", "Paste a list")
     sheet.get_by_label("A city on each line").fill(PASTED)
     phone.choose("Read it", "Replace the cards")
-    expect(sheet).to_contain_text("First answer this.Our cards ×1 is not a known city")
-    sheet.get_by_label("Our cards ×1").select_option(label="Leave it out")
+    expect(sheet).to_contain_text("First answer this.Tuesdays ×1 is not a known city")
+    sheet.get_by_label("Tuesdays ×1").select_option(label="Leave it out")
     expect(sheet.locator(".paste-cards li").nth(1)).to_have_text("New York blue×3")
     sheet.get_by_label("Lagso ×3").select_option(label="It is Lagos")
     sheet.get_by_label("Night raid ×2").select_option(label="A special card")

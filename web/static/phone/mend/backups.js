@@ -82,7 +82,7 @@ export function openRestore(replaced) {
       if (!file) return;
       if (file.size <= LARGEST_MB * 2 ** 20) return preview(file);
       const values = { file: file.name, size: LARGEST_MB };
-      return ask(t("{file} is over {size} MB. Restore it from a terminal.", values));
+      return ask(t("{file} is over the limit of {size} MB.", values));
     }
 
     /** @param {File} [file] */
