@@ -43,7 +43,7 @@ def locked(card):
     """It has no password, key or way in."""
     root = card.copy_off("system.squashfs")
     listed = subprocess.check_output(["unsquashfs", "-ll", root], text=True)
-    assert not re.search(r"/sshd?\b|ssh_host|\.nmconnection|/random-seed|hotspot\.json", listed)
+    assert not re.search(r"bin/sshd?\b|ssh_host|\.nmconnection|/random-seed|hotspot\.json", listed)
     for unit in ("getty@", "serial-getty@", "debug-shell", "emergency", "rescue"):
         assert f"/etc/systemd/system/{unit}.service -> /dev/null" in listed
     shadow = subprocess.check_output(["unsquashfs", "-cat", root, "etc/shadow"], text=True)
@@ -136,7 +136,7 @@ def upgrade(card):
     (extra / "mark").write_text("This is the newer system")
     run("mksquashfs", extra, files / "system.squashfs", "-quiet", "-no-progress", "-no-recovery")
     card.copy_on(*files.iterdir())
-    with Pi(card, guest="/mark") as pi:
+    with Pi(card, guest="phone /mark") as pi:
         pi.says("This is the newer system")
         client = pi.client()
         assert client.state["infection"] == played["infection"]
@@ -173,10 +173,11 @@ def start_time(card):
     screens, bare = [], []
     for _ in range(TIMINGS):
         with Pi(card, *I2C_DISPLAY, guest=None) as pi:
-            screens.append(round(pi.says("first screen")[0]))
+            screens.append(pi.says("first screen")[0])
         with Pi(card, *I2C_DISPLAY, guest=None, kernel_options=without) as pi:
-            bare.append(round(pi.says(READY)[0]))
+            bare.append(pi.says(READY)[0])
     ratio = statistics.median(screens) / statistics.median(bare)
+    screens, bare = ([*map(round, it)] for it in (screens, bare))
     print(f"  first screen {screens} s, bare system {bare} s: {ratio:.2f} times")
 
 

@@ -33,7 +33,7 @@ ExecStart=/usr/bin/python3 -Iu /boot/firmware/guest.py {}
 
 
 def run(*command):
-    subprocess.run(list(map(str, command)), check=True)
+    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
 
 
 class Card:
@@ -94,7 +94,8 @@ class Pi:
             "-kernel", card.copy_off("kernel8.img"), "-initrd", card.copy_off("initramfs8"),
             "-drive", f"file={card.path},if=sd,format=raw", "-device", "usb-net,netdev=cable",
             "-netdev", f"user,id=cable,restrict=on,hostfwd=tcp:127.0.0.1:{self.port}-:8080",
-            *devices,
+            # With a thread each, the four cores mostly wait for one another.
+            "-accel", "tcg,thread=single", *devices,
         ]  # fmt: skip
         # Each with its seconds since power.
         self.lines, self._sent = [], 0

@@ -58,15 +58,15 @@ def router():
     run("dnsmasq -k -C /dev/null -p 0 -9 -x /run/router.pid -F 192.168.7.20,192.168.7.20")
 
 
-def main(role):
+def main(role, shown=None):
     if os.environ.get("IS_AWAY"):
         return {"phone": phone, "router": router}[role]()
     # NetworkManager would take QEMU's adapter for a gadget, and ask it for no address.
     CABLE.parent.mkdir(parents=True, exist_ok=True)
     CABLE.touch(0o600)
     CABLE.write_text("[connection]\nid=cable\ntype=ethernet\n")
-    if role.startswith("/"):
-        print(Path(role).read_text())
+    if shown:
+        print(Path(shown).read_text())
     if role not in ("phone", "router"):
         return run("systemd-notify --ready")
     # In a namespace of its own, so that NetworkManager has only the first radio.
@@ -76,4 +76,4 @@ def main(role):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
