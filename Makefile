@@ -55,6 +55,7 @@ bench stress: $(VENV)/.has-test
 
 # make image [KERNEL=debian]
 image: | $(BIN)/pip
+	@mkdir -p $(IMAGES)
 	$(AS_ROOT) env PYTHON=$(abspath $(BIN))/python hardware/image/build.sh $(KERNEL) $(IMAGES)/$(KERNEL)
 
 # The test's second radio and its device tree are those of Debian's kernel.

@@ -21,17 +21,16 @@ export QEMU_CPU=cortex-a53
 
 # Debian with a kernel. It takes the longest, so it is kept until the package list changes.
 base_system() {
-    local more=(--include=linux-image-arm64)
-    if [[ $KERNEL == raspberrypi ]]; then
-        curl -fsS "$PI_ARCHIVE/$PI_KEYRING" | dpkg-deb -x - "$OUT/keyring"
-        local key=$OUT/keyring/usr/share/keyrings/raspberrypi-archive-keyring.gpg
-        more=(
-            --include=linux-image-rpi-v8
-            --setup-hook="echo 'deb [signed-by=$key] $PI_ARCHIVE trixie main' >\$1/etc/apt/sources.list.d/pi.list"
-        )
-    fi
-    BASE=$OUT/base-$(md5sum <<<"${PACKAGES[*]} ${more[*]}" | cut -c-8).tar
+    BASE=$OUT/base-$(md5sum <<<"$KERNEL ${PACKAGES[*]}" | cut -c-8).tar
     [[ ! -e $BASE ]] || return 0
+    local keys more=(--include=linux-image-arm64)
+    if [[ $KERNEL == raspberrypi ]]; then
+        # apt reads the key as a user of its own, who may not enter a home folder.
+        keys=$(mktemp -d) && chmod 755 "$keys"
+        curl -fsSL "$PI_ARCHIVE/$PI_KEYRING" | dpkg-deb -x - "$keys"
+        local archive="deb [signed-by=$keys/usr/share/keyrings/raspberrypi-archive-keyring.gpg] $PI_ARCHIVE"
+        more=(--include=linux-image-rpi-v8 --setup-hook="echo '$archive trixie main' >\$1/etc/apt/sources.list.d/pi.list")
+    fi
     mmdebstrap --arch=arm64 --variant=minbase --components=main,non-free-firmware --format=tar \
         --include="${PACKAGES[*]}" "${more[@]}" \
         --dpkgopt='path-exclude=/usr/share/locale/*' --dpkgopt='path-exclude=/usr/share/man/*' \

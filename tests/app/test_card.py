@@ -47,6 +47,7 @@ def test_the_shipped_settings_and_their_examples_have_no_mistake(tmp_path):
     assert card_with(tmp_path, SHIPPED)[1:] == ({}, [])
     card = card_with(tmp_path, re.sub(r"(?m)^# (?=[\w.]+ = )", "", SHIPPED))
     assert (card.settings.code, card.settings.wiring.display) == ("tuesday", {"rotation": 180})
+    assert card_with(tmp_path, 'display.rotation = "180"').settings.wiring == card.settings.wiring
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -210,6 +210,18 @@ def test_it_speaks_unasked_only_with_a_sound_card(tmp_path, devices, mute):
     assert bool(Speech(root=tmp_path).why_mute()) == mute
 
 
+def test_each_volume_is_louder_than_the_last():
+    need("espeak-ng", how="sudo apt install espeak-ng")
+
+    def loudness(volume):
+        command = [*Speech(volume=lambda: volume).command("en"), "--stdout"]
+        sound = subprocess.run(command, input=b"Cairo", capture_output=True, check=True).stdout
+        return sum(map(abs, array.array("h", sound[44:])))
+
+    levels = [loudness(it) for it in range(1, 6)]
+    assert levels == sorted(set(levels))
+
+
 def test_it_plays_past_the_hdmi_sockets_unless_the_owner_has_chosen(tmp_path):
     (tmp_path / "proc/asound").mkdir(parents=True)
     (tmp_path / "proc/asound/pcm").write_text(

@@ -63,7 +63,11 @@ async function request(method, path, body, patience = PATIENCE_MS, credentials =
     response = await fetch(inLanguage(path), {
       method,
       credentials,
-      headers: { "X-Build": build, "X-Time": `${Date.now()}`, ...(body && { "Content-Type": kind }) },
+      headers: {
+        "X-Build": build,
+        "X-Time": `${Date.now()}`,
+        ...(body && { "Content-Type": kind }),
+      },
       body: file || (body ? JSON.stringify(body) : null),
       signal: AbortSignal.timeout(patience),
     });
