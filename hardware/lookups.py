@@ -31,6 +31,7 @@ def lookups_for(live: LiveGame, host: Host, voice: Voice) -> Lookups:
         partial(_listed_boxes, live),
         lambda: live.habits,
         voice.why_mute,
+        voice.has_volume,
         partial(_next_game, live),
         live.boxes.due,
         lambda: [box for box, slips in live.shelf.warnings().items() if slips],

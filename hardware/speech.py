@@ -69,6 +69,10 @@ class Speech:
             return NO_SOUND_CARD
         return None if shutil.which(ESPEAK) else Phrase("no espeak-ng")
 
+    def has_volume(self) -> bool:
+        """A program that the owner chose sets its own."""
+        return not (self._program or self.why_mute())
+
     def command(self, language: str) -> list[str]:
         if self._program:
             return [part.replace("{language}", language) for part in self._program]

@@ -36,6 +36,9 @@ class Voice:
     def why_mute(self) -> Phrase | None:
         return self._speech.why_mute() if self._speech else NO_SOUND_CARD
 
+    def has_volume(self) -> bool:
+        return self._speech is not None and self._speech.has_volume()
+
     def follow(self, snapshot: Snapshot, words: Words, *, fresh: bool) -> None:
         """Says a `fresh` change, or falls silent. Call it at each change, going on and habit."""
         if snapshot.narration.habits.voice != "companion" or self._speech is None:

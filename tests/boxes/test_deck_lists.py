@@ -243,7 +243,7 @@ def test_known_cities_get_their_position_and_names_and_others_what_is_given(tmp_
         ("Oslo, blue\nOslo, red", "two colours"),
         ("\n \n", "names no city"),
         ("Lagos\n" * 3000, "too long"),
-        ("City,Copies\nOslo" + " red" * 20_000 + ",1", "too long"),
+        ("City,Copies\nOslo" + " red" * 4000 + ",1", "too long"),
         ("City,Copies" + ",a" * 2000 + "\nLagos" * 50, "too long"),
         (xlsx(Deck=ROWS, far="XFD1048576"), "a cell very far from the rest"),
         (xlsx(Deck=ROWS)[:-40], "is damaged"),

@@ -3,6 +3,7 @@
 import array
 import io
 import os
+import shlex
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ from hardware import speech as speaking
 from hardware.speech import Speech, SpeechFailed
 from hardware.voice import Voice
 from tests.support.daemon import Daemon
+from tests.support.panel_host import FakeHost
 from tests.support.positions import position, refereed
 from tests.support.rig import Rig
 from tests.support.tools import need
@@ -220,6 +222,31 @@ def test_each_volume_is_louder_than_the_last():
 
     levels = [loudness(it) for it in range(1, 6)]
     assert levels == sorted(set(levels))
+
+
+def test_settings_changes_the_volume_and_says_something_at_it(tmp_path, monkeypatch):
+    speaker, host = Speaker(tmp_path), FakeHost()
+    espeak = tmp_path / "espeak-ng"
+    espeak.write_text(f'#!/bin/sh\nexec {shlex.join(speaker.program)} "$@"')
+    espeak.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    (tmp_path / "proc/asound").mkdir(parents=True)
+    (tmp_path / "proc/asound/pcm").write_text("01-00: USB Audio : USB Audio : playback 1")
+    voice = Voice(Speech(root=tmp_path, volume=lambda: host.preferences.volume))
+    with Rig.wired("breadboard", tmp_path / "data", GAME, voice=voice, host=host) as rig:
+        rig.menu("settings")
+        for count, shown in enumerate(("5/5", "1/5"), 1):
+            rig.choose("volume")
+            assert rig.details()["volume"] == shown
+            said = speaker.heard(count)
+    loudest, softest = (int(it.partition(" -a ")[2].split()[0]) for it in said)
+    assert softest < 100 < loudest
+
+
+def test_another_program_has_no_volume_in_settings(tmp_path):
+    with Rig.wired("breadboard", tmp_path, GAME, voice=Speaker(tmp_path).voice()) as rig:
+        rig.menu("settings")
+        assert "voice" in rig.rows() and "volume" not in rig.rows()
 
 
 def test_it_plays_past_the_hdmi_sockets_unless_the_owner_has_chosen(tmp_path):

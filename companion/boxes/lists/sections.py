@@ -24,7 +24,9 @@ class Sections:
     def take_heading(self, number: int, line: str) -> bool:
         """Whether the line is a heading."""
         # A heading may give its total, which says nothing that the cards do not.
-        text = re.sub(r"\(\d+\)", "", line[: words.LONGEST_LINE]).strip(f' "{words.SEPARATORS}')
+        text = re.sub(r"\(\d+\)", "", line).strip(f' "{words.SEPARATORS}')
+        if len(text) > words.LONGEST_LINE:
+            return False
         word, (first, *others) = plain(text), words.parts(text) or [""]
         names_no_city = bool(words.NO_CITY.search(first))
         is_card = any(known_city(it) or words.count(it) is not None for it in (first, *others))

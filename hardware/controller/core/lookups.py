@@ -30,6 +30,7 @@ class Lookups:
     habits: Callable[[], Habits] = Habits
     # Why the companion cannot speak by itself, or nothing if it can.
     why_mute: Callable[[], Phrase | None] = lambda: NO_SOUND_CARD
+    has_volume: Callable[[], bool] = lambda: False
     # The choices and the box to offer for a new game.
     next_game: Callable[[], tuple[NewGame, Box]] = lambda: (NewGame(), edition_box(2))
     # The date of a Legacy campaign's next game.

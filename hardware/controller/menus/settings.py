@@ -71,7 +71,7 @@ def _habits(context: Context) -> list[Option]:
 
 
 def _volume(context: Context) -> Option | None:
-    if context.lookups.why_mute() or context.lookups.habits().voice != "companion":
+    if not context.lookups.has_volume() or context.lookups.habits().voice != "companion":
         return None
     now = context.lookups.host.preferences
     louder = partial(Keep, replace(now, volume=now.volume % LOUDEST + 1))
