@@ -8,11 +8,14 @@ from hardware.screens import faults, lines
 
 CITIES = edition_box(1).cities | edition_box(2).cities
 BY_NAME = {it.names[language]: city for city, it in CITIES.items() for language in LANGUAGES}
-CITY = "(?:{})".format("|".join(map(re.escape, sorted(BY_NAME, key=len, reverse=True))))
+NAMES = sorted(BY_NAME, key=len, reverse=True)
+CITY = "(?:{})".format("|".join(map(re.escape, NAMES)))
 COLOUR = "(blue|yellow|black|red)"
 LISTED = rf"({CITY}(?: \+\d)?(?:, {CITY}(?: \+\d)?)*)"
 # A line may end between a name's words, or within one.
-SQUEEZED = re.compile(CITY.replace(r"\ ", ""))
+BREAKABLE = re.compile(
+    "|".join(r"\s*".join(map(re.escape, it.replace(" ", ""))) + "(?![a-z])" for it in NAMES)
+)
 
 
 def named(screen):
@@ -43,13 +46,11 @@ def _cubes(words, alone, together):
 
 
 def broken_names(rows):
-    rows = [it.replace(" ", "") for it in rows]
-    ends = [len("".join(rows[:at])) for at in range(1, len(rows))]
-    found = SQUEEZED.finditer("".join(rows))
-    return [it[0] for it in found if any(it.start() < end < it.end() for end in ends)]
+    found = BREAKABLE.findall("\n".join(rows))
+    return ["".join(it.split()) for it in found if "\n" in it]
 
 
 def assert_whole(screens):
     """No text is cut or overlapped, and no city's name is broken across lines."""
     spoilt = [(rows := lines(it), faults(it) + broken_names(rows)) for it in screens]
-    assert [it for it in spoilt if it[1]] == []
+    assert not (bad := [it for it in spoilt if it[1]]), bad
