@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from companion.app.settings import LARGEST_FILE, Settings, read_settings
 from companion.errors import CompanionError, Phrase
-from companion.typed_files import decode_text, read_bytes
+from companion.typed_files import Fields, decode_text, read_bytes
 
 FILE = Path("/boot/firmware/settings.txt")
 GAMES = Path("/data/games")
@@ -34,7 +34,7 @@ def read_card(path: Path = FILE) -> Card:
     unreadable: tuple[Phrase | str, ...] = ()
     try:
         text = decode_text(read_bytes(path, LARGEST_FILE), name)
-        wifi = _wifi(text, name, faults)
+        wifi = _wifi(text, Fields({}, name, faults=faults))
         settings = read_settings(_WIFI_LINE.sub("", text).encode(), name, faults)
     except CompanionError as error:
         unreadable = error.causes
@@ -43,13 +43,12 @@ def read_card(path: Path = FILE) -> Card:
     return Card(settings, wifi, [*unreadable, *faults])
 
 
-def _wifi(text: str, file: Path, faults: list[Phrase]) -> dict[str, str]:
+def _wifi(text: str, report: Fields) -> dict[str, str]:
     typed = ((key.lower(), _unquoted(value)) for key, value in _WIFI_LINE.findall(text))
     wifi = {key: value for key, value in typed if value}
 
     def fault(key: str, problem: Phrase) -> None:
-        place = Phrase("{what}: {steps}", what=f"wifi_{key}", steps=problem)
-        faults.append(Phrase("{file}: {problem}", file=file, problem=place))
+        report.fault(f"wifi_{key}", problem)
         wifi.pop("country" if key == "country" else "name", None)
 
     if "country" in wifi:
